@@ -1,0 +1,65 @@
+import { z } from "zod";
+
+export const Platform = z.enum(["discord", "telegram", "web", "terminal"]);
+export type Platform = z.infer<typeof Platform>;
+
+/** Ids of conversations and users begin with `<platform>:`. Only that platform's adapter reads the rest. */
+export const platformOf = (id: string): Platform => Platform.parse(id.slice(0, id.indexOf(":")));
+
+/** A DM, a channel, a thread or a topic. */
+export const Conversation = z.object({ id: z.string(), isGroup: z.boolean() });
+export type Conversation = z.infer<typeof Conversation>;
+
+export const User = z.object({
+  id: z.string(),
+  name: z.string(),
+  locale: z.string().optional(),
+  /** Where the platform says so with the event. */
+  isAdmin: z.boolean().optional(),
+  /** Someone posting as the group or a channel: not a person, so never a member, voter or payer. */
+  anonymous: z.boolean().optional(),
+});
+export type User = z.infer<typeof User>;
+
+/** A sent message, in a form that only its own Messenger reads. */
+export type MessageRef = string;
+
+export const MAX_MESSAGE_LENGTH = 4096;
+
+const Base = z.object({
+  /** The same each time the platform delivers this event. */
+  id: z.string(),
+  conversation: Conversation,
+  user: User,
+  /** What the Messenger needs to answer this very event, such as an interaction token. A secret: never logged. */
+  replyHandle: z.string().optional(),
+});
+
+export const ChatEvent = z.discriminatedUnion("type", [
+  /** In a group, only those addressed to Caravan, with the mention taken out. Edited messages never arrive. */
+  Base.extend({
+    type: z.literal("message"),
+    text: z.string(),
+    location: z.object({ lat: z.number(), lon: z.number(), name: z.string().optional() }).optional(),
+  }),
+  Base.extend({
+    type: z.literal("command"),
+    name: z.string(),
+    /** The command's first option, or all that follows it on a platform without options. */
+    text: z.string(),
+    options: z.record(z.string(), z.string()),
+  }),
+  Base.extend({
+    type: z.literal("button"),
+    action: z.string(),
+    args: z.array(z.string()),
+    message: z.string(),
+    /** What was typed into the action's form, on a platform that has forms. */
+    values: z.record(z.string(), z.string()).optional(),
+  }),
+  /** For `member-left`, `user` is who left. */
+  Base.extend({ type: z.literal("membership"), change: z.enum(["bot-added", "bot-removed", "member-left"]) }),
+  /** The platform gave this conversation a new id. */
+  Base.extend({ type: z.literal("moved"), to: z.string() }),
+]);
+export type ChatEvent = z.infer<typeof ChatEvent>;

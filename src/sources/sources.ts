@@ -1,0 +1,32 @@
+import type { City } from "../trip/city.ts";
+import type { CityFacts, Credit, Gap, TravelTable } from "../trip/facts.ts";
+import type { Departure } from "../trip/journey.ts";
+import type { Rates } from "../trip/money.ts";
+import type { Place } from "../trip/place.ts";
+import type { DayWeather } from "../trip/weather.ts";
+
+/** The best that could be had in time, with whom to thank and what is missing. */
+export interface Sourced<Value> {
+  value: Value;
+  credits: Credit[];
+  gaps: Gap[];
+}
+
+/** Outside facts by subject. Each keeps its own deadline and, short of an abort, does not reject. */
+export interface Sources {
+  /** The cities that can be planned with no network. */
+  atlasCities(): City[];
+  /** By any of its names: the atlas, the gazetteer, then a geocoder. Fares and typical prices are filled in. */
+  city(name: string, signal: AbortSignal): Promise<City | undefined>;
+  /** Of every kind, merged from all providers. Empty where nothing is known. */
+  places(city: City, signal: AbortSignal): Promise<Sourced<Place[]>>;
+  /** A named place in or near the city, if a map source knows it under that name. */
+  locate(name: string, city: City, signal: AbortSignal): Promise<Place | undefined>;
+  weather(city: City, dates: string[], signal: AbortSignal): Promise<Sourced<DayWeather[]>>;
+  holidays(city: City, dates: string[]): Promise<CityFacts["holidays"]>;
+  /** For as many of the places as a provider takes, first ones first. */
+  travel(city: City, places: Place[], signal: AbortSignal): Promise<Sourced<TravelTable[]>>;
+  rates(signal: AbortSignal): Promise<Sourced<Rates>>;
+  /** From the operator's timetable, leaving on that local date. */
+  timetable(from: City, to: City, date: string): Departure[];
+}

@@ -1,0 +1,42 @@
+import { z } from "zod";
+import type { Facts } from "./facts.ts";
+import type { MemberWishes, PrivateLimit } from "./member.ts";
+import { Money } from "./money.ts";
+import type { Plan } from "./plan.ts";
+import { Pin, Request, type SettledRequest, Wish } from "./request.ts";
+
+/** Everything that the planner plans from, and that the verifier checks against. */
+export interface Brief extends Facts {
+  request: SettledRequest;
+  members?: MemberWishes[];
+  limits?: PrivateLimit[];
+  /** A change keeps as much of this plan as it can. */
+  previous?: Plan;
+  /** The curator's opinion of places by id, from -1 to 1. */
+  scores?: Record<string, number>;
+  /** Raised for each repair, so that the search takes another path. */
+  attempt?: number;
+}
+
+/** One of the wishes that cannot all be kept. */
+export const Clash = z.object({
+  /** The key of the request that holds it, or `limit` for a private one, which only its owner may hear of. */
+  key: z.union([Request.keyof(), z.literal("limit")]),
+  wish: Wish.optional(),
+  pin: Pin.optional(),
+  owner: z.string().optional(),
+  /** Set where the wish fails all by itself. */
+  cause: z.enum(["closed", "not-found", "no-service", "outside-trip"]).optional(),
+});
+export type Clash = z.infer<typeof Clash>;
+
+export const Conflict = z.object({
+  clashes: z.array(Clash),
+  /** The smallest change found that does give a plan: the request with that change made. */
+  remedy: Request.optional(),
+  /** Where money is the trouble, the cost of the cheapest trip found. */
+  cheapest: Money.optional(),
+});
+export type Conflict = z.infer<typeof Conflict>;
+
+export type Outcome = { status: "ok"; plan: Plan } | { status: "infeasible"; conflict: Conflict };

@@ -1,0 +1,62 @@
+import { z } from "zod";
+import { Point } from "./geo.ts";
+import { IntercityMode } from "./journey.ts";
+import { Names, Translations } from "./language.ts";
+import { Currency } from "./money.ts";
+
+const Monthly = z.array(z.number()).length(12);
+const StartRange = z.string().regex(/^\d\d:\d\d-\d\d:\d\d$/, "expected a range such as 11:30-13:30");
+
+export const Climate = z.object({ highC: Monthly, lowC: Monthly, rainMm: Monthly, rainDays: Monthly });
+export type Climate = z.infer<typeof Climate>;
+
+/** Prices here are decimal, in the city's currency, as `city.json` has them. */
+export const City = Point.extend({
+  /** In English. Requests and plans refer to a city by this name. */
+  name: z.string().min(1),
+  names: Names.default({}),
+  /** ISO 3166-1 alpha-2. */
+  country: z.string().length(2),
+  timezone: z.string(),
+  currency: Currency,
+  population: z.number().optional(),
+  /** Cities that share this can be joined by road or rail; others need a flight or a ferry. */
+  landmass: z.string().optional(),
+  source: z.string(),
+  /** Its hours and prices are a model's recollection. */
+  approximate: z.boolean().optional(),
+  pitch: Translations.optional(),
+  knownFor: z.array(z.string()).optional(),
+  /** Transit for a person; a taxi for a car of four. */
+  fares: z.object({ transit: z.number(), taxiBase: z.number(), taxiPerKm: z.number() }).optional(),
+  /** From the country's price level, for a meal or a night where no real place is known. */
+  typical: z.object({ meal: z.number(), room: z.number() }).optional(),
+  /** When locals sit down. */
+  mealHours: z.object({ lunch: StartRange, dinner: StartRange }).optional(),
+  climate: Climate.optional(),
+  dayTrips: z
+    .array(
+      z.object({
+        id: z.string(),
+        name: z.string(),
+        names: Names.optional(),
+        mode: IntercityMode,
+        /** One way from the centre, for one person. */
+        minutes: z.number().positive(),
+        fare: z.number().optional(),
+      }),
+    )
+    .optional(),
+  dishes: z
+    .array(
+      z.object({
+        name: Translations,
+        about: Translations.optional(),
+        diet: z.array(z.string()).default([]),
+        where: z.array(z.string()).default([]),
+      }),
+    )
+    .optional(),
+  customs: z.array(z.object({ topic: z.string(), text: Translations })).optional(),
+});
+export type City = z.infer<typeof City>;

@@ -1,0 +1,43 @@
+import { z } from "zod";
+import { Point } from "./geo.ts";
+import { Names, Translations } from "./language.ts";
+import { Money } from "./money.ts";
+
+/** How far a fact can be trusted. One that is unknown is simply absent. */
+export const Standing = z.enum(["live", "guide", "estimated"]);
+export type Standing = z.infer<typeof Standing>;
+
+export const PlaceKind = z.enum(["sight", "food", "stay", "station", "venue"]);
+export type PlaceKind = z.infer<typeof PlaceKind>;
+
+export const Place = Point.extend({
+  id: z.string(),
+  kind: PlaceKind,
+  name: z.string(),
+  names: Names.optional(),
+  aliases: z.array(z.string()).optional(),
+  /** Interests, diets and the traits that docs/atlas.md lists, such as `outdoor` and `stairs`. */
+  tags: z.array(z.string()),
+  /** OpenStreetMap syntax. */
+  hours: z.string().optional(),
+  /** For a person, or for a room a night. */
+  price: Money.optional(),
+  childPrice: Money.optional(),
+  /** The price comes from the country's price level, not from this place. */
+  priceEstimated: z.boolean().optional(),
+  minutes: z.number().positive().optional(),
+  rank: z.number().min(0).max(1).optional(),
+  beds: z.int().optional(),
+  capacity: z.int().optional(),
+  why: Translations.optional(),
+  /** Present where a reservation is needed: how early to make it, or 0 where that is not known. */
+  bookDaysAhead: z.int().optional(),
+  url: z.string().optional(),
+  wikidata: z.string().optional(),
+  /** The id of the city's day trip that reaches this place. */
+  dayTrip: z.string().optional(),
+  source: z.string(),
+  /** Of its hours and price. The starter atlas's are `estimated`. */
+  standing: Standing,
+});
+export type Place = z.infer<typeof Place>;

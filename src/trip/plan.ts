@@ -1,0 +1,79 @@
+import { z } from "zod";
+import { IntercityMode, LocalMode } from "./journey.ts";
+import { Money, Rates } from "./money.ts";
+import { Place } from "./place.ts";
+import { SettledRequest, Wish } from "./request.ts";
+import { IsoDate, IsoInstant } from "./time.ts";
+import { DayWeather } from "./weather.ts";
+
+const Timed = z.object({
+  start: IsoInstant,
+  end: IsoInstant,
+  /** For the whole party, in the currency it is paid in; null when unknown. */
+  cost: Money.nullable(),
+  /** The cost is an estimate, and for a journey so are the times. */
+  estimated: z.boolean().optional(),
+  pinned: z.boolean().optional(),
+  paid: z.boolean().optional(),
+});
+
+export const Item = z.discriminatedUnion("type", [
+  Timed.extend({
+    type: z.literal("journey"),
+    mode: IntercityMode,
+    /** Absent from an estimate. */
+    service: z.string().optional(),
+    from: Place,
+    to: Place,
+  }),
+  Timed.extend({ type: z.literal("transfer"), mode: LocalMode, km: z.number() }),
+  Timed.extend({ type: z.literal("visit"), place: Place, hoursUnknown: z.boolean().optional() }),
+  Timed.extend({
+    type: z.literal("meal"),
+    meal: z.enum(["breakfast", "lunch", "dinner"]),
+    place: Place.optional(),
+    hoursUnknown: z.boolean().optional(),
+  }),
+  Timed.extend({ type: z.literal("stay"), place: Place, rooms: z.int() }),
+  Timed.extend({
+    type: z.literal("free"),
+    place: Place.optional(),
+    purpose: z.enum(["bags", "rest", "arrival", "departure"]).optional(),
+  }),
+]);
+export type Item = z.infer<typeof Item>;
+export type ItemOf<Type extends Item["type"]> = Extract<Item, { type: Type }>;
+
+export const Day = z.object({
+  date: IsoDate,
+  /** Where the day's sights are; on a moving day, the city moved to. */
+  city: z.string(),
+  /** The id of one of the city's day trips. */
+  dayTrip: z.string().optional(),
+  weather: DayWeather.optional(),
+  holiday: z.string().optional(),
+  items: z.array(Item),
+});
+export type Day = z.infer<typeof Day>;
+
+/** Why a wish, or a well-known sight, is not in the plan. */
+export const Omission = z.object({
+  wish: Wish,
+  owner: z.string().optional(),
+  reason: z.enum(["closed", "too-far", "no-time", "budget", "access", "avoided", "vetoed", "not-found"]),
+});
+export type Omission = z.infer<typeof Omission>;
+
+export const Plan = z.object({
+  request: SettledRequest,
+  days: z.array(Day),
+  /** In the request's currency. `unknown` counts the items with no price. */
+  total: Money.extend({ unknown: z.int() }),
+  /** The rates that the total was counted at, for the plan's currencies only. */
+  rates: Rates,
+  omitted: z.array(Omission),
+});
+export type Plan = z.infer<typeof Plan>;
+
+export const itemsOf = <Type extends Item["type"]>(days: readonly Day[], ...types: Type[]): ItemOf<Type>[] =>
+  days.flatMap((day) => day.items).filter((item): item is ItemOf<Type> => (types as string[]).includes(item.type));

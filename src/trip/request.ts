@@ -1,0 +1,146 @@
+import { z } from "zod";
+import { Point } from "./geo.ts";
+import { Departure, IntercityMode, LocalMode } from "./journey.ts";
+import { Currency, Money } from "./money.ts";
+import { ClockTime, IsoDate } from "./time.ts";
+
+export const TRIP_LIMITS = { days: 30, cities: 8, travellers: 50 } as const;
+
+export const Interest = z.enum([
+  "art",
+  "history",
+  "food",
+  "nature",
+  "nightlife",
+  "shopping",
+  "architecture",
+  "museums",
+  "religious",
+  "beach",
+  "hiking",
+  "kids",
+]);
+export type Interest = z.infer<typeof Interest>;
+
+export const Diet = z.enum(["vegetarian", "vegan", "halal", "kosher", "gluten-free"]);
+export type Diet = z.infer<typeof Diet>;
+
+export const Pace = z.enum(["relaxed", "packed"]);
+export const BudgetLevel = z.enum(["budget", "mid", "luxury"]);
+
+/** As the traveller said it: decimal, and perhaps without a currency. */
+export const Budget = z.object({
+  amount: z.number().positive(),
+  currency: Currency.optional(),
+  per: z.enum(["trip", "person", "day", "person-day"]),
+});
+export type Budget = z.infer<typeof Budget>;
+
+const WishKind = z.enum(["sight", "food", "stay"]);
+const Name = z.string().min(1).max(200);
+const DayNumber = z.int().min(1);
+
+/** By the time the planner sees it, a name is exactly a place's `name`, and a tag one of the city's own. */
+export const Wish = z.union([z.object({ kind: WishKind, name: Name }), z.object({ kind: WishKind, tag: Name })]);
+export type Wish = z.infer<typeof Wish>;
+
+/** A booked pin counts as paid, and keeps its date when the trip's dates move. */
+const Fixed = z.object({ booked: z.boolean().optional(), cost: Money.optional() });
+
+export const Pin = z.discriminatedUnion("type", [
+  Fixed.extend({
+    type: z.enum(["arrival", "departure"]),
+    time: ClockTime,
+    date: IsoDate.optional(),
+    mode: IntercityMode.optional(),
+    station: Name.optional(),
+    service: Name.optional(),
+  }),
+  Fixed.extend({ type: z.literal("hotel"), name: Name, city: Name.optional(), at: Point.optional() }),
+  Fixed.extend({
+    /** A sight, a restaurant or a show, held to a date or a day of the trip, and perhaps a time. */
+    type: z.literal("stop"),
+    name: Name,
+    date: IsoDate.optional(),
+    day: DayNumber.optional(),
+    time: ClockTime.optional(),
+    part: z.enum(["morning", "afternoon", "evening", "lunch", "dinner"]).optional(),
+    minutes: z.int().positive().optional(),
+    at: Point.optional(),
+  }),
+  Fixed.extend({ type: z.literal("journey"), departure: Departure }),
+]);
+export type Pin = z.infer<typeof Pin>;
+
+/** Without `day` it holds for every day. */
+export const DayRule = z.object({
+  day: DayNumber.optional(),
+  startAt: ClockTime.optional(),
+  endBy: ClockTime.optional(),
+  pace: Pace.optional(),
+});
+export type DayRule = z.infer<typeof DayRule>;
+
+/** What was asked for, and nothing more. */
+export const Request = z
+  .object({
+    origin: Name,
+    destinations: z.array(Name),
+    /** The traveller named the order of the cities. */
+    fixedOrder: z.boolean(),
+    /** Days that the traveller gave to a city. */
+    cityDays: z.record(z.string(), DayNumber),
+    startDate: IsoDate,
+    endDate: IsoDate,
+    days: DayNumber,
+    month: z.int().min(1).max(12),
+    adults: z.int().min(1),
+    children: z.int().min(0),
+    childAges: z.array(z.int().min(0).max(17)),
+    elderly: z.boolean(),
+    guests: z.int().min(1),
+    budget: Budget,
+    /** The currency of totals. */
+    currency: Currency,
+    pace: Pace,
+    tripType: Name,
+    budgetLevel: BudgetLevel,
+    interests: z.array(Interest),
+    avoid: z.array(Interest),
+    diet: z.array(Diet),
+    wheelchair: z.boolean(),
+    include: z.array(Wish).max(100),
+    exclude: z.array(Wish).max(200),
+    stay: z
+      .object({ rooms: z.int().min(1), beds: z.int().min(1), maxPerPersonNight: z.number().positive(), style: Name })
+      .partial(),
+    maxMealPerPerson: z.number().positive(),
+    intercity: z.array(IntercityMode),
+    local: z.array(LocalMode),
+    arriveBy: ClockTime,
+    pins: z.array(Pin).max(100),
+    dayRules: z.array(DayRule).max(100),
+    /** Wishes in the traveller's own words that no other key holds, for the curator. */
+    freeWishes: z.array(Name).max(20),
+  })
+  .partial();
+export type Request = z.infer<typeof Request>;
+
+/** A request with every gap that planning needs filled in. `budget.currency` is set, and equals `currency`. */
+export const SettledRequest = Request.required({
+  destinations: true,
+  startDate: true,
+  endDate: true,
+  days: true,
+  adults: true,
+  currency: true,
+});
+export type SettledRequest = z.infer<typeof SettledRequest>;
+
+export const partySize = (request: SettledRequest): number => request.adults + (request.children ?? 0);
+
+/** The most that the whole trip may cost, in the request's currency, as a decimal amount. */
+export function budgetCeiling({ amount, per }: Budget, request: SettledRequest): number {
+  const people = per === "person" || per === "person-day" ? partySize(request) : 1;
+  return amount * people * (per === "day" || per === "person-day" ? request.days : 1);
+}
