@@ -102,8 +102,9 @@ export function parseConfig(values: Record<string, string | undefined>): Config 
   throw new Error(parsed.error.issues.map((issue) => `Setting ${issue.path.join(".")}: ${issue.message}`).join("\n"));
 }
 
-/** The environment wins over `.env`. */
-export function loadConfig(): Config {
+/** The command line wins over the environment, and that over `.env`. */
+export function loadConfig(options: Partial<Record<keyof Config, string>> = {}): Config {
   const file = existsSync(".env") ? parseEnv(readFileSync(".env", "utf8")) : {};
-  return parseConfig({ ...file, ...process.env });
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  return parseConfig({ ...file, ...process.env, ...Object.fromEntries(given) });
 }

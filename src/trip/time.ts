@@ -5,7 +5,7 @@ export const IsoDate = z.iso.date();
 export const IsoInstant = z.iso.datetime({ offset: true });
 export const ClockTime = z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/, "expected a time such as 09:30");
 
-/** Minutes from the day's local midnight; the end passes 1440 for a place open into the night. */
+/** Minutes from local midnight. */
 export type Window = readonly [opens: number, closes: number];
 
 export const minutesOf = (clockTime: string): number => Number(clockTime.slice(0, 2)) * 60 + Number(clockTime.slice(3));

@@ -1,0 +1,86 @@
+import { Annotation, END, Send, START, StateGraph } from "@langchain/langgraph";
+import type { SpecialistFor } from "../../src/specialists/contract.ts";
+import { planTrip } from "../../src/specialists/plan-trip.ts";
+import { draftPlan, verifyDraft } from "./draft.ts";
+import { curate, gatherPlaces, gatherRates, gatherTransport, gatherTravel, gatherWeather } from "./gather.ts";
+import { findStays, findWishedPlaces, matchNames } from "./match.ts";
+import { resolve } from "./resolve.ts";
+import { PlanningState, type Run, type State, type Update } from "./state.ts";
+import type { PlanningTeam } from "./team.ts";
+
+const Context = Annotation.Root({ run: Annotation<Run> });
+
+const node =
+  <Input>(step: (input: Input, run: Run) => Update | Promise<Update>) =>
+  (input: Input, { context }: { context?: { run: Run } }) => {
+    if (!context) throw new Error("The planning graph was invoked without its context");
+    return step(input, context.run);
+  };
+
+const unlessAnswered =
+  <Next>(next: (state: State) => Next) =>
+  (state: State) =>
+    state.answer ? END : next(state);
+
+const fanOut = ({ cities, request }: State) => [
+  ...cities.flatMap((city) => ["findPlaces", "findWeather"].map((step) => new Send(step, { city, request }))),
+  "findTransport",
+  "findRates",
+];
+
+const steps = () =>
+  new StateGraph(PlanningState, Context)
+    .addNode("resolve", node(resolve))
+    .addNode("findPlaces", node(gatherPlaces))
+    .addNode("findWeather", node(gatherWeather))
+    .addNode("findTransport", node(gatherTransport))
+    .addNode("findRates", node(gatherRates))
+    .addNode("findStays", node(findStays))
+    .addNode("findWishes", node(findWishedPlaces))
+    .addNode("findTravelTimes", node(gatherTravel))
+    .addNode("curator", node(curate))
+    .addNode("match", node(matchNames))
+    .addNode("scheduler", node(draftPlan))
+    .addNode("verifier", node(verifyDraft))
+    .addEdge(START, "resolve")
+    .addConditionalEdges("resolve", unlessAnswered(fanOut))
+    .addEdge("findPlaces", "findStays")
+    .addEdge("findPlaces", "findWishes")
+    .addEdge("findPlaces", "findTravelTimes")
+    .addEdge("findPlaces", "curator")
+    .addEdge(["findStays", "findWishes", "findTravelTimes", "curator"], "match")
+    .addConditionalEdges(
+      "match",
+      unlessAnswered(() => "scheduler"),
+    )
+    .addConditionalEdges(
+      "scheduler",
+      unlessAnswered(() => "verifier"),
+    )
+    .addConditionalEdges(
+      "verifier",
+      unlessAnswered(() => "scheduler"),
+    );
+
+export function createTripPlanner(team: PlanningTeam): SpecialistFor<typeof planTrip> {
+  const { checkpointer } = team;
+  const graph = steps().compile({ checkpointer });
+  return {
+    ...planTrip,
+    async run(order, call) {
+      const thread = { configurable: { thread_id: call.id } };
+      // A retried job carries on from its last finished step.
+      const resumes = await checkpointer?.getTuple(thread);
+      const context = { run: { team, call, startedMs: performance.now() } };
+      const { answer } = await graph.invoke(resumes ? null : { order }, {
+        ...thread,
+        context,
+        signal: call.signal,
+        durability: "sync",
+      });
+      await checkpointer?.deleteThread(call.id);
+      if (!answer) throw new Error("The planning graph ended without an answer");
+      return answer;
+    },
+  };
+}

@@ -1,0 +1,79 @@
+import { findPlace, matchWishes } from "../../src/language/match-wishes.ts";
+import { nameIn } from "../../src/trip/language.ts";
+import type { MemberWishes } from "../../src/trip/member.ts";
+import type { Place, PlaceKind } from "../../src/trip/place.ts";
+import type { Wish } from "../../src/trip/request.ts";
+import { sightsAmong } from "./gather.ts";
+import { noData } from "./resolve.ts";
+import type { Run, State, Update } from "./state.ts";
+
+const MOST_LOOK_UPS = 5;
+
+/** Asks a map source for the named places that the cities' own lists lack. */
+async function locate(named: { name: string; kind: PlaceKind }[], state: State, { team, call }: Run) {
+  const listed = Object.values(state.places).flat();
+  const missing = named.filter(({ name }) => !findPlace(name, listed)).slice(0, MOST_LOOK_UPS);
+  const found = await Promise.all(
+    missing.map(async ({ name, kind }) => {
+      const hits = await Promise.all(state.cities.map((city) => team.sources.locate(name, city, call.signal)));
+      const at = hits.findIndex(Boolean);
+      const [city, place] = [state.cities[at], hits[at]];
+      if (!city || !place || listed.some(({ id }) => id === place.id)) return [];
+      return [{ city: city.name, place: { ...place, kind, aliases: [...(place.aliases ?? []), name] } }];
+    }),
+  );
+  return found.flat();
+}
+
+const byName = (wishes: Wish[]) => wishes.filter((wish) => "name" in wish);
+
+export async function findStays(state: State, run: Run): Promise<Update> {
+  const { include = [], pins = [], days } = state.request;
+  if (days === 1) return {};
+  run.call.progress({ step: "stays", state: "started" });
+  const booked = pins.flatMap((pin) =>
+    pin.type === "hotel" && !pin.at ? [{ name: pin.name, kind: "stay" as const }] : [],
+  );
+  const located = await locate([...booked, ...byName(include).filter((wish) => wish.kind === "stay")], state, run);
+  const listed = Object.values(state.places).flatMap((places) => places.filter((place) => place.kind === "stay"));
+  run.call.progress({ step: "stays", state: "done", count: listed.length + located.length });
+  return { located };
+}
+
+export async function findWishedPlaces(state: State, run: Run): Promise<Update> {
+  const { include = [], pins = [] } = state.request;
+  const pinned = pins.flatMap((pin) =>
+    pin.type === "stop" && !pin.at ? [{ name: pin.name, kind: "sight" as const }] : [],
+  );
+  const wished = byName([...include, ...(state.order.members ?? []).flatMap((member) => member.mustSee)]);
+  return { located: await locate([...pinned, ...wished.filter((wish) => wish.kind !== "stay")], state, run) };
+}
+
+/** A must-see that matches nothing stays as it was said, so that the plan can report it as not found. */
+function matchMember(member: MemberWishes, places: Place[]): MemberWishes {
+  const match = (wishes: Wish[]) =>
+    wishes.flatMap((wish) => matchWishes({ include: [wish] }, places).request.include ?? []);
+  return {
+    ...member,
+    mustSee: member.mustSee.map((wish) => match([wish])[0] ?? wish),
+    likes: match(member.likes),
+    dislikes: match(member.dislikes),
+    vetoes: match(member.vetoes),
+  };
+}
+
+export const placesIn = (city: string, { places, located }: State): Place[] =>
+  (places[city] ?? []).concat(located.filter((found) => found.city === city).map(({ place }) => place));
+
+/** Turns the names that people used into the cities' own. */
+export function matchNames(state: State, run: Run): Update {
+  const empty = state.cities.find((city) => sightsAmong(state.places[city.name] ?? []).length === 0);
+  if (empty) return { answer: noData(empty.name, run, nameIn(empty, run.call.language)) };
+  const places = state.cities.flatMap((city) => placesIn(city.name, state));
+  const { request, unmatched } = matchWishes(state.request, places);
+  return {
+    request: { ...state.request, include: undefined, exclude: undefined, pins: undefined, ...request },
+    members: state.order.members?.map((member) => matchMember(member, places)),
+    unmatched,
+  };
+}

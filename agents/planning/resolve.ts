@@ -1,0 +1,62 @@
+import { DateTime } from "luxon";
+import { planningWords } from "../../src/language/wording/planning.ts";
+import type { PlanAnswer } from "../../src/specialists/plan-trip.ts";
+import type { City } from "../../src/trip/city.ts";
+import { nameIn } from "../../src/trip/language.ts";
+import { type Request, TRIP_LIMITS } from "../../src/trip/request.ts";
+import { settle, statedDays } from "./settle.ts";
+import type { Run, State, Update } from "./state.ts";
+
+export function noData(city: string, { team, call }: Run, shownAs = city): PlanAnswer {
+  const known = team.sources.atlasCities().map((known) => nameIn(known, call.language));
+  return { status: "no_data", city, message: planningWords[call.language].noData(shownAs, known) };
+}
+
+function refusal(request: Request, { call }: Run): string | undefined {
+  const words = planningWords[call.language];
+  const cities = request.destinations?.length ?? 0;
+  const people = (request.adults ?? 1) + (request.children ?? 0);
+  const days = statedDays(request);
+  if (cities > TRIP_LIMITS.cities) return words.tooManyCities(cities, TRIP_LIMITS.cities);
+  if (people > TRIP_LIMITS.travellers) return words.tooManyTravellers(people, TRIP_LIMITS.travellers);
+  if (days === undefined) return undefined;
+  if (days < 1) return words.endsBeforeItStarts;
+  if (days > TRIP_LIMITS.days) return words.tooManyDays(days, TRIP_LIMITS.days);
+  if (days < cities) return words.fewerDaysThanCities(days, cities);
+  return undefined;
+}
+
+/** Finds the cities, refuses what is past a limit, and fills the request's gaps. */
+export async function resolve({ order }: State, run: Run): Promise<Update> {
+  const { team, call } = run;
+  const words = planningWords[call.language];
+  const names = order.request.destinations ?? [];
+  if (names.length === 0) return { answer: { status: "needs_input", asks: "destination", message: words.whereTo } };
+  const refused = refusal(order.request, run);
+  if (refused) return { answer: { status: "error", message: refused } };
+
+  const originName = order.request.origin;
+  const [home, ...found] = await Promise.all(
+    [originName, ...names].map((name) => (name ? team.sources.city(name, call.signal) : undefined)),
+  );
+  const lost = names.find((_, at) => !found[at]);
+  if (lost) return { answer: noData(lost, run) };
+  if (originName && !home) {
+    return { answer: { status: "needs_input", asks: "origin", message: words.unknownOrigin(originName) } };
+  }
+
+  const cities = [...new Map(found.flatMap((city) => (city ? [[city.name, city] as [string, City]] : []))).values()];
+  // Someone who tours their own city makes no journey.
+  const origin = cities.length === 1 && cities[0]?.name === home?.name ? undefined : home;
+  const { origin: _, cityDays, ...asked } = order.request;
+  const daysByCity = names.flatMap((name, at) => (cityDays?.[name] ? [[found[at]?.name, cityDays[name]]] : []));
+  const zone = (home ?? cities[0])?.timezone;
+  const today = order.today ?? DateTime.fromJSDate(team.clock(), { zone }).toFormat("yyyy-MM-dd");
+  const settled = settle(
+    { ...asked, ...(cityDays && { cityDays: Object.fromEntries(daysByCity) }) },
+    { cities, origin, today },
+  );
+  const overrun = refusal(settled.request, run);
+  if (overrun) return { answer: { status: "error", message: overrun } };
+  return { ...settled, cities, origin: origin && { city: origin, stations: [] }, attempt: 0 };
+}

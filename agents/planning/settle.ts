@@ -1,0 +1,67 @@
+import { DateTime } from "luxon";
+import type { City } from "../../src/trip/city.ts";
+import type { Request, SettledRequest } from "../../src/trip/request.ts";
+import { addDays, daysBetween } from "../../src/trip/time.ts";
+import type { Assumption } from "../../src/trip/trip.ts";
+
+const USUAL_DAYS_A_CITY = 3;
+const FRIDAY = 5;
+/** Time enough to book what must be booked. */
+const NOTICE_DAYS = 14;
+
+function assumedStart({ month, pins = [] }: Request, today: string): string {
+  const booked = pins.flatMap((pin) =>
+    pin.type === "journey" ? [pin.departure.start.slice(0, 10)] : "date" in pin && pin.date ? [pin.date] : [],
+  );
+  const earliest = booked.sort()[0];
+  if (earliest) return earliest;
+  const now = DateTime.fromISO(today, { zone: "utc" });
+  const fridayFrom = (from: DateTime) => from.plus({ days: (FRIDAY - from.weekday + 7) % 7 });
+  let start = fridayFrom(now.plus({ days: NOTICE_DAYS }));
+  if (month && start.month !== month) {
+    const first = now.plus({ months: (month - now.month + 12) % 12 }).startOf("month");
+    start = month === now.month ? now.plus({ days: 1 }) : fridayFrom(first);
+  }
+  return start.toFormat("yyyy-MM-dd");
+}
+
+/** The length that the request states, in whichever way. */
+export function statedDays({ startDate, endDate, days, cityDays, destinations = [] }: Request): number | undefined {
+  if (startDate && endDate) return daysBetween(startDate, endDate) + 1;
+  if (days || !destinations.every((city) => cityDays?.[city])) return days;
+  return destinations.reduce((sum, city) => sum + (cityDays?.[city] ?? 0), 0);
+}
+
+/** Fills in what planning needs and the traveller left out, and says what was assumed. */
+export function settle(
+  asked: Request,
+  { cities, origin, today }: { cities: City[]; origin?: City; today: string },
+): { request: SettledRequest; assumed: Assumption[] } {
+  const stated = statedDays(asked);
+  const days = stated ?? cities.reduce((sum, { name }) => sum + (asked.cityDays?.[name] ?? USUAL_DAYS_A_CITY), 0);
+  const startDate = asked.startDate ?? (asked.endDate ? addDays(asked.endDate, 1 - days) : assumedStart(asked, today));
+  const named = asked.budget?.currency ?? asked.currency;
+  // A bare amount is in the money that people hold, which is their home's if we know it.
+  const currency = named ?? ((asked.budget && origin) || cities[0])?.currency ?? "EUR";
+  const assumptions: Record<Assumption, boolean> = {
+    startDate: !asked.startDate && !asked.endDate,
+    days: stated === undefined,
+    adults: asked.adults === undefined,
+    currency: asked.budget !== undefined && named === undefined,
+  };
+  const { month: _, ...kept } = asked;
+  return {
+    request: {
+      ...kept,
+      ...(origin && { origin: origin.name }),
+      ...(asked.budget && { budget: { ...asked.budget, currency } }),
+      destinations: cities.map((city) => city.name),
+      startDate,
+      endDate: addDays(startDate, days - 1),
+      days,
+      adults: asked.adults ?? (asked.tripType === "honeymoon" || asked.tripType === "family" ? 2 : 1),
+      currency,
+    },
+    assumed: (Object.keys(assumptions) as Assumption[]).filter((key) => assumptions[key]),
+  };
+}

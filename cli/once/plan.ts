@@ -1,0 +1,75 @@
+import { languageOf } from "../../src/language/language-of.ts";
+import { planningWords } from "../../src/language/wording/planning.ts";
+import { schedule } from "../../src/planner/schedule.ts";
+import { budgetCard } from "../../src/render/cards/budget-card.ts";
+import { dayCard } from "../../src/render/cards/day-card.ts";
+import { summaryCard } from "../../src/render/cards/summary-card.ts";
+import { plainText } from "../../src/render/plain-text.ts";
+import type { PlanAnswer } from "../../src/specialists/plan-trip.ts";
+import { planJson } from "../../src/trip/plan-json.ts";
+import { Request } from "../../src/trip/request.ts";
+import { IsoDate } from "../../src/trip/time.ts";
+import type { Trip } from "../../src/trip/trip.ts";
+import { runBatch } from "../batch.ts";
+import type { CliContext } from "../context.ts";
+import { type Core, createCore } from "../wiring/core.ts";
+import { standalone } from "../wiring/standalone.ts";
+import { commandLineCall } from "./call.ts";
+import { localToday, readLine } from "./parse.ts";
+
+export interface PlanOptions {
+  json?: boolean;
+  out?: string;
+  batch?: string;
+}
+
+async function answerLine(line: Record<string, unknown>, core: Core, context: CliContext): Promise<PlanAnswer> {
+  const today = IsoDate.parse(line.today ?? localToday(context));
+  if (!("text" in line)) return core.planTrip.run({ request: Request.parse(line), today }, commandLineCall());
+
+  const reading = await readLine(line, core, context);
+  const call = commandLineCall(languageOf(String(line.text)));
+  if (reading.asks) {
+    const words = planningWords[call.language];
+    const question = { destination: words.whereTo, origin: words.whereFrom, startDate: words.whichDate }[reading.asks];
+    const message = [question, ...(reading.choices ?? []).map((choice) => `- ${choice}`)].join("\n");
+    return { status: "needs_input", asks: reading.asks, message };
+  }
+  const answer = await core.planTrip.run({ request: Request.parse(reading), today }, call);
+  if (answer.status === "ok") answer.itinerary.unmatched.push(...(reading.unread ?? []));
+  return answer;
+}
+
+function asJson(answer: PlanAnswer): object {
+  if (answer.status !== "ok") return answer;
+  const { plan, assumed, unmatched, gaps, credits } = answer.itinerary;
+  return { status: "ok", ...planJson(plan), assumed, unmatched, gaps, credits };
+}
+
+function asText(trip: Trip): string {
+  const days = trip.plan.days.map((_, index) => dayCard(trip, index, trip.language, []));
+  return [summaryCard(trip, trip.language, []), ...days, budgetCard(trip, trip.language)]
+    .map((card) => plainText(card))
+    .join("\n\n");
+}
+
+export async function planOnce(text: string, options: PlanOptions, context: CliContext): Promise<void> {
+  const core = createCore({ ...standalone(context), schedule });
+  if (options.batch) return runBatch(options.batch, async (line) => asJson(await answerLine(line, core, context)));
+
+  const answer = await answerLine({ text }, core, context);
+  if (options.json) console.log(JSON.stringify(asJson(answer), null, 2));
+  if (answer.status !== "ok") {
+    if (!options.json) console.log(answer.message);
+    process.exitCode = 1;
+    return;
+  }
+  const trip = {
+    ...answer.itinerary,
+    id: "cli",
+    version: 1,
+    owner: "terminal:operator",
+    language: languageOf(text) ?? "en",
+  };
+  if (!options.json) console.log(asText(trip));
+}

@@ -1,0 +1,29 @@
+import type { Clock } from "../../src/clock.ts";
+import type { Config } from "../../src/config.ts";
+import type { Log } from "../../src/log/log.ts";
+import { loadAtlas } from "../../src/sources/atlas/load.ts";
+import { createSources } from "../../src/sources/create-sources.ts";
+import { createGazetteer } from "../../src/sources/gazetteer/gazetteer.ts";
+import { createHttp } from "../../src/sources/http/http.ts";
+import type { Cache, Limiter } from "../../src/sources/shared-state.ts";
+
+/** The cache and the limiter are Redis's in a server, and the process's own in a one-off command. */
+export interface Surroundings {
+  config: Config;
+  clock: Clock;
+  log: Log;
+  cache: Cache;
+  limiter: Limiter;
+}
+
+/** The facts that every part of Caravan draws on. */
+export function createBase(surroundings: Surroundings) {
+  const { config, clock, log, cache, limiter } = surroundings;
+  const atlas = loadAtlas(config);
+  const gazetteer = createGazetteer(atlas.cities);
+  const http = createHttp(surroundings);
+  const sources = createSources({ ...surroundings, atlas, gazetteer, http });
+  return { config, clock, log, cache, limiter, atlas, gazetteer, http, sources };
+}
+
+export type Base = ReturnType<typeof createBase>;

@@ -1,0 +1,36 @@
+import { catalogue } from "./catalogue.ts";
+
+export const planningWords = catalogue(
+  {
+    whereTo: "Which city would you like to visit?",
+    whereFrom: "Which city are you leaving from?",
+    whichDate: "Which date do you mean? Please write it out, as in 12 April 2027.",
+    unknownOrigin: (name: string) => `I can't find ${name}. Which city are you leaving from?`,
+    noData: (city: string, known: string[]) =>
+      `I have no data on places in ${city}, and I won't make any up. Cities I know well: ${known.join(", ")}.`,
+    tooManyCities: (asked: number, most: number) =>
+      `That is ${asked} cities, and I can plan up to ${most} in one trip.`,
+    tooManyTravellers: (asked: number, most: number) =>
+      `That is ${asked} travellers, and I can plan for up to ${most}.`,
+    tooManyDays: (asked: number, most: number) => `That is ${asked} days, and I can plan up to ${most} in one trip.`,
+    endsBeforeItStarts: "That trip would end before it starts. Please check the dates.",
+    fewerDaysThanCities: (days: number, cities: number) =>
+      `${cities} cities need at least ${cities} days, and this trip has ${days}. Add days or drop a city.`,
+    unverified:
+      "I couldn't make a plan that passes all my checks, so I won't show one. Try other dates or fewer wishes.",
+  },
+  {
+    whereTo: "想去哪个城市？",
+    whereFrom: "你从哪个城市出发？",
+    whichDate: "你指的是哪一天？请写全，例如 2027年4月12日。",
+    unknownOrigin: (name) => `没有找到“${name}”。你从哪个城市出发？`,
+    noData: (city, known) => `我没有${city}的地点数据，也不会凭空编造。我熟悉的城市有：${known.join("、")}。`,
+    tooManyCities: (asked, most) => `这趟有${asked}个城市，一次最多能规划${most}个。`,
+    tooManyTravellers: (asked, most) => `这趟有${asked}人，一次最多能为${most}人规划。`,
+    tooManyDays: (asked, most) => `这趟有${asked}天，一次最多能规划${most}天。`,
+    endsBeforeItStarts: "结束日期早于出发日期，请核对一下。",
+    fewerDaysThanCities: (days, cities) =>
+      `${cities}个城市至少需要${cities}天，而这趟只有${days}天。请加几天或少去一个城市。`,
+    unverified: "没能排出通过全部核验的行程，所以不拿出来。换个日期或少提几项要求再试试。",
+  },
+);

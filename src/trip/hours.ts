@@ -1,0 +1,70 @@
+import { LRUCache } from "lru-cache";
+import OpeningHours from "opening_hours";
+import type { Window } from "./time.ts";
+
+/** Clocks change between midnight and four, and the library reads the process's clock, so those hours are left out. */
+const DAY_OPENS_HOUR = 4;
+const DAY_CLOSES = 24 * 60;
+const WEEKDAYS = ["Su", "Mo", "Tu", "We", "Th", "Fr", "Sa"];
+/** The library works these out in the process's time zone, not the place's. */
+const SOLAR = /sunrise|sunset|dawn|dusk/i;
+
+const parsed = new LRUCache<string, { rules?: OpeningHours }>({ max: 2000 });
+const known = new LRUCache<string, { windows?: Window[] }>({ max: 20_000 });
+
+function parse(hours: string): OpeningHours | undefined {
+  let entry = parsed.get(hours);
+  if (!entry) {
+    try {
+      entry = { rules: SOLAR.test(hours) ? undefined : new OpeningHours(hours) };
+    } catch {
+      entry = {};
+    }
+    parsed.set(hours, entry);
+  }
+  return entry.rules;
+}
+
+/**
+ * The library knows the holidays of only some countries. So `PH` is rewritten as the date's own weekday on a
+ * holiday, and otherwise as one three days off, where it has no effect on this date.
+ */
+const withoutHolidayRules = (hours: string, weekday: number, holiday: boolean): string =>
+  hours.replace(/\bPH\b/gi, WEEKDAYS[(weekday + (holiday ? 0 : 3)) % 7] ?? "");
+
+function windowsOn(hours: string, date: string, holiday: boolean): Window[] | undefined {
+  const from = new Date(`${date}T0${DAY_OPENS_HOUR}:00`);
+  const until = new Date(`${date}T24:00`);
+  const minuteOf = (moment: Date) => (moment >= until ? DAY_CLOSES : moment.getHours() * 60 + moment.getMinutes());
+  const intervals = parse(withoutHolidayRules(hours, from.getDay(), holiday))?.getOpenIntervals(from, until);
+  if (!intervals || intervals.some(([, , uncertain]) => uncertain)) return undefined;
+  const windows: [number, number][] = [];
+  for (const [opens, closes] of intervals) {
+    const last = windows.at(-1);
+    if (last?.[1] === minuteOf(opens)) last[1] = minuteOf(closes);
+    else windows.push([minuteOf(opens), minuteOf(closes)]);
+  }
+  return windows;
+}
+
+/**
+ * When a place is open between 04:00 and midnight on a local date: empty when it is shut all day, and undefined
+ * when its hours are absent, unreadable or open-ended.
+ */
+export function openWindows(hours: string | undefined, date: string, holiday = false): Window[] | undefined {
+  if (!hours) return undefined;
+  const key = `${date}${holiday ? "*" : " "}${hours}`;
+  let entry = known.get(key);
+  if (!entry) {
+    try {
+      entry = { windows: windowsOn(hours, date, holiday) };
+    } catch {
+      entry = {};
+    }
+    known.set(key, entry);
+  }
+  return entry.windows;
+}
+
+/** Whether the text is OpenStreetMap opening hours that can be used. */
+export const isReadableHours = (hours: string): boolean => parse(withoutHolidayRules(hours, 0, true)) !== undefined;

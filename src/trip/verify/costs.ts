@@ -1,0 +1,62 @@
+import { amountOf, convert, type Money, money } from "../money.ts";
+import { budgetCeiling, partySize } from "../request.ts";
+import type { Entry, Evidence, Fault } from "./check.ts";
+
+function listPrice({ item, place }: Entry, { brief: { request, departures } }: Evidence): Money | null | undefined {
+  const each = (price: Money | undefined, count: number) => (price ? { ...price, minor: price.minor * count } : null);
+  if (item.type === "journey" && item.service) {
+    const classes = departures.filter(({ service, start }) => service === item.service && start === item.start);
+    const fares = classes.map(({ price }) => each(price, partySize(request)));
+    return fares.find((fare) => fare?.minor === item.cost?.minor) ?? fares[0];
+  }
+  if (!place || item.type === "free" || (item.type === "meal" && place.kind === "stay")) return undefined;
+  if (item.type === "stay") return each(place.price, item.rooms);
+  const adults = each(place.price, request.adults);
+  const children = each(place.childPrice ?? place.price, request.children ?? 0);
+  return adults && children && { ...adults, minor: adults.minor + children.minor };
+}
+
+export function* prices(evidence: Evidence): Iterable<Fault> {
+  for (const entry of evidence.entries) {
+    const { cost, estimated, pinned, paid, start } = entry.item;
+    const expected = pinned || paid ? undefined : listPrice(entry, evidence);
+    if (expected === undefined || (expected === null && estimated)) continue;
+    if (expected?.minor !== cost?.minor || expected?.currency !== cost?.currency) {
+      yield { kind: "cost", detail: `the item at ${start} is not at its listed price` };
+    }
+  }
+}
+
+export function* budget({ plan, brief, entries }: Evidence): Iterable<Fault> {
+  const { request, rates } = brief;
+  const counted = entries.map(({ item }) => ({ item, cost: item.cost && convert(item.cost, request.currency, rates) }));
+  const total = counted.reduce((sum, { cost }) => sum + (cost?.minor ?? 0), 0);
+  if (plan.total.minor !== total || plan.total.currency !== request.currency) {
+    yield { kind: "cost", detail: "the total is not the sum" };
+  }
+  if (plan.total.unknown !== counted.filter(({ cost }) => !cost).length) {
+    yield { kind: "cost", detail: "the unknown prices are miscounted" };
+  }
+  if (request.budget && total > money(budgetCeiling(request.budget, request), request.currency).minor) {
+    yield { kind: "budget", detail: "over the budget" };
+  }
+  const people = partySize(request);
+  for (const { ceiling } of brief.limits ?? []) {
+    const most = ceiling && convert(ceiling, request.currency, rates);
+    if (most && total > most.minor * people) yield { kind: "budget", detail: "over the budget" };
+  }
+
+  const perPerson = (type: "meal" | "stay") =>
+    counted.flatMap(({ item, cost }) =>
+      item.type === type && cost && !item.paid && (item.type !== "meal" || item.place?.kind !== "stay")
+        ? [amountOf(cost) / people]
+        : [],
+    );
+  const meals = perPerson("meal");
+  if (meals.reduce((sum, price) => sum + price, 0) > (request.maxMealPerPerson ?? Number.NaN) * meals.length + 0.01) {
+    yield { kind: "budget", detail: "meals are over their cap" };
+  }
+  if (perPerson("stay").some((price) => price > (request.stay?.maxPerPersonNight ?? Number.NaN) + 0.01)) {
+    yield { kind: "budget", detail: "a stay is over its cap" };
+  }
+}

@@ -1,0 +1,73 @@
+import { distanceKm } from "../geo.ts";
+import type { Place } from "../place.ts";
+import { type Evidence, type Fault, localDate, localTime } from "./check.ts";
+
+/** Over the straight line, door to door. */
+const TOP_SPEED_KMH = { walk: 6, transit: 35, taxi: 50, car: 50 };
+/** Past this distance a transfer may use a railway or a motorway. */
+const REGIONAL_KM = 15;
+const REGIONAL_SPEED_KMH = 220;
+const NEXT_DOOR_KM = 0.15;
+const BOARDING_MINUTES = { train: 15, flight: 60, bus: 10, ferry: 15, car: 0 };
+
+export function* movement({ brief: { request }, entries }: Evidence): Iterable<Fault> {
+  let here: Place | undefined;
+  let rangeKm = 0;
+  let readyMs = Number.NEGATIVE_INFINITY;
+  let ridingHours = 0;
+  for (const { item, startMs, endMs, minutes, place } of entries) {
+    if (item.type === "transfer") {
+      if (request.local && !request.local.includes(item.mode))
+        yield { kind: "wish", detail: `${item.mode} was ruled out` };
+      rangeKm += (TOP_SPEED_KMH[item.mode] * minutes) / 60;
+      if (item.mode !== "walk") ridingHours += minutes / 60;
+      readyMs = endMs;
+      continue;
+    }
+    const target = item.type === "journey" ? item.from : place;
+    if (!target) continue;
+    const km = here ? distanceKm(here, target) : 0;
+    if (km > NEXT_DOOR_KM + Math.max(rangeKm, km > REGIONAL_KM ? ridingHours * REGIONAL_SPEED_KMH : 0)) {
+      yield { kind: "unreachable", detail: `${target.name} by ${item.start}` };
+    }
+    if (item.type === "journey" && startMs - readyMs < BOARDING_MINUTES[item.mode] * 60_000) {
+      yield { kind: "unreachable", detail: `no time to board at ${item.start}` };
+    }
+    here = item.type === "journey" ? item.to : target;
+    rangeKm = 0;
+    ridingHours = 0;
+    if (item.type !== "free") readyMs = endMs;
+  }
+}
+
+export function* journeys({ plan, brief: { request, departures }, entries }: Evidence): Iterable<Fault> {
+  const legs = entries.flatMap(({ item, startMs, endMs }) =>
+    item.type === "journey" ? [{ ...item, startMs, endMs }] : [],
+  );
+  for (const leg of legs.filter((leg) => !leg.pinned)) {
+    if (request.intercity && !request.intercity.includes(leg.mode)) {
+      yield { kind: "wish", detail: `${leg.mode} was ruled out` };
+    }
+    const listed = departures.some(
+      ({ service, start, end }) =>
+        service === leg.service && Date.parse(start) === leg.startMs && Date.parse(end) === leg.endMs,
+    );
+    if (leg.service ? !listed : !leg.estimated) {
+      yield { kind: "journey", detail: `the ${leg.mode} at ${leg.start} is neither timetabled nor called an estimate` };
+    }
+  }
+  const ownArrangements = request.pins?.filter((pin) => pin.type === "arrival" || pin.type === "departure").length ?? 0;
+  const needed = request.destinations.length - 1 + (request.origin ? Math.max(0, 2 - ownArrangements) : 0);
+  if (legs.length < needed) yield { kind: "journey", detail: `${needed} journeys are needed` };
+
+  const out = legs[0];
+  if (request.origin && request.arriveBy && out && !ownArrangements) {
+    if (localDate(out.end) > (plan.days[0]?.date ?? "") || localTime(out.end) > request.arriveBy) {
+      yield { kind: "wish", detail: `arrives after ${request.arriveBy}` };
+    }
+  }
+  const visited = [...new Set(plan.days.map((day) => day.city))].filter((city) => request.destinations.includes(city));
+  if (request.fixedOrder && visited.join() !== request.destinations.join()) {
+    yield { kind: "wish", detail: "the cities are in another order" };
+  }
+}

@@ -1,0 +1,37 @@
+import { openWindows } from "../hours.ts";
+import { minutesOf } from "../time.ts";
+import { type Evidence, type Fault, localTime } from "./check.ts";
+
+const SHORTEST_MEAL_MINUTES = 20;
+
+export function* stops({ brief, entries, cityOf }: Evidence): Iterable<Fault> {
+  const seen = new Set<string>();
+  for (const { item, day, minutes, place } of entries) {
+    if (!place) continue;
+    const city = cityOf.get(place.id);
+    // The traveller's own places, and "somewhere central" where no hotel is known, are in no source.
+    const unsourced = item.pinned || place.tags.includes("area") || item.type === "free";
+    if (!city && !unsourced) yield { kind: "invented", detail: `${place.name} is in no source` };
+    if ((item.type !== "visit" && item.type !== "meal") || place.kind === "stay") continue;
+
+    if (seen.has(place.id) && !item.pinned) yield { kind: "repeat", detail: place.name };
+    seen.add(place.id);
+
+    const holidays = brief.cities.find((facts) => facts.city.name === city)?.holidays ?? [];
+    const windows = openWindows(
+      place.hours,
+      day.date,
+      holidays.some(({ date }) => date === day.date),
+    );
+    const start = minutesOf(localTime(item.start));
+    const end = Math.min(start + minutes, 24 * 60);
+    // A ticket in hand outweighs our record of the hours.
+    if (item.paid) continue;
+    if (windows ? !windows.some(([opens, closes]) => opens <= start && end <= closes) : !item.hoursUnknown && city) {
+      yield { kind: "closed", detail: `${place.name} is not known to be open at ${item.start}` };
+    }
+    if (!item.pinned && minutes < (item.type === "meal" ? SHORTEST_MEAL_MINUTES : (place.minutes ?? 0) / 2)) {
+      yield { kind: "rushed", detail: `${place.name} in ${minutes} minutes` };
+    }
+  }
+}

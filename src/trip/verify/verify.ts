@@ -1,0 +1,33 @@
+import type { Brief } from "../brief.ts";
+import type { Place } from "../place.ts";
+import type { Plan } from "../plan.ts";
+import { calendar, nights } from "./calendar.ts";
+import type { Check, Entry, Fault } from "./check.ts";
+import { budget, prices } from "./costs.ts";
+import { journeys, movement } from "./movement.ts";
+import { pins } from "./pins.ts";
+import { stops } from "./stops.ts";
+import { dayRules, needs, wishes } from "./wishes.ts";
+
+const CHECKS: Check[] = [calendar, nights, stops, movement, journeys, prices, budget, wishes, needs, dayRules, pins];
+
+/** All that would keep a traveller from following the plan. It shares no logic with the scheduler. */
+export function verify(plan: Plan, brief: Brief): Fault[] {
+  const known = new Map<string, Place>();
+  const cityOf = new Map<string, string>();
+  for (const { city, places } of brief.cities) {
+    for (const place of places) {
+      known.set(place.id, place);
+      cityOf.set(place.id, city.name);
+    }
+  }
+  const entries = plan.days.flatMap((day, index) =>
+    day.items.map((item): Entry => {
+      const [startMs, endMs] = [Date.parse(item.start), Date.parse(item.end)];
+      const listed = "place" in item ? item.place : undefined;
+      const place = listed && (known.get(listed.id) ?? listed);
+      return { item, day, dayNumber: index + 1, startMs, endMs, minutes: (endMs - startMs) / 60_000, place };
+    }),
+  );
+  return CHECKS.flatMap((check) => [...check({ plan, brief, entries, cityOf })]);
+}

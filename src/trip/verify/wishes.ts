@@ -1,0 +1,56 @@
+import type { Place } from "../place.ts";
+import type { Wish } from "../request.ts";
+import { type Evidence, type Fault, localTime } from "./check.ts";
+
+const meets = (place: Place, wish: Wish): boolean =>
+  place.kind === wish.kind && ("name" in wish ? place.name === wish.name : place.tags.includes(wish.tag));
+
+export function* wishes({ brief: { request, members }, entries }: Evidence): Iterable<Fault> {
+  const places = entries.flatMap(({ item, place }) => (place && item.type !== "free" ? [place] : []));
+  const isMet = (wish: Wish) => places.some((place) => meets(place, wish));
+  for (const wish of request.include ?? []) {
+    if (!isMet(wish)) yield { kind: "wish", detail: `lacks ${JSON.stringify(wish)}` };
+  }
+  for (const wish of [...(request.exclude ?? []), ...(members ?? []).flatMap((member) => member.vetoes)]) {
+    if (isMet(wish)) yield { kind: "wish", detail: `has ${JSON.stringify(wish)}` };
+  }
+  const beds = request.stay?.beds;
+  if (
+    beds &&
+    entries.some(({ item, place }) => item.type === "stay" && !item.pinned && (place?.beds ?? beds) !== beds)
+  ) {
+    yield { kind: "wish", detail: "wrong beds" };
+  }
+}
+
+/** A place that the travellers asked for by name is their own choice. */
+export function* needs({ brief: { request, limits }, entries }: Evidence): Iterable<Fault> {
+  const parties = [request, ...(limits ?? [])];
+  const diets = parties.flatMap((party) => party.diet ?? []);
+  for (const { item, place } of entries) {
+    if (!place || item.pinned || request.include?.some((wish) => "name" in wish && meets(place, wish))) continue;
+    const suits = (diet: string) =>
+      place.tags.includes(diet) || (diet === "vegetarian" && place.tags.includes("vegan"));
+    if (item.type === "meal" && place.kind === "food" && !diets.every(suits)) {
+      yield { kind: "diet", detail: place.name };
+    }
+    if (place.tags.includes("stairs") && parties.some((party) => party.wheelchair)) {
+      yield { kind: "access", detail: place.name };
+    }
+  }
+}
+
+export function* dayRules({ brief: { request }, entries }: Evidence): Iterable<Fault> {
+  for (const { item, dayNumber } of entries) {
+    if ((item.type !== "visit" && item.type !== "meal") || item.pinned) continue;
+    if (item.type === "meal" && item.meal === "breakfast") continue;
+    const rules = request.dayRules?.filter((rule) => (rule.day ?? dayNumber) === dayNumber) ?? [];
+    // A rule for one day overrides a rule for all.
+    const ordered = rules.toSorted((a, b) => (a.day ?? 0) - (b.day ?? 0));
+    const startAt = ordered.findLast((rule) => rule.startAt)?.startAt ?? "00:00";
+    const endBy = ordered.findLast((rule) => rule.endBy)?.endBy ?? "24:00";
+    if (localTime(item.start) < startAt || (item.type === "visit" && localTime(item.end) > endBy)) {
+      yield { kind: "wish", detail: `${item.start} is outside the hours of day ${dayNumber}` };
+    }
+  }
+}
