@@ -22,6 +22,9 @@ const Settings = z.object({
   TELEGRAM_API_ROOT: url.optional(),
   TELEGRAM_WEBHOOK: flag,
   CARAVAN_ALLOW: list,
+  CARAVAN_USER_LIMIT: count(60),
+  CARAVAN_CHAT_LIMIT: count(300),
+  CARAVAN_CONCURRENCY: count(16),
 
   REDIS_URL: text,
   REDIS_CLUSTER: flag,
