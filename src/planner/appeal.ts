@@ -1,0 +1,44 @@
+import type { Brief } from "../trip/brief.ts";
+import type { MemberWishes } from "../trip/member.ts";
+import type { Place } from "../trip/place.ts";
+import type { Wish } from "../trip/request.ts";
+import type { Party } from "./party.ts";
+import { hasAny, matches } from "./wishes.ts";
+
+// Everything that the planner weighs is in points. A first-visit staple is worth about 120.
+
+export const rankOf = (place: Place): number => place.rank ?? 0.4;
+
+export const usualMinutes = (place: Place): number => Math.round(place.minutes ?? (place.kind === "food" ? 60 : 75));
+
+/** What a sight is worth to this party, whatever the day. */
+export function sightAppeal(place: Place, { request, scores }: Brief, party: Party): number {
+  const has = (tag: string) => place.tags.includes(tag);
+  const rank = rankOf(place);
+  // A long visit counts for more, or the Louvre would always lose to three fountains.
+  let points = (10 + 170 * rank ** 2 + 900 * Math.max(0, rank - 0.85)) * (usualMinutes(place) / 90) ** 0.25;
+  if (hasAny(place, request.interests)) points = points * 1.5 + 30;
+  if (has("kids")) points = party.hasChildren ? points * 1.4 + 50 : points * 0.9;
+  if (party.hasChildren && has("nightlife")) points *= 0.3;
+  if (party.romantic && has("romantic")) points = points * 1.3 + 30;
+  if (has("luxury")) points = { budget: points * 0.6, mid: points, luxury: points + 45 }[party.level];
+  if (party.level === "budget" && hasAny(place, ["market", "park"])) points += 15;
+  if (party.gentle && has("stairs")) points *= 0.7;
+  if (party.wheelchair && has("wheelchair")) points *= 1.15;
+  const opinion = scores?.[place.id] ?? 0;
+  return points * (1 + 0.7 * opinion) + 40 * opinion;
+}
+
+/** What a place means to one member. A sight that suits their interests is about 1. */
+export function enjoyment(member: MemberWishes, place: Place): number {
+  const weigh = (wishes: Wish[], byName: number, byTag: number) =>
+    Math.max(0, ...wishes.filter((wish) => matches(wish, place)).map((wish) => ("name" in wish ? byName : byTag)));
+  const wished = weigh(member.mustSee, 3, 1.5) + weigh(member.likes, 1.5, 0.75) - weigh(member.dislikes, 1.5, 0.75);
+  if (place.kind !== "sight") return wished;
+  const taste = hasAny(place, member.avoid)
+    ? -0.5
+    : hasAny(place, member.interests)
+      ? 0.5 + rankOf(place)
+      : 0.3 * rankOf(place);
+  return wished + taste;
+}

@@ -1,0 +1,171 @@
+import type { Clash } from "../trip/brief.ts";
+import { type Day, type Item, itemsOf, type Plan } from "../trip/plan.ts";
+import { addDays } from "../trip/time.ts";
+import type { Context } from "./context.ts";
+import { withDayTrips } from "./day-trips.ts";
+import { type Carried, type FilledDay, fillDays } from "./fill-days.ts";
+import { type Frame, framesOf, luggageMoves, type Sojourn, spanOf } from "./frames.ts";
+import { chooseHotel, type Errand } from "./hotels.ts";
+import { chooseJourneys, type Stint } from "./journeys.ts";
+import { createMover, fareOf } from "./moves.ts";
+import type { Passage } from "./passages.ts";
+import type { Share } from "./route.ts";
+import { writeSojourn } from "./timeline.ts";
+import { matches } from "./wishes.ts";
+
+/** A trip's journeys, hotels and empty days. */
+export interface Skeleton {
+  parts: { sojourn: Sojourn; frames: Frame[] }[];
+  /** What they cost, and the price of one ordinary meal for the party on each day. */
+  fixedCost: number;
+  mealADay: number;
+}
+
+/** Days begin and end near the most wanted sights, and the stay at the stations. */
+function errandsOf({ town }: Stint, nights: number, stations: Errand["place"][]): Errand[] {
+  const wished = town.sights.filter((place) => town.includes.some((wish) => "name" in wish && matches(wish, place)));
+  const sights = [
+    ...town.pins.map(({ place }) => place),
+    ...wished,
+    ...town.sights.slice(0, Math.min(24, 4 * nights + 6)),
+  ].filter(({ dayTrip }) => !dayTrip);
+  const places = sights.length > 0 ? sights : town.foods.slice(0, 10);
+  return [
+    ...places.map((place) => ({ place, trips: (2.5 * (nights + 1)) / places.length })),
+    ...stations.map((place) => ({ place, trips: 1 })),
+  ];
+}
+
+export function skeletonOf(context: Context, shares: Share[]): Skeleton | Clash {
+  const { purse, party, request } = context;
+  const stints = shares.map((share) => ({ ...share, move: createMover(context, share.town) }));
+  const passages = chooseJourneys(context, stints);
+  if (!Array.isArray(passages)) return passages;
+  const costs = passages.map((passage) => passage?.item.cost);
+  const parts: Skeleton["parts"] = [];
+  let mealADay = 0;
+  for (const [index, stint] of stints.entries()) {
+    const { town } = stint;
+    const [arrival, departure] = [passages[index], passages[index + 1]];
+    const [first, last] = spanOf(context, town, arrival, departure);
+    const stations = [arrival?.to, departure?.from].filter((station) => station !== undefined);
+    const lodging =
+      last > first ? chooseHotel(context, stint, last - first, errandsOf(stint, last - first, stations)) : undefined;
+    const wish = town.includes.find(({ kind }) => kind === "stay");
+    if (!lodging && wish) return { key: "include", wish };
+    if (!lodging && last > first) return { key: "stay" };
+    if (!lodging && town.hotel && request.days > 1) return { key: "pins", pin: town.hotel.pin };
+    const sojourn = { ...stint, arrival, departure, lodging };
+    const frames = framesOf(context, sojourn);
+    if (!frames) return { key: "days" };
+    parts.push({ sojourn, frames: withDayTrips(context, sojourn, frames) });
+    costs.push(
+      ...(lodging?.nights ?? []).map(({ cost }) => cost),
+      ...luggageMoves(sojourn).map((move) => move && fareOf(move, town.city)),
+    );
+    mealADay += town.mealPrice * party.people * stint.days;
+  }
+  return { parts, mealADay, fixedCost: costs.reduce((sum, cost) => sum + (purse.count(cost) ?? 0), 0) };
+}
+
+function daysOf({ request }: Context, { parts }: Skeleton, filled: FilledDay[][]): Day[] {
+  const itemsByDay = Array.from({ length: request.days }, (): Item[] => []);
+  const list = (passage: Passage | undefined) => passage && itemsByDay[passage.day]?.push(passage.item);
+  list(parts[0]?.sojourn.arrival);
+  parts.forEach(({ sojourn }, index) => {
+    writeSojourn(sojourn, filled[index] ?? [], itemsByDay);
+    list(sojourn.departure);
+  });
+  return itemsByDay.map((items, day) => {
+    const date = addDays(request.startDate, day);
+    const facts = parts.findLast(({ sojourn }) => sojourn.firstDay <= day)?.sojourn.town.facts;
+    const dayTrip = items.flatMap((item) => (item.type === "visit" && item.place.dayTrip) || [])[0];
+    const weather = facts?.weather.find((each) => each.date === date);
+    const holiday = facts?.holidays.find((each) => each.date === date)?.name;
+    return {
+      date,
+      city: facts?.city.name ?? "",
+      ...(dayTrip && { dayTrip }),
+      ...(weather && { weather }),
+      ...(holiday && { holiday }),
+      items,
+    };
+  });
+}
+
+function planOf({ request, purse, brief: { rates } }: Context, days: Day[]): Plan {
+  const costs = days.flatMap(({ items }) => items.map(({ cost }) => cost));
+  const counted = costs.map(purse.count);
+  const currencies = new Set([request.currency, ...costs.map((cost) => cost?.currency)]);
+  return {
+    request,
+    days,
+    total: {
+      minor: counted.reduce((sum: number, cost) => sum + (cost ?? 0), 0),
+      currency: request.currency,
+      unknown: counted.filter((cost) => cost === undefined).length,
+    },
+    rates: {
+      ...rates,
+      perEuro: Object.fromEntries(Object.entries(rates.perEuro).filter(([currency]) => currencies.has(currency))),
+    },
+    omitted: [],
+  };
+}
+
+/** Fills the towns in turn, each with its share of the money left. The plan may be over the budget. */
+export function flesh(context: Context, skeleton: Skeleton): { plan: Plan; unmet: Clash[] } {
+  const { purse, party, request, fairness } = context;
+  const carried: Carried = { seen: new Set(), eaten: [], satisfaction: new Array(fairness.members).fill(0) };
+  const unmet: Clash[] = [];
+  let money = purse.aim - skeleton.fixedCost;
+  let mealsAhead = skeleton.mealADay;
+  const committed = skeleton.parts.map(({ sojourn: { town } }) => {
+    const named = [...town.sights, ...town.foods].filter((place) =>
+      town.includes.some((wish) => "name" in wish && matches(wish, place)),
+    );
+    const costs = [...named.map(purse.ticket), ...town.pins.map(({ pin, place }) => pin.cost ?? purse.ticket(place))];
+    return costs.reduce((sum, cost) => sum + (purse.count(cost) ?? 0), 0);
+  });
+
+  const filled = skeleton.parts.map(({ sojourn, frames }, index) => {
+    const { town, move } = sojourn;
+    const meals = town.mealPrice * party.people * sojourn.days;
+    const uncommitted = money - committed.slice(index).reduce((sum, cost) => sum + cost, 0);
+    const result = fillDays(
+      context,
+      sojourn,
+      frames,
+      (committed[index] ?? 0) + (uncommitted * meals) / mealsAhead,
+      carried,
+    );
+    mealsAhead -= meals;
+    unmet.push(...result.unmet);
+    for (const { frame, stops } of result.days) {
+      const sites = [frame.from, ...stops.map(({ candidate }) => candidate.site), frame.to].filter(
+        (site) => site !== undefined,
+      );
+      const moves = sites.slice(1).map((site, at) => move(sites[at] ?? site, site));
+      for (const way of moves) money -= purse.count(way && fareOf(way, town.city)) ?? 0;
+      for (const { candidate } of stops) {
+        money -= purse.count(candidate.cost) ?? 0;
+        if (candidate.isPlaceless) continue;
+        carried.seen.add(candidate.site.id);
+        carried.satisfaction = fairness
+          .shares(candidate.site)
+          .map((share, member) => share + (carried.satisfaction[member] ?? 0));
+      }
+    }
+    const isMovingOn = skeleton.parts[index + 1]?.frames[0]?.day === frames.at(-1)?.day;
+    carried.eaten = isMovingOn
+      ? (result.days.at(-1)?.stops.flatMap(({ candidate }) => candidate.meal ?? []) ?? [])
+      : [];
+    return result.days;
+  });
+
+  const plan = planOf(context, daysOf(context, skeleton, filled));
+  const meals = itemsOf(plan.days, "meal").flatMap(({ cost, paid }) => (paid ? [] : (purse.count(cost) ?? [])));
+  const cap = request.maxMealPerPerson && purse.minor(request.maxMealPerPerson) * party.people;
+  if (cap && meals.reduce((sum, cost) => sum + cost - cap, 0) > 0) unmet.push({ key: "maxMealPerPerson" });
+  return { plan, unmet };
+}

@@ -1,0 +1,172 @@
+import type { Brief, Clash, Conflict } from "../trip/brief.ts";
+import { amountOf } from "../trip/money.ts";
+import { budgetCeiling, type Request, type SettledRequest, TRIP_LIMITS } from "../trip/request.ts";
+import { addDays } from "../trip/time.ts";
+import { createPurse } from "./purse.ts";
+import type { Solution } from "./solve.ts";
+
+type Failure = Exclude<Solution, { plan: object }>;
+type Probe = (brief: Brief) => Solution;
+
+/** Giving up one wish. */
+interface Concession {
+  clash: Clash;
+  apply(brief: Brief): Brief;
+}
+
+/** Each probe is a short search, and the answer must still come in a blink. */
+const MOST_PROBES = 24;
+
+const changed = (brief: Brief, change: Partial<SettledRequest>): Brief => ({
+  ...brief,
+  request: { ...brief.request, ...change },
+});
+
+function without(
+  brief: Brief,
+  key: Exclude<keyof Request, "destinations" | "startDate" | "endDate" | "days" | "adults" | "currency">,
+): Brief {
+  const request = { ...brief.request };
+  delete request[key];
+  return { ...brief, request };
+}
+
+const isSame = (a: Clash, b: Clash) => a.key === b.key && a.wish === b.wish && a.pin === b.pin && a.owner === b.owner;
+
+/** From the smallest to the greatest, with the wishes that the search could not meet first. */
+function concessionsOf({ request, limits = [], members = [] }: Brief, { unmet }: Failure): Concession[] {
+  const keys = [
+    "budget",
+    "maxMealPerPerson",
+    "stay",
+    "arriveBy",
+    "intercity",
+    "local",
+    "dayRules",
+    "cityDays",
+    "fixedOrder",
+    "pace",
+    "diet",
+    "wheelchair",
+  ] as const;
+  const all: Concession[] = [
+    ...keys
+      .filter((key) => request[key])
+      .map((key) => ({ clash: { key }, apply: (brief: Brief) => without(brief, key) })),
+    ...(["include", "exclude"] as const).flatMap((key) =>
+      (request[key] ?? []).map((wish) => ({
+        clash: { key, wish },
+        apply: (brief: Brief) => changed(brief, { [key]: brief.request[key]?.filter((each) => each !== wish) }),
+      })),
+    ),
+    ...members.flatMap(({ owner, vetoes }) =>
+      vetoes.map(
+        (wish): Concession => ({
+          clash: { key: "exclude", wish, owner },
+          apply: (brief) => ({
+            ...brief,
+            members: brief.members?.map((member) => ({
+              ...member,
+              vetoes: member.vetoes.filter((each) => each !== wish),
+            })),
+          }),
+        }),
+      ),
+    ),
+    ...(request.pins ?? []).map(
+      (pin): Concession => ({
+        clash: { key: "pins", pin },
+        apply: (brief) => changed(brief, { pins: brief.request.pins?.filter((each) => each !== pin) }),
+      }),
+    ),
+    ...limits.map(
+      ({ owner }): Concession => ({
+        clash: { key: "limit", owner },
+        apply: (brief) => ({ ...brief, limits: brief.limits?.filter((limit) => limit.owner !== owner) }),
+      }),
+    ),
+  ];
+  const isUnmet = ({ clash }: Concession) => unmet.some((each) => isSame(each, clash));
+  return [...all.filter(isUnmet), ...all.filter((each) => !isUnmet(each))].map((each) => ({
+    ...each,
+    clash: unmet.find((clash) => isSame(clash, each.clash)) ?? each.clash,
+  }));
+}
+
+const lengthened = (brief: Brief, extra: number): Brief =>
+  changed(brief, { days: brief.request.days + extra, endDate: addDays(brief.request.endDate, extra) });
+
+/** The budget, in the traveller's own terms, raised to a round sum with which a plan is found. */
+function raisedBudget(brief: Brief, cheapest: number, probe: Probe): Brief | undefined {
+  const { request } = brief;
+  if (!request.budget) return undefined;
+  const needed =
+    (amountOf({ minor: cheapest, currency: request.currency }) * request.budget.amount) /
+    budgetCeiling(request.budget, request);
+  for (const margin of [1.01, 1.05, 1.15]) {
+    const step = Math.max(1, 10 ** (Math.floor(Math.log10(needed)) - 2));
+    const raised = changed(brief, {
+      budget: { ...request.budget, amount: Math.ceil((needed * margin) / step) * step },
+    });
+    if (probe(raised).plan) return raised;
+  }
+  return undefined;
+}
+
+/** Where no one concession is enough: gives up what each search fails on, until a plan is found. */
+function giveUpUntilSolved(brief: Brief, failure: Failure, probe: Probe): { clashes: Clash[]; eased?: Brief } {
+  const clashes: Clash[] = [];
+  let [eased, solution]: [Brief, Solution] = [brief, failure];
+  for (let round = 0; round < 8 && !solution.plan; round++) {
+    const { unmet, cheapest }: Failure = solution;
+    const concessions = concessionsOf(eased, solution);
+    const raised = cheapest === undefined ? undefined : raisedBudget(eased, cheapest, probe);
+    if (raised) return { clashes: [...clashes, { key: "budget" }], eased: raised };
+    const blamed = concessions.filter(({ clash }) => unmet.includes(clash));
+    const dear = concessions.filter(({ clash }) => cheapest !== undefined && isTooLow(eased, clash, cheapest));
+    const given = blamed.length > 0 ? blamed : dear.length > 0 ? dear : concessions.slice(0, 1);
+    if (given.length === 0) break;
+    clashes.push(...given.map(({ clash }) => clash));
+    eased = given.reduce((each, { apply }) => apply(each), eased);
+    solution = probe(eased);
+  }
+  return solution.plan ? { clashes, eased } : { clashes: failure.unmet.length > 0 ? failure.unmet : clashes };
+}
+
+/** Whether the clash is with a private ceiling that the cheapest trip passes. */
+function isTooLow(brief: Brief, { key, owner }: Clash, cheapest: number): boolean {
+  const limits = brief.limits?.filter((limit) => limit.owner === owner);
+  return key === "limit" && createPurse({ ...without(brief, "budget"), limits }).most < cheapest;
+}
+
+/** Names the wishes that cannot all be kept, each of which is shown to matter by finding a plan without it. */
+export function explain(brief: Brief, failure: Failure, probe: Probe): Conflict {
+  const { request } = brief;
+  const { unmet, cheapest } = failure;
+  const price = cheapest === undefined ? {} : { cheapest: { minor: cheapest, currency: request.currency } };
+  const failsAlone = unmet.length > 0 && unmet.every(({ cause }) => cause);
+  const concessions = concessionsOf(brief, failure);
+  const tried = failsAlone
+    ? concessions.filter(({ clash }) => clash.cause)
+    : concessions.slice(0, Math.max(6, Math.min(MOST_PROBES, 120 / request.days)));
+  const enough = tried.filter(({ apply }) => probe(apply(brief)).plan);
+  const [smallest] = enough;
+  const raised =
+    smallest?.clash.key === "budget" && cheapest !== undefined ? raisedBudget(brief, cheapest, probe) : undefined;
+  let { clashes, eased } = smallest
+    ? { clashes: enough.map(({ clash }) => clash), eased: raised ?? smallest.apply(brief) }
+    : giveUpUntilSolved(brief, failure, probe);
+
+  if (cheapest === undefined && !failsAlone) {
+    const least = Math.max(1, request.destinations.length - request.days);
+    const longer = [least, least + 1, least + 2]
+      .filter((extra) => request.days + extra <= TRIP_LIMITS.days)
+      .map((extra) => lengthened(brief, extra));
+    const roomy = longer.slice(0, eased ? 1 : 3).find((each) => probe(each).plan);
+    if (roomy && !clashes.some(({ key }) => key === "days")) clashes = [...clashes, { key: "days" }];
+    eased ??= roomy;
+  }
+  // A remedy is a request, so it cannot speak for a member's veto or limit.
+  const isOwn = eased !== undefined && eased.limits === brief.limits && eased.members === brief.members;
+  return { clashes, ...(isOwn && { remedy: eased?.request }), ...price };
+}

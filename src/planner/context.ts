@@ -1,0 +1,29 @@
+import type { Brief } from "../trip/brief.ts";
+import type { SettledRequest } from "../trip/request.ts";
+import type { Fairness } from "./fairness.ts";
+import type { Habit } from "./habit.ts";
+import type { Party } from "./party.ts";
+import type { Purse } from "./purse.ts";
+import type { Town } from "./town.ts";
+
+/** What every step of one attempt at a trip knows. */
+export interface Context {
+  brief: Brief;
+  request: SettledRequest;
+  party: Party;
+  purse: Purse;
+  habit: Habit;
+  fairness: Fairness;
+  /** How much more than usual money weighs. It is raised until the trip fits the budget. */
+  thrift: number;
+  /** The share of the usual search that is made. */
+  effort: number;
+}
+
+const POINTS_FOR_A_MEAL_PRICE = { budget: 30, mid: 11, luxury: 1.5 };
+
+/** The points that one minor unit of the party's money is worth in a town. */
+export function pointsPerCoin({ party, thrift }: Context, town: Town): number {
+  const usual = POINTS_FOR_A_MEAL_PRICE[party.level];
+  return (usual * thrift) / (town.mealPrice * party.people);
+}

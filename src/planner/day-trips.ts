@@ -1,0 +1,75 @@
+import type { Place } from "../trip/place.ts";
+import { usualMinutes } from "./appeal.ts";
+import { HOUR } from "./clock.ts";
+import type { Context } from "./context.ts";
+import { daytimeOf, type Frame, type Sojourn } from "./frames.ts";
+import { dayTripOf } from "./moves.ts";
+import { hoursOf, isOutdoor, startsIn } from "./opening.ts";
+import { pinnedDay } from "./route.ts";
+import { matches } from "./wishes.ts";
+
+const FULL_DAY_MINUTES = 7.5 * HOUR;
+const SIGHTS_A_DAY = 5;
+
+/** Gives whole days to the day trips that are wished for, and to those that beat one more day in town. */
+export function withDayTrips({ request, habit, thrift }: Context, { town, move }: Sojourn, frames: Frame[]): Frame[] {
+  const { city } = town;
+  const demand = (place: Place) => town.demand.get(place) ?? 0;
+  const inTown = town.sights.filter((place) => !dayTripOf(place, city));
+  const townPlaces = [...inTown, ...town.foods.filter((place) => !dayTripOf(place, city))];
+  const onlyAway = town.includes.filter((wish) => !townPlaces.some((place) => matches(wish, place)));
+  const trips = (city.dayTrips ?? []).map(({ id, minutes }) => {
+    const sights = town.sights.filter((place) => place.dayTrip === id);
+    const pins = town.pins.filter(({ place }) => place.dayTrip === id);
+    const wished = [...sights, ...town.foods].filter(
+      (place) => place.dayTrip === id && onlyAway.some((wish) => matches(wish, place)),
+    );
+    const needed = [...wished, ...pins.map(({ place }) => place)];
+    const worthOn = (frame: Frame): number => {
+      const isOpen = (place: Place) => startsIn(hoursOf(place, town, frame), usualMinutes(place) / 2).length > 0;
+      const seen = sights.slice(0, 3).filter(isOpen);
+      const pinned = pins.filter(({ pin }) => pinnedDay(pin, request) === frame.day).length;
+      const heldInTown = town.pins.some(
+        ({ pin, place }) =>
+          place.dayTrip !== id &&
+          pinnedDay(pin, request) === frame.day &&
+          (pin.time ?? "") < "18:00" &&
+          pin.part !== "evening" &&
+          pin.part !== "dinner",
+      );
+      const isShort = daytimeOf(frame) < FULL_DAY_MINUTES || frame === frames[0] || frame === frames.at(-1);
+      const lacksItsPoint = (needed.length > 0 ? needed : sights.slice(0, 1)).some((place) => !isOpen(place));
+      const worth = seen.reduce(
+        (sum, place) => sum + demand(place) * (frame.isWet && isOutdoor(place, town) ? 0.4 : 1),
+        0,
+      );
+      const kept = habit.dayTrips[frame.day] === id ? 600 : habit.stops[frame.day]?.length ? -100 : 0;
+      // Other things being equal, the town itself comes first.
+      const later = Math.min(frames.indexOf(frame), 2) * 5;
+      const drawbacks =
+        (isShort ? 700 + 2 * (9 * HOUR - daytimeOf(frame)) : 0) + (heldInTown ? 5000 : 0) + (lacksItsPoint ? 5000 : 0);
+      return worth + 1e5 * pinned + kept + later - drawbacks - 0.6 * minutes;
+    };
+    const base = frames[0]?.to;
+    const [first] = sights;
+    const isReachable = first !== undefined && base !== undefined && move(base, first) !== undefined;
+    return { id, worthOn, isNeeded: needed.length > 0, isReachable, best: Math.max(...frames.map(worthOn)) };
+  });
+
+  const chosen = new Map<Frame, string>();
+  let townDays = frames.reduce((sum, frame) => sum + daytimeOf(frame) / (9 * HOUR), 0);
+  for (const trip of trips.sort((a, b) => Number(b.isNeeded) - Number(a.isNeeded) || b.best - a.best)) {
+    const [frame] = frames.filter((each) => !chosen.has(each)).sort((a, b) => trip.worthOn(b) - trip.worthOn(a));
+    if (!frame) break;
+    const room = Math.min(SIGHTS_A_DAY, frame.mostSights);
+    const lastDayInTown = inTown.slice(Math.round((townDays - 1) * room), Math.round(townDays * room));
+    const forgone = lastDayInTown.reduce((sum, place) => sum + demand(place), 0);
+    // A change of scene is worth something in itself, the more so the longer the stay.
+    const isWorthIt =
+      trip.isReachable && townDays > 2.2 && thrift < 20 && trip.worthOn(frame) + 90 * (townDays - 2.5) > forgone;
+    if (!trip.isNeeded && !isWorthIt) continue;
+    chosen.set(frame, trip.id);
+    townDays--;
+  }
+  return frames.map((frame) => ({ ...frame, dayTrip: chosen.get(frame) }));
+}

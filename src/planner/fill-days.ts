@@ -1,0 +1,208 @@
+import type { Clash } from "../trip/brief.ts";
+import { type Candidate, mealsAt, mealsNear, pinnedStops, visitsTo } from "./candidates.ts";
+import { HOUR } from "./clock.ts";
+import type { Context } from "./context.ts";
+import { daytimeOf, type Frame, type Sojourn } from "./frames.ts";
+import { networkOf } from "./network.ts";
+import { hoursOf, MEALS, type Meal } from "./opening.ts";
+import { type DayLimits, Holiday, type Stop } from "./search/holiday.ts";
+import { optimise } from "./search/optimise.ts";
+import { shortlist } from "./shortlist.ts";
+import { quantile, type Town } from "./town.ts";
+import { matches } from "./wishes.ts";
+
+/** What one town's days leave to the next town's. */
+export interface Carried {
+  seen: Set<string>;
+  /** The meals of a moving day that were eaten before leaving. */
+  eaten: Meal[];
+  satisfaction: number[];
+}
+
+export interface FilledDay {
+  frame: Frame;
+  /** Each with its start, in minutes from midnight. */
+  stops: { candidate: Candidate; start: number }[];
+}
+
+const STEPS_A_DAY = 700;
+const USUAL_GAIN = 70;
+const KEPT_PLACE = 40;
+const KEPT_DAY = 60;
+const bitOf = (meal: Meal | undefined) => (meal ? 1 << MEALS.indexOf(meal) : 0);
+
+/** Numbers things in the order met. */
+function numbering() {
+  const numbers = new Map<unknown, number>();
+  const of = (key: unknown) => numbers.get(key) ?? numbers.set(key, numbers.size).size - 1;
+  return { of, numbers };
+}
+
+function candidatesFor(context: Context, town: Town, frames: Frame[], seen: Set<string>): Candidate[] {
+  const { sights, foods } = shortlist(context, town, frames, seen);
+  // On a long stay the lesser sights must still be worth leaving the hotel for.
+  const marginal = town.sights[Math.min(town.sights.length - 1, 4 * frames.length)];
+  const lift = Math.max(0, 55 - ((marginal && town.appeal.get(marginal)) ?? 0));
+  const bases = frames.flatMap(({ from }) => from ?? []);
+  const spots = new Set([
+    ...bases,
+    ...town.pins.map(({ place }) => place),
+    ...sights.filter(({ dayTrip }) => dayTrip || town.foods.length < 80),
+  ]);
+  return [
+    ...town.pins.flatMap((pinned) => pinnedStops(pinned, context, town, frames)),
+    ...sights.flatMap((place) => visitsTo(place, context, town, frames, lift)),
+    ...foods.flatMap((place) => mealsAt(place, context, town, frames)),
+    ...[...spots].flatMap((site) => mealsNear(site, context, town, frames)),
+  ].filter((candidate) => frames.some((frame) => candidate.starts(frame).length > 0));
+}
+
+function limitsOf(frame: Frame, candidates: Candidate[], eaten: Meal[], sightsADay: number): DayLimits {
+  // What the traveller fixed to this day is done, whatever the pace.
+  const pins = new Map(
+    candidates
+      .filter((each) => each.pin && each.type === "visit" && each.starts(frame).length > 0)
+      .toReversed()
+      .map((each) => [each.pin, each.minutes]),
+  );
+  const pinnedLoad = [...pins.values()].reduce((sum, minutes) => sum + minutes, 0);
+  const share = Math.min(1, (daytimeOf(frame) + HOUR) / (8 * HOUR));
+  return {
+    meals: MEALS.reduce((bits, meal) => bits | (eaten.includes(meal) ? 0 : bitOf(meal)), 0),
+    fewestSights: Math.min(
+      Math.floor((daytimeOf(frame) + 1.5 * HOUR) / (4 * HOUR)),
+      Math.floor(sightsADay),
+      frame.mostSights - 1,
+    ),
+    mostSights: Math.max(pins.size, Math.ceil(frame.mostSights * (0.4 + 0.6 * share))),
+    mostLoad: Math.max(pinnedLoad, frame.mostSightMinutes),
+    crowding: 24 / frame.mostSights,
+  };
+}
+
+/** The stops of the plan before, as far as they are still candidates. */
+function routesBefore({ habit }: Context, frames: Frame[], candidates: Candidate[]): number[][] {
+  const used = new Set<number>();
+  return frames.map((frame) => {
+    let here = frame.from?.id;
+    return (habit.stops[frame.day] ?? []).flatMap((item) => {
+      here = item.place?.id ?? here;
+      const minutes = (Date.parse(item.end) - Date.parse(item.start)) / 60_000;
+      const fitting = candidates.flatMap(({ site, type, meal, isPlaceless = false }, index) =>
+        site.id === here &&
+        isPlaceless === !item.place &&
+        type === item.type &&
+        (item.type === "visit" || meal === item.meal) &&
+        !used.has(index)
+          ? [index]
+          : [],
+      );
+      const index = fitting.find((each) => candidates[each]?.minutes === minutes) ?? fitting[0];
+      if (index === undefined) return [];
+      used.add(index);
+      return [index];
+    });
+  });
+}
+
+/** Chooses and orders a town's sights and meals. `unmet` holds the hard wishes for which no room was found. */
+export function fillDays(
+  context: Context,
+  sojourn: Sojourn,
+  frames: Frame[],
+  budget: number,
+  carried: Carried,
+): { days: FilledDay[]; unmet: Clash[] } {
+  const { purse, party, request, habit, fairness, brief } = context;
+  const { town } = sojourn;
+  const candidates = candidatesFor(context, town, frames, carried.seen);
+  const duties = [
+    ...town.includes
+      .filter(({ kind }) => kind !== "stay")
+      .map((wish) => ({
+        clash: { key: "include", wish } satisfies Clash,
+        places: [...town.sights, ...town.foods].filter((place) => matches(wish, place)),
+        isMetBy: (each: Candidate) => !each.isPlaceless && matches(wish, each.site),
+      })),
+    ...town.pins.map(({ pin, place }) => ({
+      clash: { key: "pins", pin } satisfies Clash,
+      places: [place],
+      isMetBy: (each: Candidate) => each.pin === pin,
+    })),
+  ];
+  const mealPrice = town.mealPrice * party.people;
+  const mealCap = request.maxMealPerPerson && purse.minor(request.maxMealPerPerson) * party.people;
+  const [groups, subjects] = [numbering(), numbering()];
+  const stops = candidates.map((each): Stop => {
+    const cost = purse.count(each.cost);
+    const isMeal = each.type === "meal";
+    return {
+      group: groups.of(each.pin ?? (each.isPlaceless ? each : each.site)),
+      meal: bitOf(each.meal),
+      load: isMeal ? 0 : each.minutes,
+      // A meal with no price is not free, so something is kept back for it.
+      cost: cost ?? (isMeal ? Math.round(0.6 * mealPrice) : 0),
+      excess: isMeal && mealCap && cost !== undefined && !each.pin?.booked ? cost - mealCap : 0,
+      subject: each.subject === undefined ? -1 : subjects.of(each.subject),
+      duties: duties.flatMap((duty, index) => (duty.isMetBy(each) ? [index] : [])),
+      shares: each.isPlaceless ? [] : fairness.shares(each.site),
+    };
+  });
+
+  const start = routesBefore(context, frames, candidates);
+  const everKept = new Set(habit.stops.flat().map(({ place }) => place?.id));
+  const worth = new Float64Array(frames.length * stops.length);
+  frames.forEach((frame, route) => {
+    candidates.forEach((each, index) => {
+      const shared =
+        (stops[index]?.shares ?? []).reduce((sum, share) => sum + share, 0) / Math.max(1, fairness.members);
+      const kept =
+        (!each.isPlaceless && everKept.has(each.site.id) ? KEPT_PLACE : 0) +
+        (start[route]?.includes(index) ? KEPT_DAY : 0);
+      const holds = each.type === "meal" ? habit.holdsMeals : habit.holdsSights;
+      worth[route * stops.length + index] = each.worth(frame) + fairness.meanWeight * shared + holds * kept;
+    });
+  });
+
+  const { problem, ...network } = networkOf(context, sojourn, frames, candidates);
+  const sightsADay = town.sights.length / frames.length;
+  const objective = new Holiday({
+    ...network,
+    ...{ stops, worth, budget, mealPrice, subjects: subjects.numbers.size, duties: duties.length },
+    days: frames.map((frame, route) => limitsOf(frame, candidates, route === 0 ? carried.eaten : [], sightsADay)),
+    mealReserve:
+      quantile(
+        stops.filter(({ load }) => load === 0).map(({ cost }) => cost),
+        0.15,
+      ) ?? 0,
+    satisfaction: carried.satisfaction,
+    leastWeight: fairness.leastWeight,
+  });
+  const steps = context.effort * STEPS_A_DAY * (Math.min(frames.length, 8) + 1) * (fairness.members > 1 ? 2 : 1);
+  const tour = optimise(problem, objective, {
+    seed: brief.attempt ?? 0,
+    progress: (done) => done / steps,
+    usualGain: USUAL_GAIN,
+    start,
+  });
+
+  const days = frames.map((frame, route) => ({
+    frame,
+    stops: tour.stopsOf(route).flatMap((node) => {
+      const candidate = candidates[node];
+      return candidate
+        ? [{ candidate, start: (tour.leaves[node] ?? 0) - candidate.minutes - candidate.restMinutes }]
+        : [];
+    }),
+  }));
+  const unmet = duties
+    .filter((duty) => !days.some((day) => day.stops.some(({ candidate }) => duty.isMetBy(candidate))))
+    .map(({ clash, places, isMetBy }): Clash => {
+      const isShut =
+        "pin" in clash
+          ? !candidates.some(isMetBy)
+          : places.every((place) => frames.every((frame) => hoursOf(place, town, frame).length === 0));
+      return isShut ? { ...clash, cause: "closed" } : clash;
+    });
+  return { days, unmet };
+}

@@ -1,0 +1,38 @@
+import type { Brief } from "../trip/brief.ts";
+import { type ItemOf, itemsOf } from "../trip/plan.ts";
+import type { Request } from "../trip/request.ts";
+
+/** The plan that is being changed, by the days of the new one. All is empty for a first plan. */
+export interface Habit {
+  /** By day: the stops in order. */
+  stops: ItemOf<"visit" | "meal">[][];
+  cities: (string | undefined)[];
+  dayTrips: (string | undefined)[];
+  hotelIds: Set<string>;
+  journeys: ItemOf<"journey">[];
+  /** How firmly sights and meals are held, from 0 to 1. A change of taste loosens what it is about. */
+  holdsSights: number;
+  holdsMeals: number;
+}
+
+export function habitOf({ previous, request }: Brief): Habit {
+  const before = previous?.request ?? request;
+  const changed = (...keys: (keyof Request)[]) =>
+    keys.some((key) => JSON.stringify(before[key]) !== JSON.stringify(request[key]));
+  // A trip that only grew or shrank at its start keeps its dates; one that moved keeps its day numbers.
+  const shift = before.endDate === request.endDate ? before.days - request.days : 0;
+  const days = Array.from({ length: request.days }, (_, day) => previous?.days[day + shift]);
+  const newStyle = changed("budgetLevel", "tripType");
+  const newTaste = newStyle || changed("interests", "freeWishes", "children", "childAges");
+  return {
+    stops: days.map((day) => itemsOf(day ? [day] : [], "visit", "meal")),
+    cities: days.map((day) => day?.city),
+    dayTrips: days.map((day) => day?.dayTrip),
+    hotelIds: new Set(
+      newStyle || changed("stay") ? [] : itemsOf(previous?.days ?? [], "stay").map(({ place }) => place.id),
+    ),
+    journeys: changed("intercity") ? [] : itemsOf(previous?.days ?? [], "journey"),
+    holdsSights: newTaste ? 0.15 : changed("pace", "days") ? 0.5 : 1,
+    holdsMeals: newStyle || changed("diet") ? 0 : 1,
+  };
+}

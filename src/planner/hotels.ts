@@ -1,0 +1,111 @@
+import { distanceKm } from "../trip/geo.ts";
+import { type Money, money, split, times } from "../trip/money.ts";
+import type { Place } from "../trip/place.ts";
+import type { ItemOf } from "../trip/plan.ts";
+import { enjoyment, rankOf } from "./appeal.ts";
+import { type Context, pointsPerCoin } from "./context.ts";
+import type { Stint } from "./journeys.ts";
+import { pinMarks } from "./passages.ts";
+import { centreOf, quantile, type Town } from "./town.ts";
+import { matches } from "./wishes.ts";
+
+/** A place that the party goes to from the hotel or comes back from, and how often in the whole stay. */
+export interface Errand {
+  place: Place;
+  trips: number;
+}
+
+export interface Lodging {
+  place: Place;
+  nights: Omit<ItemOf<"stay">, "start" | "end">[];
+}
+
+const PRICE_QUANTILE = { budget: 0.1, mid: 0.45, luxury: 0.95 };
+const ROOM_FACTOR = { budget: 0.5, mid: 1, luxury: 3 };
+const FINALISTS = 30;
+
+function nightCost({ party, thrift, request, purse }: Context, { city }: Town, place: Place): Money | null {
+  if (place.price) return times(place.price, party.rooms);
+  if (!city.typical) return null;
+  const usual = money(city.typical.room * party.rooms, city.currency);
+  const cap = request.stay?.maxPerPersonNight;
+  const withinCap = cap
+    ? (0.99 * purse.minor(cap) * party.people) / (purse.count(usual) ?? 1)
+    : Number.POSITIVE_INFINITY;
+  const factor = Math.min(thrift > 5 ? ROOM_FACTOR.budget : ROOM_FACTOR[party.level], withinCap);
+  return times(usual, Math.max(factor, 0.3));
+}
+
+function lodging(context: Context, town: Town, place: Place, count: number): Lodging {
+  const pin = town.hotel?.pin;
+  const paid = pin?.cost && split(pin.cost, new Array(count).fill(1));
+  const cost = pin && !place.price ? null : nightCost(context, town, place);
+  const isEstimate = !paid && cost && (!place.price || place.priceEstimated || place.tags.includes("area"));
+  const nights = Array.from({ length: count }, (_, night) => ({
+    type: "stay" as const,
+    place,
+    rooms: context.party.rooms,
+    cost: paid?.[night] ?? cost,
+    ...(isEstimate && { estimated: true }),
+    ...(pin && pinMarks(pin)),
+  }));
+  return { place, nights };
+}
+
+/** The best hotel for place and price, or undefined where none keeps the hard wishes. */
+export function chooseHotel(
+  context: Context,
+  { town, move }: Stint,
+  nights: number,
+  errands: Errand[],
+): Lodging | undefined {
+  const { request, party, purse, habit, brief } = context;
+  const wishes = town.includes.filter((wish) => wish.kind === "stay");
+  const { beds, maxPerPersonNight, style } = request.stay ?? {};
+  const cap = maxPerPersonNight ? purse.minor(maxPerPersonNight) * party.people : Number.POSITIVE_INFINITY;
+  if (town.hotel) {
+    const booked = lodging(context, town, town.hotel.place, nights);
+    const isTooDear = booked.nights.some(({ cost, paid }) => !paid && (purse.count(cost) ?? 0) > cap);
+    return isTooDear ? undefined : booked;
+  }
+
+  const priced = (town.stays.length > 0 ? town.stays : [centreOf(town.city, "stay")]).map((place) => ({
+    place,
+    price: purse.count(nightCost(context, town, place)),
+  }));
+  const prices = priced.flatMap(({ price }) => price || []);
+  const fitting = quantile(prices, PRICE_QUANTILE[party.level]) ?? 1;
+  const perCoin = pointsPerCoin(context, town);
+  const merit = ({ place, price }: (typeof priced)[number]): number => {
+    const has = (tag: string | undefined) => Number(tag !== undefined && place.tags.includes(tag));
+    const tags =
+      45 * has(party.level) +
+      150 * has(style) +
+      35 * has(party.romantic ? "romantic" : party.hasChildren ? "kids" : undefined);
+    const hostel =
+      has("hostel") *
+      (request.tripType === "backpacking" ? 40 : party.hasChildren || party.romantic || party.gentle ? -60 : 0);
+    const beneath =
+      Math.max(0, Math.log(fitting / (price || fitting))) * { budget: 0, mid: 45, luxury: 120 }[party.level];
+    const wished = (brief.members ?? []).reduce((sum, member) => sum + 40 * enjoyment(member, place), 0);
+    const kept = habit.hotelIds.has(place.id) ? 200 : 0;
+    const opinion = 60 * (brief.scores?.[place.id] ?? 0);
+    return 40 * rankOf(place) + tags + hostel + wished + kept + opinion - beneath - perCoin * (price ?? 1.3 * fitting);
+  };
+  const total = (points: number, place: Place, toll: (from: Place, to: Place) => number) =>
+    errands.reduce((sum, errand) => sum - errand.trips * toll(place, errand.place), nights * points);
+
+  // Straight lines pick the finalists, and real transfers the winner.
+  const [best] = priced
+    .filter(
+      ({ place, price = 0 }) =>
+        price <= cap && (place.beds ?? beds) === (beds ?? place.beds) && wishes.every((wish) => matches(wish, place)),
+    )
+    .map((each) => ({ place: each.place, points: merit(each) }))
+    .map(({ place, points }) => ({ place, points, score: total(points, place, (a, b) => 2.5 * distanceKm(a, b)) }))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, FINALISTS)
+    .map(({ place, points }) => ({ place, score: total(points, place, (a, b) => move(a, b)?.toll ?? 1e4) }))
+    .sort((a, b) => b.score - a.score);
+  return best && lodging(context, town, best.place, nights);
+}

@@ -1,0 +1,145 @@
+import type { Clash } from "../trip/brief.ts";
+import type { Place } from "../trip/place.ts";
+import { minutesOf } from "../trip/time.ts";
+import { usualMinutes } from "./appeal.ts";
+import { clamp, createClock, DAY, HOUR } from "./clock.ts";
+import { type Context, pointsPerCoin } from "./context.ts";
+import type { Mover } from "./moves.ts";
+import { type End, ownPassage, type Passage, passagesBetween } from "./passages.ts";
+import { pinnedDay, type Share } from "./route.ts";
+import { centreOf, type Town } from "./town.ts";
+
+/** A town's days, and the way to get about in it. */
+export interface Stint extends Share {
+  move: Mover;
+}
+
+interface Option {
+  passage: Passage | undefined;
+  /** When the party leaves the centre of the town before, and is in the centre of the town after. */
+  leaves: number;
+  ready: number;
+  loss: number;
+}
+
+const WAKING = [9 * HOUR, 21 * HOUR] as const;
+const POINTS_A_WAKING_MINUTE = 0.45;
+const RULED_OUT = 1e9;
+
+/** Waking minutes from the start of the trip to an instant. */
+const awake = ({ clock }: Town, instant: number): number =>
+  clock.dayOf(instant) * (WAKING[1] - WAKING[0]) + clamp(clock.timeOf(instant), ...WAKING) - WAKING[0];
+
+/** No night flight to save a few coins. */
+function discomfort({ item, start, end, boarding }: Passage): number {
+  const leaves = minutesOf(item.start.slice(11, 16));
+  const lands = minutesOf(item.end.slice(11, 16));
+  const early = Math.max(0, 7.5 * HOUR - (leaves - boarding));
+  const late = Math.max(0, (lands < 5 * HOUR ? lands + DAY : lands) - 21.5 * HOUR);
+  const overnight = leaves + end - start > DAY + 2 * HOUR ? 150 : 0;
+  return 0.3 * early + early ** 2 / 150 + 0.4 * late + late ** 2 / 200 + overnight + 0.15 * (end - start);
+}
+
+function timedPins({ request }: Context, town: Town) {
+  return town.pins.flatMap(({ pin, place }) => {
+    const day = pinnedDay(pin, request);
+    if (day === undefined) return [];
+    const at = (time: number) => town.clock.midnight(day) + time;
+    const minutes = pin.minutes ?? usualMinutes(place);
+    const [earliest, latest] = pin.time ? [minutesOf(pin.time), minutesOf(pin.time)] : [10 * HOUR, 14 * HOUR];
+    return [{ readyBy: at(latest) - HOUR, freeFrom: at(earliest) + minutes + HOUR }];
+  });
+}
+
+function weigh(context: Context, passage: Passage, before: Stint | undefined, after: Stint | undefined): Option {
+  const { purse, request, habit, party } = context;
+  const access = (stint: Stint | undefined, station: Place) =>
+    stint ? stint.move(station, stint.town.hotel?.place ?? centreOf(stint.town.city, "stay")) : { minutes: 0, toll: 0 };
+  const [out, into] = [access(before, passage.from), access(after, passage.to)];
+  const leaves = passage.start - passage.boarding - (out?.minutes ?? 0);
+  const ready = passage.end + passage.alighting + (into?.minutes ?? 0);
+  const { item } = passage;
+  let loss = discomfort(passage) + (out?.toll ?? RULED_OUT) + (into?.toll ?? RULED_OUT);
+  // A moving day belongs to the town moved to.
+  if (before) loss -= POINTS_A_WAKING_MINUTE * awake(before.town, leaves) * (after ? 0.4 : 1);
+  if (after) loss += POINTS_A_WAKING_MINUTE * awake(after.town, ready);
+  const town = (after ?? before)?.town;
+  if (town)
+    loss +=
+      pointsPerCoin(context, town) *
+      (purse.count(item.cost) ?? (town.mealPrice * party.people * (passage.end - passage.start)) / 40);
+  // Any real departure within reason is better than a guess.
+  if (item.estimated) loss += passage.mode === "bus" ? 160 : 120;
+  const isAsBefore = habit.journeys.some(
+    (old) =>
+      old.mode === passage.mode &&
+      old.from.id === passage.from.id &&
+      old.to.id === passage.to.id &&
+      old.start.slice(11) === item.start.slice(11),
+  );
+  if (isAsBefore) loss -= 150;
+  for (const { freeFrom } of before ? timedPins(context, before.town) : []) loss += 30 * Math.max(0, freeFrom - leaves);
+  for (const { readyBy } of after ? timedPins(context, after.town) : []) loss += 30 * Math.max(0, ready - readyBy);
+  if (!before && after && request.arriveBy && item.type === "journey") {
+    if (passage.end > after.town.clock.midnight(0) + minutesOf(request.arriveBy)) loss += RULED_OUT;
+  }
+  return { passage, leaves, ready, loss };
+}
+
+/** What is lost by too short a time in a town, between one passage and the next. */
+function haste({ town }: Stint, arrival: Option, departure: Option): number {
+  if (!arrival.passage || !departure.passage) return 0;
+  if (departure.leaves < arrival.ready || departure.passage.day < arrival.passage.day) return RULED_OUT;
+  const isSameDay = town.clock.dayOf(arrival.ready - 4 * HOUR) >= departure.passage.day;
+  const sleepless = !isSameDay && departure.leaves - arrival.ready < 9 * HOUR;
+  const lacking = Math.max(0, 4.5 * HOUR - (awake(town, departure.leaves) - awake(town, arrival.ready)));
+  return (sleepless ? 1e6 : 0) + lacking ** 2 * 20;
+}
+
+/** One passage before each town and one after the last; undefined where the trip simply starts or ends there. */
+export function chooseJourneys(context: Context, stints: Stint[]): (Passage | undefined)[] | Clash {
+  const { brief, request } = context;
+  const home = brief.origin && { ...brief.origin, clock: createClock(brief.origin.city.timezone, request.startDate) };
+  const endOf = (stint: Stint | undefined): End | undefined =>
+    stint ? { ...stint.town, stations: stint.town.facts.places.filter(({ kind }) => kind === "station") } : home;
+
+  let chains: { options: Option[]; loss: number }[] = [{ options: [], loss: 0 }];
+  for (let index = 0; index <= stints.length; index++) {
+    const [before, after] = [stints[index - 1], stints[index]];
+    const [from, to] = [endOf(before), endOf(after)];
+    const own =
+      !before && to
+        ? ownPassage(context, "arrival", to)
+        : !after && from
+          ? ownPassage(context, "departure", from)
+          : undefined;
+    const travels = from && to && from.city.name !== to.city.name;
+    const passages = own
+      ? [own]
+      : travels
+        ? passagesBetween(context, from, to, after?.firstDay ?? request.days - 1)
+        : undefined;
+    if (passages?.length === 0)
+      return {
+        key: request.intercity ? "intercity" : before && after ? "destinations" : "origin",
+        cause: "no-service",
+      };
+    const options = passages?.map((passage) => weigh(context, passage, before, after)) ?? [
+      { passage: undefined, leaves: 0, ready: 0, loss: 0 },
+    ];
+    chains = options
+      .filter(({ loss }) => loss < RULED_OUT / 2)
+      .sort((a, b) => a.loss - b.loss)
+      .slice(0, 40)
+      .flatMap((option) => {
+        const extended = chains.map((chain) => {
+          const last = chain.options.at(-1);
+          return { chain, loss: chain.loss + option.loss + (before && last ? haste(before, last, option) : 0) };
+        });
+        const best = extended.sort((a, b) => a.loss - b.loss)[0];
+        return best && best.loss < RULED_OUT / 2 ? [{ options: [...best.chain.options, option], loss: best.loss }] : [];
+      });
+    if (chains.length === 0) return { key: index === 0 && request.arriveBy ? "arriveBy" : "days" };
+  }
+  return chains.sort((a, b) => a.loss - b.loss)[0]?.options.map(({ passage }) => passage) ?? [];
+}

@@ -1,0 +1,127 @@
+import type { City } from "../trip/city.ts";
+import { distanceKm } from "../trip/geo.ts";
+import type { LocalMode } from "../trip/journey.ts";
+import { type Money, money } from "../trip/money.ts";
+import type { Place } from "../trip/place.ts";
+import { type Context, pointsPerCoin } from "./context.ts";
+import type { Town } from "./town.ts";
+
+/** One transfer, door to door. */
+export interface Move {
+  mode: LocalMode;
+  minutes: number;
+  km: number;
+  /** For the party, as a decimal amount in the city's currency; undefined where fares are not known. */
+  fare: number | undefined;
+  /** Its time, toil and price in points. */
+  toll: number;
+}
+
+/** Undefined where no allowed mode gets there. */
+export type Mover = (from: Place, to: Place) => Move | undefined;
+
+const STREET_DETOUR = 1.3;
+const SAME_SPOT_KM = 0.05;
+const STANDING_STILL: Move = { mode: "walk", minutes: 0, km: 0, fare: 0, toll: 0 };
+const POINTS_A_MINUTE = 0.9;
+/** When the party will do nothing but walk. */
+const WALK_LIMIT_MINUTES = 60;
+/** Fuel and parking, as a share of a taxi's price by the kilometre. */
+const CAR_SHARE_OF_TAXI = 0.2;
+
+/** Over the straight line, with waiting and detours. Longer rides are faster, and a known airport has an express link. */
+const transitMinutes = (km: number, airport: boolean) =>
+  Math.min(10 + 2 * km + 0.7 * Math.min(km, 8), airport ? 30 + 0.9 * km : Number.POSITIVE_INFINITY);
+const driveMinutes = (km: number, airport: boolean) =>
+  Math.min(4 + 1.5 * km + 0.9 * Math.min(km, 6), airport ? 20 + km : Number.POSITIVE_INFINITY);
+
+export const dayTripOf = (place: Place, city: City) =>
+  place.dayTrip === undefined ? undefined : city.dayTrips?.find((trip) => trip.id === place.dayTrip);
+
+export const fareOf = ({ fare }: Move, city: City): Money | null =>
+  fare === undefined ? null : money(fare, city.currency);
+
+function routedMinutes({ facts }: Town, mode: "walk" | "drive" | "transit") {
+  const tables = facts.travel
+    .filter((table) => table.mode === mode)
+    .map(({ placeIds, minutes }) => ({ minutes, rows: new Map(placeIds.map((id, row) => [id, row])) }));
+  return (from: Place, to: Place): number | null | undefined => {
+    for (const { minutes, rows } of tables) {
+      const found = minutes[rows.get(from.id) ?? -1]?.[rows.get(to.id) ?? -1];
+      if (found !== undefined) return found;
+    }
+    return undefined;
+  };
+}
+
+export function createMover(context: Context, town: Town): Mover {
+  const { party, purse, thrift } = context;
+  const { city } = town;
+  const { fares } = city;
+  const may = Object.fromEntries(party.modes.map((mode) => [mode, true]));
+  const cars = Math.ceil(party.people / 4);
+  const pointsPerFare = (pointsPerCoin(context, town) * (purse.count(money(1000, city.currency)) ?? 0)) / 1000;
+  const pointsPerMeal = pointsPerCoin(context, town) * town.mealPrice;
+  const [walked, driven, ridden] = (["walk", "drive", "transit"] as const).map((mode) => routedMinutes(town, mode));
+  const longestWalk =
+    party.modes.length === 1 ? WALK_LIMIT_MINUTES : party.longestWalkMinutes * (thrift > 5 && !party.gentle ? 1.5 : 1);
+  const transitToil = party.wheelchair ? 14 : party.gentle || party.level === "luxury" ? 8 : 2;
+
+  function option(mode: LocalMode, time: number, km: number, fare: number | undefined, toil: number): Move {
+    const minutes = Math.ceil(time);
+    // An unknown fare is not free, or everyone would ride in taxis.
+    const guess = mode === "transit" ? 0.15 * party.people : (0.3 + 0.1 * km) * cars;
+    const price = fare === undefined ? guess * pointsPerMeal : fare * pointsPerFare;
+    return { mode, minutes, km: km * STREET_DETOUR, fare, toll: POINTS_A_MINUTE * minutes + toil + price };
+  }
+
+  function excursion(from: Place, to: Place, km: number): Move | undefined | "by road" {
+    const [leaving, entering] = [dayTripOf(from, city), dayTripOf(to, city)];
+    const trip = leaving ?? entering;
+    if (!trip || (leaving && entering)) return undefined;
+    const mode = trip.mode === "car" ? (may.car ? "car" : "taxi") : "transit";
+    if (!may[mode]) return trip.mode === "ferry" ? undefined : "by road";
+    const minutes = Math.max(trip.minutes, km <= 20 ? 2 * km : 0.35 * km) + 2 * distanceKm(leaving ? to : from, city);
+    return option(mode, minutes, km, trip.fare === undefined ? undefined : trip.fare * party.people, 0);
+  }
+
+  return (from, to) => {
+    const km = distanceKm(from, to);
+    if (km < SAME_SPOT_KM) return STANDING_STILL;
+    if (from.dayTrip !== to.dayTrip && dayTripOf(from, city) !== dayTripOf(to, city)) {
+      const move = excursion(from, to, km);
+      if (move !== "by road") return move;
+    }
+    const airport =
+      (from.kind === "station" && from.tags.includes("flight")) ||
+      (to.kind === "station" && to.tags.includes("flight"));
+    const street = km * STREET_DETOUR;
+    let best: Move | undefined;
+    const consider = (move: Move) => {
+      if (!best || move.toll < best.toll) best = move;
+    };
+    if (may.walk && km < 5) {
+      const routed = walked?.(from, to);
+      const minutes =
+        (routed === undefined ? street : Math.max(km, (routed ?? Number.POSITIVE_INFINITY) / 13)) *
+        party.walkMinutesPerKm;
+      // A short walk is part of the holiday.
+      if (minutes <= longestWalk) consider(option("walk", minutes, km, 0, -0.35 * Math.min(minutes, 18)));
+    }
+    if (may.transit) {
+      const minutes = Math.max(ridden?.(from, to) ?? transitMinutes(km, airport), km > 20 ? 0.35 * km : 2 * km);
+      const zones = 1 + Math.floor(Math.max(0, km - 6) / 7);
+      consider(option("transit", minutes, km, fares && fares.transit * zones * party.people, transitToil));
+    }
+    if (may.taxi || may.car) {
+      // A router's times are for empty roads.
+      const routed = driven?.(from, to);
+      const minutes = routed ? Math.max(4 + 1.25 * routed, km > 20 ? 0.6 * km : 1.5 * km) : driveMinutes(km, airport);
+      const meter = fares && fares.taxiPerKm * street;
+      const taxi = fares && Math.ceil(fares.taxiBase + fares.taxiPerKm * Math.max(km, street - 1.5));
+      if (may.taxi) consider(option("taxi", minutes, km, taxi && taxi * cars, 2));
+      if (may.car) consider(option("car", minutes + 5, km, meter && Math.ceil(meter * CAR_SHARE_OF_TAXI) * cars, 0));
+    }
+    return best;
+  };
+}

@@ -1,0 +1,77 @@
+import type { Brief } from "../trip/brief.ts";
+import type { CityFacts } from "../trip/facts.ts";
+import { distanceKm } from "../trip/geo.ts";
+import { openWindows } from "../trip/hours.ts";
+import type { Place } from "../trip/place.ts";
+import { itemsOf, type Omission, type Plan } from "../trip/plan.ts";
+import type { Wish } from "../trip/request.ts";
+import { rankOf } from "./appeal.ts";
+import { partyOf } from "./party.ts";
+import { createPurse } from "./purse.ts";
+import { barredBy, matches, wishFor } from "./wishes.ts";
+
+const FAMOUS_RANK = 0.75;
+const FAMOUS_A_CITY = 15;
+const FAR_KM = 20;
+
+/** The members' wishes, famous sights and day trips that the plan leaves out. Reasons come from public wishes alone. */
+export function omissionsOf(plan: Plan, privateBrief: Brief): Omission[] {
+  const brief = { ...privateBrief, limits: [] };
+  const party = partyOf(brief);
+  const purse = createPurse(brief);
+  const planned = itemsOf(plan.days, "visit", "meal", "stay").flatMap(({ place }) => place ?? []);
+  const isPlanned = (wish: Wish) => planned.some((place) => matches(wish, place));
+
+  function reasonFor(place: Place, { city, holidays }: CityFacts): Omission["reason"] {
+    const barred = barredBy(place, brief, party);
+    if (barred) return barred;
+    const days = plan.days.filter((day) => day.city === city.name);
+    const isShutOn = (date: string) =>
+      openWindows(
+        place.hours,
+        date,
+        holidays.some((holiday) => holiday.date === date),
+      )?.length === 0;
+    if (days.every(({ date }) => isShutOn(date))) return "closed";
+    if (plan.total.minor + (purse.count(purse.ticket(place)) ?? 0) > purse.most) return "budget";
+    const isFar = place.dayTrip
+      ? !days.some(({ dayTrip }) => dayTrip === place.dayTrip)
+      : distanceKm(place, city) > FAR_KM;
+    return isFar ? "too-far" : "no-time";
+  }
+
+  const byRank = (places: Place[]) => places.sort((a, b) => rankOf(b) - rankOf(a));
+  const personal = (brief.members ?? []).flatMap(({ owner, mustSee, likes }) =>
+    [...mustSee, ...likes]
+      .filter((wish) => !isPlanned(wish))
+      .map((wish): Omission => {
+        const [reason = "not-found"] = brief.cities.flatMap((facts) =>
+          byRank(facts.places.filter((place) => matches(wish, place)))
+            .slice(0, 1)
+            .map((place) => reasonFor(place, facts)),
+        );
+        return { wish, owner, reason };
+      }),
+  );
+  const famous = brief.cities.flatMap((facts) => {
+    const sights = byRank(facts.places.filter(({ kind }) => kind === "sight"));
+    const trips = (facts.city.dayTrips ?? []).flatMap(({ id, name }): Omission[] => {
+      const point = sights.find(({ dayTrip }) => dayTrip === id);
+      const isTaken = plan.days.some(({ dayTrip }) => dayTrip === id);
+      return point && !isTaken && point.name !== name
+        ? [{ wish: { kind: "sight", name }, reason: reasonFor(point, facts) }]
+        : [];
+    });
+    const left = sights.filter(
+      (place) =>
+        (rankOf(place) >= FAMOUS_RANK ||
+          sights.find(({ dayTrip }) => dayTrip && dayTrip === place.dayTrip) === place) &&
+        !isPlanned(wishFor(place)),
+    );
+    return [
+      ...left.slice(0, FAMOUS_A_CITY).map((place) => ({ wish: wishFor(place), reason: reasonFor(place, facts) })),
+      ...trips,
+    ];
+  });
+  return [...personal, ...famous];
+}

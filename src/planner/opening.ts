@@ -1,0 +1,54 @@
+import type { City } from "../trip/city.ts";
+import { openWindows } from "../trip/hours.ts";
+import type { Place } from "../trip/place.ts";
+import { minutesOf, type Window } from "../trip/time.ts";
+import { clamp, HOUR, upToFive } from "./clock.ts";
+import type { Dated } from "./frames.ts";
+import type { Town } from "./town.ts";
+import { hasAny } from "./wishes.ts";
+
+export type Meal = "lunch" | "dinner";
+export const MEALS = ["lunch", "dinner"] as const;
+
+const USUAL_MEAL_HOURS = { lunch: "11:30-14:00", dinner: "17:30-20:15" };
+
+/** When a meal may begin. */
+export function mealWindow(city: City, meal: Meal): Window {
+  const range = (city.mealHours ?? USUAL_MEAL_HOURS)[meal];
+  return [minutesOf(range.slice(0, 5)), minutesOf(range.slice(6))];
+}
+
+export const isOutdoor = (place: Place, town: Town): boolean =>
+  hasAny(place, town.marksOutdoor ? ["outdoor"] : ["nature", "park", "beach", "hiking"]);
+
+/** For a place whose own hours are unknown. */
+function usualHours(place: Place, town: Town): Window {
+  if (place.kind === "food") return [11 * HOUR, 23 * HOUR];
+  if (hasAny(place, ["evening", "nightlife"])) return [18 * HOUR, 23.5 * HOUR];
+  if (place.tags.includes("night")) return [10 * HOUR, 22 * HOUR];
+  if (isOutdoor(place, town)) return [9 * HOUR, 18 * HOUR];
+  return [10 * HOUR, (place.tags.includes("shopping") ? 19 : 17) * HOUR];
+}
+
+export const knownHours = (place: Place, { date, isHoliday }: Dated): Window[] | undefined =>
+  openWindows(place.hours, date, isHoliday);
+
+export const hoursOf = (place: Place, town: Town, day: Dated): Window[] =>
+  knownHours(place, day) ?? [usualHours(place, town)];
+
+/** The part of a day in which a sight is worth seeing. */
+export function goodHours(place: Place, town: Town, { light }: Dated): Window {
+  if (place.tags.includes("evening")) return [clamp(light[1] - HOUR, 17.5 * HOUR, 19 * HOUR), 24 * HOUR];
+  return isOutdoor(place, town) && !place.tags.includes("night") ? light : [0, 24 * HOUR];
+}
+
+export const within = (windows: readonly Window[], [from, until]: Window): Window[] =>
+  windows
+    .map(([opens, closes]): Window => [Math.max(opens, from), Math.min(closes, until)])
+    .filter(([opens, closes]) => opens <= closes);
+
+/** The times at which a stop of this length can begin. */
+export const startsIn = (windows: readonly Window[], minutes: number): Window[] =>
+  windows
+    .map(([opens, closes]): Window => [upToFive(opens), closes - minutes])
+    .filter(([opens, closes]) => opens <= closes);

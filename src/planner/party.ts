@@ -1,0 +1,95 @@
+import type { Brief } from "../trip/brief.ts";
+import type { LocalMode } from "../trip/journey.ts";
+import { BudgetLevel, type Diet, partySize, type SettledRequest } from "../trip/request.ts";
+import { minutesOf } from "../trip/time.ts";
+import { HOUR } from "./clock.ts";
+
+export type Level = "budget" | "mid" | "luxury";
+
+/** Who is travelling and what that asks of a plan, private limits included. */
+export interface Party {
+  people: number;
+  rooms: number;
+  level: Level;
+  diets: Diet[];
+  wheelchair: boolean;
+  hasChildren: boolean;
+  /** Small children, elderly companions or a wheelchair. */
+  gentle: boolean;
+  romantic: boolean;
+  modes: readonly LocalMode[];
+  walkMinutesPerKm: number;
+  longestWalkMinutes: number;
+}
+
+/** The shape of one day. Times are minutes from midnight. */
+export interface Rhythm {
+  startAt: number;
+  sightsEndBy: number;
+  backBy: number;
+  mostSights: number;
+  mostSightMinutes: number;
+  restMinutes: number;
+}
+
+const PACES = {
+  relaxed: { startAt: 9.5 * HOUR, backBy: 21.5 * HOUR, mostSights: 3, mostSightMinutes: 330, restMinutes: 45 },
+  usual: { startAt: 8.5 * HOUR, backBy: 22 * HOUR, mostSights: 6, mostSightMinutes: 540, restMinutes: 0 },
+  packed: { startAt: 8 * HOUR, backBy: 22.5 * HOUR, mostSights: 8, mostSightMinutes: 660, restMinutes: 0 },
+};
+const GENTLE = { startAt: 9 * HOUR, backBy: 21 * HOUR, mostSights: 4, mostSightMinutes: 390, restMinutes: 45 };
+const LEVEL_OF: Record<string, Level> = { backpacking: "budget", hostel: "budget", luxury: "luxury" };
+
+const youngestAge = ({ children, childAges }: SettledRequest): number =>
+  childAges?.length ? Math.min(...childAges) : children ? 8 : Number.POSITIVE_INFINITY;
+
+export function partyOf({ request, limits = [] }: Brief): Party {
+  const people = partySize(request);
+  const needs = [request, ...limits];
+  const wheelchair = needs.some((need) => need.wheelchair);
+  const gentle = wheelchair || request.elderly === true || youngestAge(request) < 6;
+  const style = request.stay?.style ?? "";
+  const isSlow = gentle || youngestAge(request) < 10;
+  return {
+    people,
+    rooms: request.stay?.rooms ?? Math.ceil(people / 2),
+    level:
+      request.budgetLevel ??
+      LEVEL_OF[request.tripType ?? ""] ??
+      BudgetLevel.safeParse(style).data ??
+      LEVEL_OF[style] ??
+      "mid",
+    diets: [...new Set(needs.flatMap((need) => need.diet ?? []))],
+    wheelchair,
+    hasChildren: youngestAge(request) < 18,
+    gentle,
+    romantic: request.tripType === "honeymoon" || request.tripType === "romantic",
+    modes: request.local ?? ["walk", "transit", "taxi"],
+    walkMinutesPerKm: isSlow ? 17 : 13,
+    longestWalkMinutes: gentle ? 15 : isSlow || request.pace === "relaxed" ? 20 : 30,
+  };
+}
+
+export function rhythmOf(request: SettledRequest, party: Party, day: number): Rhythm {
+  const rules = (request.dayRules ?? [])
+    .filter((rule) => (rule.day ?? day + 1) === day + 1)
+    .toSorted((a, b) => (a.day ?? 0) - (b.day ?? 0));
+  const pace = rules.findLast((rule) => rule.pace)?.pace ?? request.pace;
+  const usual = pace ? PACES[pace] : party.gentle ? GENTLE : PACES.usual;
+  const age = youngestAge(request);
+  const bedtime = age < 6 ? 20 * HOUR : age < 13 ? 21 * HOUR : usual.backBy;
+  const nightOut = request.interests?.includes("nightlife") && !party.hasChildren;
+  const backBy = nightOut ? 23.75 * HOUR : Math.min(usual.backBy, bedtime);
+  const startAt = rules.findLast((rule) => rule.startAt)?.startAt;
+  const endBy = rules.findLast((rule) => rule.endBy)?.endBy;
+  const sightsEndBy = endBy ? minutesOf(endBy) : backBy;
+  return {
+    startAt: startAt ? minutesOf(startAt) : usual.startAt,
+    sightsEndBy,
+    // "Done by five" is about sightseeing, and leaves dinner; "back by nine" is about everything.
+    backBy: sightsEndBy < 19.5 * HOUR ? backBy : sightsEndBy,
+    mostSights: usual.mostSights - (age < 13 && usual.mostSights > 5 ? 1 : 0),
+    mostSightMinutes: usual.mostSightMinutes - (age < 13 && usual.mostSights > 5 ? 90 : 0),
+    restMinutes: age < 4 ? 90 : Math.max(usual.restMinutes, party.gentle ? 30 : 0),
+  };
+}

@@ -1,0 +1,141 @@
+import type { Departure, IntercityMode } from "../trip/journey.ts";
+import { times } from "../trip/money.ts";
+import type { Place } from "../trip/place.ts";
+import type { Item, ItemOf } from "../trip/plan.ts";
+import type { Pin } from "../trip/request.ts";
+import { addDays, daysBetween, minutesOf } from "../trip/time.ts";
+import { type Clock, HOUR, instantOf } from "./clock.ts";
+import type { Context } from "./context.ts";
+import { estimates, stationFor, type Terminus } from "./estimates.ts";
+import { centreOf } from "./town.ts";
+
+/** A way into or out of a town: a journey, or an arrival or departure that the traveller has arranged. */
+export interface Passage {
+  /** The day that it is listed on. */
+  day: number;
+  mode: IntercityMode;
+  from: Place;
+  to: Place;
+  start: number;
+  end: number;
+  /** Minutes at the station before it, and after. */
+  boarding: number;
+  alighting: number;
+  item: Item;
+}
+
+export interface End extends Terminus {
+  clock: Clock;
+}
+
+const BOARDING = { train: 30, flight: 90, bus: 20, ferry: 40, car: 0 };
+const ALIGHTING = { train: 10, flight: 30, bus: 5, ferry: 15, car: 0 };
+const BORDER_MINUTES = 40;
+/** For getting to an airport whose whereabouts are not known. */
+const UNKNOWN_AIRPORT_MINUTES = 45;
+
+function margins(mode: IntercityMode, from: Place, to: Place, abroad: boolean) {
+  const extra = (station: Place) =>
+    mode === "flight"
+      ? (abroad ? BORDER_MINUTES : 0) + (station.tags.includes("area") ? UNKNOWN_AIRPORT_MINUTES : 0)
+      : 0;
+  return { boarding: BOARDING[mode] + extra(from), alighting: ALIGHTING[mode] + extra(to) };
+}
+
+const passageOf = (item: ItemOf<"journey">, day: number, abroad: boolean): Passage => ({
+  day,
+  mode: item.mode,
+  from: item.from,
+  to: item.to,
+  start: instantOf(item.start),
+  end: instantOf(item.end),
+  ...margins(item.mode, item.from, item.to, abroad),
+  item,
+});
+
+export const pinMarks = (pin: Pin) => ({ pinned: true, ...(pin.booked && { paid: true }) });
+
+export const journeyPin = (pins: Pin[] = [], from: string | undefined, to: string | undefined) =>
+  pins
+    .filter((pin) => pin.type === "journey")
+    .find(({ departure }) => departure.fromCity === from && departure.toCity === to);
+
+/** The traveller's own arrival in the first town or departure from the last. */
+export function ownPassage({ request, brief }: Context, type: "arrival" | "departure", end: End): Passage | undefined {
+  const pin = request.pins?.find((each) => each.type === type);
+  if (pin?.type !== type) return undefined;
+  const day = daysBetween(request.startDate, pin.date ?? (type === "arrival" ? request.startDate : request.endDate));
+  const at = end.clock.midnight(day) + minutesOf(pin.time);
+  const called = pin.station?.toLowerCase();
+  const named = end.stations.find(({ name, names = {}, aliases = [] }) =>
+    [name, ...Object.values(names), ...aliases].some((each) => called && each.toLowerCase().includes(called)),
+  );
+  const mode = pin.mode ?? (named?.tags.includes("flight") ? "flight" : "train");
+  const station = named ?? (pin.mode ? stationFor(end, mode) : centreOf(end.city, "station"));
+  const time = end.clock.iso(at);
+  return {
+    day,
+    mode,
+    from: station,
+    to: station,
+    start: at,
+    end: at,
+    ...margins(mode, station, station, brief.origin?.city.country !== end.city.country),
+    // With no price given there is nothing to count: the journey itself is not part of the plan.
+    item: {
+      type: "free",
+      purpose: type,
+      place: station,
+      start: time,
+      end: time,
+      cost: pin.cost ?? { minor: 0, currency: end.city.currency },
+      ...pinMarks(pin),
+    },
+  };
+}
+
+/** Every way from one city to the next on a day: the pinned one, else the timetable's, else estimates. */
+export function passagesBetween({ brief, request, party }: Context, from: End, to: End, day: number): Passage[] {
+  const abroad = from.city.country !== to.city.country;
+  const journey = ({ mode, service, from, to, start, end, price, standing }: Departure): ItemOf<"journey"> => ({
+    ...{ type: "journey", mode, service, from, to, start, end },
+    cost: price ? times(price, party.people) : null,
+    ...(standing === "estimated" && { estimated: true }),
+  });
+  const pin = journeyPin(request.pins, from.city.name, to.city.name);
+  if (pin) {
+    const item = journey(pin.departure);
+    const pinnedDay = daysBetween(request.startDate, item.start.slice(0, 10));
+    return [passageOf({ ...item, cost: pin.cost ?? item.cost, ...pinMarks(pin) }, pinnedDay, abroad)];
+  }
+
+  const date = addDays(request.startDate, day);
+  const listed = brief.departures.filter(
+    ({ fromCity, toCity }) => fromCity === from.city.name && toCity === to.city.name,
+  );
+  const timetabled = listed
+    .filter(
+      ({ start, mode, seatsLeft = party.people }) =>
+        start.startsWith(date) && seatsLeft >= party.people && (request.intercity?.includes(mode) ?? true),
+    )
+    .map((departure) => passageOf(journey(departure), day, abroad));
+  // An atlas's timetable is the whole truth about a route. A live source speaks only for its own mode.
+  if (listed.some(({ standing }) => standing !== "live")) return timetabled;
+
+  const covered = new Set(listed.filter(({ start }) => start.startsWith(date)).map(({ mode }) => mode));
+  const guessed = estimates(from, to, brief.rates, party.people, request.intercity)
+    .filter(({ mode }) => !covered.has(mode))
+    .flatMap(({ mode, minutes, price }) =>
+      Array.from({ length: 17 }, (_, index) => {
+        const start = from.clock.midnight(day) + (6 + index) * HOUR;
+        const item: ItemOf<"journey"> = {
+          ...{ type: "journey", mode, from: stationFor(from, mode), to: stationFor(to, mode), estimated: true },
+          start: from.clock.iso(start),
+          end: to.clock.iso(start + minutes),
+          cost: price ? times(price, party.people) : null,
+        };
+        return passageOf(item, day, abroad);
+      }),
+    );
+  return [...timetabled, ...guessed];
+}

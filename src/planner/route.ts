@@ -1,0 +1,106 @@
+import type { City } from "../trip/city.ts";
+import { distanceKm } from "../trip/geo.ts";
+import type { SettledRequest } from "../trip/request.ts";
+import { daysBetween } from "../trip/time.ts";
+import type { Context } from "./context.ts";
+import { journeyPin } from "./passages.ts";
+import type { StopPin, Town } from "./town.ts";
+
+/** A town's run of days, from the one on which the party sets out for it. */
+export interface Share {
+  town: Town;
+  firstDay: number;
+  days: number;
+}
+
+const SIGHTS_A_DAY = 4.5;
+const IMPOSSIBLE = Number.NEGATIVE_INFINITY;
+
+export function pinnedDay({ date, day }: StopPin, request: SettledRequest): number | undefined {
+  return date ? daysBetween(request.startDate, date) : day && day - 1;
+}
+
+/** What so many days of a town's best sights are worth. */
+function worthOfDays(town: Town, days: number): number {
+  const room = days * SIGHTS_A_DAY;
+  let worth = 0;
+  town.sights.slice(0, Math.max(0, Math.ceil(room))).forEach((sight, index) => {
+    worth += (town.demand.get(sight) ?? 0) * Math.min(1, room - index);
+  });
+  // The root keeps a town whose sights are little known from being rushed through.
+  return worth + 250 * Math.sqrt(Math.max(0, days)) - 3000 * Math.max(0, town.includes.length / 3 - days, 0.4 - days);
+}
+
+const daysOnTheWay = (from: City | undefined, to: City): number =>
+  from ? Math.min(1.4, 0.25 + distanceKm(from, to) / 8000) : 0;
+
+/** The order of the towns and the days of each, together, since a dated pin binds both. Undefined where none will do. */
+export function chooseRoute({ request, brief, habit }: Context, towns: Town[]): Share[] | undefined {
+  const home = brief.origin?.city;
+  const [only] = towns;
+  if (only && towns.length === 1) return [{ town: only, firstDay: 0, days: request.days }];
+  const keepsOrder = request.fixedOrder || new Set(request.destinations).size < towns.length;
+  const journeys = request.pins?.filter((pin) => pin.type === "journey").map(({ departure }) => departure) ?? [];
+  const arrival = request.pins?.find((pin) => pin.type === "arrival");
+  const departure = request.pins?.find((pin) => pin.type === "departure");
+  const known = towns.map(() => new Map<number, number>());
+
+  function worthOf(index: number, { town, firstDay, days }: Share, from: City | undefined): number {
+    const nextDay = firstDay + days;
+    const isLast = nextDay === request.days;
+    const pinDays = town.pins.flatMap(({ pin }) => pinnedDay(pin, request) ?? []);
+    if (pinDays.some((day) => day < firstDay || day > nextDay)) return IMPOSSIBLE;
+    let worth = -2000 * pinDays.filter((day) => day === nextDay).length;
+    const usable = days - daysOnTheWay(from, town.city) - (isLast && home ? 0.4 : 0);
+    const quarters = Math.round(usable * 4);
+    const sights = known[index]?.get(quarters) ?? worthOfDays(town, quarters / 4);
+    known[index]?.set(quarters, sights);
+    for (let day = firstDay; day < nextDay; day++) if (habit.cities[day] === town.city.name) worth += 400;
+    return worth + sights;
+  }
+
+  /** What it costs to go from one city to the next on a day. */
+  function hop(from: City | undefined, to: City | undefined, day: number): number {
+    const pinned = journeyPin(request.pins, from?.name, to?.name)?.departure;
+    const clashing = journeys.some(
+      (each) => each !== pinned && (each.fromCity === from?.name || each.toCity === to?.name),
+    );
+    if (clashing && !keepsOrder) return IMPOSSIBLE;
+    const isBetweenTowns = from !== home && to !== home;
+    if (pinned && isBetweenTowns && daysBetween(request.startDate, pinned.start.slice(0, 10)) !== day)
+      return IMPOSSIBLE;
+    return from && to ? -0.6 * distanceKm(from, to) : 0;
+  }
+
+  type Rest = { worth: number; shares: Share[] };
+  const best = new Map<number, Rest>();
+  function rest(done: number, last: number, firstDay: number): Rest {
+    const from = towns[last]?.city ?? home;
+    const left = towns.flatMap((_, index) => (done & (1 << index) ? [] : [index]));
+    if (left.length === 0) return { worth: hop(from, home, firstDay), shares: [] };
+    const key = (done * 16 + last + 1) * 64 + firstDay;
+    let found = best.get(key);
+    if (found) return found;
+    found = { worth: IMPOSSIBLE, shares: [] };
+    for (const index of keepsOrder ? left.slice(0, 1) : left) {
+      const town = towns[index];
+      // The traveller's own arrival is in the first city that they named, and their departure from the last.
+      if (!town || (arrival && done === 0 && index > 0)) continue;
+      if (departure && left.length > 1 && index === towns.length - 1) continue;
+      // Of a route and its reverse, the one nearer to the traveller's own order wins.
+      const way = hop(from, town.city, firstDay) + (index === last + 1 ? 15 : 0);
+      const most = request.days - firstDay - (left.length - 1);
+      for (let days = left.length === 1 ? most : 1; days <= most && way > IMPOSSIBLE; days++) {
+        if (days < 1 || (request.cityDays?.[town.city.name] ?? days) !== days) continue;
+        const share = { town, firstDay, days };
+        const after = rest(done | (1 << index), index, firstDay + days);
+        const worth = way + after.worth + worthOf(index, share, from);
+        if (worth > found.worth) found = { worth, shares: [share, ...after.shares] };
+      }
+    }
+    best.set(key, found);
+    return found;
+  }
+  const { worth, shares } = rest(0, -1, 0);
+  return worth > IMPOSSIBLE ? shares : undefined;
+}

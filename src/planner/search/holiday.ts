@@ -1,0 +1,204 @@
+import type { Objective } from "./objective.ts";
+import type { Tour } from "./tour.ts";
+
+/** What the search knows of a stop. Indices that do not apply are -1. */
+export interface Stop {
+  /** One stop at most is made of each group. */
+  group: number;
+  /** A bit for the meal that it is or includes, or 0. */
+  meal: number;
+  /** Minutes of sightseeing; 0 for a meal. */
+  load: number;
+  cost: number;
+  /** How far a meal's price lies above the cap on the mean. */
+  excess: number;
+  subject: number;
+  /** The hard wishes that it meets. */
+  duties: number[];
+  /** What it adds to each member's satisfaction. */
+  shares: number[];
+}
+
+export interface DayLimits {
+  /** Bits for the meals still to be eaten. */
+  meals: number;
+  fewestSights: number;
+  mostSights: number;
+  mostLoad: number;
+  /** What each sight takes from the worth of the next, which spreads sights evenly over the days. */
+  crowding: number;
+}
+
+export interface Terms {
+  stops: Stop[];
+  days: DayLimits[];
+  /** At `route * stops + stop`. */
+  worth: Float64Array;
+  /** Each node's site, and the points and money that it takes to go between two, at `from * sites + to`. */
+  siteOf: Int32Array;
+  sites: number;
+  tolls: Float64Array;
+  fares: Float64Array;
+  subjects: number;
+  duties: number;
+  budget: number;
+  /** What an ordinary meal costs the party, and what must be kept back for each one still to come. */
+  mealPrice: number;
+  mealReserve: number;
+  /** Each member's satisfaction from earlier towns, and the points for the whole of the least. */
+  satisfaction: number[];
+  leastWeight: number;
+}
+
+// A hard wish outweighs a meal, a meal a day's share of sights, and those the budget: a plan that is too dear
+// then shows what the cheapest real trip costs, where one without dinner would pass for a bargain.
+const MISSED_DUTY = 1e6;
+const BROKEN_RULE = 1e5;
+const MISSED_MEAL = 2500;
+const MISSED_SIGHT = 1300;
+const OVERSPENT = 700;
+const OVERSPENT_BY_A_MEAL = 300;
+const SAME_SUBJECT = 7;
+const SAME_CUISINE = 14;
+const IDLE_GRACE_MINUTES = 50;
+const IDLE_MINUTE = 0.1;
+const EVENING_ENDS = 21 * 60;
+const LATE_MINUTE = 0.2;
+
+/** The objective of a real trip: worth less travel, with meals, pace, variety, a budget, hard wishes and fairness. */
+export class Holiday implements Objective {
+  private readonly terms: Terms;
+  private readonly taken: Uint8Array;
+  private readonly eaten: Uint8Array;
+  private readonly sights: Int32Array;
+  private readonly load: Int32Array;
+  /** By route and subject, and in a last row the cuisines of the whole stay. */
+  private readonly sameness: Int32Array;
+  private readonly met: Int32Array;
+  private readonly satisfaction: Float64Array;
+  private leastSatisfied = 0;
+  private spent = 0;
+  private excess = 0;
+  private mealsLeft = 0;
+
+  constructor(terms: Terms) {
+    const routes = terms.days.length;
+    this.terms = terms;
+    this.taken = new Uint8Array(terms.stops.length);
+    this.eaten = new Uint8Array(routes);
+    this.sights = new Int32Array(routes);
+    this.load = new Int32Array(routes);
+    this.sameness = new Int32Array((routes + 1) * terms.subjects);
+    this.met = new Int32Array(terms.duties);
+    this.satisfaction = new Float64Array(terms.satisfaction.length);
+  }
+
+  count({ problem, next, leaves }: Tour): number {
+    const { stops, days, siteOf, sites, tolls, fares, budget, mealPrice, leastWeight } = this.terms;
+    this.taken.fill(0);
+    this.sameness.fill(0);
+    this.met.fill(0);
+    this.satisfaction.set(this.terms.satisfaction);
+    this.spent = this.excess = this.mealsLeft = 0;
+    let score = 0;
+    for (let route = 0; route < days.length; route++) {
+      const day = days[route]!;
+      this.eaten[route] = ~day.meals & 3;
+      this.mealsLeft += (day.meals & 1) + (day.meals >> 1);
+      this.sights[route] = this.load[route] = 0;
+      for (let from = problem.startOf(route); ; from = next[from]!) {
+        const to = next[from]!;
+        const edge = siteOf[from]! * sites + siteOf[to]!;
+        score -= tolls[edge]!;
+        this.spent += fares[edge]!;
+        if (to >= stops.length) {
+          if (from < stops.length) score -= LATE_MINUTE * Math.max(0, leaves[from]! - EVENING_ENDS);
+          break;
+        }
+        const idle = leaves[to]! - problem.duration[to]! - leaves[from]! - problem.travel[from * problem.size + to]!;
+        score += this.worthOf(route, to) - IDLE_MINUTE * Math.max(0, idle - IDLE_GRACE_MINUTES);
+        if (!this.admits(route, stops[to]!)) score -= BROKEN_RULE;
+        this.add(route, stops[to]!);
+      }
+      score -= MISSED_SIGHT * Math.max(0, day.fewestSights - this.sights[route]!);
+    }
+    for (let duty = 0; duty < this.met.length; duty++) if (this.met[duty] === 0) score -= MISSED_DUTY;
+    if (this.spent > budget) score -= OVERSPENT + (OVERSPENT_BY_A_MEAL * (this.spent - budget)) / mealPrice;
+    if (this.excess > 0) score -= OVERSPENT + (OVERSPENT_BY_A_MEAL * this.excess) / mealPrice;
+    this.findLeastSatisfied();
+    return score - MISSED_MEAL * this.mealsLeft + leastWeight * (this.satisfaction[this.leastSatisfied] ?? 0);
+  }
+
+  gain(route: number, before: number, index: number, after: number): number {
+    const { stops, days, tolls, fares, budget, mealPrice, mealReserve, leastWeight } = this.terms;
+    const stop = stops[index]!;
+    if (!this.admits(route, stop)) return 0;
+    let gain = this.worthOf(route, index) - this.detour(tolls, before, index, after);
+    if (stop.shares.length > 0) gain += 0.5 * leastWeight * stop.shares[this.leastSatisfied]!;
+    let urgency = stop.meal ? 130 : this.sights[route]! < days[route]!.fewestSights ? 40 : 0;
+    for (const duty of stop.duties) if (this.met[duty] === 0) urgency += 600;
+    const cost = stop.cost + this.detour(fares, before, index, after);
+    const over = Math.min(cost, this.spent + cost + (this.mealsLeft - (stop.meal ? 1 : 0)) * mealReserve - budget);
+    if (urgency === 0) return over > 0 ? 0 : gain;
+    // What must be had is always let in; only the order of preference is at stake.
+    gain += urgency;
+    if (gain < 20) gain = 400 / (40 - gain);
+    return over > 0 ? gain / (1 + (4 * over) / mealPrice) : gain;
+  }
+
+  take(route: number, before: number, stop: number, after: number): void {
+    this.spent += this.detour(this.terms.fares, before, stop, after);
+    this.add(route, this.terms.stops[stop]!);
+    this.findLeastSatisfied();
+  }
+
+  private detour(table: Float64Array, before: number, stop: number, after: number): number {
+    const { siteOf, sites } = this.terms;
+    const from = siteOf[before]! * sites;
+    return (
+      table[from + siteOf[stop]!]! + table[siteOf[stop]! * sites + siteOf[after]!]! - table[from + siteOf[after]!]!
+    );
+  }
+
+  private admits(route: number, stop: Stop): boolean {
+    if (this.taken[stop.group] || this.eaten[route]! & stop.meal) return false;
+    const day = this.terms.days[route]!;
+    const sights = this.sights[route]!;
+    return (
+      stop.load === 0 || sights === 0 || (sights < day.mostSights && this.load[route]! + stop.load <= day.mostLoad)
+    );
+  }
+
+  private samenessAt(route: number, stop: Stop): number {
+    return (stop.load > 0 ? route : this.terms.days.length) * this.terms.subjects + stop.subject;
+  }
+
+  private worthOf(route: number, index: number): number {
+    const { stops, days, worth } = this.terms;
+    const stop = stops[index]!;
+    const repeats = stop.subject < 0 ? 0 : this.sameness[this.samenessAt(route, stop)]!;
+    const dulled =
+      stop.load > 0 ? SAME_SUBJECT * repeats + days[route]!.crowding * this.sights[route]! : SAME_CUISINE * repeats;
+    return worth[route * stops.length + index]! - dulled;
+  }
+
+  private add(route: number, stop: Stop): void {
+    this.taken[stop.group] = 1;
+    if (stop.meal & ~this.eaten[route]!) this.mealsLeft--;
+    this.eaten[route]! |= stop.meal;
+    if (stop.load > 0) this.sights[route]!++;
+    this.load[route]! += stop.load;
+    this.spent += stop.cost;
+    this.excess += stop.excess;
+    if (stop.subject >= 0) this.sameness[this.samenessAt(route, stop)]!++;
+    for (const duty of stop.duties) this.met[duty]!++;
+    for (let member = 0; member < stop.shares.length; member++) this.satisfaction[member]! += stop.shares[member]!;
+  }
+
+  private findLeastSatisfied(): void {
+    const { satisfaction } = this;
+    for (let member = 0; member < satisfaction.length; member++) {
+      if (satisfaction[member]! < satisfaction[this.leastSatisfied]!) this.leastSatisfied = member;
+    }
+  }
+}

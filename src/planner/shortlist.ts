@@ -1,0 +1,119 @@
+import type { Point } from "../trip/geo.ts";
+import type { Place } from "../trip/place.ts";
+import { enjoyment, rankOf } from "./appeal.ts";
+import { type Context, pointsPerCoin } from "./context.ts";
+import type { Frame } from "./frames.ts";
+import { dayTripOf } from "./moves.ts";
+import type { Meal } from "./opening.ts";
+import { hoursOf } from "./opening.ts";
+import type { Town } from "./town.ts";
+import { hasAny, matches } from "./wishes.ts";
+
+// The search sees a shortlist whose size follows the length of the stay, so a large city takes little longer than a small one.
+
+const FOR_EACH_TAG_WISH = 6;
+const NOT_A_MEAL = ["cafe", "bakery", "dessert", "咖啡店", "面包甜点", "茶馆/茶室", "酒吧/酒馆"];
+
+/** What eating at a restaurant is worth, its price included. */
+export function mealAppeal(context: Context, town: Town, place: Place, meal: Meal): number {
+  const { party, purse, request, brief } = context;
+  const price = purse.count(place.price) ?? 1.2 * town.mealPrice;
+  const isTreat = party.level === "luxury" && meal === "dinner";
+  const fitting =
+    town.mealPrice * { budget: 0.2, mid: meal === "dinner" ? 0.9 : 0.5, luxury: isTreat ? 4 : 1.5 }[party.level];
+  let points = rankOf(place) * (request.interests?.includes("food") ? 110 : 55);
+  points -= Math.max(0, Math.log(fitting / Math.max(1, price))) * (party.level === "luxury" ? 28 : 14);
+  points -= pointsPerCoin(context, town) * price * party.people;
+  if (place.tags.includes("luxury")) points += isTreat ? 45 : -20;
+  if (party.romantic && meal === "dinner" && place.tags.includes("romantic")) points += 30;
+  if (party.hasChildren) points += place.tags.includes("kids") ? 15 : place.tags.includes("luxury") ? -30 : 0;
+  if (hasAny(place, NOT_A_MEAL)) points -= meal === "dinner" ? 35 : 12;
+  if (party.diets.length === 0 && place.tags.includes("vegan")) points -= 8;
+  return points + 40 * (brief.scores?.[place.id] ?? 0);
+}
+
+/** The few items with the highest scores. */
+function bestFew<Item>(items: readonly Item[], count: number, score: (item: Item) => number): Item[] {
+  const best: { item: Item; points: number }[] = [];
+  for (const item of items) {
+    const points = score(item);
+    if (best.length === count && points <= (best.at(-1)?.points ?? 0)) continue;
+    best.splice(best.findLastIndex((each) => each.points >= points) + 1, 0, { item, points });
+    best.length = Math.min(best.length, count);
+  }
+  return best.map(({ item }) => item);
+}
+
+export function shortlist(
+  context: Context,
+  town: Town,
+  frames: Frame[],
+  seen: ReadonlySet<string>,
+): { sights: Place[]; foods: Place[] } {
+  const { brief, habit, purse, request, party } = context;
+  const days = frames.length;
+  const eastward = Math.cos((town.city.lat * Math.PI) / 180);
+  const roughKm = (a: Point, b: Point) => 111 * Math.sqrt((a.lat - b.lat) ** 2 + ((a.lon - b.lon) * eastward) ** 2);
+  const bases = [...new Set(frames.flatMap(({ from, to }) => [from, to]))].filter((base) => base !== undefined);
+  const base = bases[0] ?? town.city;
+  const pinned = new Set(town.pins.map(({ place }) => place.id));
+  const kept = new Set(frames.flatMap(({ day }) => habit.stops[day] ?? []).map(({ place }) => place?.id));
+  const isAvailable = (place: Place) => {
+    const trip = dayTripOf(place, town.city)?.id;
+    return !seen.has(place.id) && !pinned.has(place.id) && (!trip || frames.some(({ dayTrip }) => dayTrip === trip));
+  };
+  const perCoin = pointsPerCoin(context, town);
+  const wished = (places: Place[], score: (place: Place) => number) => [
+    ...places.filter((place) => kept.has(place.id)),
+    ...town.includes.flatMap((wish) =>
+      bestFew(
+        places.filter((place) => matches(wish, place)),
+        FOR_EACH_TAG_WISH,
+        score,
+      ),
+    ),
+    ...(brief.members ?? []).flatMap((member) =>
+      bestFew(
+        places.filter((place) => enjoyment(member, place) >= 0.5),
+        Math.ceil(Math.min(4 * days + 2, 120 / (brief.members?.length ?? 1))),
+        (place) => 150 * enjoyment(member, place) + score(place),
+      ),
+    ),
+  ];
+
+  const open = town.sights.filter(isAvailable);
+  const demand = (place: Place) => town.demand.get(place) ?? 0;
+  const handy = (place: Place) =>
+    demand(place) - 3 * roughKm(place, base) - perCoin * (purse.count(purse.ticket(place)) ?? 0);
+  const lastFrame = frames.at(-1);
+  const isOpenLate = (place: Place) =>
+    lastFrame !== undefined && (hoursOf(place, town, lastFrame).at(-1)?.[1] ?? 0) >= 21 * 60;
+  const sights = new Set([
+    ...open.slice(0, Math.min(160, 14 + 6 * days)),
+    ...open.filter((place) => place.dayTrip !== undefined).slice(0, 20),
+    ...bestFew(open, 8 + 2 * days, handy),
+    ...bestFew(open.slice(0, 60 + 6 * days).filter(isOpenLate), 2 + days, handy),
+    ...wished(open, handy),
+  ]);
+
+  const cap = request.maxMealPerPerson
+    ? purse.minor(request.maxMealPerPerson) * party.people
+    : Number.POSITIVE_INFINITY;
+  const eateries = town.foods.filter(isAvailable);
+  const appeal = (place: Place) => mealAppeal(context, town, place, "dinner");
+  const affordable = eateries
+    .filter((place) => (purse.count(purse.ticket(place)) ?? 0) <= cap)
+    .map((place) => ({ place, points: appeal(place) }));
+  const near = (spot: Point, count: number) =>
+    bestFew(affordable, count, ({ place, points }) => points - 9 * roughKm(place, spot)).map(({ place }) => place);
+  const foods = new Set([
+    ...wished(eateries, (place) => appeal(place) - 3 * roughKm(place, base)),
+    ...near(town.city, 4 + 2 * days),
+    ...bases.flatMap((spot) => near(spot, 3 + days)),
+    ...[...town.pins.map(({ place }) => place), ...sights].flatMap((spot, index) =>
+      near(spot, index < 5 * days ? 2 : 1),
+    ),
+    ...(affordable.length <= 40 ? affordable.map(({ place }) => place) : []),
+  ]);
+  return { sights: [...sights], foods: [...foods] };
+}

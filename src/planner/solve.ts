@@ -1,0 +1,92 @@
+import type { Brief, Clash } from "../trip/brief.ts";
+import type { Plan } from "../trip/plan.ts";
+import { type Pin, type SettledRequest, TRIP_LIMITS } from "../trip/request.ts";
+import { daysBetween } from "../trip/time.ts";
+import { flesh, skeletonOf } from "./attempt.ts";
+import type { Context } from "./context.ts";
+import { fairnessOf } from "./fairness.ts";
+import { habitOf } from "./habit.ts";
+import { partyOf } from "./party.ts";
+import { createPurse } from "./purse.ts";
+import { chooseRoute, pinnedDay } from "./route.ts";
+import { assignWishes, createTown } from "./town.ts";
+
+/** A plan, or what stood in its way: wishes that were not met, or else the cost of the cheapest trip found. */
+export type Solution = { plan: Plan } | { plan?: undefined; unmet: Clash[]; cheapest?: number };
+
+/**
+ * Money weighs more and more until journeys and rooms leave this many ordinary meals' worth a day for all else.
+ * At the last step nothing but the price counts.
+ */
+const ECONOMIES = [
+  { thrift: 1, allowance: 3 },
+  { thrift: 2, allowance: 2.6 },
+  { thrift: 4, allowance: 2 },
+  { thrift: 10, allowance: 1.3 },
+  { thrift: 30, allowance: 0.7 },
+  { thrift: 100, allowance: 0.3 },
+  { thrift: 600, allowance: Number.NEGATIVE_INFINITY },
+];
+
+function isOutsideTrip(pin: Pin, request: SettledRequest): boolean {
+  if (pin.type === "hotel") return false;
+  const date = pin.type === "journey" ? pin.departure.start.slice(0, 10) : pin.date;
+  const day = pin.type === "stop" ? pinnedDay(pin, request) : date && daysBetween(request.startDate, date);
+  return typeof day === "number" && (day < 0 || day >= request.days);
+}
+
+function pastLimits({ request }: Brief, people: number): Clash[] {
+  const past = {
+    days: request.days > TRIP_LIMITS.days,
+    destinations: request.destinations.length > TRIP_LIMITS.cities,
+    adults: people > TRIP_LIMITS.travellers,
+  };
+  return (["days", "destinations", "adults"] as const).filter((key) => past[key]).map((key) => ({ key }));
+}
+
+export function solve(brief: Brief, lift: number, effort: number): Solution {
+  const { request } = brief;
+  const party = partyOf(brief);
+  const refused = pastLimits(brief, party.people);
+  if (refused.length > 0) return { unmet: refused };
+  const purse = createPurse(brief);
+  const towns = brief.cities.map((facts) => createTown(facts, brief, party, purse));
+  const impossible = [
+    ...(request.pins ?? [])
+      .filter((pin) => isOutsideTrip(pin, request))
+      .map((pin): Clash => ({ key: "pins", pin, cause: "outside-trip" })),
+    ...assignWishes(towns, brief),
+  ];
+  if (impossible.length > 0) return { unmet: impossible };
+
+  const fairness = fairnessOf(brief, party, towns, lift);
+  const usual: Context = { brief, request, party, purse, habit: habitOf(brief), fairness, thrift: 1, effort };
+  const shares = chooseRoute(usual, towns);
+  if (!shares) return { unmet: [{ key: request.cityDays ? "cityDays" : "days" }] };
+
+  let cheapest: Plan | undefined;
+  let unmet: Clash[] = [];
+  let failures = 0;
+  for (const { thrift, allowance } of ECONOMIES) {
+    const context = { ...usual, thrift };
+    const skeleton = skeletonOf(context, shares);
+    if ("key" in skeleton) return { unmet: [skeleton] };
+    if (skeleton.fixedCost + allowance * skeleton.mealADay > purse.aim) continue;
+    const tried = flesh(context, skeleton);
+    const journeys = tried.plan.days.flatMap(({ items }) =>
+      items.filter(({ type, pinned }) => type === "journey" && pinned),
+    );
+    const stray = request.pins?.find(
+      (pin) => pin.type === "journey" && !journeys.some(({ start }) => start === pin.departure.start),
+    );
+    if (stray) return { unmet: [{ key: "pins", pin: stray, cause: "outside-trip" }] };
+    if (tried.unmet.length > 0) {
+      unmet = tried.unmet;
+      // Saving money makes no room for a wish, so one more try is enough.
+      if (++failures > 1 || unmet.some(({ cause }) => cause)) break;
+    } else if (tried.plan.total.minor <= purse.aim) return { plan: tried.plan };
+    else if (!cheapest || tried.plan.total.minor < cheapest.total.minor) cheapest = tried.plan;
+  }
+  if (!cheapest) return { unmet };
+  return cheapest.total.minor <= purse.most ? { plan: cheapest } : { unmet: [], cheapest: cheapest.total.minor };
+}

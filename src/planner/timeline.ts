@@ -1,0 +1,111 @@
+import type { Place } from "../trip/place.ts";
+import type { Item } from "../trip/plan.ts";
+import type { Candidate } from "./candidates.ts";
+import { HOUR, upToFive } from "./clock.ts";
+import type { FilledDay } from "./fill-days.ts";
+import { BAGS_MINUTES, type Frame, type Sojourn } from "./frames.ts";
+import { fareOf } from "./moves.ts";
+import { knownHours } from "./opening.ts";
+import { pinMarks } from "./passages.ts";
+
+type Untimed<Each = Item> = Each extends Item ? Omit<Each, "start" | "end"> : never;
+
+/** A shorter wait is just slack. */
+const FREE_TIME_MINUTES = 30;
+const CHECK_OUT = 11 * HOUR;
+
+function itemOf({ type, site, isPlaceless, meal = "lunch", cost, pin }: Candidate, frame: Frame): Untimed {
+  if (isPlaceless) return { type: "meal", meal, cost, ...(cost && { estimated: true }) };
+  const stop = {
+    place: site,
+    cost,
+    ...(cost && site.priceEstimated && !pin?.cost && { estimated: true }),
+    ...(!knownHours(site, frame) && !(pin?.booked && pin.time) && { hoursUnknown: true }),
+    ...(pin && pinMarks(pin)),
+  };
+  return type === "meal" ? { type, meal, ...stop } : { type, ...stop };
+}
+
+/** Writes out a town's days, from getting off one passage to boarding the next, into the trip's lists of items by day. */
+export function writeSojourn(
+  { town, move, arrival, departure, lodging }: Sojourn,
+  filled: FilledDay[],
+  itemsByDay: Item[][],
+): void {
+  const { clock, city } = town;
+  const nothing = { minor: 0, currency: city.currency };
+  const hotel = lodging?.place;
+  let day = filled[0]?.frame.day ?? 0;
+  let here = arrival?.to;
+  let now = arrival ? arrival.end + arrival.alighting : Number.NEGATIVE_INFINITY;
+
+  const add = (item: Untimed, start: number, minutes: number) => {
+    now = start + minutes;
+    itemsByDay[day]?.push({ ...item, start: clock.iso(start), end: clock.iso(now) });
+  };
+  const minutesTo = (place: Place | undefined) => (here && place && move(here, place)?.minutes) ?? 0;
+  const idleUntil = (instant: number) => {
+    if (instant - now >= FREE_TIME_MINUTES && Number.isFinite(now))
+      add({ type: "free", cost: nothing }, now, instant - now);
+    now = Math.max(now, instant);
+  };
+  const goTo = (place: Place) => {
+    const way = here && move(here, place);
+    if (way?.minutes) {
+      const cost = fareOf(way, city);
+      const km = Math.round(way.km * 10) / 10;
+      add({ type: "transfer", mode: way.mode, km, cost, ...(cost?.minor && { estimated: true }) }, now, way.minutes);
+    }
+    here = place;
+  };
+  const seeToBags = () => add({ type: "free", purpose: "bags", place: hotel, cost: nothing }, now, BAGS_MINUTES);
+
+  filled.forEach(({ frame, stops }, index) => {
+    const isLast = index === filled.length - 1;
+    const { midnight } = frame;
+    const boardsAt = departure ? departure.start - departure.boarding : 0;
+    const [first] = stops;
+    const night = lodging?.nights[index - 1];
+    if (index === 0 && hotel && !arrival) here = hotel;
+    const setsOut = first && midnight + first.start - upToFive(minutesTo(first.candidate.site));
+    if (night) {
+      const mustGo = isLast && departure ? boardsAt - upToFive(minutesTo(departure.from)) : Number.POSITIVE_INFINITY;
+      const wakes = Math.max(
+        now,
+        Math.min(setsOut ?? mustGo, midnight + Math.max(frame.startAt, isLast ? CHECK_OUT : 10 * HOUR)),
+      );
+      add(night, now, wakes - now);
+    }
+    day = frame.day;
+    if (index === 0 && hotel) {
+      if (!arrival) now = Math.min(setsOut ?? Number.POSITIVE_INFINITY, midnight + frame.startAt) - BAGS_MINUTES;
+      goTo(hotel);
+      if (first || !arrival || now < midnight + 18 * HOUR) seeToBags();
+    }
+
+    for (const { candidate, start } of stops) {
+      idleUntil(midnight + start - upToFive(minutesTo(candidate.site)));
+      if (!candidate.isPlaceless) goTo(candidate.site);
+      add(itemOf(candidate, frame), midnight + start, candidate.minutes);
+      if (candidate.restMinutes) add({ type: "free", purpose: "rest", cost: nothing }, now, candidate.restMinutes);
+    }
+
+    if (!isLast && hotel) {
+      goTo(hotel);
+      // An empty day is called empty, and is not passed off as a long night.
+      if (now < midnight + 17 * HOUR) idleUntil(midnight + 19 * HOUR);
+    } else if (departure) {
+      const toStation = upToFive((hotel ? move(hotel, departure.from)?.minutes : minutesTo(departure.from)) ?? 0);
+      const fetchesBags = hotel && first;
+      idleUntil(boardsAt - toStation - (fetchesBags ? BAGS_MINUTES + upToFive(minutesTo(hotel)) : 0));
+      if (fetchesBags) {
+        goTo(hotel);
+        seeToBags();
+      }
+      goTo(departure.from);
+    } else if (!first) {
+      now = Math.max(now, midnight + frame.startAt);
+      idleUntil(midnight + 18 * HOUR);
+    }
+  });
+}

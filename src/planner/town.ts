@@ -1,0 +1,126 @@
+import type { Brief, Clash } from "../trip/brief.ts";
+import type { City } from "../trip/city.ts";
+import type { CityFacts } from "../trip/facts.ts";
+import { distanceKm } from "../trip/geo.ts";
+import { money } from "../trip/money.ts";
+import type { Place } from "../trip/place.ts";
+import type { Pin, Wish } from "../trip/request.ts";
+import { enjoyment, rankOf, sightAppeal } from "./appeal.ts";
+import { type Clock, createClock } from "./clock.ts";
+import type { Party } from "./party.ts";
+import type { Purse } from "./purse.ts";
+import { barredBy, matches } from "./wishes.ts";
+
+export type StopPin = Extract<Pin, { type: "stop" }>;
+export type HotelPin = Extract<Pin, { type: "hotel" }>;
+
+/** A destination as this party sees it. */
+export interface Town {
+  facts: CityFacts;
+  city: City;
+  clock: Clock;
+  /** The places that are not ruled out, sights with the most wanted first. */
+  sights: Place[];
+  foods: Place[];
+  stays: Place[];
+  /** Of each sight to the party, and with the members' own wishes added. */
+  appeal: Map<Place, number>;
+  demand: Map<Place, number>;
+  /** The price of an ordinary meal for one: the yardstick for what is dear here. */
+  mealPrice: number;
+  /** Whether its data marks open-air sights, which otherwise are guessed from their subject. */
+  marksOutdoor: boolean;
+  /** The hard wishes that fall to this town. */
+  includes: Wish[];
+  pins: { pin: StopPin; place: Place }[];
+  hotel?: { pin: HotelPin; place: Place };
+}
+
+export const quantile = (values: number[], share: number): number | undefined =>
+  Float64Array.from(values).sort()[Math.floor(share * (values.length - 1))];
+
+/** A stand-in for a station or a hotel that no source names. */
+export const centreOf = ({ name, names, lat, lon, source }: City, kind: "stay" | "station"): Place => ({
+  id: `centre-${kind}-${name}`,
+  kind,
+  name,
+  names,
+  lat,
+  lon,
+  tags: ["area"],
+  source,
+  standing: "estimated",
+});
+
+export function createTown(facts: CityFacts, brief: Brief, party: Party, purse: Purse): Town {
+  const { city, places } = facts;
+  const allowed = (kind: Place["kind"]) =>
+    places.filter((place) => place.kind === kind && !barredBy(place, brief, party));
+  const sights = allowed("sight");
+  const appeal = new Map(sights.map((place) => [place, sightAppeal(place, brief, party)]));
+  const keenest = (place: Place) => Math.max(0, ...(brief.members ?? []).map((member) => enjoyment(member, place)));
+  const demand = new Map(sights.map((place) => [place, (appeal.get(place) ?? 0) + 100 * keenest(place)]));
+  const prices = places.flatMap((place) => (place.kind === "food" && purse.count(place.price)) || []);
+  const typical = city.typical && purse.count(money(city.typical.meal, city.currency));
+  return {
+    facts,
+    city,
+    clock: createClock(city.timezone, brief.request.startDate),
+    sights: sights.sort((a, b) => (demand.get(b) ?? 0) - (demand.get(a) ?? 0)),
+    foods: allowed("food"),
+    stays: allowed("stay"),
+    appeal,
+    demand,
+    mealPrice: quantile(prices, 0.4) || typical || purse.count(money(15, "EUR")) || purse.minor(15),
+    marksOutdoor: places.some((place) => place.tags.includes("outdoor")),
+    includes: [],
+    pins: [],
+  };
+}
+
+function locate(pin: StopPin | HotelPin, towns: Town[]): { town: Town; place: Place } | undefined {
+  const kind = pin.type === "hotel" ? "stay" : "sight";
+  const named = towns.filter((town) => pin.type === "hotel" && town.city.name === pin.city);
+  const choices = named.length > 0 ? named : towns;
+  const { at, name } = pin;
+  for (const town of choices) {
+    const place = town.facts.places.find(
+      (each) => each.name === name && (each.kind === "stay") === (kind === "stay") && (!at || distanceKm(at, each) < 1),
+    );
+    if (place) return { town, place };
+  }
+  const town = at && choices.toSorted((a, b) => distanceKm(a.city, at) - distanceKm(b.city, at))[0];
+  return (
+    town && {
+      town,
+      place: { ...at, id: `own-${kind}-${name}`, kind, name, tags: [], source: "traveller", standing: "guide" },
+    }
+  );
+}
+
+/** Hands each hard wish and pinned place to the town that can best meet it. Returns those that none can. */
+export function assignWishes(towns: Town[], { request, members = [] }: Brief): Clash[] {
+  const clashes: Clash[] = [];
+  const banned = [...(request.exclude ?? []), ...members.flatMap((member) => member.vetoes)];
+  for (const pin of request.pins ?? []) {
+    if (pin.type !== "stop" && pin.type !== "hotel") continue;
+    const found = locate(pin, towns);
+    if (!found) clashes.push({ key: "pins", pin, cause: "not-found" });
+    else if (banned.some((wish) => matches(wish, found.place))) clashes.push({ key: "pins", pin });
+    else if (pin.type === "stop") found.town.pins.push({ pin, place: found.place });
+    else if (found.town.hotel && found.town.hotel.place.name !== pin.name) clashes.push({ key: "pins", pin });
+    else found.town.hotel = { pin, place: found.place };
+  }
+  for (const wish of request.include ?? []) {
+    const fitness = towns.map((town) => {
+      if ([...town.pins, town.hotel].some((pinned) => pinned && matches(wish, pinned.place))) return 2;
+      const places = { sight: town.sights, food: town.foods, stay: town.hotel ? [] : town.stays }[wish.kind];
+      return places.reduce((best, place) => (matches(wish, place) ? Math.max(best, rankOf(place)) : best), -1);
+    });
+    const best = Math.max(...fitness);
+    const exists = () => towns.some((town) => town.facts.places.some((place) => matches(wish, place)));
+    if (best >= 0) towns[fitness.indexOf(best)]?.includes.push(wish);
+    else clashes.push({ key: "include", wish, ...(exists() ? {} : { cause: "not-found" }) });
+  }
+  return clashes;
+}

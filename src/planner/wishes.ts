@@ -1,0 +1,34 @@
+import type { Brief } from "../trip/brief.ts";
+import type { Place } from "../trip/place.ts";
+import type { Omission } from "../trip/plan.ts";
+import type { Diet, Wish } from "../trip/request.ts";
+import type { Party } from "./party.ts";
+
+export const matches = (wish: Wish, place: Place): boolean =>
+  wish.kind === place.kind && ("name" in wish ? wish.name === place.name : place.tags.includes(wish.tag));
+
+export const hasAny = (place: Place, tags: readonly string[] = []): boolean =>
+  tags.some((tag) => place.tags.includes(tag));
+
+export const wishFor = (place: Place): Wish => ({ kind: place.kind === "food" ? "food" : "sight", name: place.name });
+
+const serves = (place: Place, diet: Diet): boolean => hasAny(place, diet === "vegetarian" ? [diet, "vegan"] : [diet]);
+
+/** Whether the party can get in, and eat there. */
+export const suits = (place: Place, { wheelchair, diets }: Pick<Party, "wheelchair" | "diets">): boolean =>
+  !(wheelchair && hasAny(place, ["stairs", "strenuous"])) &&
+  (place.kind !== "food" || diets.every((diet) => serves(place, diet)));
+
+/** Why a place is out of the question, if it is. Asking for it by name outweighs the party's own general rules. */
+export function barredBy(place: Place, brief: Brief, party: Party): Omission["reason"] | undefined {
+  const { request, members = [], limits = [] } = brief;
+  if (members.some((member) => member.vetoes.some((wish) => matches(wish, place)))) return "vetoed";
+  if (request.exclude?.some((wish) => matches(wish, place))) return "avoided";
+  if (limits.some(({ wheelchair = false, diet = [] }) => !suits(place, { wheelchair, diets: diet }))) return "access";
+  if (request.include?.some((wish) => "name" in wish && matches(wish, place))) return undefined;
+  if (!suits(place, party)) return "access";
+  if (request.include?.some((wish) => matches(wish, place))) return undefined;
+  if (party.gentle && place.tags.includes("strenuous")) return "access";
+  if (party.hasChildren && place.tags.includes("adults-only")) return "access";
+  return place.kind === "sight" && hasAny(place, request.avoid) ? "avoided" : undefined;
+}
