@@ -1,0 +1,113 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import type { Config } from "../../config.ts";
+import { shipped } from "../../package-root.ts";
+import type { City } from "../../trip/city.ts";
+import type { Departure } from "../../trip/journey.ts";
+import type { Place } from "../../trip/place.ts";
+import { nameKey, namesOf } from "../names.ts";
+import { readCityFile } from "./city-file.ts";
+import { readPlacesFile } from "./places-file.ts";
+import { describeFault, type Fault, reportTo } from "./table.ts";
+import { createTimetable } from "./timetable.ts";
+
+export interface AtlasFolder {
+  path: string;
+  owner: "starter" | "saved" | "operator";
+}
+
+export interface AtlasEntry {
+  city: City;
+  folder: string;
+  owner: AtlasFolder["owner"];
+  /** Read when first asked for. A row with an error is left out, and named in `faults`. */
+  read(): { places: Place[]; faults: Fault[] };
+}
+
+export interface Atlas {
+  cities: City[];
+  /** By any of its names. */
+  find(name: string): AtlasEntry | undefined;
+  /** Not for a namesake in another country. */
+  entryOf(city: City): AtlasEntry | undefined;
+  timetable(from: City, to: City, date: string): { departures: Departure[]; newFaults: Fault[] };
+}
+
+export const savedAtlasPath = (config: Config): string => join(config.CARAVAN_DATA_DIR, "atlas");
+
+/** A later folder's cities replace an earlier one's. */
+export function atlasFolders(config: Config): AtlasFolder[] {
+  const own = config.CARAVAN_ATLAS;
+  if (own && !existsSync(own)) throw new Error(`There is no atlas folder at ${own}.`);
+  if (own && existsSync(join(own, "city.json"))) throw new Error(`${own} is one city. Give the folder that holds it.`);
+  const folders: AtlasFolder[] = [
+    { path: shipped("data", "atlas"), owner: "starter" },
+    { path: savedAtlasPath(config), owner: "saved" },
+    ...(own ? [{ path: own, owner: "operator" as const }] : []),
+  ];
+  return folders.filter(({ path }) => existsSync(path));
+}
+
+export const cityFoldersIn = (path: string): string[] =>
+  readdirSync(path)
+    .filter((name) => !/^(\.|__MACOSX)/.test(name))
+    .sort()
+    .map((name) => join(path, name))
+    .filter((folder) => existsSync(join(folder, "city.json")) || existsSync(join(folder, "places.csv")));
+
+export function readCityIn(folder: string, faults: Fault[]): City | undefined {
+  const file = join(folder, "city.json");
+  const report = reportTo(faults, file);
+  return existsSync(file) ? readCityFile(file, report) : void report(1, "it is missing");
+}
+
+export function readPlacesIn(folder: string, city: City, faults: Fault[]) {
+  const file = join(folder, "places.csv");
+  return existsSync(file) ? readPlacesFile(file, city, reportTo(faults, file)) : [];
+}
+
+function entryFor(city: City, folder: string, owner: AtlasFolder["owner"]): AtlasEntry {
+  let contents: ReturnType<AtlasEntry["read"]> | undefined;
+  const readNow = () => {
+    const faults: Fault[] = [];
+    return { places: readPlacesIn(folder, city, faults).map(({ place }) => place), faults };
+  };
+  return { city, folder, owner, read: () => (contents ??= readNow()) };
+}
+
+/** Throws if a `city.json` is wrong, since the city would otherwise vanish or fall back to the starter's unnoticed. */
+export function loadAtlas(config: Config): Atlas {
+  const folders = atlasFolders(config);
+  const faults: Fault[] = [];
+  const entries = new Map<string, AtlasEntry>();
+  for (const { path, owner } of folders) {
+    for (const folder of cityFoldersIn(path)) {
+      const city = readCityIn(folder, faults);
+      if (city) entries.set(nameKey(city.name), entryFor(city, folder, owner));
+    }
+  }
+  if (faults.length > 0) throw new Error(faults.map(describeFault).join("\n"));
+
+  const byName = new Map(
+    [...entries.values()].flatMap((entry) => namesOf(entry.city).map((name) => [nameKey(name), entry])),
+  );
+  const entryOf = (city: City) => {
+    const entry = entries.get(nameKey(city.name));
+    return entry?.city.country === city.country ? entry : undefined;
+  };
+  let timetables: ReturnType<typeof createTimetable>[] | undefined;
+
+  return {
+    cities: [...entries.values()].map(({ city }) => city),
+    find: (name) => entries.get(nameKey(name)) ?? byName.get(nameKey(name)),
+    entryOf,
+    timetable(from, to, date) {
+      timetables ??= folders
+        .map(({ path }) => join(path, "timetable.csv"))
+        .filter(existsSync)
+        .map((file) => createTimetable(file, (city) => entryOf(city)?.read().places ?? [], reportTo(faults, file)));
+      const departures = timetables.flatMap((timetable) => timetable(from, to, date));
+      return { departures, newFaults: faults.splice(0) };
+    },
+  };
+}

@@ -1,0 +1,104 @@
+import Papa from "papaparse";
+import { z } from "zod";
+import type { City } from "../../trip/city.ts";
+import { amountOf } from "../../trip/money.ts";
+import { type Place, PlaceKind, Standing } from "../../trip/place.ts";
+import { degreesCell, listCell, lowerCased, readPriceCell, shareCell, wholeCell } from "./cells.ts";
+import { parseRow, type Report, type Row, readTable } from "./table.ts";
+
+const text = z.string().optional();
+
+const PlaceRow = z.object({
+  id: z.string(),
+  kind: lowerCased.pipe(PlaceKind),
+  name: z.string(),
+  name_zh: text,
+  name_local: text,
+  aliases: listCell(/[;；]/).optional(),
+  lat: degreesCell(90),
+  lon: degreesCell(180),
+  tags: listCell(/[;；]/).default([]),
+  hours: text,
+  price: text,
+  child_price: text,
+  minutes: wholeCell(1, 1440).optional(),
+  rank: shareCell.optional(),
+  beds: wholeCell(1, 100).optional(),
+  capacity: wholeCell(1, 1_000_000).optional(),
+  book_days: wholeCell(0, 730).optional(),
+  url: text,
+  day_trip: text,
+  why: text,
+  why_zh: text,
+  wikidata: text,
+  source: text,
+  standing: lowerCased.pipe(Standing).optional(),
+});
+
+const COLUMNS = Object.keys(PlaceRow.shape);
+const REQUIRED = ["id", "kind", "name", "lat", "lon"];
+
+export const withoutBlanks = <Value extends object>(value: Value): Value =>
+  Object.fromEntries(Object.entries(value).filter(([, field]) => field !== undefined)) as Value;
+
+const pair = (entries: Record<string, string | undefined>) =>
+  Object.values(entries).some(Boolean) ? (withoutBlanks(entries) as Record<string, string>) : undefined;
+
+/** A tag wish is matched as the atlas spells it, so only a capital that a spreadsheet may have added is undone. */
+const asTag = (tag: string): string => (/^[a-z-]+$/i.test(tag) ? tag.toLowerCase() : tag);
+
+function placeFrom(source: Row, city: City, report: Report): Place | undefined {
+  const row = parseRow(PlaceRow, source, report);
+  if (!row) return undefined;
+  const decimalMark = /[.,]/.exec(`${source.cells.lat}${source.cells.lon}`)?.[0];
+  const [price, childPrice] = [row.price, row.child_price].map((cell) =>
+    cell === undefined ? undefined : readPriceCell(cell, city.currency, decimalMark),
+  );
+  if (typeof price === "string") return void report(source.line, `price "${row.price}": ${price}`);
+  if (typeof childPrice === "string")
+    return void report(source.line, `child_price "${row.child_price}": ${childPrice}`);
+  if (row.day_trip && !city.dayTrips?.some(({ id }) => id === row.day_trip)) {
+    return void report(source.line, `day_trip "${row.day_trip}" is not among the dayTrips of city.json`);
+  }
+  const { id, kind, name, aliases, lat, lon, hours, minutes, rank, beds, capacity, url, wikidata } = row;
+  return withoutBlanks({
+    ...{ id, kind, name, aliases, lat, lon, hours, price, childPrice, minutes, rank, beds, capacity, url, wikidata },
+    names: pair({ zh: row.name_zh, local: row.name_local }),
+    tags: row.tags.map(asTag),
+    why: pair({ en: row.why, zh: row.why_zh }),
+    bookDaysAhead: row.book_days,
+    dayTrip: row.day_trip,
+    source: row.source ?? city.source,
+    standing: row.standing ?? (city.approximate ? "estimated" : "guide"),
+  });
+}
+
+export function readPlacesFile(file: string, city: City, report: Report): { line: number; place: Place }[] {
+  const lineOfId = new Map<string, number>();
+  return readTable(file, REQUIRED, COLUMNS, report).flatMap((row) => {
+    const place = placeFrom(row, city, report);
+    if (!place) return [];
+    const first = lineOfId.get(place.id);
+    if (first) report(row.line, `id "${place.id}" is already used on line ${first}`);
+    else lineOfId.set(place.id, row.line);
+    return first ? [] : [{ line: row.line, place }];
+  });
+}
+
+/** Begins with a byte-order mark, without which Excel garbles every accent. */
+export function placesAsCsv(places: Place[]): string {
+  const data = places.map((place) => ({
+    ...place,
+    name_zh: place.names?.zh,
+    name_local: place.names?.local,
+    aliases: place.aliases?.join(";"),
+    tags: place.tags.join(";"),
+    price: place.price && amountOf(place.price),
+    child_price: place.childPrice && amountOf(place.childPrice),
+    book_days: place.bookDaysAhead,
+    day_trip: place.dayTrip,
+    why: place.why?.en,
+    why_zh: place.why?.zh,
+  }));
+  return `\uFEFF${Papa.unparse({ fields: COLUMNS, data }, { escapeFormulae: true, newline: "\n" })}\n`;
+}

@@ -1,0 +1,16 @@
+/** The longest that a plan waits for live facts, less a little for the work that follows. */
+export const WAIT_MS = { knownCity: 1850, newCity: 18_000 };
+
+export const LATE = Symbol("late");
+
+/** Waits for the work until the time is up, and rejects on an abort. The work itself goes on in either case. */
+export function within<Value>(work: Promise<Value>, ms: number, signal?: AbortSignal): Promise<Value | typeof LATE> {
+  const done = new AbortController();
+  return new Promise<Value | typeof LATE>((resolve, reject) => {
+    work.then(resolve, reject);
+    signal?.throwIfAborted();
+    signal?.addEventListener("abort", () => reject(signal.reason), { signal: done.signal });
+    const timer = Number.isFinite(ms) ? setTimeout(resolve, ms, LATE) : undefined;
+    done.signal.addEventListener("abort", () => clearTimeout(timer));
+  }).finally(() => done.abort());
+}

@@ -1,0 +1,34 @@
+import type { Clock } from "../../clock.ts";
+import type { SourceError } from "./source-error.ts";
+
+const FAILURES_TO_OPEN = 3;
+const REST_MS = 30_000;
+const LONGEST_REST_MS = 3_600_000;
+/** After this long, a host that could not be reached gets a fresh start. */
+const FORGET_MS = 600_000;
+
+/** Keeps one failing host from being asked, and so from slowing plans. */
+export function createBreaker(clock: Clock) {
+  let failures = 0;
+  let restsUntilMs = 0;
+  let unreachable = false;
+  const now = () => clock().getTime();
+
+  return {
+    isResting: () => now() < restsUntilMs,
+    wasUnreachable: () => unreachable && now() < restsUntilMs + FORGET_MS,
+    succeeded(): void {
+      failures = 0;
+      unreachable = false;
+    },
+    failed({ failure, retryAfterMs }: SourceError): void {
+      if (failure === "rejected" || failure === "capped" || failure === "resting") return;
+      unreachable = failure === "unreachable";
+      if (++failures >= FAILURES_TO_OPEN || unreachable || failure === "limited" || failure === "denied") {
+        restsUntilMs = now() + Math.min(retryAfterMs ?? REST_MS, LONGEST_REST_MS);
+      }
+    },
+  };
+}
+
+export type Breaker = ReturnType<typeof createBreaker>;

@@ -1,0 +1,34 @@
+/** How one outside service may be used. Calls with the same `name` share its limits across all workers. */
+export interface Service {
+  name: string;
+  rate?: { requests: number; seconds: number };
+  /** Counts requests sent, not answers from the cache. 0 turns the service off. */
+  dailyCap?: number;
+  /** Within one process. */
+  oneAtATime?: boolean;
+  /** For each attempt; 10 s by default. */
+  timeoutMs?: number;
+  /** After decompression; 2 MB by default. */
+  maxBytes?: number;
+  proxy?: string;
+}
+
+export interface Call {
+  service: Service;
+  url: string;
+  /** Undefined values are left out. */
+  query?: Record<string, string | number | undefined>;
+  headers?: Record<string, string>;
+  /** Either of these makes it a POST. */
+  json?: unknown;
+  form?: Record<string, string>;
+  /** How long a reply is used without asking again. 0 caches nothing. */
+  freshSeconds: number;
+  /** How much longer it is kept for when the service is down or slow. */
+  staleSeconds?: number;
+  /** Ends the wait. The fetch itself goes on, and fills the cache. */
+  signal?: AbortSignal;
+}
+
+export const HOUR_SECONDS = 3600;
+export const DAY_SECONDS = 24 * HOUR_SECONDS;

@@ -1,0 +1,98 @@
+import { readFileSync } from "node:fs";
+import type { Dispatcher, Response } from "undici";
+import type { Config } from "../../config.ts";
+import { shipped } from "../../package-root.ts";
+import type { Call } from "./call.ts";
+import { type Failure, SourceError } from "./source-error.ts";
+
+export const DEFAULT_TIMEOUT_MS = 10_000;
+const DEFAULT_MAX_BYTES = 2_000_000;
+/** undici's timers may run half a second late, and a missing network must be noticed within two. */
+const CONNECT_MS = { first: 1400, patient: 8000 };
+const NO_CONNECTION = /^(ENOTFOUND|EAI_AGAIN|ECONNREFUSED|E(NET|HOST)UNREACH|ETIMEDOUT|UND_ERR_CONNECT_TIMEOUT)$/;
+
+const version: string = JSON.parse(readFileSync(shipped("package.json"), "utf8")).version;
+
+/** Wikimedia and others count requests by contact, so that has to be the operator's. */
+export const userAgent = ({ CARAVAN_CONTACT }: Config): string =>
+  `Caravan/${version} (${CARAVAN_CONTACT?.replace(/[^ -~]+/gu, encodeURIComponent) ?? "self-hosted trip planner"})`;
+
+function failureOf(status: number): Failure {
+  if (status === 429) return "limited";
+  if (status >= 500) return "busy";
+  return [401, 402, 403, 406].includes(status) ? "denied" : "rejected";
+}
+
+async function bodyOf(response: Response, { service }: Call): Promise<Buffer> {
+  const most = service.maxBytes ?? DEFAULT_MAX_BYTES;
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of response.body ?? []) {
+    size += chunk.length;
+    if (size > most) throw new SourceError("nonsense", `${service.name} sent more than ${most} bytes`);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+export function addressOf({ url, query = {} }: Call): string {
+  const address = new URL(url);
+  for (const [name, value] of Object.entries(query)) {
+    if (value !== undefined) address.searchParams.set(name, String(value));
+  }
+  return address.href;
+}
+
+/** One attempt at one request. Whatever goes wrong comes out as a `SourceError`. */
+export function createWire(config: Config, closed: AbortSignal) {
+  const dispatchers = new Map<string, Dispatcher>();
+
+  async function request(call: Call, patient: boolean, signal: AbortSignal): Promise<Response> {
+    const { Agent, ProxyAgent, fetch } = await import("undici");
+    const { proxy } = call.service;
+    const timeout = patient ? CONNECT_MS.patient : CONNECT_MS.first;
+    const route = proxy ?? String(timeout);
+    const dispatcher = dispatchers.get(route) ?? (proxy ? new ProxyAgent(proxy) : new Agent({ connect: { timeout } }));
+    dispatchers.set(route, dispatcher);
+    const isJson = call.json !== undefined;
+    const body = isJson ? JSON.stringify(call.json) : call.form && new URLSearchParams(call.form);
+    return fetch(addressOf(call), {
+      method: body ? "POST" : "GET",
+      headers: {
+        "user-agent": userAgent(config),
+        ...(isJson && { "content-type": "application/json" }),
+        ...call.headers,
+      },
+      body,
+      // A redirect would take a key in a header along to another host.
+      redirect: call.headers ? "manual" : "follow",
+      dispatcher,
+      signal,
+    });
+  }
+
+  return async function send(call: Call, patient: boolean): Promise<Buffer> {
+    const { name, timeoutMs = DEFAULT_TIMEOUT_MS } = call.service;
+    const stop = new AbortController();
+    const abort = () => stop.abort();
+    const timer = setTimeout(abort, closed.aborted ? 0 : timeoutMs);
+    closed.addEventListener("abort", abort);
+    try {
+      const response = await request(call, patient, stop.signal);
+      if (response.ok) return await bodyOf(response, call);
+      await response.body?.cancel();
+      const { status, headers } = response;
+      const retryAfterMs = Number(headers.get("retry-after")) * 1000 || undefined;
+      throw new SourceError(failureOf(status), `${name} answered ${status}`, { status, retryAfterMs });
+    } catch (error) {
+      if (error instanceof SourceError) throw error;
+      if (stop.signal.aborted) throw new SourceError("timeout", `${name} did not answer within ${timeoutMs} ms`);
+      const cause = error instanceof Error ? (error.cause ?? error) : undefined;
+      const code = cause instanceof Error && "code" in cause ? String(cause.code) : "no reply";
+      throw new SourceError(NO_CONNECTION.test(code) ? "unreachable" : "busy", `${name} cannot be reached (${code})`);
+    } finally {
+      clearTimeout(timer);
+      closed.removeEventListener("abort", abort);
+    }
+  };
+}
