@@ -1,0 +1,62 @@
+import { catalogue } from "./catalogue.ts";
+import { counted } from "./itinerary.ts";
+
+export const budgetWords = catalogue(
+  {
+    title: "Budget",
+    total: (sum: string) => `${sum} in all`,
+    each: (sum: string) => `${sum} each`,
+    share: (sum: string, people: number) => `${sum} × ${people}`,
+    shares: "Shares",
+    plusUnknown: (sum: string, count: number) => `${sum} + ${count} unpriced`,
+    onlyUnknown: (count: number) => `${count} unpriced`,
+    unknown: (count: number) => `Not counted: ${counted(count, "item")} with no known price`,
+    verdict: {
+      within: (ceiling: string, left: string) => `Within your ${ceiling} budget, ${left} to spare`,
+      unsure: (ceiling: string, left: string) => `${left} of your ${ceiling} is left for what has no price yet`,
+      over: (ceiling: string, excess: string) => `${excess} over your ${ceiling} budget`,
+    },
+    category: {
+      intercity: "Between cities",
+      stays: "Rooms",
+      sights: "Tickets",
+      meals: "Meals",
+      local: "Getting around",
+    },
+    byCategory: "By category",
+    byCity: "By city",
+    noPrice: "No known price, so not counted",
+    paid: (paid: string, left: string) => `Already paid ${paid}; ${left} still to pay`,
+    estimated: (sum: string) => `${sum} of the total is estimated.`,
+    allEstimated: "All of these prices are estimates.",
+    rates: (rates: string, date: string, live: boolean) =>
+      `Converted at ${rates} (${live ? "rates" : "approximate rates"} of ${date}).`,
+    scope: "Covers only what is in the plan: no shopping, snacks, visas or insurance.",
+    noJourneys: "Getting there and back is not included.",
+  },
+  {
+    title: "预算",
+    total: (sum) => `总计 ${sum}`,
+    each: (sum) => `人均 ${sum}`,
+    share: (sum, people) => `${sum} × ${people}人`,
+    shares: "分摊",
+    plusUnknown: (sum, count) => `${sum}，另有${count}项价格不详`,
+    onlyUnknown: (count) => `${count}项价格不详`,
+    unknown: (count) => `另有${count}项价格不详，未计入`,
+    verdict: {
+      within: (ceiling, left) => `在 ${ceiling} 预算内，还剩 ${left}`,
+      unsure: (ceiling, left) => `预算 ${ceiling} 还剩 ${left}，需用来支付价格不详的项目`,
+      over: (ceiling, excess) => `比 ${ceiling} 的预算超出 ${excess}`,
+    },
+    category: { intercity: "城际交通", stays: "住宿", sights: "门票", meals: "餐饮", local: "市内交通" },
+    byCategory: "按类别",
+    byCity: "按城市",
+    noPrice: "价格不详，未计入",
+    paid: (paid, left) => `已付 ${paid}，待付 ${left}`,
+    estimated: (sum) => `其中 ${sum} 为估算。`,
+    allEstimated: "以上价格均为估算。",
+    rates: (rates, date, live) => `按 ${rates} 换算（${date}${live ? "汇率" : "参考汇率"}）。`,
+    scope: "只含行程内的项目，不含购物、零食、签证和保险。",
+    noJourneys: "不含往返交通。",
+  },
+);

@@ -1,0 +1,91 @@
+import { type Button, type Card, inRows, type Line } from "../../chat/card.ts";
+import { formatDate, formatDistance, formatTime } from "../../language/format.ts";
+import { itineraryWords } from "../../language/wording/itinerary.ts";
+import { summaryWords } from "../../language/wording/summary.ts";
+import { breakdown } from "../../trip/breakdown.ts";
+import type { Language } from "../../trip/language.ts";
+import { type Day, itemsOf } from "../../trip/plan.ts";
+import type { Itinerary, Trip } from "../../trip/trip.ts";
+import { dotted, sightsOf, sumText, weatherText, whereabouts } from "../describe.ts";
+import { routeUrl } from "../navigation.ts";
+import { type Entry, timeline } from "../timeline.ts";
+import { MODE_ICONS, SKY_ICONS } from "./icons.ts";
+import { approximateNote, bookingSpans } from "./notices.ts";
+
+const ITEM_ICONS = { meal: "🍽️", stay: "🛏️", free: "☕", visit: "📍" };
+/** Chat apps drop ordinary spaces at the start of a line. */
+const INDENT = "\u2003";
+
+function iconOf({ item, number }: Entry): string {
+  if (number && number < 10) return `${number}\ufe0f\u20e3`;
+  if (item.type === "free" && item.purpose && item.purpose !== "rest") return "🧳";
+  return "mode" in item ? MODE_ICONS[item.mode] : ITEM_ICONS[item.type];
+}
+
+function entryLines(entry: Entry, isFirst: boolean): Line[] {
+  const { item, title, details, why, warning, booking, directions } = entry;
+  const after = details ? ` · ${details}` : "";
+  const time = `${formatTime(item.start)} `;
+  if (item.type === "transfer") {
+    return [
+      [`${isFirst ? time : INDENT}${iconOf(entry)} `, directions ? { text: title, url: directions } : title, after],
+    ];
+  }
+  const lines: Line[] = [[`${time}${iconOf(entry)} `, item.type === "free" ? title : { bold: title }, after]];
+  if (why) lines.push([INDENT, { italic: why }]);
+  if (warning) lines.push(`${INDENT}⚠️ ${warning}`);
+  if (booking) lines.push([`${INDENT}🎟️ `, ...bookingSpans(booking)]);
+  return lines;
+}
+
+export const dayTitle = (trip: Itinerary, day: Day, language: Language): string =>
+  dotted(
+    itineraryWords[language].day(trip.plan.days.indexOf(day) + 1),
+    formatDate(day.date, language),
+    whereabouts(trip, day, language),
+  );
+
+export function dayTotals(trip: Itinerary, day: Day, language: Language): string {
+  const words = summaryWords[language];
+  const sum = breakdown({ ...trip.plan, days: [day] }).total;
+  const km = itemsOf([day], "transfer").reduce((all, leg) => all + (leg.mode === "walk" ? leg.km : 0), 0);
+  return dotted(words.dayCost(sumText(sum, language)), km > 0 && words.onFoot(formatDistance(km, language)));
+}
+
+function neighbours({ id, plan }: Trip, number: number, language: Language): Button[] {
+  const { day } = itineraryWords[language];
+  const to = (other: number, label: string) =>
+    plan.days[other - 1] ? [{ label, action: "day", args: [id, String(other)] }] : [];
+  return [
+    ...to(number - 1, `‹ ${day(number - 1)}`),
+    { label: summaryWords[language].tripButton, action: "trip", args: [id] },
+    ...to(number + 1, `${day(number + 1)} ›`),
+  ];
+}
+
+export function dayCard(trip: Trip, dayIndex: number, language: Language, extraButtons: Button[]): Card {
+  const day = trip.plan.days[dayIndex];
+  if (!day) throw new RangeError(`The trip has no day ${dayIndex + 1}`);
+  const words = itineraryWords[language];
+  const { weather, holiday } = day;
+  const sights = sightsOf([day]);
+  const route = routeUrl(trip, sights);
+  const intro = [
+    weather &&
+      `${weather.basis === "forecast" && weather.sky ? SKY_ICONS[weather.sky] : "🌡️"} ${weatherText(weather, language)}`,
+    holiday && `📅 ${words.holiday(holiday)}`,
+    sights.length === 0 && words.emptyDay,
+  ].filter((line) => typeof line === "string");
+  const schedule = timeline(trip, dayIndex, language).flatMap((entry, index) => entryLines(entry, index === 0));
+  return {
+    title: dayTitle(trip, day, language),
+    sections: [intro, schedule, [`💰 ${dayTotals(trip, day, language)}`]]
+      .filter((lines) => lines.length > 0)
+      .map((lines) => ({ lines })),
+    footer: approximateNote([day], language),
+    buttons: [
+      neighbours(trip, dayIndex + 1, language),
+      ...inRows([...(route ? [{ label: summaryWords[language].routeButton, url: route }] : []), ...extraButtons], 3),
+    ],
+  };
+}

@@ -1,0 +1,107 @@
+import type { Line, Span } from "../../chat/card.ts";
+import { shorten } from "../../chat/lines.ts";
+import { formatDate, formatList } from "../../language/format.ts";
+import { itineraryWords } from "../../language/wording/itinerary.ts";
+import { summaryWords } from "../../language/wording/summary.ts";
+import { breakdown } from "../../trip/breakdown.ts";
+import { type Language, nameIn } from "../../trip/language.ts";
+import { type Day, itemsOf } from "../../trip/plan.ts";
+import type { Itinerary, Trip } from "../../trip/trip.ts";
+import { cityName, partyText } from "../describe.ts";
+import { type Booking, bookingOf, placeOf } from "../timeline.ts";
+import { wishName } from "./request-text.ts";
+
+const MOST_OMISSIONS = 3;
+const QUOTE_LENGTH = 60;
+
+export const bookingSpans = ({ text, site }: Booking): Span[] => (site ? [`${text} · `, site] : [text]);
+
+/** One line for each stop that needs a reservation, the most pressing first. */
+export function bookAheadLines({ plan }: Itinerary, language: Language): Line[] {
+  const words = itineraryWords[language];
+  const due = plan.days.flatMap(({ items }, index) =>
+    items.flatMap((item) => {
+      const [place, booking] = [placeOf(item), bookingOf(item, language)];
+      if (!place || !booking) return [];
+      const name = words.aside(nameIn(place, language), words.day(index + 1));
+      return [{ by: index - (place.bookDaysAhead ?? 0), line: [`${name} · `, ...bookingSpans(booking)] }];
+    }),
+  );
+  return due.sort((a, b) => a.by - b.by).map(({ line }) => line);
+}
+
+function assumptions({ assumed, plan: { request } }: Itinerary, language: Language): string | false {
+  const words = summaryWords[language];
+  const texts = {
+    startDate: words.assumedStart(formatDate(request.startDate, language)),
+    days: itineraryWords[language].days(request.days),
+    adults: partyText({ adults: request.adults }, language),
+    currency: words.assumedCurrency(request.currency),
+  };
+  return (
+    assumed.length > 0 &&
+    words.assumed(
+      formatList(
+        assumed.map((key) => texts[key]),
+        language,
+      ),
+    )
+  );
+}
+
+function omissions({ plan: { omitted } }: Itinerary, language: Language): string | false {
+  const { aside, labelled, more } = itineraryWords[language];
+  const words = summaryWords[language];
+  const named = omitted
+    .slice(0, MOST_OMISSIONS)
+    .map(({ wish, reason }) => aside(wishName(wish, language), words.omission[reason]));
+  if (omitted.length > named.length) named.push(more(omitted.length - named.length));
+  return named.length > 0 && labelled(words.leftOut, formatList(named, language));
+}
+
+function gaps(trip: Itinerary, language: Language): string | false {
+  const { aside, labelled } = itineraryWords[language];
+  const words = summaryWords[language];
+  const subjects = [...new Set(trip.gaps.map((gap) => gap.subject))].map((subject) => {
+    const cities = new Set(trip.gaps.flatMap((gap) => (gap.subject === subject && gap.city ? [gap.city] : [])));
+    if (cities.size === 0 || cities.size >= trip.plan.request.destinations.length) return words.gap[subject];
+    const names = [...cities].map((city) => cityName(trip, city, language));
+    return aside(words.gap[subject], formatList(names, language));
+  });
+  return subjects.length > 0 && labelled(words.unavailable, formatList(subjects, language));
+}
+
+/** What was assumed, not understood, left out, missing or remembered. */
+export function noticeLines(trip: Itinerary & Pick<Trip, "remembered">, language: Language): string[] {
+  const quotes = trip.unmatched.map((wish) => shorten(wish, QUOTE_LENGTH));
+  const notices = [
+    ["✏️", assumptions(trip, language)],
+    ["❓", quotes.length > 0 && summaryWords[language].unmatched(quotes)],
+    ["➖", omissions(trip, language)],
+    ["⚠️", gaps(trip, language)],
+    ...(trip.remembered ?? []).map((line) => ["💭", line]),
+  ];
+  return notices.flatMap(([icon, text]) => (text ? [`${icon} ${text}`] : []));
+}
+
+export function checkedLine({ plan }: Itinerary, language: Language): string {
+  const { aside, labelled } = itineraryWords[language];
+  const { check, checked, hoursUnknown } = summaryWords[language];
+  const stops = itemsOf(plan.days, "visit", "meal").filter(({ place }) => place);
+  const unknown = stops.filter((stop) => stop.hoursUnknown).length;
+  const { include, exclude, pins, diet, wheelchair } = plan.request;
+  const checks = [unknown ? aside(check.hours, hoursUnknown(unknown)) : check.hours, check.travel];
+  if (include?.length || exclude?.length || pins?.length || diet?.length || wheelchair) checks.push(check.wishes);
+  if (breakdown(plan).budget?.verdict === "within") checks.push(check.budget);
+  return labelled(checked, formatList(checks, language));
+}
+
+export function approximateNote(days: Day[], language: Language): string[] {
+  const isApproximate = itemsOf(days, "visit", "meal").some(({ place }) => place?.standing === "estimated");
+  return isApproximate ? [summaryWords[language].approximate] : [];
+}
+
+export function creditLines({ credits }: Itinerary): Line[] {
+  const spans = credits.flatMap(({ text, url }): Span[] => [" · ", url ? { text, url } : text]);
+  return spans.length > 0 ? [spans.slice(1)] : [];
+}

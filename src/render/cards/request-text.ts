@@ -1,0 +1,94 @@
+import { formatDate, formatDateRange, formatList, formatMoney, formatTime } from "../../language/format.ts";
+import { itineraryWords } from "../../language/wording/itinerary.ts";
+import { wishWords } from "../../language/wording/wishes.ts";
+import type { Language } from "../../trip/language.ts";
+import { money } from "../../trip/money.ts";
+import type { Pin, Request, Wish } from "../../trip/request.ts";
+import { partyText } from "../describe.ts";
+
+/** A request holds places and cities by their English names. This gives the reader's, where one is known. */
+export type Translate = (name: string) => string;
+export const untranslated: Translate = (name) => name;
+
+export const wishName = (wish: Wish, language: Language, translate = untranslated): string =>
+  "name" in wish ? translate(wish.name) : wishWords[language].tag(wish.tag);
+
+const spaced = (...parts: (string | undefined)[]) => parts.filter(Boolean).join(" ");
+
+function pinText(pin: Pin, language: Language, translate: Translate): string {
+  const words = wishWords[language];
+  const { aside, day, mode } = itineraryWords[language];
+  if (pin.type === "hotel") return words.include.stay(translate(pin.name));
+  if (pin.type === "journey") {
+    const { service, start } = pin.departure;
+    return aside(spaced(mode[pin.departure.mode], service), spaced(formatDate(start, language), formatTime(start)));
+  }
+  const numbered = pin.type === "stop" && pin.day ? day(pin.day) : undefined;
+  const when = spaced(pin.date ? formatDate(pin.date, language) : numbered, pin.time);
+  const what = pin.type === "stop" ? translate(pin.name) : words[pin.type];
+  return when ? aside(what, when) : what;
+}
+
+/** The wishes under each key of a request, one phrase each. */
+export function wishTexts(
+  request: Request,
+  language: Language,
+  translate: Translate,
+): Partial<Record<keyof Request, string[]>> {
+  const words = wishWords[language];
+  const common = itineraryWords[language];
+  const { budget, stay, startDate, endDate } = request;
+  const sum = (amount: number, currency = request.currency) =>
+    currency ? formatMoney(money(amount, currency), language) : String(amount);
+  const one = <Value>(value: Value | undefined, text: (value: Value) => string) => (value ? [text(value)] : []);
+  const listed = (texts: string[] | undefined, text: (list: string) => string) =>
+    texts?.length ? [text(formatList(texts, language))] : [];
+  const dates = one(startDate, (first) => formatDateRange(first, endDate ?? first, language));
+  const party = one(partyText(request, language), String);
+  return {
+    origin: one(request.origin, (city) => common.from(translate(city))),
+    destinations: request.destinations?.map(translate),
+    fixedOrder: one(request.fixedOrder, () => words.fixedOrder),
+    cityDays: Object.entries(request.cityDays ?? {}).map(([city, days]) =>
+      common.aside(translate(city), common.days(days)),
+    ),
+    days: one(request.days, common.days),
+    startDate: dates,
+    endDate: dates,
+    adults: party,
+    children: party,
+    elderly: one(request.elderly, () => words.elderly),
+    budget: one(budget, ({ amount, currency, per }) => words.budget(sum(amount, currency)) + words.per[per]),
+    pace: one(request.pace, (pace) => words.pace[pace]),
+    budgetLevel: one(request.budgetLevel, (level) => words.budgetLevel[level]),
+    avoid: listed(request.avoid?.map(words.tag), words.exclude),
+    diet: listed(request.diet?.map(words.tag), words.diet),
+    wheelchair: one(request.wheelchair, () => words.wheelchair),
+    include: request.include?.map((wish) =>
+      words["name" in wish ? "include" : "includeTag"][wish.kind](wishName(wish, language, translate)),
+    ),
+    exclude: request.exclude?.map((wish) => words.exclude(wishName(wish, language, translate))),
+    stay: [
+      ...one(stay?.rooms, common.rooms),
+      ...one(stay?.beds, words.beds),
+      ...one(stay?.maxPerPersonNight, (cap) => words.stayCap(sum(cap))),
+      ...one(stay?.style, words.includeTag.stay),
+    ],
+    maxMealPerPerson: one(request.maxMealPerPerson, (cap) => words.mealCap(sum(cap))),
+    intercity: listed(
+      request.intercity?.map((mode) => common.mode[mode]),
+      words.onlyModes,
+    ),
+    local: listed(
+      request.local?.map((mode) => common.mode[mode]),
+      words.onlyModes,
+    ),
+    arriveBy: one(request.arriveBy, words.arriveBy),
+    pins: request.pins?.map((pin) => pinText(pin, language, translate)),
+    dayRules: request.dayRules?.flatMap(({ day, startAt, endBy, pace }) =>
+      [...one(startAt, words.startAt), ...one(endBy, words.endBy), ...one(pace, (kind) => words.pace[kind])].map(
+        (text) => (day ? common.aside(text, common.day(day)) : text),
+      ),
+    ),
+  };
+}

@@ -1,0 +1,86 @@
+import { formatDateRange, formatList, formatMoney, formatMonth } from "../language/format.ts";
+import { budgetWords } from "../language/wording/budget.ts";
+import { itineraryWords } from "../language/wording/itinerary.ts";
+import type { Sum } from "../trip/breakdown.ts";
+import { citiesOf } from "../trip/changes.ts";
+import type { City } from "../trip/city.ts";
+import { distanceKm, type Point } from "../trip/geo.ts";
+import { type Language, nameIn } from "../trip/language.ts";
+import type { Place } from "../trip/place.ts";
+import { type Day, itemsOf } from "../trip/plan.ts";
+import type { Request } from "../trip/request.ts";
+import type { Itinerary } from "../trip/trip.ts";
+import type { DayWeather } from "../trip/weather.ts";
+
+/** The parts that are there, with a dot between them. */
+export const dotted = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(" · ");
+
+export function cityName({ cities }: Pick<Itinerary, "cities">, name: string, language: Language): string {
+  return nameIn(cities.find((city) => city.name === name) ?? { name }, language);
+}
+
+/** The city of the trip, home included, that a point belongs to. */
+export const cityAt = ({ cities }: Itinerary, point: Point): City | undefined =>
+  cities.toSorted((a, b) => distanceKm(a, point) - distanceKm(b, point))[0];
+
+export const routeName = (trip: Itinerary, language: Language): string =>
+  citiesOf(trip.plan)
+    .map((city) => cityName(trip, city, language))
+    .join(" → ");
+
+/** "Kyoto · 3 days". */
+export const tripTitle = (trip: Itinerary, language: Language): string =>
+  dotted(routeName(trip, language), itineraryWords[language].days(trip.plan.days.length));
+
+export function partyText({ adults, children }: Request, language: Language): string {
+  const words = itineraryWords[language];
+  return formatList(
+    [...(adults ? [words.adults(adults)] : []), ...(children ? [words.children(children)] : [])],
+    language,
+  );
+}
+
+/** "12–14 Apr 2027 · 2 adults · from Tokyo". */
+export function tripSubtitle(trip: Itinerary, language: Language): string {
+  const { request } = trip.plan;
+  return dotted(
+    formatDateRange(request.startDate, request.endDate, language),
+    partyText(request, language),
+    request.origin && itineraryWords[language].from(cityName(trip, request.origin, language)),
+  );
+}
+
+export function dayTripName({ cities }: Itinerary, day: Day, language: Language): string | undefined {
+  const outing = cities.find(({ name }) => name === day.city)?.dayTrips?.find(({ id }) => id === day.dayTrip);
+  return outing && nameIn(outing, language);
+}
+
+/** The city, or the day trip from it. */
+export function whereabouts(trip: Itinerary, day: Day, language: Language): string {
+  const outing = dayTripName(trip, day, language);
+  return dotted(cityName(trip, day.city, language), outing && itineraryWords[language].dayTrip(outing));
+}
+
+export const sightsOf = (days: readonly Day[]): Place[] => itemsOf(days, "visit").map(({ place }) => place);
+
+/** The best known of the sights, in the order visited. */
+export function highlights(sights: Place[], count: number): Place[] {
+  const best = sights.toSorted((a, b) => (b.rank ?? 0) - (a.rank ?? 0)).slice(0, count);
+  return sights.filter((sight) => best.includes(sight));
+}
+
+export function weatherText(weather: DayWeather, language: Language): string {
+  const words = itineraryWords[language];
+  const degrees = words.degrees(Math.round(weather.lowC), Math.round(weather.highC));
+  if (weather.basis === "climate")
+    return words.climate(formatMonth(Number(weather.date.slice(5, 7)), language), degrees);
+  const rain = Math.round((weather.rainChance ?? 0) * 100);
+  return words.forecast(dotted(weather.sky && words.sky[weather.sky], degrees, rain >= 20 && words.rainChance(rain)));
+}
+
+/** An unknown price is never shown as zero. */
+export function sumText(sum: Sum, language: Language): string {
+  const words = budgetWords[language];
+  if (!sum.unknown) return formatMoney(sum, language);
+  return sum.minor ? words.plusUnknown(formatMoney(sum, language), sum.unknown) : words.onlyUnknown(sum.unknown);
+}

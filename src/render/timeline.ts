@@ -1,0 +1,134 @@
+import { webAddress } from "../chat/lines.ts";
+import { formatDistance, formatDuration, formatMoney, formatTime } from "../language/format.ts";
+import { itineraryWords } from "../language/wording/itinerary.ts";
+import { isEstimated } from "../trip/breakdown.ts";
+import { type Language, nameIn } from "../trip/language.ts";
+import type { Place } from "../trip/place.ts";
+import type { Item, ItemOf } from "../trip/plan.ts";
+import { daysBetween } from "../trip/time.ts";
+import type { Itinerary } from "../trip/trip.ts";
+import { dotted } from "./describe.ts";
+import { directionsUrl } from "./navigation.ts";
+
+/** An item of a day in words, for the day's card, the guide and the calendar alike. */
+export interface Entry {
+  item: Item;
+  /** A sight's number within its day, as the maps show it. */
+  number?: number;
+  title: string;
+  /** Length, distance and cost. */
+  details: string;
+  why?: string;
+  warning?: string;
+  booking?: Booking;
+  directions?: string;
+}
+
+export interface Booking {
+  text: string;
+  site?: { text: string; url: string };
+}
+
+/** A wait that is long enough to be told as empty time. */
+const IDLE_MINUTES = 45;
+
+const minutesBetween = (start: string, end: string) => (Date.parse(end) - Date.parse(start)) / 60_000;
+
+export const placeOf = (item: Item): Place | undefined => ("place" in item ? item.place : undefined);
+
+export function journeyName({ mode, service }: ItemOf<"journey">, language: Language): string {
+  return [itineraryWords[language].mode[mode], service].filter(Boolean).join(" ");
+}
+
+export function titleOf(item: Item, language: Language): string {
+  const words = itineraryWords[language];
+  switch (item.type) {
+    case "journey":
+      return words.labelled(
+        journeyName(item, language),
+        `${nameIn(item.from, language)} → ${nameIn(item.to, language)}`,
+      );
+    case "transfer":
+      return words.mode[item.mode];
+    case "visit":
+      return nameIn(item.place, language);
+    case "meal":
+      return words.labelled(words.meal[item.meal], item.place ? nameIn(item.place, language) : words.ownChoice);
+    case "stay":
+      return words.labelled(words.night, nameIn(item.place, language));
+    case "free": {
+      const label = item.purpose ? words.purpose[item.purpose] : words.freeTime;
+      return item.place ? words.labelled(label, nameIn(item.place, language)) : label;
+    }
+  }
+}
+
+function costText(item: Item, language: Language): string | undefined {
+  const words = itineraryWords[language];
+  if (!item.cost) return item.paid ? words.paid : words.priceUnknown;
+  if (item.cost.minor === 0) return item.paid ? words.paid : item.type === "visit" ? words.noCharge : undefined;
+  const sum = formatMoney(item.cost, language);
+  return item.paid ? words.aside(sum, words.paid) : isEstimated(item) ? words.about(sum) : sum;
+}
+
+function detailsOf(item: Item, language: Language): string {
+  const words = itineraryWords[language];
+  const minutes = minutesBetween(item.start, item.end);
+  return dotted(
+    item.type === "journey" &&
+      words.arrives(formatTime(item.end), daysBetween(item.start.slice(0, 10), item.end.slice(0, 10))),
+    item.type === "stay" ? words.rooms(item.rooms) : minutes > 0 && formatDuration(minutes, language),
+    item.type === "transfer" && item.mode === "walk" && formatDistance(item.km, language),
+    costText(item, language),
+    item.pinned && !item.paid && words.pinned,
+  );
+}
+
+export function bookingOf(item: Item, language: Language): Booking | undefined {
+  const place = item.type === "visit" || item.type === "meal" ? item.place : undefined;
+  if (place?.bookDaysAhead === undefined || item.paid) return undefined;
+  const url = place.url && webAddress(place.url);
+  return {
+    text: itineraryWords[language].bookAhead(place.bookDaysAhead),
+    site: url ? { text: new URL(url).hostname.replace(/^www\./, ""), url } : undefined,
+  };
+}
+
+function warningOf(item: Item, language: Language): string | undefined {
+  const words = itineraryWords[language];
+  if (item.type === "journey") return item.estimated && !item.service ? words.estimatedJourney : undefined;
+  return "hoursUnknown" in item && item.hoursUnknown ? words.hoursUnknown : undefined;
+}
+
+function withIdleTime(items: Item[], currency: string): Item[] {
+  return items.flatMap((item, index): Item[] => {
+    const start = items[index - 1]?.end;
+    // The wait before a journey is for boarding.
+    if (!start || item.type === "journey" || minutesBetween(start, item.start) < IDLE_MINUTES) return [item];
+    return [{ type: "free", start, end: item.start, cost: { minor: 0, currency } }, item];
+  });
+}
+
+export function timeline(trip: Itinerary, dayIndex: number, language: Language): Entry[] {
+  const { days, request } = trip.plan;
+  const items = withIdleTime(days[dayIndex]?.items ?? [], request.currency);
+  const leftAt = (item: Item) => (item.type === "journey" ? item.to : placeOf(item));
+  const beginsAt = (item: Item) => (item.type === "journey" ? item.from : placeOf(item));
+  let here = days[dayIndex - 1]?.items.map(leftAt).findLast(Boolean);
+  let sights = 0;
+  return items.map((item, index) => {
+    const next = item.type === "transfer" && items.slice(index).map(beginsAt).find(Boolean);
+    const why = item.type === "visit" || item.type === "meal" ? item.place?.why : undefined;
+    here = leftAt(item) ?? here;
+    return {
+      item,
+      number: item.type === "visit" ? ++sights : undefined,
+      title: titleOf(item, language),
+      details: detailsOf(item, language),
+      why: why?.[language] ?? why?.en,
+      warning: warningOf(item, language),
+      booking: bookingOf(item, language),
+      directions: next ? directionsUrl(trip, next, item.mode, here) : undefined,
+    };
+  });
+}
