@@ -53,10 +53,7 @@ function asText(trip: Trip): string {
     .join("\n\n");
 }
 
-export async function planOnce(text: string, options: PlanOptions, context: CliContext): Promise<void> {
-  const core = createCore({ ...standalone(context), schedule });
-  if (options.batch) return runBatch(options.batch, async (line) => asJson(await answerLine(line, core, context)));
-
+async function planOne(text: string, options: PlanOptions, core: Core, context: CliContext): Promise<void> {
   const answer = await answerLine({ text }, core, context);
   if (options.json) console.log(JSON.stringify(asJson(answer), null, 2));
   if (answer.status !== "ok") {
@@ -72,4 +69,11 @@ export async function planOnce(text: string, options: PlanOptions, context: CliC
     language: languageOf(text) ?? "en",
   };
   if (!options.json) console.log(asText(trip));
+}
+
+export async function planOnce(text: string, options: PlanOptions, context: CliContext): Promise<void> {
+  const core = createCore({ ...standalone(context), schedule });
+  if (options.batch) await runBatch(options.batch, async (line) => asJson(await answerLine(line, core, context)));
+  else await planOne(text, options, core, context);
+  core.http.close();
 }
