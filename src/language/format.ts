@@ -49,10 +49,23 @@ export function formatDuration(minutes: number, language: Language): string {
   return formatWords[language].duration(Math.floor(whole / 60), whole % 60);
 }
 
-export function formatDistance(km: number, language: Language): string {
+export type Units = "metric" | "imperial";
+
+const KM_A_MILE = 1.609344;
+
+export const degreesIn = (celsius: number, units: Units): number =>
+  Math.round(units === "metric" ? celsius : celsius * 1.8 + 32);
+
+/** "9–20°C". */
+export const formatDegrees = (lowC: number, highC: number, language: Language, units: Units = "metric"): string =>
+  formatWords[language].degrees(degreesIn(lowC, units), degreesIn(highC, units), units === "metric" ? "°C" : "°F");
+
+export function formatDistance(km: number, language: Language, units: Units = "metric"): string {
   const words = formatWords[language];
+  const rounded = (length: number) => (length < 10 ? Math.round(length * 10) / 10 : Math.round(length));
+  if (units === "imperial") return words.miles(Math.max(0.1, rounded(km / KM_A_MILE)));
   if (km < 0.975) return words.metres(Math.max(50, Math.round(km * 20) * 50));
-  return words.kilometres(km < 10 ? Math.round(km * 10) / 10 : Math.round(km));
+  return words.kilometres(rounded(km));
 }
 
 /** "a, b, c", "a、b、c". */

@@ -1,4 +1,11 @@
-import { formatDateRange, formatList, formatMoney, formatMonth } from "../language/format.ts";
+import {
+  formatDateRange,
+  formatDegrees,
+  formatList,
+  formatMoney,
+  formatMonth,
+  type Units,
+} from "../language/format.ts";
 import { budgetWords } from "../language/wording/budget.ts";
 import { itineraryWords } from "../language/wording/itinerary.ts";
 import type { Sum } from "../trip/breakdown.ts";
@@ -69,9 +76,9 @@ export function highlights(sights: Place[], count: number): Place[] {
   return sights.filter((sight) => best.includes(sight));
 }
 
-export function weatherText(weather: DayWeather, language: Language): string {
+export function weatherText(weather: DayWeather, language: Language, units?: Units): string {
   const words = itineraryWords[language];
-  const degrees = words.degrees(Math.round(weather.lowC), Math.round(weather.highC));
+  const degrees = formatDegrees(weather.lowC, weather.highC, language, units);
   if (weather.basis === "climate")
     return words.climate(formatMonth(Number(weather.date.slice(5, 7)), language), degrees);
   const rain = Math.round((weather.rainChance ?? 0) * 100);

@@ -1,5 +1,5 @@
-import gcoord from "gcoord";
 import { shorten } from "../chat/lines.ts";
+import { toGcj02 } from "../trip/gcj02.ts";
 import type { LocalMode } from "../trip/journey.ts";
 import { nameIn } from "../trip/language.ts";
 import type { Place } from "../trip/place.ts";
@@ -19,7 +19,7 @@ const inMainlandChina = (trip: Itinerary, place: Place) => cityAt(trip, place)?.
 const googlePoint = ({ lat, lon }: Place) => `${lat.toFixed(5)}%2C${lon.toFixed(5)}`;
 
 function amapPoint(place: Place): string {
-  const [lon, lat] = gcoord.transform<[number, number]>([place.lon, place.lat], gcoord.WGS84, gcoord.GCJ02);
+  const { lat, lon } = toGcj02(place);
   const name = shorten(nameIn(place, "zh").replace(/[,\p{Cs}]/gu, " "), AMAP_NAME_LENGTH);
   return `${lon.toFixed(5)},${lat.toFixed(5)},${encodeURIComponent(name)}`;
 }

@@ -1,5 +1,5 @@
 import { webAddress } from "../chat/lines.ts";
-import { formatDistance, formatDuration, formatMoney, formatTime } from "../language/format.ts";
+import { formatDistance, formatDuration, formatMoney, formatTime, type Units } from "../language/format.ts";
 import { itineraryWords } from "../language/wording/itinerary.ts";
 import { isEstimated } from "../trip/breakdown.ts";
 import { type Language, nameIn } from "../trip/language.ts";
@@ -71,14 +71,14 @@ function costText(item: Item, language: Language): string | undefined {
   return item.paid ? words.aside(sum, words.paid) : isEstimated(item) ? words.about(sum) : sum;
 }
 
-function detailsOf(item: Item, language: Language): string {
+function detailsOf(item: Item, language: Language, units?: Units): string {
   const words = itineraryWords[language];
   const minutes = minutesBetween(item.start, item.end);
   return dotted(
     item.type === "journey" &&
       words.arrives(formatTime(item.end), daysBetween(item.start.slice(0, 10), item.end.slice(0, 10))),
     item.type === "stay" ? words.rooms(item.rooms) : minutes > 0 && formatDuration(minutes, language),
-    item.type === "transfer" && item.mode === "walk" && formatDistance(item.km, language),
+    item.type === "transfer" && item.mode === "walk" && formatDistance(item.km, language, units),
     costText(item, language),
     item.pinned && !item.paid && words.pinned,
   );
@@ -109,7 +109,7 @@ function withIdleTime(items: Item[], currency: string): Item[] {
   });
 }
 
-export function timeline(trip: Itinerary, dayIndex: number, language: Language): Entry[] {
+export function timeline(trip: Itinerary, dayIndex: number, language: Language, units?: Units): Entry[] {
   const { days, request } = trip.plan;
   const items = withIdleTime(days[dayIndex]?.items ?? [], request.currency);
   const leftAt = (item: Item) => (item.type === "journey" ? item.to : placeOf(item));
@@ -124,7 +124,7 @@ export function timeline(trip: Itinerary, dayIndex: number, language: Language):
       item,
       number: item.type === "visit" ? ++sights : undefined,
       title: titleOf(item, language),
-      details: detailsOf(item, language),
+      details: detailsOf(item, language, units),
       why: why?.[language] ?? why?.en,
       warning: warningOf(item, language),
       booking: bookingOf(item, language),

@@ -26,6 +26,8 @@ export const formatWords = catalogue(
       hours ? `${hours} h${minutes ? ` ${minutes} min` : ""}` : `${minutes} min`,
     metres: (metres: number) => `${metres} m`,
     kilometres: (km: number) => `${km} km`,
+    miles: (miles: number) => `${miles} mi`,
+    degrees: (low: number, high: number, unit: string) => `${low}${low < 0 ? " to " : "–"}${high}${unit}`,
     comma: ", ",
   },
   {
@@ -40,6 +42,8 @@ export const formatWords = catalogue(
     duration: (hours, minutes) => (hours ? `${hours}小时${minutes ? `${minutes}分` : ""}` : `${minutes}分钟`),
     metres: (metres) => `${metres}米`,
     kilometres: (km) => `${km}公里`,
+    miles: (miles) => `${miles}英里`,
+    degrees: (low, high, unit) => `${low}${low < 0 ? "至" : "–"}${high}${unit}`,
     comma: "、",
   },
 );

@@ -6,7 +6,6 @@ export const summaryWords = catalogue(
     budgetButton: "💰 Budget",
     tripButton: "Whole trip",
     routeButton: "🧭 Google Maps",
-    stay: "Stay",
     travelDay: "Travel day",
     forecastShown: "Temperatures by each day are the forecast highs.",
     bookAhead: "Book ahead",
@@ -16,6 +15,7 @@ export const summaryWords = catalogue(
     assumedCurrency: (code: string) => `a budget in ${code}`,
     unmatched: (wishes: string[]) =>
       `I couldn't use ${wishes.map((wish) => `“${wish}”`).join(", ")}, so the plan doesn't allow for it.`,
+    remembered: (preferences: string) => `From what I remember of you: ${preferences}`,
     leftOut: "Left out",
     omission: {
       closed: "closed",
@@ -58,7 +58,6 @@ export const summaryWords = catalogue(
     budgetButton: "💰 预算",
     tripButton: "行程总览",
     routeButton: "🧭 谷歌地图",
-    stay: "住宿",
     travelDay: "在路上",
     forecastShown: "每天标注的是预报最高气温。",
     bookAhead: "需要预约",
@@ -67,6 +66,7 @@ export const summaryWords = catalogue(
     assumedStart: (date) => `${date}出发`,
     assumedCurrency: (code) => `预算币种为 ${code} `,
     unmatched: (wishes) => `没能理解${wishes.map((wish) => `“${wish}”`).join("")}，行程里没有考虑。`,
+    remembered: (preferences) => `沿用了你的偏好：${preferences}`,
     leftOut: "未排入",
     omission: {
       closed: "不开放",

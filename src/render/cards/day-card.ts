@@ -1,5 +1,5 @@
 import { type Button, type Card, inRows, type Line } from "../../chat/card.ts";
-import { formatDate, formatDistance, formatTime } from "../../language/format.ts";
+import { formatDate, formatDistance, formatTime, type Units } from "../../language/format.ts";
 import { itineraryWords } from "../../language/wording/itinerary.ts";
 import { summaryWords } from "../../language/wording/summary.ts";
 import { breakdown } from "../../trip/breakdown.ts";
@@ -45,11 +45,11 @@ export const dayTitle = (trip: Itinerary, day: Day, language: Language): string 
     whereabouts(trip, day, language),
   );
 
-export function dayTotals(trip: Itinerary, day: Day, language: Language): string {
+export function dayTotals(trip: Itinerary, day: Day, language: Language, units?: Units): string {
   const words = summaryWords[language];
   const sum = breakdown({ ...trip.plan, days: [day] }).total;
   const km = itemsOf([day], "transfer").reduce((all, leg) => all + (leg.mode === "walk" ? leg.km : 0), 0);
-  return dotted(words.dayCost(sumText(sum, language)), km > 0 && words.onFoot(formatDistance(km, language)));
+  return dotted(words.dayCost(sumText(sum, language)), km > 0 && words.onFoot(formatDistance(km, language, units)));
 }
 
 function neighbours({ id, plan }: Trip, number: number, language: Language): Button[] {
@@ -63,7 +63,7 @@ function neighbours({ id, plan }: Trip, number: number, language: Language): But
   ];
 }
 
-export function dayCard(trip: Trip, dayIndex: number, language: Language, extraButtons: Button[]): Card {
+export function dayCard(trip: Trip, dayIndex: number, language: Language, extraButtons: Button[], units?: Units): Card {
   const day = trip.plan.days[dayIndex];
   if (!day) throw new RangeError(`The trip has no day ${dayIndex + 1}`);
   const words = itineraryWords[language];
@@ -72,14 +72,14 @@ export function dayCard(trip: Trip, dayIndex: number, language: Language, extraB
   const route = routeUrl(trip, sights);
   const intro = [
     weather &&
-      `${weather.basis === "forecast" && weather.sky ? SKY_ICONS[weather.sky] : "🌡️"} ${weatherText(weather, language)}`,
+      `${weather.basis === "forecast" && weather.sky ? SKY_ICONS[weather.sky] : "🌡️"} ${weatherText(weather, language, units)}`,
     holiday && `📅 ${words.holiday(holiday)}`,
     sights.length === 0 && words.emptyDay,
   ].filter((line) => typeof line === "string");
-  const schedule = timeline(trip, dayIndex, language).flatMap((entry, index) => entryLines(entry, index === 0));
+  const schedule = timeline(trip, dayIndex, language, units).flatMap((entry, index) => entryLines(entry, index === 0));
   return {
     title: dayTitle(trip, day, language),
-    sections: [intro, schedule, [`💰 ${dayTotals(trip, day, language)}`]]
+    sections: [intro, schedule, [`💰 ${dayTotals(trip, day, language, units)}`]]
       .filter((lines) => lines.length > 0)
       .map((lines) => ({ lines })),
     footer: approximateNote([day], language),

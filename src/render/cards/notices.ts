@@ -79,7 +79,7 @@ export function noticeLines(trip: Itinerary & Pick<Trip, "remembered">, language
     ["❓", quotes.length > 0 && summaryWords[language].unmatched(quotes)],
     ["➖", omissions(trip, language)],
     ["⚠️", gaps(trip, language)],
-    ...(trip.remembered ?? []).map((line) => ["💭", line]),
+    ["💭", !!trip.remembered?.length && summaryWords[language].remembered(formatList(trip.remembered, language))],
   ];
   return notices.flatMap(([icon, text]) => (text ? [`${icon} ${text}`] : []));
 }

@@ -1,6 +1,6 @@
 import { type Button, type Card, inRows, type Line, type Section } from "../../chat/card.ts";
 import { shorten } from "../../chat/lines.ts";
-import { formatDate, formatList } from "../../language/format.ts";
+import { degreesIn, formatDate, formatDegrees, formatList, type Units } from "../../language/format.ts";
 import { itineraryWords } from "../../language/wording/itinerary.ts";
 import { summaryWords } from "../../language/wording/summary.ts";
 import { breakdown } from "../../trip/breakdown.ts";
@@ -44,7 +44,7 @@ function stretchName({ first, days }: Stretch, language: Language): string {
   return days.length > 1 ? words.dayRange(first, first + days.length - 1) : words.day(first);
 }
 
-function stretchLine(trip: Trip, stretch: Stretch, named: number, language: Language): Line {
+function stretchLine(trip: Trip, stretch: Stretch, named: number, language: Language, units: Units): Line {
   const words = itineraryWords[language];
   const day = trip.plan.days.length > MOST_DAY_LINES ? undefined : stretch.days[0];
   const sights = sightsOf(stretch.days);
@@ -55,7 +55,7 @@ function stretchLine(trip: Trip, stretch: Stretch, named: number, language: Lang
   const idle = journeys.length ? summaryWords[language].travelDay : words.nothingPlanned;
   const text = names.length ? formatList(names, language) : idle;
   const parts = [
-    forecast && `${forecast.sky ? SKY_ICONS[forecast.sky] : ""}${Math.round(forecast.highC)}°`,
+    forecast && `${forecast.sky ? SKY_ICONS[forecast.sky] : ""}${degreesIn(forecast.highC, units)}°`,
     "·",
     journeys.join(""),
     outing ? words.labelled(outing, text) : text,
@@ -65,7 +65,7 @@ function stretchLine(trip: Trip, stretch: Stretch, named: number, language: Lang
   return [{ bold: label }, ` ${parts.filter(Boolean).join(" ")}`];
 }
 
-function daySections(trip: Trip, stretches: Stretch[], language: Language): Section[] {
+function daySections(trip: Trip, stretches: Stretch[], language: Language, units: Units): Section[] {
   const named = stretches.length <= 5 ? 3 : 2;
   const isTour = citiesOf(trip.plan).length > 1;
   const sections: Section[] = [];
@@ -73,24 +73,23 @@ function daySections(trip: Trip, stretches: Stretch[], language: Language): Sect
     if (stretch.city !== stretches[index - 1]?.city) {
       sections.push({ heading: isTour ? `📍 ${cityName(trip, stretch.city, language)}` : undefined, lines: [] });
     }
-    sections.at(-1)?.lines.push(stretchLine(trip, stretch, named, language));
+    sections.at(-1)?.lines.push(stretchLine(trip, stretch, named, language, units));
   }
   return sections;
 }
 
 /** One range for all the days that have no forecast. */
-function climateLine(days: Day[], language: Language): string[] {
+function climateLine(days: Day[], language: Language, units: Units): string[] {
   const usual = days.flatMap(({ weather }) => (weather?.basis === "climate" ? [weather] : []));
   const middle = usual[Math.floor(usual.length / 2)];
   if (!middle) return [];
   const lowC = Math.min(...usual.map((weather) => weather.lowC));
   const highC = Math.max(...usual.map((weather) => weather.highC));
   const months = new Set(usual.map(({ date }) => date.slice(0, 7)));
-  const { degrees, climateOfDates } = itineraryWords[language];
   const text =
     months.size > 1
-      ? climateOfDates(degrees(Math.round(lowC), Math.round(highC)))
-      : weatherText({ ...middle, lowC, highC }, language);
+      ? itineraryWords[language].climateOfDates(formatDegrees(lowC, highC, language, units))
+      : weatherText({ ...middle, lowC, highC }, language, units);
   return [`🌡️ ${text}`];
 }
 
@@ -119,7 +118,7 @@ function buttonRows({ id }: Trip, stretches: Stretch[], language: Language, extr
   return [...dayRows, ...evenly(others, Math.min(Math.ceil(others.length / 3), BUTTON_ROWS - dayRows.length))];
 }
 
-export function summaryCard(trip: Trip, language: Language, extraButtons: Button[]): Card {
+export function summaryCard(trip: Trip, language: Language, extraButtons: Button[], units: Units = "metric"): Card {
   const { plan, story } = trip;
   const words = summaryWords[language];
   const stretches = stretchesOf(plan.days);
@@ -128,9 +127,14 @@ export function summaryCard(trip: Trip, language: Language, extraButtons: Button
     plan.days.length <= MOST_DAY_LINES && plan.days.some((day) => day.weather?.basis === "forecast");
   const sections: Section[] = [
     { lines: [tripSubtitle(trip, language), ...(story ? [[{ italic: shorten(story, STORY_LENGTH) }]] : [])] },
-    ...daySections(trip, stretches, language),
+    ...daySections(trip, stretches, language, units),
     {
-      lines: [...stayLine(trip, language), ...climateLine(plan.days, language), ["💰 ", { bold: total }], ...verdicts],
+      lines: [
+        ...stayLine(trip, language),
+        ...climateLine(plan.days, language, units),
+        ["💰 ", { bold: total }],
+        ...verdicts,
+      ],
     },
     bookingSection(trip, language),
     { lines: [...noticeLines(trip, language), `✅ ${checkedLine(trip, language)}`] },
