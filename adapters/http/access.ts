@@ -1,0 +1,62 @@
+import { createHash } from "node:crypto";
+import type { Context, MiddlewareHandler } from "hono";
+import { getCookie, setCookie } from "hono/cookie";
+import type { Config } from "../../src/config.ts";
+
+/** `c.get("caller")` is `local`, or a name for the access token that was used. Routes open to all have none. */
+export type HttpEnv = { Variables: { caller: string } };
+
+const COOKIE = "caravan_access";
+const COOKIE_SECONDS = 90 * 86_400;
+/** Opening any page with this parameter moves the token into a cookie. */
+const SIGN_IN = "access_token";
+const OPEN_TO_ALL = /^\/(healthz$|t\/|telegram\/webhook$)/;
+const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|\[?::1\]?)$/i;
+
+export const needsToken = (config: Config): boolean => Boolean(config.PUBLIC_URL) || !LOOPBACK.test(config.HOST);
+
+/** Comparing digests takes a time that says nothing about the token. */
+const nameOf = (token: string) => `token-${createHash("sha256").update(token).digest("hex").slice(0, 32)}`;
+
+/** A browser says which site a request comes from. Other clients say nothing, and carry no one else's cookie. */
+function isFromAnotherSite(c: Context, config: Config): boolean {
+  const origin = c.req.header("origin");
+  if (origin === undefined) return false;
+  const ownHosts = [c.req.header("host"), config.PUBLIC_URL && new URL(config.PUBLIC_URL).host];
+  return !URL.canParse(origin) || !ownHosts.includes(new URL(origin).host);
+}
+
+function signIn(c: Context, config: Config, token: string): Response {
+  const secure = config.PUBLIC_URL?.startsWith("https:");
+  setCookie(c, COOKIE, token, { httpOnly: true, sameSite: "Lax", secure, maxAge: COOKIE_SECONDS });
+  const target = new URL(c.req.url);
+  target.searchParams.delete(SIGN_IN);
+  // A path that began with two slashes would be read as another site's address.
+  return c.redirect(target.pathname.replace(/^\/+/, "/") + target.search, 303);
+}
+
+/** On loopback, only this machine's own pages and programs get in. Elsewhere, only holders of an access token. */
+export function guardAccess(config: Config): MiddlewareHandler<HttpEnv> {
+  const isValid = (token?: string): token is string =>
+    token !== undefined && config.CARAVAN_ACCESS_TOKENS.map(nameOf).includes(nameOf(token));
+
+  return async (c, next) => {
+    const isLocal = !needsToken(config);
+    // A hostile site can point its own name at 127.0.0.1, but the Host header still gives it away.
+    if (isLocal && !LOOPBACK.test((c.req.header("host") ?? "").replace(/:\d+$/, ""))) {
+      return c.text("Caravan answers only to localhost. To serve another name, set PUBLIC_URL.", 403);
+    }
+    if (!isLocal && OPEN_TO_ALL.test(c.req.path)) return next();
+    if (isFromAnotherSite(c, config)) return c.text("Requests from other sites are refused.", 403);
+
+    const offered = c.req.query(SIGN_IN);
+    if (c.req.method === "GET" && isValid(offered)) return signIn(c, config, offered);
+    const token = c.req.header("authorization")?.match(/^Bearer +(\S+)$/i)?.[1] ?? getCookie(c, COOKIE);
+    if (!isValid(token) && !isLocal) {
+      const advice = `This needs one of CARAVAN_ACCESS_TOKENS: as a bearer token, or open /?${SIGN_IN}=TOKEN once.`;
+      return c.text(advice, 401, { "WWW-Authenticate": "Bearer" });
+    }
+    c.set("caller", isValid(token) ? nameOf(token) : "local");
+    return next();
+  };
+}

@@ -1,0 +1,31 @@
+import { languageOfLocale } from "../../adapters/notices.ts";
+import { languageOf } from "../../src/language/language-of.ts";
+import type { schedule } from "../../src/planner/schedule.ts";
+import type { Product, Runtime } from "../runtime/runtime.ts";
+import { createCore } from "./core.ts";
+import { wireTalk } from "./talk.ts";
+
+const PLANNER = "src/planner/schedule";
+
+/** Everything that Caravan does in a chat. A new area adds one line to the list below. */
+export function wireFeatures(runtime: Runtime): Product {
+  const { config, clock, log, cache, limiter, checkpointer, pool } = runtime;
+  const scheduleInThread = pool.offload<typeof schedule>(PLANNER, "schedule");
+  if (runtime.roles.includes("worker"))
+    pool.warm(PLANNER).catch((err) => log.debug({ err }, "The planner did not load"));
+  const core = createCore({
+    config,
+    clock,
+    log,
+    cache,
+    limiter,
+    checkpointer,
+    schedule: (brief) => scheduleInThread(brief),
+  });
+  runtime.onStop(core.http.close);
+  return {
+    layer: wireTalk(core, runtime, () => []),
+    suggestCities: (typed, locale) =>
+      core.gazetteer.suggest(typed, languageOf(typed) === "zh" ? "zh" : languageOfLocale(locale)),
+  };
+}

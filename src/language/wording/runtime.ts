@@ -1,0 +1,22 @@
+import { catalogue } from "./catalogue.ts";
+
+export const runtimeWording = catalogue(
+  {
+    apology: "Sorry, something went wrong on my side and I could not finish that. Please try again.",
+    undeliverable: "Sorry, my answer could not be shown here. Please try again.",
+    tooLong: (limit: number) => `That message is too long for me. Please keep it under ${limit} characters.`,
+    placeInQueue: (place: number) => `It is busy just now: you are number ${place} in the queue.`,
+    welcome: "Where would you like to go? Try: 3 days in Kyoto from 12 April, 2 adults",
+    terminalHelp: "Type a number to press a button, /help for commands, /quit to leave.",
+    saved: (path: string) => `Saved: ${path}`,
+  },
+  {
+    apology: "抱歉，我这边出了点问题，没能完成。请再试一次。",
+    undeliverable: "抱歉，这条回复无法在这里显示。请再试一次。",
+    tooLong: (limit) => `这条消息太长了，请控制在 ${limit} 个字符以内。`,
+    placeInQueue: (place) => `现在比较忙，你排在第 ${place} 位。`,
+    welcome: "想去哪里？试试：北京玩3天，两个人，预算5000",
+    terminalHelp: "输入数字可按下按钮，/help 查看命令，/quit 退出。",
+    saved: (path) => `已保存：${path}`,
+  },
+);

@@ -1,0 +1,81 @@
+import { randomUUID } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import { textCard } from "../../src/chat/card.ts";
+import { platformOf } from "../../src/chat/event.ts";
+import type { DeliveryFault, Messenger } from "../../src/chat/messenger.ts";
+import { runtimeWording } from "../../src/language/wording/runtime.ts";
+import type { Room } from "../../src/store/keys.ts";
+import type { Taken } from "../../src/store/outbox.ts";
+import type { Workshop } from "../workshop.ts";
+import { deliver, faultOf } from "./deliver.ts";
+
+/** With the pauses below, a letter outlasts an outage of about an hour. */
+const MOST_FAILURES = 70;
+const pauseAfter = (failures: number) => Math.min(100 * 2 ** failures, 60_000);
+const LETTERS_AT_A_TIME = 20;
+/** The sweep comes round for longer waits. */
+const LONGEST_ALARM_MS = 10_000;
+
+async function giveUp({ store }: Workshop, room: Room, { id, letter }: Taken, apologise: boolean): Promise<void> {
+  const { to, language } = letter;
+  const card = textCard(runtimeWording[language].undeliverable);
+  const isAwaited = (letter.type === "post" || letter.type === "replace") && !isDeepStrictEqual(letter.card, card);
+  if (apologise && isAwaited) await store.outbox.append(room, [{ type: "post", to, language, card }]);
+  await store.outbox.drop(room, id);
+}
+
+/** Leaves the letter in the outbox for another try, or takes it out. */
+async function recover(workshop: Workshop, room: Room, taken: Taken, fault: DeliveryFault): Promise<void> {
+  const { outbox, moves } = workshop.store;
+  const { id, letter, attempt } = taken;
+  if (fault.kind === "unreachable") return giveUp(workshop, room, taken, false);
+  if (fault.kind === "invalid" || fault.kind === "missing") return giveUp(workshop, room, taken, true);
+  if (fault.kind === "wait") await outbox.pause(room, fault.ms);
+  if (fault.kind === "moved") await moves.record(letter.to.conversation.id, fault.to);
+  else if (letter.type === "progress") return giveUp(workshop, room, taken, false);
+  if (fault.kind === "wait") return;
+  attempt.failures += 1;
+  if (attempt.failures >= MOST_FAILURES) return giveUp(workshop, room, taken, true);
+  await outbox.recordAttempt(room, id, attempt);
+  if (fault.kind !== "moved") await outbox.pause(room, pauseAfter(attempt.failures));
+}
+
+/** Makes the function that sends what is due in a conversation's outbox. It never waits in a worker's place. */
+export function createCourier(workshop: Workshop, messenger: Messenger, stopping: AbortSignal) {
+  const { store, log, metrics } = workshop;
+  const alarms = new Map<Room, NodeJS.Timeout>();
+
+  function ringIn(room: Room, ms: number): void {
+    clearTimeout(alarms.get(room));
+    const ring = () => {
+      alarms.delete(room);
+      if (!stopping.aborted) store.queues.ring("delivery", room).catch((err) => log.warn({ err }, "A bell failed"));
+    };
+    alarms.set(room, setTimeout(ring, ms).unref());
+  }
+
+  async function attempt(room: Room, taken: Taken): Promise<void> {
+    const platform = platformOf(room);
+    const record = () => store.outbox.recordAttempt(room, taken.id, taken.attempt);
+    const result = await deliver(messenger, taken, record).then(
+      (shown) => ({ shown }),
+      (err: unknown) => ({ err, fault: faultOf(err) }),
+    );
+    metrics.deliveries.inc({ platform, result: "shown" in result ? "sent" : result.fault.kind });
+    if ("shown" in result) return store.outbox.finish(room, taken, result.shown, messenger.progressIntervalMs);
+    const { err, fault } = result;
+    log[fault.kind === "invalid" ? "error" : "warn"]({ err, room, fault: fault.kind }, "A card was not delivered");
+    await recover(workshop, room, taken, fault);
+  }
+
+  return async function drainOutbox(room: Room): Promise<void> {
+    const courier = randomUUID();
+    for (let count = 0; count < LETTERS_AT_A_TIME && !stopping.aborted; count++) {
+      const next = await store.outbox.take(room, courier, count === 0);
+      if (!next) return;
+      if ("waitMs" in next) return next.waitMs < LONGEST_ALARM_MS ? ringIn(room, next.waitMs + 1) : undefined;
+      await attempt(room, next);
+    }
+    await store.queues.ring("delivery", room);
+  };
+}

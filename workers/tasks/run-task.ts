@@ -1,0 +1,88 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Card } from "../../src/chat/card.ts";
+import type { TaskCall } from "../../src/conversation/turn.ts";
+import { roomOf } from "../../src/store/keys.ts";
+import { callId, type Outcome, type TaskOrder } from "../../src/store/task-records.ts";
+import { unlessAborted } from "../deadline.ts";
+import { findTask, type Workshop } from "../workshop.ts";
+import { showProgress } from "./lifecycle.ts";
+
+const ATTEMPTS = 3;
+const RETRY_PAUSE_MS = 200;
+/** A task whose workers keep dying may be what kills them. */
+const MOST_STARTS = 5;
+const TASK_WITHIN_MS = 180_000;
+/** The outbox paces what is sent. This only spares Redis the cards that nobody would see. */
+const SHOW_EVERY_MS = 100;
+
+/** `show` passes on the newest card, a few times a second, until the signal aborts. */
+function progressOf({ store, log }: Workshop, order: TaskOrder, ended: AbortSignal): TaskCall["show"] {
+  let newest: Card | undefined;
+  async function flush(): Promise<void> {
+    await sleep(SHOW_EVERY_MS);
+    const card = newest;
+    newest = undefined;
+    if (!ended.aborted) await showProgress(store, order, Card.parse(card));
+  }
+  return (card) => {
+    const isDue = newest !== undefined;
+    newest = card;
+    if (!isDue) flush().catch((err) => log.warn({ err, task: order.id }, "Progress could not be shown"));
+  };
+}
+
+async function runStep({ layer, log, metrics }: Workshop, step: TaskOrder["steps"][number], call: TaskCall) {
+  const observe = metrics.tasks.startTimer({ task: step.name });
+  for (let attempt = 1; attempt <= ATTEMPTS && !call.signal.aborted; attempt++) {
+    try {
+      const task = findTask(layer, step.name);
+      const output = await unlessAborted(task.run?.(task.input.parse(step.input), call), call.signal);
+      const outcome: Outcome = JSON.parse(JSON.stringify({ output }));
+      task.output.parse(outcome.output);
+      observe({ result: "done" });
+      return outcome;
+    } catch (err) {
+      if (call.signal.aborted) break;
+      log.error({ err, task: call.id, name: step.name, attempt }, "A task failed");
+      if (attempt < ATTEMPTS) await sleep(RETRY_PAUSE_MS * attempt);
+    }
+  }
+  observe({ result: call.signal.aborted ? "stopped" : "failed" });
+  return { failed: true };
+}
+
+/**
+ * Runs the steps that have no outcome yet, and sends the result back through the inbox. When `interrupted` aborts,
+ * because of a cancellation or a shutdown, it returns without a result.
+ */
+export async function runTask(workshop: Workshop, taskId: string, interrupted: AbortSignal): Promise<void> {
+  const { store, log } = workshop;
+  const [record, starts] = await Promise.all([store.tasks.read(taskId), store.tasks.countStart(taskId, 1)]);
+  if (!record) return;
+  const { order, outcomes } = record;
+  const { conversation, user, language } = order.origin;
+
+  const running = new AbortController();
+  interrupted.addEventListener("abort", () => running.abort());
+  if (interrupted.aborted || starts > MOST_STARTS) running.abort();
+  const overdue = setTimeout(() => {
+    log.error({ task: taskId }, "A task ran out of time");
+    running.abort();
+  }, TASK_WITHIN_MS);
+  const call = { conversation, language, caller: user.id, signal: running.signal };
+  const show = progressOf(workshop, order, running.signal);
+  try {
+    await Promise.all(
+      order.steps.map(async (step, index) => {
+        if (outcomes[index]) return;
+        const outcome = await runStep(workshop, step, { ...call, show, id: callId(order, index) });
+        if (!interrupted.aborted) await store.tasks.recordOutcome(taskId, index, outcome);
+      }),
+    );
+  } finally {
+    clearTimeout(overdue);
+    running.abort();
+  }
+  if (interrupted.aborted) await store.tasks.countStart(taskId, -1);
+  else await store.submit(roomOf((order.destination ?? conversation).id), { type: "result", id: taskId });
+}

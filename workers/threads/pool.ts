@@ -1,0 +1,55 @@
+import { availableParallelism } from "node:os";
+import { extname } from "node:path";
+import { Piscina } from "piscina";
+import type { ThreadJob } from "./thread.ts";
+
+/** `.ts` when run from the sources, `.js` when compiled. */
+const EXTENSION = extname(import.meta.url);
+const MOST_THREADS = 4;
+const IDLE_MS = 60_000;
+
+const moduleUrl = (path: string) => new URL(`../../${path}${EXTENSION}`, import.meta.url).href;
+
+/** A thread does not inherit the main one's way of loading TypeScript, so from the sources it sets that up first. */
+function threadEntry(): string {
+  const thread = moduleUrl("workers/threads/thread");
+  if (EXTENSION === ".js") return thread;
+  const source = `import { register } from ${JSON.stringify(import.meta.resolve("tsx/esm/api"))};
+    register();
+    export default (await import(${JSON.stringify(thread)})).default;`;
+  return `data:text/javascript,${encodeURIComponent(source)}`;
+}
+
+/** Threads for planning and drawing, so that neither holds up an acknowledgement. None starts until it is needed. */
+export function createPool() {
+  let threads: Piscina<ThreadJob> | undefined;
+
+  function run(job: ThreadJob) {
+    threads ??= new Piscina({
+      filename: threadEntry(),
+      execArgv: [],
+      minThreads: 1,
+      maxThreads: Math.min(MOST_THREADS, Math.max(1, availableParallelism() - 1)),
+      idleTimeout: IDLE_MS,
+      // By default an idle thread blocks, and timers and I/O inside it would stand still.
+      atomics: "disabled",
+    });
+    return threads.run(job);
+  }
+
+  return {
+    /**
+     * A module's function, to be run in a thread: `offload<typeof schedule>("src/planner/schedule", "schedule")`.
+     * Arguments and result are copied, so they must be plain data, and a Buffer arrives as a Uint8Array.
+     */
+    offload:
+      <Work extends (...args: never[]) => unknown>(path: string, name: string) =>
+      (...args: Parameters<Work>): Promise<Awaited<ReturnType<Work>>> =>
+        run({ module: moduleUrl(path), name, args }),
+    /** Loads a module in a thread ahead of its first use. */
+    warm: (path: string): Promise<void> => run({ module: moduleUrl(path), args: [] }),
+    close: async () => threads?.destroy(),
+  };
+}
+
+export type Pool = ReturnType<typeof createPool>;

@@ -1,0 +1,89 @@
+import type { Commit, Entry } from "../../src/store/inbox.ts";
+import { digest, type Room } from "../../src/store/keys.ts";
+import { DAY_SECONDS } from "../../src/store/room-script.ts";
+import { type Origin, taskKeepSeconds } from "../../src/store/task-records.ts";
+import { within } from "../deadline.ts";
+import type { Workshop } from "../workshop.ts";
+import { applyEffects } from "./effects.ts";
+import { openTurn } from "./open-turn.ts";
+import { apologise, type Scene, sceneFor } from "./scene.ts";
+
+const ATTEMPTS = 3;
+const TURN_WITHIN_MS = 15_000;
+/** After this many steps a conversation goes to the back of the queue, so a busy one cannot hold a worker. */
+const STEPS_AT_A_TIME = 40;
+/** How long a conversation is remembered as one of the user's, at the least. */
+const VISIT_SECONDS = 400 * DAY_SECONDS;
+
+/** Lists what the commit is about to store, so that the user can have it erased. */
+function noteBelongings({ store }: Workshop, { user, conversation }: Origin, { writes, effects }: Commit) {
+  const lifetimes = writes.flatMap((write) => (write.stored ? [write.keepSeconds ?? Number.POSITIVE_INFINITY] : []));
+  const longest = Math.max(VISIT_SECONDS, ...lifetimes);
+  return store.belongings.add(user.id, [
+    { belonging: { conversation }, keepSeconds: Number.isFinite(longest) ? longest : undefined },
+    ...effects.flatMap((effect): Parameters<typeof store.belongings.add>[1] => {
+      if (effect.type === "start")
+        return [{ belonging: { task: effect.order.id }, keepSeconds: taskKeepSeconds(effect.order) }];
+      if (effect.type !== "write" || !effect.write.stored) return [];
+      return [{ belonging: { document: effect.write.key }, keepSeconds: effect.write.keepSeconds }];
+    }),
+  ]);
+}
+
+/** Undefined if the scene failed and has attempts left. */
+async function perform(workshop: Workshop, scene: Scene, turnId: string, attempt: number): Promise<Commit | undefined> {
+  const open = openTurn(workshop, turnId, scene.origin);
+  if (attempt <= ATTEMPTS) {
+    const observe = workshop.metrics.turns.startTimer();
+    try {
+      await within(TURN_WITHIN_MS, scene.play(open));
+      const commit = open.close();
+      observe({ result: "done" });
+      return commit;
+    } catch (err) {
+      observe({ result: "failed" });
+      workshop.log.error({ err, turn: turnId, scene: scene.name, attempt }, "A turn failed");
+      if (attempt < ATTEMPTS) return undefined;
+    }
+  }
+  const last = openTurn(workshop, turnId, { ...scene.origin, language: open.turn.language });
+  if (!scene.isUnasked) apologise(last.turn);
+  return last.close();
+}
+
+async function takeTurn(workshop: Workshop, room: Room, entry: Entry | undefined, attempt: number) {
+  const turnId = digest(room, entry?.type ?? "", entry?.id ?? "");
+  const scene = entry && (await sceneFor(workshop, entry));
+  if (!scene) return { turnId, writes: [], letters: [], effects: [] };
+  const commit = await perform(workshop, scene, turnId, attempt);
+  if (!commit) return undefined;
+  const isForgotten = scene.origin.isForgotten || commit.effects.some(({ type }) => type === "forget");
+  if (!isForgotten) await noteBelongings(workshop, scene.origin, commit);
+  const { wipe = commit.wipe, effects = [] } = scene.ending ?? {};
+  return { ...commit, wipe, effects: [...effects, ...commit.effects] };
+}
+
+/** Handles a conversation's entries in order. Every step is read from Redis, so any worker can go on from any point. */
+export async function drainInbox(workshop: Workshop, room: Room, stopping: AbortSignal): Promise<void> {
+  const { inbox, queues } = workshop.store;
+  for (let step = 0; step < STEPS_AT_A_TIME && !stopping.aborted; step++) {
+    const next = await inbox.next(room);
+    if (!next) return;
+    if ("staged" in next) {
+      await applyEffects(workshop, room, next.staged);
+      await inbox.clearStaged(room, next.stored);
+      await queues.ring("delivery", room);
+      continue;
+    }
+    if (!next.entry) workshop.log.error({ room }, "An inbox entry could not be read, and was passed over");
+    const [commit] = await Promise.all([
+      takeTurn(workshop, room, next.entry, next.attempt),
+      queues.watch("delivery", room),
+    ]);
+    if (!commit) continue;
+    await inbox.commit(room, next.stored, commit);
+    // With effects the bell rings after them, so that a link in a reply works by the time it is seen.
+    if (commit.letters.length > 0 && commit.effects.length === 0) await queues.ring("delivery", room);
+  }
+  await queues.ring("turns", room);
+}

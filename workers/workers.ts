@@ -1,0 +1,122 @@
+import { setMaxListeners } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Job, WaitingError, Worker } from "bullmq";
+import { Platform } from "../src/chat/event.ts";
+import type { Messenger } from "../src/chat/messenger.ts";
+import { keys, type Room } from "../src/store/keys.ts";
+import type { QueueName } from "../src/store/queues.ts";
+import { unlessAborted, within } from "./deadline.ts";
+import { createCourier } from "./delivery/drain-outbox.ts";
+import { sweep } from "./sweep.ts";
+import { CANCELLED } from "./tasks/lifecycle.ts";
+import { runTask } from "./tasks/run-task.ts";
+import { drainInbox } from "./turns/drain-inbox.ts";
+import type { Workshop } from "./workshop.ts";
+
+/** Work that one worker, of all there are, does at each interval. It may run twice after a crash. */
+export interface Schedule {
+  name: string;
+  everyMs: number;
+  run(signal: AbortSignal): Promise<void>;
+}
+
+/** A dead worker's jobs go to another within about seven seconds. Stalls are counted by the work, not by BullMQ. */
+const RECOVERY = {
+  lockDuration: 5000,
+  lockRenewTime: 1500,
+  stalledInterval: 1000,
+  maxStalledCount: 1000,
+  runRetryDelay: 500,
+};
+const TURNS_AT_ONCE = 16;
+const DELIVERIES_AT_ONCE = 64;
+const SWEEP_EVERY_MS = 2000;
+/** At shutdown, running tasks have this long to finish before they are handed back. */
+const TASK_GRACE_MS = 3000;
+const CLOSE_WITHIN_MS = 5000;
+
+/** Starts the workers of each platform that has a Messenger. Resolves with the way to stop them. */
+export async function startWorkers(
+  workshop: Workshop,
+  messengers: Partial<Record<Platform, Messenger>>,
+  schedules: Schedule[],
+): Promise<() => Promise<void>> {
+  const { store, log, config } = workshop;
+  const served = new Map(Object.entries(messengers).map(([name, messenger]) => [Platform.parse(name), messenger]));
+  const stopping = new AbortController();
+  const handingBack = new AbortController();
+  setMaxListeners(0, stopping.signal, handingBack.signal);
+  const running = new Map<string, AbortController>();
+  const stopListening = await store.signals.listen(CANCELLED, (taskId) => running.get(taskId)?.abort());
+
+  function work<Data>(queue: QueueName, concurrency: number, process: (job: Job<Data>) => Promise<void>): Worker {
+    const options = { ...RECOVERY, concurrency, connection: store.redis, prefix: keys.queuePrefix(queue) };
+    return new Worker<Data>(queue, (job) => process(job), options)
+      .on("failed", (_job, err) => log.error({ err, queue }, "A job failed"))
+      .on("error", (err) =>
+        log[store.redis.status === "ready" ? "warn" : "debug"]({ err, queue }, "A worker is in trouble"),
+      );
+  }
+
+  async function processTask(job: Job<string>): Promise<void> {
+    const interruption = new AbortController();
+    const interrupt = () => interruption.abort();
+    running.set(job.data, interruption);
+    handingBack.signal.addEventListener("abort", interrupt);
+    try {
+      await runTask(workshop, job.data, interruption.signal);
+    } finally {
+      running.delete(job.data);
+      handingBack.signal.removeEventListener("abort", interrupt);
+    }
+    if (!handingBack.signal.aborted) return;
+    await job.moveToWait(job.token);
+    throw new WaitingError();
+  }
+
+  async function keepSweeping(): Promise<void> {
+    while (!stopping.signal.aborted) {
+      for (const platform of served.keys()) {
+        await sweep(store, platform).catch((err) => stopping.signal.aborted || log.warn({ err }, "A sweep failed"));
+      }
+      await sleep(SWEEP_EVERY_MS, undefined, { ref: false });
+    }
+  }
+
+  const slow: Worker[] = [];
+  const quick: Worker[] = [];
+  for (const [platform, messenger] of served) {
+    const drainOutbox = createCourier(workshop, messenger, stopping.signal);
+    slow.push(work(`tasks-${platform}`, Math.max(1, config.CARAVAN_CONCURRENCY), processTask));
+    quick.push(
+      work<Room>(`turns-${platform}`, TURNS_AT_ONCE, (job) => drainInbox(workshop, job.data, stopping.signal)),
+      work<Room>(`delivery-${platform}`, DELIVERIES_AT_ONCE, (job) => drainOutbox(job.data)),
+    );
+  }
+  if (schedules.length > 0) {
+    const queue = store.queues.queue("schedules");
+    for (const { name, everyMs } of schedules) await queue.upsertJobScheduler(name, { every: everyMs }, { name });
+    const run = async (name: string) => schedules.find((schedule) => schedule.name === name)?.run(handingBack.signal);
+    slow.push(work("schedules", schedules.length, (job) => unlessAborted(run(job.name), handingBack.signal)));
+  }
+  await Promise.all([...slow, ...quick].map((worker) => worker.waitUntilReady()));
+  void keepSweeping();
+
+  /** What does not end in time keeps its lock, which lapses, and then another worker takes it. */
+  async function close(workers: Worker[]): Promise<void> {
+    const isReachable = store.redis.status === "ready";
+    await within(CLOSE_WITHIN_MS, Promise.all(workers.map((worker) => worker.close(!isReachable)))).catch(() => {
+      log.warn("Some work did not end in time, and is left to the next worker");
+    });
+  }
+
+  return async () => {
+    const grace = setTimeout(() => handingBack.abort(), TASK_GRACE_MS);
+    await close(slow);
+    clearTimeout(grace);
+    handingBack.abort();
+    stopping.abort();
+    await close(quick);
+    stopListening();
+  };
+}
