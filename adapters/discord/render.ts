@@ -58,7 +58,7 @@ export function render(card: Card): Rendered {
       content: embedded ? pings.map((user) => `<@${user}>`).join(" ") : text,
       embeds: embedded ? [embed] : [],
       components: renderButtons(card.buttons ?? []),
-      attachments: uploads.map(({ name }, id) => ({ id, filename: name })),
+      attachments: uploads.map(({ name }, index) => ({ id: String(index), filename: name })),
       allowed_mentions: { parse: [], users: pings },
     },
     files: uploads.map(({ name, mediaType, base64 }) => ({

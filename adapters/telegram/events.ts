@@ -36,7 +36,6 @@ export function readUpdate(update: Update, bot: Bot): ChatEvent | undefined {
   const { message, callback_query: press, my_chat_member: standing } = update;
   if (message) return readService(message, id, bot) ?? readMessage(message, id, bot);
   if (press?.message && press.data) {
-    const { chat, message_id, photo, document } = press.message;
     const user = userOf(press.from);
     return {
       ...decodePress(press.data),
@@ -45,7 +44,7 @@ export function readUpdate(update: Update, bot: Bot): ChatEvent | undefined {
       user,
       conversation: conversationOf(press.message),
       replyHandle: encodeHandle(user.id),
-      message: messageRef({ chat: chat.id, id: message_id, isUpload: Boolean(photo ?? document) }),
+      message: messageRef(press.message.chat.id, press.message.message_id),
     };
   }
   return standing && readStanding(standing, id);

@@ -23,19 +23,12 @@ export function personOf(user: string): number | undefined {
   return number ? Number(number) : undefined;
 }
 
-export interface SentMessage {
-  chat: number;
-  id: number;
-  /** A photo or a file, which can never become plain text again. */
-  isUpload: boolean;
-}
+/** A message's number is its own only within its chat. */
+export const messageRef = (chat: number, id: number): MessageRef => `${chat}/${id}`;
 
-export const messageRef = ({ chat, id, isUpload }: SentMessage): MessageRef =>
-  `${chat}/${id}/${isUpload ? "upload" : "text"}`;
-
-export function sentMessage(message: MessageRef): SentMessage {
-  const [chat, id, kind] = message.split("/");
-  return { chat: Number(chat), id: Number(id), isUpload: kind === "upload" };
+export function sentMessage(message: MessageRef) {
+  const [chat, id] = message.split("/");
+  return { chat: Number(chat), id: Number(id) };
 }
 
 /** Who acted, and in which message if they typed. */

@@ -41,7 +41,7 @@ export function createTelegramMessenger(config: Config): Messenger {
       const sent = await (upload
         ? api[upload.type === "photo" ? "sendPhoto" : "sendDocument"](chat, upload.media, { ...caption, ...common })
         : api.sendMessage(chat, text, { ...options, ...common }));
-      return messageRef({ chat, id: sent.message_id, isUpload: Boolean(upload) });
+      return messageRef(chat, sent.message_id);
     } catch (error) {
       if (topic && says(error, /thread not found/i)) return post({ chat }, card);
       throw error;
@@ -81,22 +81,28 @@ export function createTelegramMessenger(config: Config): Messenger {
   }
 
   async function change(to: Recipient, message: MessageRef, card: Card): Promise<MessageRef> {
-    const { chat, id, isUpload } = sentMessage(message);
+    const { chat, id } = sentMessage(message);
     if (chat < 0 && to.onlyFor) throw gone("a private card cannot replace a public one");
     if (chat < 0 && chat !== placeOf(to.conversation.id).chat) throw gone("the group has become a supergroup");
     const hinted = card.expectsReply && isPublic(to) ? withReplyHint(card) : card;
     const { text, options, caption, keyboard: reply_markup, upload } = render(hinted);
-    if (isUpload && !upload) {
-      await remove(to, message);
-      throw gone("an upload cannot become text");
-    }
     try {
       if (upload) await api.editMessageMedia(chat, id, { ...upload, ...caption }, { reply_markup });
       else await api.editMessageText(chat, id, text, { ...options, reply_markup });
     } catch (error) {
+      if (says(error, /no text in the message to edit/i)) return repost(to, message, card);
       if (!says(error, /message is not modified/i)) throw error;
     }
-    return messageRef({ chat, id, isUpload: Boolean(upload) });
+    return message;
+  }
+
+  /** An upload can never become text again, so a new message takes its place. */
+  async function repost(to: Recipient, old: MessageRef, card: Card): Promise<MessageRef> {
+    const sent = await send(to, card).catch(ignoring("unsure"));
+    // An edit is tried again without end, whereas the repeats of a send are counted.
+    if (!sent) throw gone("the reply to its replacement was lost");
+    await remove(to, old).catch(() => {});
+    return sent;
   }
 
   async function remove(to: Recipient, message: MessageRef): Promise<void> {

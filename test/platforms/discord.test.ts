@@ -168,7 +168,7 @@ describe("in a server", () => {
   it.each([
     ["busy", /try again in a minute/],
     ["not-allowed", /private/],
-    ["failed", /nothing was done/],
+    ["failed", /couldn't save/],
   ])("tells the user alone when a command is %s", async (outcome, notice) => {
     rig.host.outcome = async () => (outcome === "failed" ? Promise.reject(new Error("no Redis")) : outcome);
     await ana.command("start");

@@ -224,8 +224,8 @@ describe("in a group", () => {
     const long = { ...withButton("day"), ...textCard("寺".repeat(1100)) };
     const [text, image] = rig.messenger.split({ ...long, image: picture });
     expect([text, image.image]).toEqual([...rig.messenger.split(long), picture]);
-    expect(await faultOf(rig.messenger.edit(to, photo, text))).toEqual({ kind: "missing" });
-    expect(group.messages()).toEqual([]);
+    await rig.messenger.edit(to, photo, text);
+    expect(group.messages()).toMatchObject([{ text: "寺".repeat(1100), files: [], buttons: [{ label: "Go" }] }]);
   });
 
   it("pings only by a mention span, and keeps every style of a card with hundreds", async () => {

@@ -34,6 +34,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { Queue } from "bullmq";
 import { startCaravan } from "../../cli/runtime/start.ts";
 import { parseConfig } from "../../src/config.ts";
 import { createLog } from "../../src/log/log.ts";
@@ -48,6 +49,21 @@ interface StageOptions extends FakeOptions {
   today?: string;
   /** Replaces the product's wiring, as in `startCaravan`. */
   wire?: Parameters<typeof startCaravan>[0]["wire"];
+}
+
+/** BullMQ goes by the real time, so its delayed jobs are moved instead. */
+async function bringJobsForward(redis, ms: number) {
+  for (const key of await redis.keys("*:delayed")) {
+    const [, prefix, name] = /^(.*):([^:]+):delayed$/.exec(key);
+    const queue = new Queue(name, { prefix, connection: redis });
+    for (const job of await queue.getDelayed()) {
+      const score = await redis.zscore(key, job.id);
+      const leftMs = Math.max(0, Math.floor(Number(score) / 4096) - Date.now() - ms);
+      // It may have come due meanwhile.
+      if (score) await job.changeDelay(leftMs).catch(() => {});
+    }
+    await queue.close();
+  }
 }
 
 export async function openStage(platform: FakePlatform, options: StageOptions = {}) {
@@ -85,10 +101,11 @@ export async function openStage(platform: FakePlatform, options: StageOptions = 
     announced: [] as string[],
     logged: () => logLines.join(""),
     now: () => new Date(nowMs),
-    /** Moves the product's clock and the platform's. */
+    /** Moves the product's clock and the platform's, and starts the tasks that fall due. */
     async advance(ms: number) {
       nowMs += ms;
       fake.advance(ms);
+      await bringJobsForward(store.redis, ms);
     },
     /** Resolves once all that was done in these people's or groups' conversations has been answered. */
     async settled(...places: { conversationId: string }[]) {

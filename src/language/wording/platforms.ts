@@ -5,7 +5,7 @@ export const platformWording = catalogue(
     refusal: {
       "not-allowed": "This Caravan is private. Ask the person who runs it to let you in.",
       busy: "That's more than I can take at once. Please try again in a minute.",
-      failed: "Sorry, I couldn't save that, so nothing was done. Please try again in a moment.",
+      failed: "Sorry, I couldn't save that. Please try again in a moment.",
     },
     replyToAnswer: "To type your answer, reply to this message.",
     answeredInPrivate: "I'll answer in our private chat.",
@@ -17,7 +17,7 @@ export const platformWording = catalogue(
     refusal: {
       "not-allowed": "这个 Caravan 仅限受邀使用，请联系管理员为你开通。",
       busy: "消息太多，我有点忙不过来，请过一分钟再试。",
-      failed: "抱歉，这条消息没能保存，所以什么都没做。请稍后再试一次。",
+      failed: "抱歉，这条消息没能保存，请稍后再试一次。",
     },
     replyToAnswer: "想打字回答的话，请直接回复这条消息。",
     answeredInPrivate: "我会私聊回复你。",

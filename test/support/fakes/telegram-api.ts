@@ -103,7 +103,7 @@ export function createMethods(world) {
   }
 
   const newText = (body) => (message) => {
-    demand(!message.content.upload, "there is no text in the message to edit");
+    if (message.content.upload) throw bad("there is no text in the message to edit");
     return contentOf(body);
   };
 

@@ -24,7 +24,9 @@ export function createUpdates() {
     renumberFrom(id: number) {
       nextId = id;
     },
-    /** As when another poller arrives. */
+    /** While true, another poller ends every request. */
+    rival: false,
+    /** Ends the request that is being held. */
     conflict: () => held?.end(true),
     push(update) {
       if (allowed.length && !allowed.includes(Object.keys(update)[0])) return;
@@ -44,7 +46,7 @@ export function createUpdates() {
         if (offset) pending = pending.filter(({ update_id }) => update_id >= offset);
       };
       confirm();
-      if (!pending.length && timeout && (await hold(timeout, response))) {
+      if (updates.rival || (!pending.length && timeout && (await hold(timeout, response)))) {
         throw refusal(
           409,
           "Conflict: terminated by other getUpdates request; make sure that only one bot instance is running",
