@@ -61,7 +61,7 @@ export function skeletonOf(context: Context, shares: Share[]): Skeleton | Clash 
     parts.push({ sojourn, frames: withDayTrips(context, sojourn, frames) });
     costs.push(
       ...(lodging?.nights ?? []).map(({ cost }) => cost),
-      ...luggageMoves(sojourn).map((move) => move && fareOf(move, town.city)),
+      ...luggageMoves(sojourn, frames).map((move) => move && fareOf(move, town.city)),
     );
     mealADay += town.mealPrice * party.people * stint.days;
   }

@@ -93,13 +93,15 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
       return this.meal ? within(starts, [0, 12.5 * HOUR]) : starts;
     },
     worth(frame) {
-      const rain = frame.isWet && outdoor ? 0.35 : 1;
+      const weather = (frame.isWet && outdoor ? 0.35 : 1) * (frame.isCold && place.tags.includes("beach") ? 0.6 : 1);
+      // The best things come early in a stay, while there is time to make up for a rainy day.
+      const patience = 1 - 0.012 * Math.min(8, frame.day - (frames[0]?.day ?? 0));
       // With no hours to go by: holidays and Mondays are when doors are most often shut.
       const isRisky =
         !outdoor &&
         !knownHours(place, frame) &&
         (frame.isHoliday || (subject === "museums" && new Date(frame.date).getUTCDay() === 1));
-      return appeal * share * rain * (isRisky ? 0.4 : frame.isHoliday && !outdoor ? 0.95 : 1) - price;
+      return appeal * share * weather * patience * (isRisky ? 0.4 : frame.isHoliday && !outdoor ? 0.95 : 1) - price;
     },
   });
 

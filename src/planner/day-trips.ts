@@ -1,8 +1,8 @@
 import type { Place } from "../trip/place.ts";
-import { usualMinutes } from "./appeal.ts";
+import { rankOf, usualMinutes } from "./appeal.ts";
 import { HOUR } from "./clock.ts";
 import type { Context } from "./context.ts";
-import { daytimeOf, type Frame, type Sojourn } from "./frames.ts";
+import { daytimeOf, eased, type Frame, type Sojourn } from "./frames.ts";
 import { dayTripOf } from "./moves.ts";
 import { hoursOf, isOutdoor, startsIn } from "./opening.ts";
 import { pinnedDay } from "./route.ts";
@@ -45,10 +45,12 @@ export function withDayTrips({ request, habit, thrift }: Context, { town, move }
       );
       const kept = habit.dayTrips[frame.day] === id ? 600 : habit.stops[frame.day]?.length ? -100 : 0;
       // Other things being equal, the town itself comes first.
-      const later = Math.min(frames.indexOf(frame), 2) * 5;
+      const later = -Math.abs(frames.indexOf(frame) - Math.max(2, 0.45 * frames.length));
       const drawbacks =
         (isShort ? 700 + 2 * (9 * HOUR - daytimeOf(frame)) : 0) + (heldInTown ? 5000 : 0) + (lacksItsPoint ? 5000 : 0);
-      return worth + 1e5 * pinned + kept + later - drawbacks - 0.6 * minutes;
+      // A trip is not left out for being far where it is what the city is known for.
+      const fame = sights[0] && rankOf(sights[0]) >= 0.95 ? 200 : 0;
+      return worth + fame + 1e5 * pinned + kept + later - drawbacks - 0.6 * minutes;
     };
     const base = frames[0]?.to;
     const [first] = sights;
@@ -59,7 +61,9 @@ export function withDayTrips({ request, habit, thrift }: Context, { town, move }
   const chosen = new Map<Frame, string>();
   let townDays = frames.reduce((sum, frame) => sum + daytimeOf(frame) / (9 * HOUR), 0);
   for (const trip of trips.sort((a, b) => Number(b.isNeeded) - Number(a.isNeeded) || b.best - a.best)) {
-    const [frame] = frames.filter((each) => !chosen.has(each)).sort((a, b) => trip.worthOn(b) - trip.worthOn(a));
+    const worthOn = (each: Frame) =>
+      trip.worthOn(each) - 10 * [...chosen.keys()].filter(({ day }) => Math.abs(day - each.day) === 1).length;
+    const [frame] = frames.filter((each) => !chosen.has(each)).sort((a, b) => worthOn(b) - worthOn(a));
     if (!frame) break;
     const room = Math.min(SIGHTS_A_DAY, frame.mostSights);
     const lastDayInTown = inTown.slice(Math.round((townDays - 1) * room), Math.round(townDays * room));
@@ -71,5 +75,5 @@ export function withDayTrips({ request, habit, thrift }: Context, { town, move }
     chosen.set(frame, trip.id);
     townDays--;
   }
-  return frames.map((frame) => ({ ...frame, dayTrip: chosen.get(frame) }));
+  return frames.map((frame) => (chosen.has(frame) ? { ...eased(frame), dayTrip: chosen.get(frame) } : frame));
 }

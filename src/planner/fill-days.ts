@@ -42,7 +42,7 @@ function candidatesFor(context: Context, town: Town, frames: Frame[], seen: Set<
   const { sights, foods } = shortlist(context, town, frames, seen);
   // On a long stay the lesser sights must still be worth leaving the hotel for.
   const marginal = town.sights[Math.min(town.sights.length - 1, 4 * frames.length)];
-  const lift = Math.max(0, 55 - ((marginal && town.appeal.get(marginal)) ?? 0));
+  const lift = Math.max(0, 75 - ((marginal && town.appeal.get(marginal)) ?? 0));
   const bases = frames.flatMap(({ from }) => from ?? []);
   const spots = new Set([
     ...bases,
@@ -76,7 +76,7 @@ function limitsOf(frame: Frame, candidates: Candidate[], eaten: Meal[], sightsAD
     ),
     mostSights: Math.max(pins.size, Math.ceil(frame.mostSights * (0.4 + 0.6 * share))),
     mostLoad: Math.max(pinnedLoad, frame.mostSightMinutes),
-    crowding: 24 / frame.mostSights,
+    crowding: 15 / frame.mostSights,
   };
 }
 

@@ -9,7 +9,7 @@ import type { Stint } from "./journeys.ts";
 import type { Move } from "./moves.ts";
 import { type Rhythm, rhythmOf } from "./party.ts";
 import type { Passage } from "./passages.ts";
-import type { Town } from "./town.ts";
+import { centreOf, type Town } from "./town.ts";
 
 /** The party's time in one town. */
 export interface Sojourn extends Stint {
@@ -23,6 +23,7 @@ export interface Dated {
   date: string;
   isHoliday: boolean;
   isWet: boolean;
+  isCold: boolean;
   light: Window;
 }
 
@@ -40,7 +41,9 @@ export interface Frame extends Dated, Rhythm {
 }
 
 export const BAGS_MINUTES = 15;
+const LONGEST_BAG_DETOUR = 60;
 const SLEEP_MINUTES = 8 * HOUR;
+const LONG_HAUL_MINUTES = 7 * HOUR;
 /** Until this hour, an arrival belongs to the night before. */
 const NIGHT_ENDS = 4 * HOUR;
 
@@ -50,24 +53,31 @@ export function dated({ facts, city, clock }: Town, date: string): Dated {
     date,
     isHoliday: facts.holidays.some((holiday) => holiday.date === date),
     isWet: weather !== undefined && isWet(weather),
+    isCold: weather !== undefined && weather.highC < 18,
     light: daylight(city, date, clock),
   };
 }
 
+/** The day whose night is the first in town. */
+export const nightOf = (town: Town, arrival: Passage): number =>
+  Math.max(arrival.day, town.clock.dayOf(arrival.end - NIGHT_ENDS));
+
 /** The first and last day spent in a town. */
 export function spanOf({ request }: Context, town: Town, arrival?: Passage, departure?: Passage): [number, number] {
-  const last = departure?.day ?? request.days - 1;
-  if (!arrival) return [0, last];
-  return [Math.max(arrival.day, town.clock.dayOf(arrival.end - NIGHT_ENDS)), last];
+  return [arrival ? nightOf(town, arrival) : 0, departure?.day ?? request.days - 1];
 }
 
+/** For a day that a long journey has taken something out of. */
+export const eased = <Day extends Rhythm>(day: Day): Day => ({
+  ...day,
+  mostSights: Math.max(3, day.mostSights - 2),
+  mostSightMinutes: Math.max(330, 0.8 * day.mostSightMinutes),
+});
+
 /** The transfers with luggage: from the station to the hotel, and back. */
-export function luggageMoves({ move, arrival, departure, lodging }: Sojourn): (Move | undefined)[] {
-  if (!lodging) return [];
-  return [
-    ...(arrival ? [move(arrival.to, lodging.place)] : []),
-    ...(departure ? [move(lodging.place, departure.from)] : []),
-  ];
+export function luggageMoves({ move, arrival, departure }: Sojourn, frames: Frame[]): (Move | undefined)[] {
+  const [first, last] = [frames[0]?.from, frames.at(-1)?.to];
+  return [arrival && first && move(arrival.to, first), departure && last && move(last, departure.from)];
 }
 
 /** Undefined where the party cannot get from its arrival to its departure. */
@@ -77,22 +87,33 @@ export function framesOf(context: Context, sojourn: Sojourn): Frame[] | undefine
   const hotel = sojourn.lodging?.place;
   const [first, last] = spanOf(context, town, arrival, departure);
   const between = (from?: Place, to?: Place) => (from && to ? upToFive(move(from, to)?.minutes ?? 99 * DAY) : 0);
-  const bags = hotel ? BAGS_MINUTES : 0;
-  const unannounced = town.clock.midnight(0) + (request.arriveBy ? minutesOf(request.arriveBy) : 0) + bags;
-  const ready = arrival ? upToFive(arrival.end + arrival.alighting + between(arrival.to, hotel) + bags) : unannounced;
+  const centre = centreOf(town.city, "stay");
+  // Bags are left at the hotel on the way, unless it is far out of the way and there is a day to lose.
+  const viaHotel = (station: Place, hasDaytime: boolean) =>
+    hasDaytime && between(station, hotel) + between(hotel, centre) - between(station, centre) > LONGEST_BAG_DETOUR
+      ? station
+      : (hotel ?? station);
+  const entry = arrival ? viaHotel(arrival.to, arrival.end < town.clock.midnight(first) + 16 * HOUR) : hotel;
+  const exit = departure && viaHotel(departure.from, departure.start > town.clock.midnight(last) + 14 * HOUR);
+  const bagsAt = (place?: Place) => (hotel && place === hotel ? BAGS_MINUTES : 0);
+  const unannounced = town.clock.midnight(0) + (request.arriveBy ? minutesOf(request.arriveBy) : 0);
+  const ready = upToFive(
+    bagsAt(entry) + (arrival ? arrival.end + arrival.alighting + between(arrival.to, entry) : unannounced),
+  );
   const leaves = departure
-    ? departure.start - departure.boarding - between(hotel, departure.from) - bags
+    ? departure.start - departure.boarding - between(exit, departure.from) - bagsAt(exit)
     : Number.POSITIVE_INFINITY;
-  if (first > last || ready + (hotel ? 0 : between(arrival?.to, departure?.from)) > leaves) return undefined;
+  if (first > last || ready + between(entry, hotel ?? exit) + between(hotel, exit) > leaves) return undefined;
 
   return Array.from({ length: last - first + 1 }, (_, index) => {
     const day = first + index;
     const midnight = town.clock.midnight(day);
-    const rhythm = rhythmOf(request, party, day);
-    const from = day === first ? (hotel ?? arrival?.to) : hotel;
-    const to = day === last ? departure && (hotel ?? departure.from) : hotel;
+    const isWeary = day === first && arrival !== undefined && arrival.end - arrival.start > LONG_HAUL_MINUTES;
+    const rhythm = isWeary ? eased(rhythmOf(request, party, day)) : rhythmOf(request, party, day);
+    const from = day === first ? entry : hotel;
+    const to = day === last ? exit : hotel;
     const hardest = day < last ? DAY + 2 * HOUR : DAY;
-    const earliest = Math.min(Math.max(ready - midnight, NIGHT_ENDS), leaves - midnight);
+    const earliest = Math.min(Math.max(ready - midnight, NIGHT_ENDS), leaves - midnight - between(from, to));
     const latest = Math.max(earliest + between(from, to), Math.min(leaves - midnight, hardest));
     const rested = day === first ? 0 : ready + SLEEP_MINUTES - midnight;
     const beforeEarlyStart = day === last ? DAY : Math.max(19.5 * HOUR, leaves - SLEEP_MINUTES - midnight);

@@ -4,6 +4,7 @@ import { minutesOf } from "../trip/time.ts";
 import { usualMinutes } from "./appeal.ts";
 import { clamp, createClock, DAY, HOUR } from "./clock.ts";
 import { type Context, pointsPerCoin } from "./context.ts";
+import { nightOf } from "./frames.ts";
 import type { Mover } from "./moves.ts";
 import { type End, ownPassage, type Passage, passagesBetween } from "./passages.ts";
 import { pinnedDay, type Share } from "./route.ts";
@@ -36,8 +37,9 @@ function discomfort({ item, start, end, boarding }: Passage): number {
   const lands = minutesOf(item.end.slice(11, 16));
   const early = Math.max(0, 7.5 * HOUR - (leaves - boarding));
   const late = Math.max(0, (lands < 5 * HOUR ? lands + DAY : lands) - 21.5 * HOUR);
+  const dawn = lands < 5 * HOUR ? 0 : Math.max(0, 8 * HOUR - lands);
   const overnight = leaves + end - start > DAY + 2 * HOUR ? 150 : 0;
-  return 0.3 * early + early ** 2 / 150 + 0.4 * late + late ** 2 / 200 + overnight + 0.15 * (end - start);
+  return 0.3 * early + early ** 2 / 150 + 0.4 * late + late ** 2 / 200 + 1.2 * dawn + overnight + 0.15 * (end - start);
 }
 
 function timedPins({ request }: Context, town: Town) {
@@ -90,8 +92,9 @@ function weigh(context: Context, passage: Passage, before: Stint | undefined, af
 function haste({ town }: Stint, arrival: Option, departure: Option): number {
   if (!arrival.passage || !departure.passage) return 0;
   if (departure.leaves < arrival.ready || departure.passage.day < arrival.passage.day) return RULED_OUT;
-  const isSameDay = town.clock.dayOf(arrival.ready - 4 * HOUR) >= departure.passage.day;
-  const sleepless = !isSameDay && departure.leaves - arrival.ready < 9 * HOUR;
+  const isSameDay = nightOf(town, arrival.passage) >= departure.passage.day;
+  const wantsBed = town.hotel !== undefined || town.includes.some(({ kind }) => kind === "stay");
+  const sleepless = isSameDay ? wantsBed : departure.leaves - arrival.ready < 9 * HOUR;
   const lacking = Math.max(0, 4.5 * HOUR - (awake(town, departure.leaves) - awake(town, arrival.ready)));
   return (sleepless ? 1e6 : 0) + lacking ** 2 * 20;
 }

@@ -24,6 +24,10 @@ const STREET_DETOUR = 1.3;
 const SAME_SPOT_KM = 0.05;
 const STANDING_STILL: Move = { mode: "walk", minutes: 0, km: 0, fare: 0, toll: 0 };
 const POINTS_A_MINUTE = 0.9;
+/** Crossing town and back is tiresome however quick the ride, so distance counts too: one area at a time. */
+const POINTS_A_KM = 4;
+const ACROSS_TOWN_KM = 6;
+const LUGGAGE_WALK_MINUTES = 10;
 /** When the party will do nothing but walk. */
 const WALK_LIMIT_MINUTES = 60;
 /** Fuel and parking, as a share of a taxi's price by the kilometre. */
@@ -33,7 +37,7 @@ const CAR_SHARE_OF_TAXI = 0.2;
 const transitMinutes = (km: number, airport: boolean) =>
   Math.min(10 + 2 * km + 0.7 * Math.min(km, 8), airport ? 30 + 0.9 * km : Number.POSITIVE_INFINITY);
 const driveMinutes = (km: number, airport: boolean) =>
-  Math.min(4 + 1.5 * km + 0.9 * Math.min(km, 6), airport ? 20 + km : Number.POSITIVE_INFINITY);
+  Math.min(6 + 1.5 * km + 1.5 * Math.min(km, 4), airport ? 20 + km : Number.POSITIVE_INFINITY);
 
 export const dayTripOf = (place: Place, city: City) =>
   place.dayTrip === undefined ? undefined : city.dayTrips?.find((trip) => trip.id === place.dayTrip);
@@ -65,14 +69,23 @@ export function createMover(context: Context, town: Town): Mover {
   const [walked, driven, ridden] = (["walk", "drive", "transit"] as const).map((mode) => routedMinutes(town, mode));
   const longestWalk =
     party.modes.length === 1 ? WALK_LIMIT_MINUTES : party.longestWalkMinutes * (thrift > 5 && !party.gentle ? 1.5 : 1);
-  const transitToil = party.wheelchair ? 14 : party.gentle || party.level === "luxury" ? 8 : 2;
+  const likesTaxis = party.gentle || party.level === "luxury";
+  const transitToil = party.wheelchair ? 12 : likesTaxis ? 6 : 3;
+  // Most people would rather not take a taxi to save a few minutes.
+  const taxiToil = likesTaxis ? 4 : 9;
 
   function option(mode: LocalMode, time: number, km: number, fare: number | undefined, toil: number): Move {
     const minutes = Math.ceil(time);
     // An unknown fare is not free, or everyone would ride in taxis.
     const guess = mode === "transit" ? 0.15 * party.people : (0.3 + 0.1 * km) * cars;
     const price = fare === undefined ? guess * pointsPerMeal : fare * pointsPerFare;
-    return { mode, minutes, km: km * STREET_DETOUR, fare, toll: POINTS_A_MINUTE * minutes + toil + price };
+    return {
+      mode,
+      minutes,
+      km: km * STREET_DETOUR,
+      fare,
+      toll: POINTS_A_MINUTE * minutes + POINTS_A_KM * Math.min(km, ACROSS_TOWN_KM) + toil + price,
+    };
   }
 
   function excursion(from: Place, to: Place, km: number): Move | undefined | "by road" {
@@ -105,8 +118,12 @@ export function createMover(context: Context, town: Town): Mover {
       const minutes =
         (routed === undefined ? street : Math.max(km, (routed ?? Number.POSITIVE_INFINITY) / 13)) *
         party.walkMinutesPerKm;
-      // A short walk is part of the holiday.
-      if (minutes <= longestWalk) consider(option("walk", minutes, km, 0, -0.35 * Math.min(minutes, 18)));
+      // A short walk is part of the holiday, though not with a suitcase.
+      const toil =
+        from.kind === "station" || to.kind === "station"
+          ? 3 * Math.max(0, minutes - LUGGAGE_WALK_MINUTES)
+          : -0.3 * Math.min(minutes, 18);
+      if (minutes <= longestWalk) consider(option("walk", minutes, km, 0, toil));
     }
     if (may.transit) {
       const minutes = Math.max(ridden?.(from, to) ?? transitMinutes(km, airport), km > 20 ? 0.35 * km : 2 * km);
@@ -119,7 +136,7 @@ export function createMover(context: Context, town: Town): Mover {
       const minutes = routed ? Math.max(4 + 1.25 * routed, km > 20 ? 0.6 * km : 1.5 * km) : driveMinutes(km, airport);
       const meter = fares && fares.taxiPerKm * street;
       const taxi = fares && Math.ceil(fares.taxiBase + fares.taxiPerKm * Math.max(km, street - 1.5));
-      if (may.taxi) consider(option("taxi", minutes, km, taxi && taxi * cars, 2));
+      if (may.taxi) consider(option("taxi", minutes, km, taxi && taxi * cars, taxiToil));
       if (may.car) consider(option("car", minutes + 5, km, meter && Math.ceil(meter * CAR_SHARE_OF_TAXI) * cars, 0));
     }
     return best;

@@ -1,5 +1,4 @@
 import { money } from "../trip/money.ts";
-import type { Place } from "../trip/place.ts";
 import type { Candidate } from "./candidates.ts";
 import { DAY, upToFive } from "./clock.ts";
 import type { Context } from "./context.ts";

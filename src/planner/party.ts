@@ -34,8 +34,8 @@ export interface Rhythm {
 
 const PACES = {
   relaxed: { startAt: 9.5 * HOUR, backBy: 21.5 * HOUR, mostSights: 3, mostSightMinutes: 330, restMinutes: 45 },
-  usual: { startAt: 8.5 * HOUR, backBy: 22 * HOUR, mostSights: 6, mostSightMinutes: 540, restMinutes: 0 },
-  packed: { startAt: 8 * HOUR, backBy: 22.5 * HOUR, mostSights: 8, mostSightMinutes: 660, restMinutes: 0 },
+  usual: { startAt: 8.75 * HOUR, backBy: 22 * HOUR, mostSights: 5, mostSightMinutes: 500, restMinutes: 0 },
+  packed: { startAt: 8 * HOUR, backBy: 22.5 * HOUR, mostSights: 7, mostSightMinutes: 630, restMinutes: 0 },
 };
 const GENTLE = { startAt: 9 * HOUR, backBy: 21 * HOUR, mostSights: 4, mostSightMinutes: 390, restMinutes: 45 };
 const LEVEL_OF: Record<string, Level> = { backpacking: "budget", hostel: "budget", luxury: "luxury" };
@@ -88,8 +88,8 @@ export function rhythmOf(request: SettledRequest, party: Party, day: number): Rh
     sightsEndBy,
     // "Done by five" is about sightseeing, and leaves dinner; "back by nine" is about everything.
     backBy: sightsEndBy < 19.5 * HOUR ? backBy : sightsEndBy,
-    mostSights: usual.mostSights - (age < 13 && usual.mostSights > 5 ? 1 : 0),
-    mostSightMinutes: usual.mostSightMinutes - (age < 13 && usual.mostSights > 5 ? 90 : 0),
+    mostSights: usual.mostSights,
+    mostSightMinutes: usual.mostSightMinutes - (age < 13 && usual.mostSights > 4 ? 60 : 0),
     restMinutes: age < 4 ? 90 : Math.max(usual.restMinutes, party.gentle ? 30 : 0),
   };
 }

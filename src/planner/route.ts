@@ -69,7 +69,9 @@ export function chooseRoute({ request, brief, habit }: Context, towns: Town[]): 
     const isBetweenTowns = from !== home && to !== home;
     if (pinned && isBetweenTowns && daysBetween(request.startDate, pinned.start.slice(0, 10)) !== day)
       return IMPOSSIBLE;
-    return from && to ? -0.6 * distanceKm(from, to) : 0;
+    const km = from && to ? distanceKm(from, to) : 0;
+    // Once it is a flight, a little further hardly matters.
+    return -0.1 * km - 0.5 * Math.min(km, 700);
   }
 
   type Rest = { worth: number; shares: Share[] };

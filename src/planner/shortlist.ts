@@ -22,7 +22,9 @@ export function mealAppeal(context: Context, town: Town, place: Place, meal: Mea
   const fitting =
     town.mealPrice * { budget: 0.2, mid: meal === "dinner" ? 0.9 : 0.5, luxury: isTreat ? 4 : 1.5 }[party.level];
   let points = rankOf(place) * (request.interests?.includes("food") ? 110 : 55);
-  points -= Math.max(0, Math.log(fitting / Math.max(1, price))) * (party.level === "luxury" ? 28 : 14);
+  points -= Math.max(0, Math.log(fitting / Math.max(1, price))) * (party.level === "luxury" ? 36 : 14);
+  // A splurge is for those who asked for one.
+  if (party.level !== "luxury") points -= 10 * Math.max(0, price / town.mealPrice - 2.5);
   points -= pointsPerCoin(context, town) * price * party.people;
   if (place.tags.includes("luxury")) points += isTreat ? 45 : -20;
   if (party.romantic && meal === "dinner" && place.tags.includes("romantic")) points += 30;

@@ -77,7 +77,7 @@ export function writeSojourn(
       add(night, now, wakes - now);
     }
     day = frame.day;
-    if (index === 0 && hotel) {
+    if (index === 0 && hotel && frame.from === hotel) {
       if (!arrival) now = Math.min(setsOut ?? Number.POSITIVE_INFINITY, midnight + frame.startAt) - BAGS_MINUTES;
       goTo(hotel);
       if (first || !arrival || now < midnight + 18 * HOUR) seeToBags();
@@ -95,8 +95,8 @@ export function writeSojourn(
       // An empty day is called empty, and is not passed off as a long night.
       if (now < midnight + 17 * HOUR) idleUntil(midnight + 19 * HOUR);
     } else if (departure) {
-      const toStation = upToFive((hotel ? move(hotel, departure.from)?.minutes : minutesTo(departure.from)) ?? 0);
-      const fetchesBags = hotel && first;
+      const fetchesBags = hotel && first && frame.to === hotel;
+      const toStation = upToFive(fetchesBags ? (move(hotel, departure.from)?.minutes ?? 0) : minutesTo(departure.from));
       idleUntil(boardsAt - toStation - (fetchesBags ? BAGS_MINUTES + upToFive(minutesTo(hotel)) : 0));
       if (fetchesBags) {
         goTo(hotel);

@@ -58,12 +58,15 @@ const MISSED_MEAL = 2500;
 const MISSED_SIGHT = 1300;
 const OVERSPENT = 700;
 const OVERSPENT_BY_A_MEAL = 300;
+const GLIMPSE_MINUTES = 30;
 const SAME_SUBJECT = 7;
 const SAME_CUISINE = 14;
 const IDLE_GRACE_MINUTES = 50;
-const IDLE_MINUTE = 0.1;
+const IDLE_MINUTE = 0.2;
 const EVENING_ENDS = 21 * 60;
 const LATE_MINUTE = 0.2;
+
+const weightOf = ({ load }: Stop): number => (load <= GLIMPSE_MINUTES ? 0.5 : 1);
 
 /** The objective of a real trip: worth less travel, with meals, pace, variety, a budget, hard wishes and fairness. */
 export class Holiday implements Objective {
@@ -71,6 +74,8 @@ export class Holiday implements Objective {
   private readonly taken: Uint8Array;
   private readonly eaten: Uint8Array;
   private readonly sights: Int32Array;
+  /** The sights again, with a glimpse counted as half. */
+  private readonly busyness: Float64Array;
   private readonly load: Int32Array;
   /** By route and subject, and in a last row the cuisines of the whole stay. */
   private readonly sameness: Int32Array;
@@ -87,6 +92,7 @@ export class Holiday implements Objective {
     this.taken = new Uint8Array(terms.stops.length);
     this.eaten = new Uint8Array(routes);
     this.sights = new Int32Array(routes);
+    this.busyness = new Float64Array(routes);
     this.load = new Int32Array(routes);
     this.sameness = new Int32Array((routes + 1) * terms.subjects);
     this.met = new Int32Array(terms.duties);
@@ -105,7 +111,7 @@ export class Holiday implements Objective {
       const day = days[route]!;
       this.eaten[route] = ~day.meals & 3;
       this.mealsLeft += (day.meals & 1) + (day.meals >> 1);
-      this.sights[route] = this.load[route] = 0;
+      this.sights[route] = this.busyness[route] = this.load[route] = 0;
       for (let from = problem.startOf(route); ; from = next[from]!) {
         const to = next[from]!;
         const edge = siteOf[from]! * sites + siteOf[to]!;
@@ -164,9 +170,10 @@ export class Holiday implements Objective {
     if (this.taken[stop.group] || this.eaten[route]! & stop.meal) return false;
     const day = this.terms.days[route]!;
     const sights = this.sights[route]!;
-    return (
-      stop.load === 0 || sights === 0 || (sights < day.mostSights && this.load[route]! + stop.load <= day.mostLoad)
-    );
+    if (stop.load === 0 || sights === 0) return true;
+    // A glimpse on the way may go beyond the pace, but only one.
+    const hasRoom = sights <= day.mostSights && this.busyness[route]! + weightOf(stop) <= day.mostSights + 0.5;
+    return hasRoom && this.load[route]! + stop.load <= day.mostLoad;
   }
 
   private samenessAt(route: number, stop: Stop): number {
@@ -186,7 +193,10 @@ export class Holiday implements Objective {
     this.taken[stop.group] = 1;
     if (stop.meal & ~this.eaten[route]!) this.mealsLeft--;
     this.eaten[route]! |= stop.meal;
-    if (stop.load > 0) this.sights[route]!++;
+    if (stop.load > 0) {
+      this.sights[route]!++;
+      this.busyness[route]! += weightOf(stop);
+    }
     this.load[route]! += stop.load;
     this.spent += stop.cost;
     this.excess += stop.excess;

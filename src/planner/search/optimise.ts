@@ -1,69 +1,47 @@
+import { Annealer, type Cooling, type Found, type Options } from "./annealer.ts";
+import { cross, difference } from "./cross.ts";
 import type { Objective } from "./objective.ts";
 import type { Problem } from "./problem.ts";
-import { Random } from "./random.ts";
-import { Refill } from "./refill.ts";
-import { Ruin } from "./ruin.ts";
 import { Tour } from "./tour.ts";
-import { T } from "./tune.ts";
 
-interface Options {
-  seed: number;
-  /** The stopping rule: how much of the search is done after so many steps, from 0 to 1. */
-  progress(steps: number): number;
-  /** What a usual stop adds to the score. It sets the temperature. */
-  usualGain: number;
-  /** Routes to start from. */
-  start?: readonly (readonly number[])[];
-}
+const FOUNDER: Cooling = { stepsAStop: 10, hot: 1.4, cold: 0.12 };
+const CHILD: Cooling = { stepsAStop: 4, hot: 0.3, cold: 0.1 };
+/** The share of the search that founds the pool, so a longer search has a larger one. */
+const FOUNDING = 0.3;
+/** Tours more alike than this compete for one place in the pool. It falls to nothing as the search ends. */
+const KEPT_APART = 0.2;
 
-const STEPS_A_ROUND = 32;
-
-/** Ruin and refill under simulated annealing. Returns the best tour met. */
+/** The best tour found. A pool of annealed tours is bred by grafting routes, and dwindles to its best. */
 export function optimise(problem: Problem, objective: Objective, options: Options): Tour {
-  const random = new Random(options.seed);
-  const tour = new Tour(problem);
-  if (problem.stops === 0) return tour;
-  const ruin = new Ruin(tour, random);
-  const refill = new Refill(tour, objective, random);
-  options.start?.forEach((stops, route) => {
-    tour.assign(route, stops);
-  });
-  const best = tour.state.slice();
-  let bestScore = objective.count(tour);
-  refill.apply();
-
-  // Of two tours with one score, the shorter has more room to grow.
-  let hours = 1;
-  let visited = 1;
-  for (let route = 0; route < problem.routes; route++) {
-    hours += tour.latest[problem.endOf(route)]! - tour.leaves[problem.startOf(route)]!;
-    visited += tour.length[route]!;
+  if (problem.stops === 0) return new Tour(problem);
+  const annealer = new Annealer(problem, objective, options);
+  const { tour, random } = annealer;
+  let pool: Found[] = [];
+  while (annealer.done < FOUNDING) {
+    tour.reset(options.start ?? []);
+    pool.push(annealer.anneal(FOUNDER));
   }
-  const charge = (T.charge * options.usualGain * visited) / hours;
-  const judge = (): number => {
-    let score = objective.count(tour);
-    if (score > bestScore) {
-      bestScore = score;
-      best.set(tour.state);
-    }
-    for (let route = 0; route < problem.routes; route++) score -= charge * tour.travelled[route]!;
-    return score;
-  };
 
-  const current = tour.state.slice();
-  let currentScore = judge();
-  for (let steps = 0, done = 0; done < 1; steps += STEPS_A_ROUND, done = options.progress(steps)) {
-    const temperature = options.usualGain * T.hot * (T.cold / T.hot) ** done;
-    for (let step = 0; step < STEPS_A_ROUND; step++) {
-      ruin.apply();
-      refill.apply(ruin);
-      const score = judge();
-      if (score >= currentScore || score > currentScore + temperature * Math.log(random.next())) {
-        currentScore = score;
-        current.set(tour.state);
-      } else tour.state.set(current);
-    }
+  const founders = pool.length;
+  const donor = new Tour(problem);
+  while (annealer.done < 1) {
+    const left = 1 - annealer.done;
+    const size = Math.max(2, Math.ceil(founders * (left / (1 - FOUNDING)) ** 0.6));
+    pool = pool.sort((a, b) => b.merit - a.merit).slice(0, size);
+    const one = Math.floor(pool.length * random.next() ** 1.3);
+    const other = (one + 1 + random.below(pool.length - 1)) % pool.length;
+    tour.state.set(pool[one]!.state);
+    donor.state.set(pool[other]!.state);
+    cross(tour, donor, random);
+    const child = annealer.anneal(CHILD);
+    tour.state.set(child.state);
+    const twins = pool.filter(({ state }) => {
+      donor.state.set(state);
+      return difference(tour, donor) < KEPT_APART * left + 0.01;
+    });
+    if (twins.every(({ merit }) => merit < child.merit))
+      pool = [...pool.filter((each) => !twins.includes(each)), child];
   }
-  tour.state.set(best);
+  tour.state.set(annealer.best);
   return tour;
 }

@@ -3,12 +3,17 @@ import { NEVER } from "./problem.ts";
 import type { Random } from "./random.ts";
 import type { Ruin } from "./ruin.ts";
 import { type Tour, UNVISITED } from "./tour.ts";
-import { T } from "./tune.ts";
 
 const MOST_OPTIONS = 8192;
 const WHIMS = 4096;
+const MOST_NOISE = 4;
+/** Most refills look only at this many stops for each gap, the nearest that fit. */
+const BREADTH = 24;
+const FULL_LOOKS = 0.05;
+/** How often the best insertion is passed over. */
+const BLINKS = 0.02;
 
-/** Fills a tour greedily, by gain squared over added time, with noise. */
+/** Fills a tour greedily, by a power of gain over added time. Each refill draws its own power, noise and dislike of waiting. */
 export class Refill {
   private readonly tour: Tour;
   private readonly objective: Objective;
@@ -25,8 +30,9 @@ export class Refill {
   private whimOffset = 0;
   private noise = 0.5;
   private waitWeight = 0.5;
-  private durationWeight = 0.5;
+
   private breadth = 0;
+  private squares = true;
 
   constructor(tour: Tour, objective: Objective, random: Random) {
     this.tour = tour;
@@ -42,10 +48,11 @@ export class Refill {
     const { problem, next } = tour;
     this.count = 0;
     this.whimOffset = random.below(WHIMS);
-    this.noise = random.next() * T.noise * 4;
-    this.waitWeight = random.next() * T.wait;
-    this.durationWeight = 1 - random.next() * T.dur * 0.9;
-    this.breadth = ruin && random.next() > 0.05 ? T.cap : problem.stops;
+    this.noise = random.next() * MOST_NOISE;
+    this.waitWeight = random.next();
+
+    this.breadth = ruin && random.next() > FULL_LOOKS ? BREADTH : problem.stops;
+    this.squares = random.next() < 0.4;
     this.objective.count(tour);
     for (let route = 0; route < problem.routes; route++) {
       const end = problem.endOf(route);
@@ -62,7 +69,7 @@ export class Refill {
       const route = tour.routeOf[before]!;
       this.appeals[best] = 0;
       changed = UNVISITED;
-      if (random.next() < T.blink || this.objective.gain(route, before, stop, after) <= 0) continue;
+      if (random.next() < BLINKS || this.objective.gain(route, before, stop, after) <= 0) continue;
       this.objective.take(route, before, stop, after);
       tour.insert(before, stop);
       changed = route;
@@ -105,13 +112,13 @@ export class Refill {
     const there = travel[before * size + stop]!;
     const detour = Math.max(0, there + travel[stop * size + after]! - travel[before * size + after]!);
     const wait = start - this.tour.leaves[before]! - there;
-    const time = 1 + detour + this.durationWeight * duration[stop]! + this.waitWeight * wait;
+    const time = 1 + detour + duration[stop]! + this.waitWeight * wait;
     const whim = 1 + this.noise * this.whims[(this.whimOffset + stop) & (WHIMS - 1)]!;
     const at = this.count++;
     this.stops[at] = stop;
     this.befores[at] = before;
     this.afters[at] = after;
-    this.appeals[at] = (gain * gain * whim) / time;
+    this.appeals[at] = ((this.squares ? gain * gain : gain * gain * gain) * whim) / time;
   }
 
   /** Discards the insertions that the last one ruled out, and returns the best of the rest, or -1. */

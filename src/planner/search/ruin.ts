@@ -1,7 +1,13 @@
 import { NEVER } from "./problem.ts";
 import type { Random } from "./random.ts";
 import { type Tour, UNVISITED } from "./tour.ts";
-import { T } from "./tune.ts";
+
+/** How often each kind of ruin is made. The rest cut strings. */
+const SHARE = { force: 0.2, swapTails: 0.1, scatter: 0.2 };
+const LONGEST_STRING = 9;
+const MOST_STRINGS = 2;
+/** How often a few stops in the middle of a string are left in place. */
+const SPLIT_STRINGS = 0.3;
 
 /** Breaks up part of a tour, and leaves it feasible. */
 export class Ruin {
@@ -25,10 +31,10 @@ export class Ruin {
     for (let route = 0; route < routes; route++) touched[route] = 0;
     this.removedCount = 0;
     const draw = random.next();
-    if (draw < T.force) this.force(random.below(stops));
-    else if (draw < T.force + T.tails && routes > 1) this.swapTails();
-    else if (draw > 1 - T.scatter) this.scatter();
-    else this.cutAround(this.anyVisited(), 1 + random.below(Math.min(routes, T.routes)));
+    if (draw < SHARE.force) this.force(random.below(stops));
+    else if (draw < SHARE.force + SHARE.swapTails && routes > 1) this.swapTails();
+    else if (draw > 1 - SHARE.scatter) this.scatter();
+    else this.cutAround(this.anyVisited(), 1 + random.below(Math.min(routes, MOST_STRINGS)));
     for (let route = 0; route < routes; route++) if (touched[route]) tour.retime(route);
   }
 
@@ -79,10 +85,10 @@ export class Ruin {
   private cutString(through: number): void {
     const { tour, random } = this;
     const { stops } = tour.problem;
-    const length = 1 + random.below(Math.min(T.string, tour.length[tour.routeOf[through]!]!));
+    const length = 1 + random.below(Math.min(LONGEST_STRING, tour.length[tour.routeOf[through]!]!));
     let stop = through;
     for (let back = random.below(length); back > 0 && tour.previous[stop]! < stops; back--) stop = tour.previous[stop]!;
-    let spared = random.next() < T.split ? random.below(length) : -1;
+    let spared = random.next() < SPLIT_STRINGS ? random.below(length) : -1;
     for (let left = length; left > 0 && stop < stops; stop = tour.next[stop]!) {
       if (left === spared && random.next() < 0.7) continue;
       if (left === spared) spared = -1;

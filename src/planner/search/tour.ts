@@ -23,12 +23,12 @@ export class Tour {
     const part = (index: number) => this.state.subarray(index * size, (index + 1) * size);
     this.next = part(0);
     this.previous = part(1);
-    this.routeOf = part(2).fill(UNVISITED);
+    this.routeOf = part(2);
     this.leaves = part(3);
     this.latest = part(4);
     this.length = this.state.subarray(5 * size, 5 * size + routes);
     this.travelled = this.state.subarray(5 * size + routes);
-    for (let route = 0; route < routes; route++) this.assign(route, []);
+    this.reset([]);
   }
 
   stopsOf(route: number): number[] {
@@ -38,15 +38,18 @@ export class Tour {
     return stops;
   }
 
-  /** Gives an empty route these stops, less any that do not fit. */
-  assign(route: number, stops: readonly number[]): void {
-    let last = this.problem.startOf(route);
-    this.routeOf[last] = route;
-    for (const node of [...stops, this.problem.endOf(route)]) {
-      this.link(last, node);
-      last = node;
+  /** Starts over with these routes, less any stops that do not fit. */
+  reset(routes: readonly (readonly number[])[]): void {
+    this.routeOf.fill(UNVISITED);
+    for (let route = 0; route < this.problem.routes; route++) {
+      let last = this.problem.startOf(route);
+      this.routeOf[last] = route;
+      for (const node of [...(routes[route] ?? []), this.problem.endOf(route)]) {
+        this.link(last, node);
+        last = node;
+      }
+      this.retime(route);
     }
-    this.retime(route);
   }
 
   link(from: number, to: number): void {
