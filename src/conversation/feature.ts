@@ -1,7 +1,11 @@
-import type { Button } from "../chat/card.ts";
+import type { Button, Card } from "../chat/card.ts";
 import type { ActionSpec, CommandSpec } from "../chat/controls.ts";
 import type { ChatEvent } from "../chat/event.ts";
 import type { Intent, Reading } from "../language/reading.ts";
+import type { Specialist } from "../specialists/contract.ts";
+import type { PlanOrder } from "../specialists/plan-trip.ts";
+import type { Conflict } from "../trip/brief.ts";
+import type { Request } from "../trip/request.ts";
 import type { Trip } from "../trip/trip.ts";
 import type { Task, Turn } from "./turn.ts";
 
@@ -17,19 +21,49 @@ export interface Action extends ActionSpec {
   handle(turn: Turn, press: EventOf<"button">): Handled;
 }
 
+export interface Message {
+  text: string;
+  reading: Reading;
+  /** In the user's own zone. */
+  today: string;
+}
+
 /** One thing that Caravan does in a chat. A command, a button and a sentence with one meaning share a handler. */
 export interface Feature {
   commands?: Command[];
   actions?: Action[];
   tasks?: Task[];
-  /** The reading already has what a fragment or an answer left out, from the message before. */
+  /** The reading already has what a fragment or an answer left out, and the handler's own intent comes first in it. */
   intents?: Partial<Record<Intent, (turn: Turn, reading: Reading) => Handled>>;
   /** Takers of typed answers, by the name given to `awaitAnswer`. False means that the text was no answer. */
   answers?: Record<string, (turn: Turn, text: string, context: string) => Promise<boolean>>;
+  /** Takers of a chosen value, by the name given to `offer`. The value never left the server. */
+  choices?: Record<string, (turn: Turn, value: string) => Handled>;
   /** Takers of `/start <name>-<rest>`, from a Messenger's private link. */
   links?: Record<string, (turn: Turn, rest: string) => Handled>;
+
+  /** First refusal on a message while there is a current trip, whose `asked` has the changes still under way. */
+  claim?(turn: Turn, message: Message, trip: Trip): Promise<boolean>;
+  /** Whoever can read what the rules left unread, if anyone can at present. It runs as a task. */
+  reader?(): Specialist<Message, Reading> | undefined;
+  /** Last refusal on a message that nothing else took, such as an open question. */
+  companion?(turn: Turn, message: Message, trip: Trip | undefined): Promise<boolean>;
+
+  /** Adds members' wishes and private limits to an order. `trip` is absent for a new one. */
+  shapeOrder?(turn: Turn, order: PlanOrder, trip: Trip | undefined): Promise<PlanOrder>;
+  /** Private limits that the plan just saved does not keep. Each is for its owner's ears alone. */
+  unkeptLimits?(turn: Turn, conflicts: Conflict[], trip: Trip): Handled;
+  /** Whether the user leads this group's trip. Without it, the trip's owner and the chat's admins do. */
+  organises?(turn: Turn, trip: Trip): Promise<boolean>;
+  /** Takes a change from someone who does not lead the trip, in place of making it. */
+  propose?(turn: Turn, trip: Trip, request: Request): Handled;
+
   /** Buttons for the trip's card; those that do not fit go behind "More". */
   tripButtons?(trip: Trip, turn: Turn): Button[];
+  /** Buttons for one day's card; days count from 1. */
+  dayButtons?(trip: Trip, day: number, turn: Turn): Button[];
+  /** Adds sections or a picture each time the trip's card is drawn. Store what arrives late, then `redraw`. */
+  tripCard?(turn: Turn, trip: Trip, card: Card): Promise<Card>;
   /** After a trip was saved, new or changed. */
   tripSaved?(turn: Turn, trip: Trip): Handled;
   tripRemoved?(turn: Turn, tripId: string): Handled;

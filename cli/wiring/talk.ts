@@ -1,0 +1,10 @@
+import type { ConversationLayer, Feature } from "../../src/conversation/feature.ts";
+import { createConversation } from "../../src/conversation/layer.ts";
+import type { Talk } from "../../src/conversation/talk.ts";
+import type { Runtime } from "../runtime/runtime.ts";
+import type { Core } from "./core.ts";
+
+export function wireTalk(core: Core, { config }: Runtime, featuresFor: (talk: Talk) => Feature[]): ConversationLayer {
+  const { gazetteer, sources, planTrip } = core;
+  return createConversation(featuresFor, { gazetteer, sources, planTrip, isOffline: () => config.CARAVAN_OFFLINE });
+}

@@ -1,0 +1,91 @@
+import type { z } from "zod";
+import type { Reading } from "../language/reading.ts";
+import { readCount, readDate } from "../language/values.ts";
+import { continued, requestIn, saysSomething, without } from "./continue-reading.ts";
+import type { Desk } from "./desk.ts";
+import { dispatch, errandsIn } from "./dispatch.ts";
+import type { Feature, Message } from "./feature.ts";
+import { currencyNamed } from "./personal/settings.ts";
+import { changeByReading } from "./planning/change.ts";
+import { walkOn } from "./planning/walkthrough.ts";
+import { Asked, Pending, QUESTION } from "./questions.ts";
+import { readMessage } from "./read-message.ts";
+import { pressedTrip } from "./trips/store.ts";
+import type { Turn } from "./turn.ts";
+
+type Asked = z.infer<typeof Asked>;
+
+/** Short enough to be a town that only a geocoder knows. */
+const COULD_BE_A_NAME = /^[\p{L}'.-]{2,20}(?:,? [\p{L}'.-]{2,20}){0,2}$/u;
+const NO_OPINION =
+  /^(?:no|yes|ok(?:ay)?|anywhere|any|whatever|idk|dunno|not sure|no idea|(?:i )?don'?t (?:know|mind|care)|surprise me|skip|随便|都行|都可以|不知道|没想好|跳过)$/i;
+
+function cityAnswer({ text, reading }: Message, { key, names, reading: before }: Asked): Partial<Reading> | undefined {
+  const typed = text.trim();
+  const listed = names.filter((name) => name.toLowerCase().includes(typed.toLowerCase()));
+  const meant = typed.length > 1 && listed.length === 1 ? listed : undefined;
+  const unknown = !saysSomething(reading) && COULD_BE_A_NAME.test(typed) ? [typed] : undefined;
+  const rest = meant || unknown ? {} : reading;
+  const cities = meant ?? reading.destinations ?? unknown;
+  if (key === "destination") {
+    return cities ? { ...rest, destinations: [...new Set([...(before.destinations ?? []), ...cities])] } : rest;
+  }
+  if (reading.origin) return reading;
+  if (!meant && reading.choices && reading.asks === "destination") return { asks: "origin", choices: reading.choices };
+  return cities && { ...without(rest as Reading, "destinations"), origin: cities[0] };
+}
+
+/** What a typed answer says, where a bare "4" or "Lyon" takes its meaning from the question. */
+function answerIn(message: Message, asked: Asked): Partial<Reading> | undefined {
+  const { text, reading, today } = message;
+  const { key } = asked;
+  if (NO_OPINION.test(text.trim())) return key === "destination" ? { seeking: {} } : asked.steps && {};
+  if (key === "destination" || key === "origin") return cityAnswer(message, asked);
+  if (key === "currency") {
+    const currency = currencyNamed(text);
+    return currency ? { currency } : undefined;
+  }
+  if (saysSomething(reading) && !reading.ordinal) return reading;
+  if (key === "startDate") {
+    const startDate = readDate(text, today);
+    return startDate ? { startDate } : undefined;
+  }
+  if (key === "interests") return { freeWishes: [text.slice(0, 200)] };
+  const count = readCount(text);
+  return count ? { [key]: count } : undefined;
+}
+
+/** Carries a request on once its question has been answered, by button or by typing. */
+export function createAnswers(desk: Desk): Feature {
+  async function resume(turn: Turn, pending: Pending): Promise<void> {
+    if (pending.tripId) {
+      const trip = await pressedTrip(turn, pending.tripId);
+      return trip && changeByReading(desk, turn, trip, pending.reading);
+    }
+    if (!(await walkOn(desk, turn, pending))) await dispatch(desk, turn, pending.reading);
+  }
+
+  return {
+    choices: { [QUESTION]: (turn, value) => resume(turn, Pending.parse(JSON.parse(value))) },
+    answers: {
+      async [QUESTION](turn, text, context) {
+        const asked = Asked.parse(JSON.parse(context));
+        const message = await readMessage(desk, turn, text);
+        const { reading } = message;
+        const errands = reading.implied ? [] : errandsIn(reading);
+        if (errands.some((errand) => !asked.reading.intents.includes(errand))) return false;
+        if (reading.intents.some((intent) => ["greeting", "thanks", "help"].includes(intent))) return false;
+        // With a city and more of its own, it is a new request.
+        const elsewhere = reading.destinations && (asked.tripId || asked.key !== "destination");
+        if (elsewhere && Object.keys(requestIn(reading)).length > 1 && !reading.origin) return false;
+
+        const says = answerIn(message, asked);
+        if (!says || (says === reading && !saysSomething(reading))) return false;
+        const { tripId, steps } = asked;
+        const doubt = says.choices ? says : without(says, "asks");
+        await resume(turn, { tripId, steps, reading: continued(asked.reading, doubt) });
+        return true;
+      },
+    },
+  };
+}

@@ -1,0 +1,39 @@
+import type { Gazetteer } from "../sources/gazetteer/gazetteer.ts";
+import type { Sources } from "../sources/sources.ts";
+import type { SpecialistFor } from "../specialists/contract.ts";
+import type { PlanAnswer, planTrip } from "../specialists/plan-trip.ts";
+import { type Language, nameIn } from "../trip/language.ts";
+import type { Feature } from "./feature.ts";
+import type { PlanJob } from "./planning/launch.ts";
+import type { Task } from "./turn.ts";
+
+export interface ConversationDependencies {
+  gazetteer: Gazetteer;
+  sources: Pick<Sources, "atlasCities" | "city" | "rates">;
+  /** Then only the atlas's cities can be planned. */
+  isOffline(): boolean;
+  planTrip: SpecialistFor<typeof planTrip>;
+}
+
+/** What the layer's own parts work with. Other features get `Talk`. */
+export interface Desk extends ConversationDependencies {
+  features: Feature[];
+  /** A function, because the task's outcome may start the task again. */
+  planTask(): Task<PlanJob, PlanAnswer>;
+}
+
+/** The handler that some feature keeps under a name, which may have come from the client. */
+export function handlerOf<Table extends "intents" | "answers" | "choices" | "links">(
+  { features }: Desk,
+  table: Table,
+  name: string,
+) {
+  type Handler = NonNullable<Feature[Table]>[keyof NonNullable<Feature[Table]>];
+  const entries = features.flatMap((feature) => Object.entries(feature[table] ?? {}) as [string, Handler][]);
+  return entries.find(([key]) => key === name)?.[1];
+}
+
+export function cityName({ gazetteer }: Desk, name: string, language: Language): string {
+  const city = language === "en" ? undefined : gazetteer.find(name);
+  return city ? nameIn(city, language) : name;
+}

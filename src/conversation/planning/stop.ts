@@ -1,0 +1,84 @@
+import { textCard } from "../../chat/card.ts";
+import { tripWords } from "../../language/wording/trips.ts";
+import type { Trip } from "../../trip/trip.ts";
+import type { Desk } from "../desk.ts";
+import { dialogueOf, noteDialogue } from "../dialogue.ts";
+import type { Feature } from "../feature.ts";
+import { withdrawOffer } from "../offers.ts";
+import { organises } from "../trips/access.ts";
+import { currentTrip, versionsBefore } from "../trips/store.ts";
+import { sayNoTrip, tripAction } from "../trips/views.ts";
+import type { Turn } from "../turn.ts";
+import { stopWork } from "./change.ts";
+import { succeed } from "./versions.ts";
+import { workIn } from "./work.ts";
+
+/** Cancel and Undo. */
+export function createStopping(desk: Desk): Feature {
+  const ownWork = async (turn: Turn) => (await workIn(turn)).filter(({ owner }) => owner === turn.user.id);
+
+  async function stop(turn: Turn, ids: string[]): Promise<void> {
+    await stopWork(desk, turn, ids);
+    await noteDialogue(turn, { awaiting: undefined, offer: undefined, topic: undefined, city: undefined });
+    turn.reply(textCard(tripWords[turn.language].cancelled));
+  }
+
+  async function cancelAll(turn: Turn): Promise<void> {
+    const ids = (await ownWork(turn)).map(({ id }) => id);
+    const { awaiting, offer } = await dialogueOf(turn);
+    if (ids.length === 0 && !awaiting) return turn.reply(textCard(tripWords[turn.language].nothingToCancel));
+    await withdrawOffer(turn, offer);
+    await stop(turn, ids);
+  }
+
+  async function undo(turn: Turn, trip: Trip): Promise<void> {
+    const words = tripWords[turn.language];
+    if (!(await organises(desk, turn, trip))) return turn.whisper(textCard(words.organiserOnly));
+    const earlier = await versionsBefore(turn, trip.id);
+    const after = earlier.at(-1);
+    if (!after) return turn.reply(textCard(words.nothingToUndo));
+    await succeed(desk, turn, { before: trip, after, earlier: earlier.slice(0, -1), title: "undone" });
+  }
+
+  async function undoLatest(turn: Turn): Promise<void> {
+    const unfinished = (await ownWork(turn)).findLast(({ change }) => change);
+    if (unfinished) return stop(turn, [unfinished.id]);
+    const trip = await currentTrip(turn);
+    await (trip ? undo(turn, trip) : sayNoTrip(turn));
+  }
+
+  const { en, zh } = tripWords;
+  return {
+    commands: [
+      { name: "undo", description: { en: en.undoCommand, zh: zh.undoCommand }, response: "public", handle: undoLatest },
+      {
+        name: "cancel",
+        description: { en: en.cancelCommand, zh: zh.cancelCommand },
+        response: "public",
+        handle: cancelAll,
+      },
+    ],
+    actions: [
+      {
+        name: "cancel",
+        response: "update",
+        async handle(turn, { args: [id] }) {
+          const words = tripWords[turn.language];
+          const work = (await workIn(turn)).find((other) => other.id === id);
+          if (!work) return turn.whisper(textCard(words.nothingToCancel));
+          if (work.owner !== turn.user.id && !turn.user.isAdmin) return turn.whisper(textCard(words.notYourPlan));
+          await stop(turn, [work.id]);
+        },
+      },
+      tripAction("undo", "update", async (turn, trip, [version]) => {
+        if (version === String(trip.version)) await undo(turn, trip);
+        else turn.whisper(textCard(tripWords[turn.language].changedSince));
+      }),
+    ],
+    async forget(turn) {
+      const ids = (await ownWork(turn)).map(({ id }) => id);
+      await stopWork(desk, turn, ids);
+      return [];
+    },
+  };
+}

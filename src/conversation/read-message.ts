@@ -1,0 +1,28 @@
+import { DateTime } from "luxon";
+import { read } from "../language/read.ts";
+import type { Desk } from "./desk.ts";
+import type { Message } from "./feature.ts";
+import { ownHomeCity } from "./personal/memory.ts";
+import { settingsOf } from "./personal/settings.ts";
+import { currentTrip } from "./trips/store.ts";
+import type { Turn } from "./turn.ts";
+
+const dateIn = (zone: string | undefined, { now }: Turn) => DateTime.fromJSDate(now, { zone }).toFormat("yyyy-MM-dd");
+
+/** Where the user is not known to live, it is the date in the city being talked of. */
+export async function todayFor(desk: Desk, turn: Turn, city?: string): Promise<string> {
+  const zoneOf = (name?: string) => (name ? desk.gazetteer.find(name)?.timezone : undefined);
+  const zone =
+    (await settingsOf(turn)).timezone ??
+    zoneOf(await ownHomeCity(turn)) ??
+    zoneOf(city) ??
+    (await currentTrip(turn))?.cities[0]?.timezone;
+  return dateIn(zone, turn);
+}
+
+export async function readMessage(desk: Desk, turn: Turn, text: string): Promise<Message> {
+  const readOn = (today: string) => ({ text, today, reading: read(text, { today, gazetteer: desk.gazetteer }) });
+  const first = readOn(await todayFor(desk, turn));
+  const today = await todayFor(desk, turn, first.reading.origin ?? first.reading.destinations?.[0]);
+  return today === first.today ? first : readOn(today);
+}

@@ -1,0 +1,23 @@
+import { languageOf } from "../language/language-of.ts";
+import { documentKind } from "../store/document.ts";
+import { Language } from "../trip/language.ts";
+import { settingsOf } from "./personal/settings.ts";
+import type { Turn } from "./turn.ts";
+
+const lastLanguage = documentKind({
+  name: "language",
+  scope: "conversation",
+  version: 1,
+  schema: Language,
+  keepSeconds: 365 * 24 * 3600,
+});
+
+/** The language of the message, else the user's setting, else the conversation's last, else the platform's locale. */
+export async function chooseLanguage(turn: Turn, text: string): Promise<void> {
+  const written = languageOf(text);
+  const known = (await settingsOf(turn)).language ?? (await turn.load(lastLanguage));
+  // Chinese speakers type "ok" and "Kyoto" too, so one word in Latin letters is not a change of language.
+  const telling = written === "en" && known && !/\s/.test(text.trim()) ? undefined : written;
+  turn.language = telling ?? known ?? turn.language;
+  if (telling) turn.save(lastLanguage, telling);
+}
