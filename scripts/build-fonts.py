@@ -38,7 +38,7 @@ SIGNS_AND_KANA = spans((0x2103, 0x2103), (0x2160, 0x216B), (0x2190, 0x2194), (0x
 HAN = spans((0x3400, 0x9FFF), (0xF900, 0xFAFF))
 HANGUL = spans((0xAC00, 0xD7A3))
 IDEOGRAPHS = {
-    "Regular": encodable(HAN, "gb2312", "big5hkscs", "cp932") | encodable(HANGUL, "euc_kr"),
+    "Regular": encodable(HAN, "gb2312", "big5hkscs", "cp932") | HANGUL,
     # Bold is for headings. One that holds a rarer character is set in the regular weight.
     "Bold": encodable(HAN, "gb2312"),
 }

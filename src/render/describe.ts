@@ -1,4 +1,5 @@
 import {
+  formatDate,
   formatDateRange,
   formatDegrees,
   formatList,
@@ -67,6 +68,13 @@ export function whereabouts(trip: Itinerary, day: Day, language: Language): stri
   const outing = dayTripName(trip, day, language);
   return dotted(cityName(trip, day.city, language), outing && itineraryWords[language].dayTrip(outing));
 }
+
+export const dayTitle = (trip: Itinerary, day: Day, language: Language): string =>
+  dotted(
+    itineraryWords[language].day(trip.plan.days.indexOf(day) + 1),
+    formatDate(day.date, language),
+    whereabouts(trip, day, language),
+  );
 
 export const sightsOf = (days: readonly Day[]): Place[] => itemsOf(days, "visit").map(({ place }) => place);
 

@@ -4,6 +4,7 @@ import { amountOf, Currency, Money } from "./money.ts";
 import { Place } from "./place.ts";
 import { Day, Item, type Plan } from "./plan.ts";
 import { Pin, SettledRequest } from "./request.ts";
+import type { Itinerary } from "./trip.ts";
 
 const Amount = z.object({ amount: z.number(), currency: Currency });
 const PlaceJson = Place.extend({ price: Amount.optional(), childPrice: Amount.optional() });
@@ -49,3 +50,13 @@ function withDecimals(value: unknown): unknown {
 
 export const planJson = ({ request, days, total }: Plan): PlanJson =>
   PlanJson.parse(withDecimals({ request, days, total }));
+
+/** The answer of `caravan plan --json`, and the JSON export. */
+export const itineraryJson = ({ plan, assumed, unmatched, gaps, credits }: Itinerary) => ({
+  status: "ok" as const,
+  ...planJson(plan),
+  assumed,
+  unmatched,
+  gaps,
+  credits,
+});

@@ -1,12 +1,12 @@
 import { type Button, type Card, inRows, type Line } from "../../chat/card.ts";
-import { formatDate, formatDistance, formatTime, type Units } from "../../language/format.ts";
+import { formatDistance, formatTime, type Units } from "../../language/format.ts";
 import { itineraryWords } from "../../language/wording/itinerary.ts";
 import { summaryWords } from "../../language/wording/summary.ts";
 import { breakdown } from "../../trip/breakdown.ts";
 import type { Language } from "../../trip/language.ts";
 import { type Day, itemsOf } from "../../trip/plan.ts";
 import type { Itinerary, Trip } from "../../trip/trip.ts";
-import { dotted, sightsOf, sumText, weatherText, whereabouts } from "../describe.ts";
+import { dayTitle, dotted, sightsOf, sumText, weatherText } from "../describe.ts";
 import { routeUrl } from "../navigation.ts";
 import { type Entry, timeline } from "../timeline.ts";
 import { MODE_ICONS, SKY_ICONS } from "./icons.ts";
@@ -37,13 +37,6 @@ function entryLines(entry: Entry, isFirst: boolean): Line[] {
   if (booking) lines.push([`${INDENT}🎟️ `, ...bookingSpans(booking)]);
   return lines;
 }
-
-export const dayTitle = (trip: Itinerary, day: Day, language: Language): string =>
-  dotted(
-    itineraryWords[language].day(trip.plan.days.indexOf(day) + 1),
-    formatDate(day.date, language),
-    whereabouts(trip, day, language),
-  );
 
 export function dayTotals(trip: Itinerary, day: Day, language: Language, units?: Units): string {
   const words = summaryWords[language];

@@ -1,0 +1,58 @@
+import { createCanvas, GlobalFonts, type Image, loadImage, Path2D, type SKRSContext2D } from "@napi-rs/canvas";
+import { PNG } from "pngjs";
+import type { Scene, Shape } from "./scene.ts";
+import { BASELINE, FACES, faceFor } from "./type.ts";
+
+for (const { bytes, name } of Object.values(FACES)) GlobalFonts.register(bytes, name);
+
+const imagesIn = (shapes: Shape[]): Uint8Array[] =>
+  shapes.flatMap((shape) => ("shapes" in shape ? imagesIn(shape.shapes) : shape.kind === "image" ? [shape.png] : []));
+
+function paint(pen: SKRSContext2D, shape: Shape, images: Map<Uint8Array, Image>): void {
+  pen.save();
+  if ("shapes" in shape) {
+    if (shape.kind === "clip") pen.clip(new Path2D(shape.d));
+    else pen.translate(shape.x, shape.y);
+    for (const inner of shape.shapes) paint(pen, inner, images);
+  } else if (shape.kind === "image") {
+    const image = images.get(shape.png);
+    if (image) pen.drawImage(image, shape.x, shape.y, shape.width, shape.height);
+  } else if (shape.kind === "text") {
+    const baseline = shape.y + BASELINE * shape.size;
+    pen.font = `${shape.size}px "${faceFor(shape.text, shape.bold).name}"`;
+    if (shape.halo) {
+      pen.strokeStyle = shape.halo;
+      pen.lineWidth = shape.size / 3.5;
+      pen.strokeText(shape.text, shape.x, baseline);
+    }
+    pen.fillStyle = shape.fill;
+    pen.fillText(shape.text, shape.x, baseline);
+  } else {
+    const outline = new Path2D(shape.d);
+    pen.globalAlpha = shape.opacity ?? 1;
+    if (shape.fill) {
+      pen.fillStyle = shape.fill;
+      pen.fill(outline);
+    }
+    if (shape.stroke) {
+      pen.strokeStyle = shape.stroke;
+      pen.lineWidth = shape.lineWidth ?? 1;
+      pen.setLineDash(shape.dash ?? []);
+      pen.stroke(outline);
+    }
+  }
+  pen.restore();
+}
+
+export async function toPng({ width, height, shapes }: Scene, scale: number): Promise<Uint8Array> {
+  const images = new Map(await Promise.all(imagesIn(shapes).map(async (png) => [png, await loadImage(png)] as const)));
+  const canvas = createCanvas(Math.floor(width * scale), Math.floor(height * scale));
+  const pen = canvas.getContext("2d");
+  pen.scale(scale, scale);
+  pen.lineCap = "round";
+  pen.lineJoin = "round";
+  for (const shape of shapes) paint(pen, shape, images);
+  // The canvas's own encoder tries every filter on every row, which takes several times as long as the drawing.
+  const pixels = Object.assign(new PNG(), { width: canvas.width, height: canvas.height, data: canvas.data() });
+  return PNG.sync.write(pixels, { filterType: 0, deflateLevel: 2, deflateStrategy: 0 });
+}
