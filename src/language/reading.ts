@@ -27,6 +27,8 @@ export type Intent = z.infer<typeof Intent>;
 /** Only what the message said. A fragment such as "and tomorrow?" has no intent. */
 export const Reading = Request.extend({
   intents: z.array(Intent),
+  /** The intent `plan` rests on no word of planning, as in "Lyon" or "kyoto 3 days": it may answer an earlier question. */
+  implied: z.boolean().optional(),
   asks: z.enum(["destination", "origin", "startDate"]).optional(),
   /** The possible answers to `asks`: ISO dates, or names that each read as one city. */
   choices: z.array(z.string()).optional(),

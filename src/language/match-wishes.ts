@@ -1,0 +1,106 @@
+import { distanceKm } from "../trip/geo.ts";
+import type { Place } from "../trip/place.ts";
+import type { Pin, Request, Wish } from "../trip/request.ts";
+import { findPlace } from "./find-place.ts";
+import { fold, hasHan } from "./fold.ts";
+import { HOME_CUISINES, KINDS } from "./kinds.ts";
+
+export { findPlace };
+
+type Wishable = Place & { kind: Wish["kind"] };
+
+const isWishable = (place: Place): place is Wishable =>
+  place.kind === "sight" || place.kind === "food" || place.kind === "stay";
+const byName = ({ kind, name }: Wishable): Wish => ({ kind, name });
+const wordsOf = (wish: Wish) => ("name" in wish ? wish.name : wish.tag);
+
+/** A city's own tag for some words, or else the places whose names show them to be of that kind, best first. */
+function matchKind(wish: Wish, places: Wishable[]): Wish[] {
+  const words = fold(wordsOf(wish));
+  const kinds = KINDS.filter(({ said, tags }) => said.exec(words)?.[0] === words || tags.includes(words));
+  for (const kind of new Set([wish.kind, ...kinds.map(({ kind }) => kind)])) {
+    if (kind !== wish.kind && (kind === "stay" || wish.kind === "stay")) continue;
+    const candidates = places.filter((place) => place.kind === kind);
+    const own = [...new Set(candidates.flatMap((place) => place.tags))];
+    const known = kinds.filter((other) => other.kind === kind);
+    const home =
+      words && known.some(({ tags }) => tags.includes("local"))
+        ? HOME_CUISINES.filter((area) => candidates[0] && distanceKm(area, candidates[0]) < area.km)
+        : [];
+    const tag =
+      own.find((tag) => fold(tag) === words || tag === words.replaceAll(" ", "-")) ??
+      [...known.flatMap(({ tags }) => tags), ...home.map(({ tag }) => tag)].find((tag) => own.includes(tag)) ??
+      ("tag" in wish && hasHan(words) && words.length > 1 && known.length === 0
+        ? own.find((tag) => hasHan(tag) && (tag.includes(words) || words.includes(tag)))
+        : undefined);
+    if (tag) return [{ kind, tag }];
+    const named = candidates.filter((place) =>
+      known.some(({ named }) => named?.test(fold(`${place.name} ${place.names?.zh ?? ""}`))),
+    );
+    if (named.length > 0) return named.sort((a, b) => (b.rank ?? 0) - (a.rank ?? 0)).map(byName);
+  }
+  return [];
+}
+
+function match(wish: Wish, places: Wishable[]): Wish[] {
+  if ("tag" in wish) return matchKind(wish, places);
+  // To stay near a sight is not to visit it.
+  const place = findPlace(
+    wish.name,
+    wish.kind === "stay" ? places.filter(({ kind }) => kind === "stay") : places,
+    wish.kind,
+  );
+  if (place?.name === wish.name && isWishable(place)) return [byName(place)];
+  const kinds = matchKind(wish, places);
+  return kinds.length === 0 && place && isWishable(place) ? [byName(place)] : kinds;
+}
+
+const distinct = (wishes: Wish[]) => [...new Map(wishes.map((wish) => [JSON.stringify(wish), wish])).values()];
+
+/** Turns the words of a request into the cities' own names and tags. What matches nothing is taken out and returned. */
+export function matchWishes<Asked extends Request>(
+  request: Asked,
+  places: readonly Place[],
+): { request: Asked; unmatched: string[] } {
+  const wishable = places.filter(isWishable);
+  const unmatched: string[] = [];
+  const matched = (wishes: Wish[], most: number) =>
+    distinct(
+      wishes.flatMap((wish) => {
+        const found = match(wish, wishable).slice(0, most);
+        if (found.length === 0) unmatched.push(wordsOf(wish));
+        return found;
+      }),
+    );
+
+  const matchPin = (pin: Pin): Pin[] => {
+    if (pin.type === "journey") return [pin];
+    if (!("name" in pin)) {
+      const station =
+        pin.station &&
+        findPlace(
+          pin.station,
+          places.filter(({ kind }) => kind === "station"),
+          "station",
+        );
+      return [station ? { ...pin, station: station.name } : pin];
+    }
+    const candidates = places.filter(({ kind }) => (kind === "stay") === (pin.type === "hotel") && kind !== "station");
+    const place = findPlace(pin.name, candidates, pin.type === "hotel" ? "stay" : undefined);
+    // A booked hotel is one building, not the district that it is named after.
+    const isArea = pin.type === "hotel" && pin.booked && place?.tags.includes("area") && place.name !== pin.name;
+    if (place && isArea) return [{ at: { lat: place.lat, lon: place.lon }, ...pin }];
+    if (place) return [{ ...pin, name: place.name }];
+    if (pin.at || pin.booked) return [pin];
+    unmatched.push(pin.name);
+    return [];
+  };
+
+  const { include, exclude, pins } = request;
+  const own = {
+    ...(include && { include: matched(include, 1) }),
+    ...(exclude && { exclude: matched(exclude, 20).slice(0, 200) }),
+    ...(pins && { pins: pins.flatMap(matchPin) }),
+  };
+  return { request: { ...request, ...own }, unmatched: [...new Set(unmatched)] };
+}

@@ -1,0 +1,155 @@
+import type { DayRule, Pin, Request } from "../../trip/request.ts";
+import type { Dated } from "./dates.ts";
+import { isName, listAt, nameAt } from "./names.ts";
+import { firstKey, re, type Scan, type Span } from "./scan.ts";
+import { inAfternoon, type TimeMention } from "./times.ts";
+import { FLIGHT, TRAIN } from "./transport.ts";
+
+const MOST_PINS = 20;
+
+export interface Moments {
+  times: TimeMention[];
+  dates: Dated[];
+  tripDays: (Span & { day: number })[];
+}
+
+const inClause = <Item extends Span>(scan: Scan, span: Span, items: Item[]) =>
+  items.find((item) => scan.clause(item) === scan.clause(span));
+
+const BOOKED_HOTEL = re`\b(?:staying|booked(?: in| a room)?|checking in|we'?re|we are) (?:at|into) |\b(?:our |my )?hotel(?: is| name:|:) ?(?!in |near |booked)|\bbooked (?=(?:the )?(?:[\w']+ ){0,4}(?:hotel|hostel|inn|hilton|hyatt|marriott)\b)|
+  (?:酒店|住宿)(?:已经?[订定]好?了?|[订定][了好的]了?是?|:)|(?:已经?[订定]好?了?|[订定]好?了)(?=[^,。]{2,20}(?:酒店|宾馆|民宿|客栈))`;
+const BOOKED_STOP = re`\b(?:(?:have|got|'ve|bought|booked|with)(?: got)? (?:\w+ )?(?:tickets?|a table|a reservation|reservations|a booking|a tour)|reservation|(?:dinner|lunch|table) (?:is )?(?:booked|reserved)) (?:for|to|at|of) |
+  \b(?:booked|reserved) (?!for|at|in|a |an |flights?|our|my)|(?:已经?(?:预?[订定约]|买)好?了?|(?:预?[订定约]|买)好?了)(?:▪+的?)*`;
+const TICKETS_FOR = re`(?<=^|[,.;!\n] ?|\b(?:have|got|and) )(?=[a-z' ]{3,40}? (?:tickets? (?:(?:are |is )?booked|for ▪|on ▪|at ▪)|(?:is |are )?booked (?:for|on|at) ▪))[a-z]`;
+
+/** Hotels and tickets that the traveller already holds. Their dates and times are removed from `moments`. */
+export function takeBookings(scan: Scan, moments: Moments): Pin[] {
+  const named = (start: number) => {
+    const [span] = listAt(scan, start);
+    if (!span) return undefined;
+    const end = span.end - (/的?(?:门票|票|位子|座位)$/.exec(scan.text.slice(span.start, span.end))?.[0].length ?? 0);
+    if (!isName(scan.text.slice(span.start, end))) return undefined;
+    scan.mask(span);
+    return nameAt(scan, { start: span.start, end });
+  };
+  const hotels = scan.take(BOOKED_HOTEL, (hit) => {
+    const name = /\b(?:used to|like|prefer|love|rather)\b/.test(scan.lead(hit)) ? undefined : named(hit.end);
+    return name ? { pin: { type: "hotel", name, booked: true } satisfies Pin } : undefined;
+  });
+  const claim = <Item extends Span>(span: Span, items: Item[]) => {
+    const item = inClause(scan, span, items);
+    if (item) items.splice(items.indexOf(item), 1);
+    return item;
+  };
+  const stop = (span: Span, start: number) => {
+    const name = named(start);
+    if (!name) return undefined;
+    const [time, dated, day] = [
+      claim(span, moments.times),
+      claim(span, moments.dates),
+      claim(span, moments.tripDays)?.day,
+    ];
+    const when = {
+      ...(dated?.date && { date: dated.date }),
+      ...(day && day > 0 && { day }),
+      ...(time && { time: inAfternoon(time, 7) }),
+    };
+    return { pin: { type: "stop", name, ...when, booked: true } satisfies Pin };
+  };
+  const stops = [
+    ...scan.take(BOOKED_STOP, (hit) => stop(hit, hit.end)),
+    ...(/ticket|booked/.test(scan.rest) ? scan.take(TICKETS_FOR, (hit) => stop(hit, hit.start)) : []),
+  ];
+  return [...hotels, ...stops].slice(0, MOST_PINS).map(({ pin }) => pin);
+}
+
+const LEADS = {
+  arriveBy: re`\b(?:arriv\w+|get(?:ting)? (?:there|in)|be there|land\w*)\b.{0,20}\b(?:by|before|no later than)$`,
+  startAt: re`\b(?:nothing|not|no \w+|never|don'?t \w+(?: \w+){0,2}) (?:before|until|till|earlier than)$|\bno earlier than$|\b(?:start|starts|starting|begin|head out|sleep in)(?: \w+){0,4} (?:at|after|from|until|till|around)$`,
+  endBy: re`\b(?:back|done|finish\w*|end|ends|home|bed|wrap up)(?: \w+){0,4} (?:by|before)$|\b(?:nothing|not) (?:after|later than)$|\b(?:end|finish)(?: \w+){0,3} at$`,
+  arrival: re`\b(?:land|lands|landing|arrive|arrives|arriving|arrival|arr|get in|gets in|getting in|touch down)\b(?:(?!\b(?:leav|depart|fly))[^;]){0,45}$|(?:落地|到达|抵达)(?:时间)?[^,]{0,8}$`,
+  departure: re`\b(?:leav\w+|depart\w*|dep|(?:fly|flying|flight|train|plane|bus|ferry)(?: (?:out|home|back))?|takes? off)\b.{0,45}$|(?:返程|回程|起飞|离开)[^,]{0,12}$`,
+};
+const TRAILS = {
+  arriveBy: re`^[之以]?前(?:要|能|必须)?(?:到|抵达|赶到)`,
+  startAt: re`^(?:[之以]?后|再|才){0,2}(?:出门|开始|起床)|^[之以]?前(?:不要?|别)`,
+  endBy: re`^[之以]?前要?(?:回|结束)`,
+  arrival: re`^(?:左右|多)?(?:的?(?:飞机|航班|高铁|火车))?(?:落地|到达|抵达|到(?![\d下晚中上]))|^(?:arrival|landing)`,
+  departure: re`^(?:左右)?的?(?:飞机|航班|高铁|火车|动车|起飞|返程|回程|离开)|^(?:flight|train|departure)`,
+};
+const HOMEWARD = re`\b(?:home|back|out|return\w*|last day|check[ -]?out)\b|回|返|走|离开|最后一天`;
+/** A wish about a departure that is yet to be chosen, not a booking. */
+const HOPED = re`\b(?:between|ideally|prefer\w*|should|would like|'d like|after|before|any|find)\b|之间|希望|最好|尽量|帮我|[之以][前后]`;
+const SERVICE = /\b(?:[A-Z]{2}|[A-Z]\d|[GDCZTK]) ?\d{2,4}\b/;
+const LATE_START = re`\b(?:no early (?:mornings?|starts?)|late starts?|sleep(?:ing)? in|lie[ -]ins?|not (?:a )?morning (?:person|people)|start late|hate early \w+)\b|不想?要?早起|起不来|睡懒觉|晚点出门`;
+const EARLY_START = re`\b(?:(?<!no )early (?:starts?|risers?|birds?)|start early)\b`;
+const EARLY_NIGHT = re`\b(?:early nights?|no late nights?)\b|早点回酒店|不熬夜`;
+const BY_NOON = re`\barriv\w+ (?:in the morning|before lunch)|(?:早上|上午|中午[之以]?前)(?:到达|抵达|到(?!\d|晚|下))`;
+
+/** What each time of day is for: a landing, the way home, or the hours of a day. */
+export function readTimes(
+  scan: Scan,
+  { times, dates, tripDays }: Moments,
+): Required<Pick<Request, "pins" | "dayRules">> & Request {
+  const pins: Pin[] = [];
+  const dayRules: DayRule[] = [];
+  let arriveBy = scan.skip(BY_NOON) ? "12:00" : undefined;
+  const uses = times
+    .slice(0, MOST_PINS)
+    .map((time) => ({ time, use: firstKey(TRAILS, scan.trail(time)) ?? firstKey(LEADS, scan.lead(time)) }));
+  const ruleAt = (span: Span, rule: DayRule) => {
+    const day = inClause(scan, span, tripDays)?.day;
+    if (day === -1) scan.doubts.push(span);
+    else dayRules.push({ ...(day && { day }), ...rule });
+  };
+  let homeward = false;
+  for (const { time, use } of uses) {
+    const around = scan.around(time);
+    if (use === "arriveBy") arriveBy = inAfternoon(time, 6);
+    else if (use === "startAt") ruleAt(time, { startAt: inAfternoon(time, 3) });
+    else if (use === "endBy") ruleAt(time, { endBy: inAfternoon(time, 11) });
+    else if (!use || HOPED.test(around)) {
+      if (!/check[ -]?(?:in|out)|入住|退房/.test(around)) scan.doubts.push(time);
+    } else {
+      const arrived = pins.some(({ type }) => type === "arrival");
+      homeward ||=
+        use === "departure" &&
+        (arrived || HOMEWARD.test(around) || /check[ -]?out|return|返程|回程/.test(scan.before(time)));
+      // Of a pasted booking, the start of the way out and the end of the way home lie outside the trip.
+      if (use === "departure" ? !homeward : homeward && arrived) {
+        if (use === "departure" && !uses.some((other) => other.use === "arrival")) scan.doubts.push(time);
+        continue;
+      }
+      const near = { start: Math.max(0, time.start - 70), end: scan.clause(time).end };
+      const service =
+        SERVICE.exec(scan.quote(scan.clause(time)).slice(0, 200))?.[0] ??
+        (arrived ? undefined : SERVICE.exec(scan.quote(near).slice(0, 200))?.[0]);
+      const modeIn = (text: string) =>
+        TRAIN.test(text)
+          ? "train"
+          : FLIGHT.test(text) || /\bland|落地|起飞|机场|airport/.test(text)
+            ? "flight"
+            : undefined;
+      const mode = modeIn(around) ?? modeIn(scan.before(time));
+      const date = inClause(scan, time, dates)?.date;
+      pins.push({
+        type: use,
+        time: inAfternoon(time, 4),
+        ...(date && { date }),
+        ...(mode && { mode }),
+        ...(service && { service }),
+        booked: true,
+      });
+    }
+  }
+  const habits: [RegExp, DayRule][] = [
+    [LATE_START, { startAt: "10:30" }],
+    [EARLY_START, { startAt: "08:00" }],
+    [EARLY_NIGHT, { endBy: "20:00" }],
+  ];
+  for (const [pattern, rule] of habits) {
+    const [hit] = scan.take(pattern, () => ({}));
+    if (hit && !dayRules.some((other) => Object.keys(rule).some((key) => key in other))) ruleAt(hit, rule);
+  }
+  return { pins, dayRules, arriveBy };
+}

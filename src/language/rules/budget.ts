@@ -1,0 +1,119 @@
+import type { City } from "../../trip/city.ts";
+import type { Budget, Request } from "../../trip/request.ts";
+import { CORRECTION, part, re, type Scan, type Span } from "./scan.ts";
+import { type Sum, takeBareSums, takeSignedSums } from "./sums.ts";
+
+const SMALLEST_BARE_SUM = 20;
+
+const HEAD = part`pp\b|p\.p\.?|p/p|each\b(?! (?:day|night|way))|(?:per|pro|por|an?|/) ?(?:person|head|adult|travell?er|people)\b|
+  apiece|/人|每个?人|一个?人(?=$|[ ,。;一每])`;
+const DAY = part`(?:per|an?|each|/) ?day\b|daily|pd\b|/d\b|/天|每天|一天|每日`;
+const NIGHT = part`(?:per|an?|each|/) ?night\b|nightly|pn\b|/晚|每晚|一晚上?`;
+const MEAL = part`(?:per|an?|each|/) ?meal\b|每顿|一顿|每餐`;
+const RATE = part`${HEAD}|${DAY}|${NIGHT}|${MEAL}|pppd\b|pppn\b`;
+const RATES_AFTER = re`^(?: ?(?:左右|以内|以下|之内|max|or so|ish|budget)? ?\(?${RATE}){1,2}`;
+const RATES_BEFORE = re`(?:(?:人均|每个?人|一个?人|每天|一天|每日|日均|每晚|一晚上?|每顿|一顿|每餐|daily|nightly|per[ -](?:person|day|night))
+  (?:的|预算|吃饭|饭|花费|消费|价格|费用|大概|大约|约|最多|控制在|在|[不别]要?能?超过|就|是|:| |budget|of|is|max|under|about|around){0,8}){1,2}$`;
+
+const MONEY_LEAD = re`(?:budget|spend|spending|afford|under|max|maximum|up to|no more than|less than|at most|within|cap|limit|total)
+  (?: (?:of|is|to|at|about|around|roughly|be|should))*[ :-]*$|预算|人均|花费|开销|费用|经费|花销|超过|控制在|最多|总共|一共|每晚|每人|每天`;
+const MONEY_TRAIL = re`^(?:budget|total|all in|max\b|to spend|between us|in total|for (?:everything|the (?:whole )?trip)|
+  tops|${RATE}|的?预算|以内|之内|以下|封顶|搞定|够)`;
+const ROOM = re`hotel|room|accommodation|hostel|airbnb|lodging|酒店|住宿|房|民宿|住的`;
+const FOOD = re`\b(?:meals?|dinners?|lunch|restaurants?|food)\b|吃饭|餐|顿`;
+const WHOLE = re`\b(?:including|incl|includes?|all in|total|excluding|everything)\b|含|包括|总|一共`;
+/** A sum that leaves something out, or prices one thing, is not a cap on the whole trip. */
+const PARTIAL = re`\b(?:paid|cost us|tickets? (?:is|are|was|were|costs?))\b|门票|花了|付了`;
+
+export interface PricedSum extends Sum {
+  rates: string;
+}
+
+/** Takes the words of rate with the sum, so that "a day" is not read as a trip's length. */
+function withRates(scan: Scan, sum: Sum): PricedSum {
+  const before = RATES_BEFORE.exec(scan.lead(sum))?.[0] ?? "";
+  const after = RATES_AFTER.exec(scan.after(sum))?.[0] ?? "";
+  // In "一个人预算3000" and "玩一天预算1200" those words are the party and the length.
+  const rate = before.replace(/一个?人(?=预算)|(?<!人均?)一天(?=预算)/, "");
+  const from = scan.before(sum).trimEnd().length - scan.before(sum).length - rate.length;
+  scan.mask({ start: rate ? sum.start + from : sum.start, end: sum.end + after.length });
+  return { ...sum, rates: `${rate} ${after}` };
+}
+
+export const takePrices = (scan: Scan): PricedSum[] => takeSignedSums(scan).map((sum) => withRates(scan, sum));
+
+const UNIT_AFTER = re`^(?:[-/.]\d|days?|nights?|weeks?|people|adults?|guests?|of us|[天晚人个位号日月周间张点])(?!均)`;
+
+/** Sums with no sign, where the words around say that they are money. */
+export function takeBarePrices(scan: Scan): PricedSum[] {
+  const isSum = (span: Span, amount: number) => {
+    const trail = scan.trail(span);
+    if (amount < SMALLEST_BARE_SUM || (UNIT_AFTER.test(trail) && !/^个?人均/.test(trail))) return false;
+    const inThousands = /\d ?(?:k|w|grand|千|万)/.test(scan.text.slice(span.start, span.end));
+    const lead = scan.lead(span).slice(-24);
+    return (
+      MONEY_TRAIL.test(trail) ||
+      (MONEY_LEAD.test(lead) && !/\d{2}.{0,2}$/.test(lead)) ||
+      (inThousands && !/run|race/.test(trail))
+    );
+  };
+  return takeBareSums(scan, isSum).map((sum) => withRates(scan, sum));
+}
+
+const PER_HEAD = re`${HEAD}|ppp|人均|一个?人|per[ -]person`;
+const PER_DAY = re`${DAY}|pppd|日均|per-day`;
+const PER_NIGHT = re`${NIGHT}|pppn`;
+const PER_MEAL = re`${MEAL}`;
+
+function purposeOf(scan: Scan, sum: PricedSum): "trip" | "room" | "meal" | "other" {
+  const lead = scan.lead(sum).slice(-30);
+  const trail = scan.trail(sum).slice(0, 30);
+  const subject = `${lead} ${/^(?:\S+ ){0,3}(?:for|on) (?:the |a )?\S+|^.{0,4}的\S{2}/.exec(trail)?.[0] ?? ""}`;
+  if (PER_NIGHT.test(sum.rates)) return "room";
+  if (PER_MEAL.test(sum.rates + lead)) return "meal";
+  if (PARTIAL.test(lead)) return "other";
+  if (WHOLE.test(`${lead} ${trail}`) || /(?:^|\W)(?:budget|预算)\W*$/.test(lead.replace(/(?<=hotel|food) /, "")))
+    return "trip";
+  if (ROOM.test(subject)) return PER_NIGHT.test(scan.around(sum)) || !/budget/.test(lead) ? "room" : "other";
+  if (FOOD.test(subject)) return PER_DAY.test(sum.rates) ? "other" : "meal";
+  return "trip";
+}
+
+function perOf({ rates }: PricedSum): Budget["per"] {
+  if (PER_DAY.test(rates)) return PER_HEAD.test(rates) ? "person-day" : "day";
+  return PER_HEAD.test(rates) ? "person" : "trip";
+}
+
+interface Setting {
+  cities: City[];
+  people: number;
+  rooms?: number;
+}
+
+export function readBudget(scan: Scan, sums: PricedSum[], { cities, people, rooms }: Setting): Request {
+  const request: Request = {};
+  const currencyOf = ({ currencies }: Sum) =>
+    cities.find((city) => currencies.includes(city.currency))?.currency ??
+    currencies[0] ??
+    (scan.chinese ? "CNY" : undefined);
+  const purposes = sums.map((sum) => ({ sum, purpose: purposeOf(scan, sum) }));
+  for (const { sum } of purposes.filter(({ purpose }) => purpose === "trip")) {
+    const currency = currencyOf(sum);
+    if (request.budget && !CORRECTION.test(scan.before(sum))) continue;
+    request.budget = { amount: sum.amount, ...(currency && { currency }), per: perOf(sum) };
+  }
+  for (const { sum, purpose } of purposes.filter(({ purpose }) => purpose !== "trip")) {
+    const currency = currencyOf(sum);
+    // Caps are in the currency of the totals, and there is no rate here to convert them with.
+    const totalsIn = request.budget ? request.budget.currency : (request.currency ?? currency);
+    if (purpose === "other" || (sum.currencies.length > 0 && currency !== totalsIn)) {
+      scan.doubts.push(sum);
+      continue;
+    }
+    if (!request.budget && currency) request.currency = currency;
+    const sharing = PER_HEAD.test(sum.rates) ? 1 : people / (rooms ?? Math.ceil(people / 2));
+    if (purpose === "room") request.stay = { maxPerPersonNight: sum.amount / sharing };
+    else request.maxMealPerPerson = sum.amount;
+  }
+  return request;
+}

@@ -1,0 +1,232 @@
+import { addDays } from "../../trip/time.ts";
+import {
+  dateOf,
+  HOLIDAYS,
+  lunarDate,
+  nextMonthly,
+  nextYearly,
+  nthWeekday,
+  weekdayFrom,
+  weekdayIn,
+  yearOf,
+} from "./calendar.ts";
+import { CHINESE_NUMBER, COUNT, numberOf, ORDINAL, ordinalOf } from "./numbers.ts";
+import { byPosition, type Hit, part, re, type Scan, type Span } from "./scan.ts";
+
+const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
+const WEEKDAYS = "mon tue wed thu fri sat sun".split(" ");
+const SATURDAY = 6;
+
+export const MONTH = part`jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|
+  oct(?:ober)?|nov(?:ember)?|dec(?:ember)?`;
+export const ZH_COUNT = part`(?<!\d)\d\d?|${CHINESE_NUMBER}`;
+export const monthNumber = (name = ""): number => MONTHS.indexOf(name.slice(0, 3)) + 1 || numberOf(name);
+
+const TO = part` ?(?:-|to|till?|until|thru|through|到|至) ?`;
+const NO_UNIT = part`(?![\d:]|[.,]\d{3}| ?-?(?:days?|nights?|weeks?|people|adults?|kids?|child|guests?|of us|friends|[dnk]\b|[天晚人个位月周大张间])|[/.]\d)`;
+const TH = part`st|nd|rd|th`;
+const YEAR = part`(?:,? (?<year>20[2-4]\d)\b(?! ?(?:each|pp|total|budget)))?`;
+const UNTIL_DAY = part`(?:(?:${TO}| and (?<=between .{1,24})| ?& ?)(?:the )?(?<last>\d\d?)${TH}?[日号]?${NO_UNIT}(?! (?:of )?${MONTH}\b))?`;
+
+/** A day as it was said. `on` places it, given the earliest day that it may be. */
+export interface DateMention extends Span {
+  on(from: string): string | undefined;
+  /** The last day, where the mention is a range by itself. */
+  until?(first: string): string | undefined;
+  kind: "date" | "day-of-month" | "weekday" | "weekend" | "season";
+  weekday?: number;
+  month?: number;
+  /** 5/6 in English: the reading with the month first. */
+  otherwise?(from: string): string | undefined;
+  /** Whether a date in figures can only have its day first, or only its month. */
+  dayFirst?: boolean;
+}
+type Said = Omit<DateMention, keyof Span>;
+
+const untilDay = (last?: string) => (last ? { until: (first: string) => nextMonthly(first, numberOf(last)) } : {});
+const exactly = (date: string | undefined): Said => ({ kind: "date", on: () => date });
+
+function monthAndDay(month: number, day: number, { year, last }: Hit["groups"]): Said {
+  const stated = year && Number(year.padStart(4, "20"));
+  const on = (from: string) =>
+    stated ? dateOf(stated, month, day) : nextYearly(from, (year) => dateOf(year, month, day));
+  return { kind: "date", on, ...(month >= 1 && month <= 12 && { month }), ...untilDay(last) };
+}
+
+function inFigures(scan: Scan, hit: Hit): Said | undefined {
+  const { groups } = hit;
+  const [a, b] = [Number(groups.a), Number(groups.b)];
+  const dotted = groups.mark === ".";
+  if (
+    a < 1 ||
+    b < 1 ||
+    a > 31 ||
+    b > 31 ||
+    (a > 12 && b > 12) ||
+    (/^24\/7$|^1\/2$/.test(hit.text) && /^(?:open|day|hour|an? )/.test(scan.trail(hit)))
+  )
+    return undefined;
+  const isRange = /\d\.? ?(?:-|to) ?$/.test(scan.before(hit)) || /^ ?(?:-|to) ?\d/.test(scan.after(hit));
+  if (dotted && !scan.chinese && !groups.year && !isRange && !/\.\d\d\.$/.test(hit.text)) return undefined;
+  if (groups.mark === "-" && !groups.year) return undefined;
+  if (a > 12 || b > 12)
+    return { ...(a > 12 ? monthAndDay(b, a, groups) : monthAndDay(a, b, groups)), dayFirst: a > 12 };
+  if (scan.chinese || a === b) return monthAndDay(a, b, groups);
+  // Only those who put the day first write dates with dots.
+  if (dotted) return monthAndDay(b, a, groups);
+  return { ...monthAndDay(b, a, groups), month: undefined, otherwise: monthAndDay(a, b, groups).on };
+}
+
+const weekend = (saturday: (from: string) => string | undefined, today: string): Said => ({
+  kind: "weekend",
+  on: (from) => [saturday(from), today].sort().at(-1),
+  until: (first) => weekdayFrom(first, 7),
+});
+
+/** So many weeks on for "next" and 下下; undefined where no week is named. */
+function weeksOn(word = ""): number | undefined {
+  if (/after next/.test(word)) return 2;
+  return /next/.test(word) ? 1 : /下/.test(word) ? word.split("下").length - 1 : /[这本]/.test(word) ? 0 : undefined;
+}
+
+function weekdayMention(weekday: number, which: string, today: string): Said {
+  const weeks = weeksOn(which);
+  const on = (from: string) => {
+    const named = weeks === undefined ? undefined : weekdayIn(today, weeks, weekday);
+    if (named && named >= today) return named;
+    return weekdayFrom(from === today && !/this/.test(which) ? addDays(today, 1) : from, weekday);
+  };
+  return { kind: "weekday", weekday, on };
+}
+
+const DAYS_AHEAD: [RegExp, number][] = [
+  [/大后天/, 3],
+  [/after|后天/, 2],
+  [/tomorrow|明/, 1],
+];
+
+type Rule = [RegExp, (hit: Hit, today: string, scan: Scan) => Said | undefined];
+
+const RULES: Rule[] = [
+  [
+    re`(?<!\d)(?<year>20\d\d)[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)(?!\d)`,
+    ({ groups }) => monthAndDay(Number(groups.month), Number(groups.day), groups),
+  ],
+  [
+    re`(?:(?:农历|阴历)(?<month>${ZH_COUNT}|正|腊|冬)月|(?<named>正|腊)月|大?年(?=初)|(?=初[一二三四五六七八九十](?!的?学生)))
+      (?<day>初[一二三四五六七八九十]|廿[一二三四五六七八九]|[一二三]?十[一二三四五六七八九]?|\d\d?)`,
+    ({ groups: { month, named, day = "" } }) => {
+      const number = { 正: 1, 冬: 11, 腊: 12 }[month ?? named ?? "正"] ?? numberOf(month);
+      const dayNumber = numberOf(day.replace("初", "").replace("廿", "二十"));
+      return { kind: "date", on: (from) => nextYearly(from, (year) => lunarDate(year, number, dayNumber)) };
+    },
+  ],
+  [
+    re`(?:(?<year>20\d\d)年|(?<which>明|今)年)? ?(?<month>${ZH_COUNT}) ?月份? ?(?<day>\d\d?|[一二三]?十[一二三四五六七八九]?|[一二三四五六七八九](?=[日号]))
+      (?: ?[日号](?!游)|(?![日号])${NO_UNIT})${UNTIL_DAY}`,
+    ({ groups }, today) => {
+      const year = groups.which ? String(yearOf(today) + Number(groups.which === "明")) : groups.year;
+      return monthAndDay(numberOf(groups.month), numberOf(groups.day), { ...groups, year });
+    },
+  ],
+  [
+    re`(?<![\d/.:])\b(?:the )?(?:(?<first>\d\d?)${TH}?(?:${TO}| and | ?& ?)(?:the )?)?(?<day>\d\d?)${TH}?(?: of | |-)?(?<month>${MONTH})\b
+      (?<!\b(?:for|of|x|are|us) \d\d? \w+(?= \d\d?\b${NO_UNIT}))(?! (?:be|not|have|want|need)\b)${YEAR}${UNTIL_DAY}`,
+    ({ groups }) => {
+      const [month, day] = [monthNumber(groups.month), Number(groups.day)];
+      if (!groups.first) return monthAndDay(month, day, groups);
+      const first = Number(groups.first);
+      return monthAndDay(first > day ? month - 1 || 12 : month, first, { ...groups, last: groups.day });
+    },
+  ],
+  [
+    re`\b(?<month>${MONTH})\.? ?(?:the )?(?<day>\d\d?)(?:${TH}\b|${NO_UNIT})${UNTIL_DAY}${YEAR}`,
+    ({ groups }) => monthAndDay(monthNumber(groups.month), Number(groups.day), groups),
+  ],
+  [
+    re`(?<![\d/.:])(?<first>\d\d?)\.?-(?<day>\d\d?)[/.](?<month>\d\d?)\.?(?![\d/])(?<![/.]\d\d?-\d\d?[/.]\d\d?\.?)`,
+    ({ groups }, _, scan) =>
+      scan.chinese ? undefined : monthAndDay(Number(groups.month), Number(groups.first), { last: groups.day }),
+  ],
+  [
+    re`(?<![\d/]|\d\.)(?<a>\d\d?)(?<mark>[/.-])(?<b>\d\d?)(?:\k<mark>(?<year>20\d\d|[2-4]\d)(?!\d)|(?<!-\d\d?)(?:\.(?!\d)|[日号]|
+      (?![\d%]| ?(?:days?|hours?|weeks?|stars?|km|[天万千折倍分星米]|个|小时|公里))))${UNTIL_DAY}`,
+    (hit, _, scan) => inFigures(scan, hit),
+  ],
+  [
+    re`\b(?<nth>${ORDINAL}) (?<what>weekend|(?:mon|tues|wednes|thurs|fri|satur|sun)day) (?:of|in) (?<month>${MONTH})\b|
+      (?<zhMonth>${ZH_COUNT})月份?的?第?(?<zhNth>最后一|[一二三四])个周末`,
+    ({ groups: { nth, zhNth = "", what = "weekend", month, zhMonth } }, today) => {
+      const weekday = WEEKDAYS.indexOf(what.slice(0, 3)) + 1 || SATURDAY;
+      const on = (from: string) =>
+        nextYearly(from, (year) => nthWeekday(year, monthNumber(month ?? zhMonth), weekday, ordinalOf(nth ?? zhNth)));
+      return what === "weekend" ? weekend(on, today) : { kind: "date", on };
+    },
+  ],
+  [
+    re`\b(?<count>an?|${COUNT}) (?<unit>day|week|fortnight)s? (?:from (?<base>today|now|tomorrow)|time)\b|
+      (?<=^|[,.] |\b(?:leav\w+|start\w*|go|going|off|depart\w*|arriv\w+|fly\w*|weather|rain) (?:to )?(?:\w+ ){0,2})in (?<inCount>an?|${COUNT}) (?<inUnit>day|week|fortnight)s?(?:'? time)?\b|
+      \bin (?<weeks>${COUNT}) weeks\b(?<=(?:days?|nights?)\b.{1,40})|
+      (?<zhCount>${COUNT})个?(?<zhUnit>天|周|星期|礼拜)[以之]?后(?!去?再|[面来])(?<![玩待呆住].{2,6})`,
+    ({ groups }, today) => {
+      const unit = groups.unit ?? groups.inUnit ?? groups.zhUnit ?? "week";
+      const count = numberOf((groups.count ?? groups.inCount ?? groups.zhCount ?? groups.weeks)?.replace(/^an$/, "a"));
+      const days =
+        count * (/day|天/.test(unit) ? 1 : unit === "fortnight" ? 14 : 7) + Number(groups.base === "tomorrow");
+      return days < 1000 ? exactly(addDays(today, days)) : undefined;
+    },
+  ],
+  [
+    re`\b(?:(?:the )?day after tomorrow|tomorrow|today|tonight|right now|this (?:morning|afternoon|evening))\b|大后天|(?<![最然之以])后天|
+      (?<!昆|三|说)明[天日早晚儿]|今[天日晚早儿]`,
+    ({ text }, today) => exactly(addDays(today, DAYS_AHEAD.find(([said]) => said.test(text))?.[1] ?? 0)),
+  ],
+  [
+    re`\b(?:(?:this|next|coming|this coming) weekend|weekend after next|(?:at|on|over) the weekend)\b|(?<!过个?|一个)(?:下{1,2}|这|本)?个?周末`,
+    ({ text }, today) => weekend(() => weekdayIn(today, weeksOn(text) ?? 0, SATURDAY), today),
+  ],
+  ...HOLIDAYS.map(
+    ({ said, inYear, season }): Rule => [
+      re`(?<![a-z])(?:${said})(?![a-z])(?<day> day\b|当天|那天|第一天|(?=出发))?`,
+      ({ groups }) => ({
+        kind: season && groups.day === undefined ? "season" : "date",
+        on: (from) => nextYearly(from, inYear),
+      }),
+    ],
+  ),
+  [
+    re`(?<which>(?:下{1,2}|这|本)个?)?(?<![一两三\d]个?)(?:周|星期|礼拜)(?<day>[一二三四五六日天1-7])(?![个起共]|天(?!气)|日游)`,
+    ({ groups: { which = "", day = "" } }, today) =>
+      weekdayMention(/[日天]/.test(day) ? 7 : numberOf(day), which, today),
+  ],
+  [
+    re`\b(?:(?:this|next|coming|next week,?(?: on)?) )?(?<day>(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun)\b
+      (?: (?:next week|after next))?`,
+    (hit, today, scan) => {
+      const day = hit.groups.day ?? "";
+      const inCompany =
+        /(?:\b(?:on|to|till|until|from|and|back)|[-+&/▪]) ?$/.test(scan.unreadLead(hit)) ||
+        /^ ?(?:[-+&/]|to |and |,? ?\d)/.test(scan.after(hit));
+      const isWord =
+        /^(?:sat|sun|wed)$/.test(hit.text) &&
+        (!inCompany ||
+          (day === "sun" && !/\b(?:thu|fri|sat|mon)|\bon sun|sun,? \d\d?(?! days)/.test(scan.around(hit))));
+      return isWord ? undefined : weekdayMention(WEEKDAYS.indexOf(day.slice(0, 3)) + 1, hit.text, today);
+    },
+  ],
+  [
+    re`(?:(?<which>下|这|本)个?月)?(?<day>${ZH_COUNT})(?:号(?![线楼门馆店院厅口])|(?<=\d|月.{1,3})日(?![游元币行自])(?<!(?<!月|[到至-]|返程|回程)\d日(?![回返出]))|
+      (?=[-到至]\d\d?号))${UNTIL_DAY}|
+      \b(?:the )?(?<nth>\d\d?)${TH}\b(?<!(?:my|our|his|her|their|'s) \w+)(?! (?:one|option|day|night|birthday|anniversary|class|floor|time|century|ave|street|arr|train|flight))
+      ${UNTIL_DAY.replace("<last>", "<lastNth>")}(?: of (?<next>next) month)?`,
+    ({ groups: { which, next, day, nth, last, lastNth } }, today) => {
+      const number = numberOf(day ?? nth);
+      const nextMonth = nextMonthly(addDays(today, 1), 1) ?? today;
+      const on = (from: string) => nextMonthly(which === "下" || next ? nextMonth : from, number);
+      return number >= 1 && number <= 31 ? { kind: "day-of-month", on, ...untilDay(last ?? lastNth) } : undefined;
+    },
+  ],
+];
+
+export const takeDateMentions = (scan: Scan, today: string): DateMention[] =>
+  RULES.flatMap(([pattern, parse]) => scan.take(pattern, (hit) => parse(hit, today, scan))).sort(byPosition);

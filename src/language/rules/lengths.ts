@@ -1,0 +1,118 @@
+import { COUNT, numberOf, ORDINAL, ordinalOf } from "./numbers.ts";
+import { byPosition, CORRECTION, part, re, type Scan, type Span } from "./scan.ts";
+
+export interface Length extends Span {
+  /** NaN where the traveller is unsure: "4 or 5 days". */
+  count: number;
+  nights?: boolean;
+  /** Implied by a word such as "weekend", so that any stated length outweighs it. */
+  weak?: boolean;
+}
+
+const TRIP_DAY = re`\bday ?(?<number>${COUNT})\b(?! ?(?:people|adults|of us|kids))(?<!(?:\d|one|a)[ -]day ?\w+)|\b(?:the )?(?<nth>${ORDINAL}) (?:day|night|morning|evening)\b|
+  第(?<zh>${COUNT})[天日晚]|(?<last>最后)一[天晚]`;
+
+/** "Day 3"; the last day is -1. */
+export const takeTripDays = (scan: Scan) =>
+  scan.take(TRIP_DAY, ({ groups: { number, nth, zh, last } }) => {
+    const day = ordinalOf(number ?? nth ?? zh ?? last ?? "");
+    return day ? { day } : undefined;
+  });
+
+const UNIT = part`days?\b|nights?\b|weeks?\b|[dn]\b|天(?!气)|日(?![元币本料出落])|晚上?|夜|周(?![岁年边末])|星期|礼拜`;
+const UNSURE = re`${COUNT} ?(?:or|-|to|/|到|至|或者?|、) ?${COUNT}[ -]?个?${UNIT}|\b(?:a few|several|some) (?:days|nights)|十[几来多]天|几天`;
+const BOTH = re`(?<days>${COUNT}) ?(?:d|days?|天|日)[ ,/&]{0,3}(?:and )?${COUNT} ?(?:n\b|nights?|晚|夜)|
+  ${COUNT} ?(?:n|nights?|晚)[ /]?(?<after>${COUNT}) ?(?:d\b|days?|天)`;
+const LENGTH = re`(?<![每第前后这那哪])(?<count>${COUNT}|\ban?(?= )|\ba couple(?: of)?)(?:[ -](?:full|whole|more))?[ -]?[个整]?(?<unit>${UNIT})(?<half> and a half|半)?
+  (?![ -](?:old|ago|before|ahead|in advance|out|pass|off\b|trips? to)|[以之]?前|往返的)`;
+const NOT_THE_TRIP = re`(?:\b(?:per|times|twice|once|sights|stops|things|hours|meals|km|steps|every|other|spend|with|plus|and|keep|leave|include|within|want)|提前|其中|留|有|抽|花|多[待玩留])$`;
+const IMPLIED: [RegExp, number, weak: boolean][] = [
+  [re`\b(?:a )?fortnight\b`, 14, false],
+  [re`半个月`, 15, false],
+  [re`\b(?:a|one) month\b(?! (?:ago|from))|一个月(?![前后])`, 30, false],
+  [re`\bweek-?long\b|\bfor the week\b`, 7, false],
+  [re`\b(?:24|twenty-four) ?(?:hours|hrs|h) in\b`, 1, false],
+  [re`\b48 ?(?:hours|hrs|h)\b|48小时`, 2, false],
+  [re`\b72 ?(?:hours|hrs|h)\b|72小时`, 3, false],
+  [re`\blong weekend\b`, 3, true],
+  [re`\bweekend\b|\bovernight\b(?! (?:train|bus|flight|ferry))|过个?周末|一个周末`, 2, true],
+  [
+    re`\b(?:a )?day[ -]?trip\b(?<!(?:with|plus|and|including|maybe|include) (?:a )?day[ -]?trip)|\bfor the day\b|\ba day out\b|当[天日](?:往返|来回)`,
+    1,
+    true,
+  ],
+];
+
+export function takeLengths(scan: Scan): Length[] {
+  const unsure = scan.take(UNSURE, (hit) =>
+    /few|several|some|几/.test(hit.text) ? { count: Number.NaN, weak: true } : { count: Number.NaN },
+  );
+  const both = scan.take(BOTH, ({ groups }) => ({ count: numberOf(groups.days ?? groups.after) }));
+  const plain = scan.take(LENGTH, (hit) => {
+    const { count = "", unit = "", half } = hit.groups;
+    const number = count.includes("couple") ? 2 : numberOf(count.replace(/^an$/, "a"));
+    const isOne = /^(?:an?|one|一)$/.test(count);
+    if (number > 366 || number < 1 || (isOne && /^(?:day|night|天|晚)/.test(unit) && NOT_THE_TRIP.test(scan.lead(hit))))
+      return undefined;
+    if (isOne && /^(?:trip|train|market|bus|flight|life|tour|at |of |点|三餐)/.test(scan.trail(hit)) && count !== "one")
+      return undefined;
+    const weeks = /week|周|星期|礼拜/.test(unit);
+    const days = weeks ? number * 7 + (half ? 3 : 0) : number + (half ? 1 : 0);
+    return { count: days, nights: /^n|晚|夜/.test(unit), weak: count === "a" && !weeks };
+  });
+  const implied = IMPLIED.flatMap(([pattern, count, weak]) => scan.take(pattern, () => ({ count, weak })));
+  return [...unsure, ...both, ...plain, ...implied].sort(byPosition);
+}
+
+const daysOf = ({ count, nights }: Length) => count + (nights ? 1 : 0);
+const TOTAL_LEAD = re`(?:total(?: of)?|altogether|一共|总共|共|天数:?)[玩待呆]?$`;
+const TOTAL_TRAIL = re`^(?:in total|total|altogether|in all|overall)`;
+const BETWEEN = re`^[ :(]*(?:in|at|for|x|玩|待|呆|住|停留|游玩|的|在|去|各)?[ :]*$`;
+const BARE_COUNT = re`(?<count>${COUNT})(?= in ▪)|(?<=▪ (?:for )?\(?)(?<after>\d\d?)(?=$|[,.)]| then| and)`;
+
+/** The length of the trip, and each city's share where every length stands beside a city. */
+export function settleLength(scan: Scan, lengths: Length[], stops: (Span & { name: string })[]) {
+  const stated = lengths.some(({ weak }) => !weak) ? lengths.filter(({ weak }) => !weak) : lengths;
+  const total = stated.findLast(
+    (length) =>
+      TOTAL_LEAD.test(scan.lead(length)) ||
+      TOTAL_TRAIL.test(scan.trail(length)) ||
+      (length !== stated[0] && CORRECTION.test(scan.before(length))),
+  );
+  const [first] = stated;
+  if (!first) return {};
+  const whole = daysOf(total ?? first) || undefined;
+  if (stops.length < 2) return { days: whole };
+
+  // "3 nights in Rome, then 2 in Venice": the second number borrows the unit of the first.
+  const elided = scan.take(BARE_COUNT, (hit) => {
+    const count = numberOf(hit.groups.count ?? hit.groups.after);
+    const isShare = stops.some(
+      (stop) => stop.start === hit.end + 4 || (hit.groups.after && hit.start - stop.end < 7 && hit.start > stop.end),
+    );
+    return isShare && count > 0 ? { count, nights: first.nights } : undefined;
+  });
+  const shares: Length[] = [...lengths, ...elided]
+    .filter((length) => length !== total && length.count > 0)
+    .sort(byPosition);
+  const touches = (a: Span, b: Span) =>
+    a.end <= b.start && b.start - a.end < 9 && BETWEEN.test(scan.text.slice(a.end, b.start));
+  const each = /^(?:each|in each|apiece)\b/.test(scan.trail(first)) || /各[玩待呆住]?$/.test(scan.lead(first));
+  const [ahead, behind] = [
+    stops.map((stop) => shares.find((length) => touches(length, stop))),
+    stops.map((stop) => shares.find((length) => touches(stop, length))),
+  ];
+  const found = (list: unknown[]) => list.filter(Boolean).length;
+  const paired = each ? stops.map(() => first) : found(ahead) >= found(behind) ? ahead : behind;
+  if (found(paired) < 2) return { days: whole };
+  const last = paired.length - 1;
+  const cityDays = Object.fromEntries(
+    stops.flatMap(({ name }, at) => {
+      const length = paired[at];
+      return length ? [[name, at === last ? daysOf(length) : length.count] as const] : [];
+    }),
+  );
+  const sum = Object.values(cityDays).reduce((a, b) => a + b, 0);
+  const overall = total ?? stated.find((length) => !paired.includes(length));
+  return { cityDays, days: overall ? daysOf(overall) || undefined : found(paired) === stops.length ? sum : undefined };
+}

@@ -1,0 +1,73 @@
+import { hasHan } from "../fold.ts";
+import { KINDS } from "../kinds.ts";
+import { LANDMARK } from "./place-mentions.ts";
+import { HAN, hitsIn, READ, re, type Scan, type Span } from "./scan.ts";
+import { INTERESTS } from "./tastes.ts";
+
+const LONGEST_NAME = 70;
+
+const EN_END = re` (?:on|at|in|for|with|from|if|because|as|while|when|before|after|during|please|too|etc|is|are|was|so|then|by|which|that|to|this|next|also|
+  one day|first|again|though|lol|obviously|definitely|there|we|i|near|under|booked|tickets?|hotel(?= (?:is|with)))\b|[:(]| - |[\ud83c-\ud83e]`;
+const EN_NEXT = re` (?:and|or|&|\+|plus) (?:also )?|, `;
+const ZH_END = re`这样|这类|这种|这些|之类|等等?|看一?[看下]|逛一?[逛下]|转转|走走|玩|参观|游览|打卡|拍照|就[行好可]|[吧吗呢啊哦呀了]$|[度过]过|一下|住一|吃|附近$|旁边$|周边$|一定|必须|都|也| (?![a-z])`;
+const ZH_NEXT = re`、|以及|还有|(?<=${HAN}{2})(?<![颐雍太协共])[和跟与及](?=.{2})(?!平)`;
+const ZH_FILLER = re`^(?:一?下|一些|一次|一趟|一家|一个|个|些|到|去|看看?|逛逛?|参观|游览|游玩|的是|是|在|再|并|(?:当地|本地|著名|着名|有名|正宗|地道|那边|那里)的?)+`;
+
+const NOT_A_NAME = re`^(?:a|an|some|any|my|our|your|his|her|their|me|us|it|them|him|you|i|we|what|how|where|when|why|who|which|if|as|all|both|more|less|lots?|loads|many|much|few|
+  every\w*|some\w+|any\w+|no\w*(?<!notre|notting)|that|this|these|those|there|here|other|one|two|three|to|in|on|at|for|from|with|of|and|or|is|be|up|out|around|about|too|very|\d+)\b|
+  [我你他她们吗么哪啥怎很太想要能会得把被给让]|一[些点起个下次定]|比较|可以|什么|地方|如何|为主|方便|便宜|左右|不[到了太要是]|的$|^的|(?<!附近|旁边|站)的(?!.*(?:酒店|餐厅|民宿|店))`;
+const GENERIC = re`\b(?:the|main|top|best|famous|major|big|old|new|good|great|nice|cool|fun|local|popular|iconic|classic|usual|touristy?|hidden|real|whole|free|highest|rated|cheapest|
+  sights?|sites?|attractions?|highlights?|landmarks?|places?|things?|stuff|spots?|gems?|city|town|cent(?:re|er)|downtown|area|world|rest|trip|plan|itinerary|schedule|budget|hotels?|restaurants?|
+  flights?|trains?|transport\w*|accommodations?|meals?|dining|sightseeing|breakfast|lunch|dinner|friends?|family|options?|prices?|weather|crowds?|queues?|traps?|sun(?:set|rise)?|airport|station|
+  day|time|morning|afternoon|evening|night|way|details?|following|most|must|see|views?|idea|dates?|rush|car|taxis?|way|kids?|fan|biggest|same|first|last|second|one|${LANDMARK})\b|
+  景[点区观色]|热门|网红|着名|知名|经典|特色|当地|本地|附近|周边|市[区中]心?|中心|主要|必去|好玩|美食|东西|酒店|宾馆|饭店|餐[厅馆]|住宿|行程|旅[游行]|出差|度假|散心|机场|车站|高铁|火车|飞机|地铁|
+  [车机门]票|天气|攻略|文化|氛围|生活|朋友|同学|家人|里面?|类|好|多|点|饭|辣|程|往返|来回|便宜|舒服|干净|安静|[大双单]?[床人][房间]|房间?|[早午晚][饭餐]|青旅|星级|[一两二三四五][间星家顿]|拍照|逛|看|玩|吃|喝|走|转|住`;
+const KIND_WORDS = new RegExp(
+  [...KINDS.map(({ said }) => said), ...Object.values(INTERESTS)].map(({ source }) => source).join("|"),
+  "g",
+);
+
+/** Whether these words name one particular place, rather than a kind of place or nothing at all. */
+export function isName(words: string): boolean {
+  if (NOT_A_NAME.test(words.replace(/^the /, "")) || words.split(" ").length > 7) return false;
+  const own = words
+    .replace(KIND_WORDS, "")
+    .replace(new RegExp(GENERIC, "g"), "")
+    .replace(/[^\p{L}]/gu, "");
+  return (
+    own.length >= (hasHan(own) ? 2 : 3) || (hasHan(own) && words.length > 2 && /[寺庙山湖江塔宫园街楼馆]$/.test(words))
+  );
+}
+
+/** The items of the list that begins at `start`: "the Louvre, the Orsay and Versailles", 外滩、豫园和陆家嘴. */
+export function listAt(scan: Scan, start: number): Span[] {
+  const han = scan.chinese;
+  const ahead = scan.rest.slice(start, start + 2 * LONGEST_NAME);
+  const whole = /^[^;!?\n。]*?(?=[;!?\n。]|(?<!\bst|\bmt)\.(?!\w)|$)/.exec(ahead)?.[0] ?? "";
+  const clause = (han ? whole.split(",")[0] : whole)?.split(READ)[0] ?? "";
+  const items: Span[] = [];
+  let from = 0;
+  for (const joint of [
+    ...hitsIn(clause, han ? ZH_NEXT : EN_NEXT),
+    { start: clause.length, end: clause.length, text: "" },
+  ]) {
+    const text = clause.slice(from, joint.start);
+    const skipped = (han ? ZH_FILLER : /^(?:and |maybe |also )*/).exec(text)?.[0].length ?? 0;
+    const cut = (han ? ZH_END : EN_END).exec(text.slice(skipped))?.index;
+    const length = text.slice(skipped, cut === undefined ? undefined : skipped + cut).replace(/[ ,]+$/, "").length;
+    if (length > 0 && length <= LONGEST_NAME)
+      items.push({ start: start + from + skipped, end: start + from + skipped + length });
+    if (cut !== undefined && !han) break;
+    // After a comma the list goes on only with something that looks like a name.
+    if (
+      joint.text === ", " &&
+      !/^(?:and )?(?:the |\p{Lu}\p{Ll})/u.test(scan.shown.slice(start + joint.end, start + joint.end + 9)) &&
+      !/^[a-z' ]{3,25}(?:,| and )/.test(clause.slice(joint.end))
+    )
+      break;
+    from = joint.end;
+  }
+  return items;
+}
+
+export const nameAt = (scan: Scan, span: Span): string => scan.quote(span).replace(/^the /i, "");

@@ -1,0 +1,240 @@
+import type { Request } from "../../trip/request.ts";
+import { COUNT, numberOf } from "./numbers.ts";
+import { CORRECTION, type Hit, hitsIn, part, re, type Scan, type Span } from "./scan.ts";
+
+const ADULT_AGE = 18;
+const ELDERLY_AGE = 70;
+
+const N = part`(?<count>${COUNT})`;
+const CHILD = part`kids?|kiddos?|child(?:ren)?|toddlers?|bab(?:y|ies)|infants?|teens?|teenagers?|little ones?|newborn`;
+const ZH_CHILD = part`小孩[子儿]?|孩子|儿童|小朋友|娃娃?|宝宝|婴儿`;
+const MINE = part`(?:(?:both |all )?(?:of )?(?:my|our|the|his|her) )?`;
+
+const GUESTS = re`${N} ?(?:\+|ish|or so)? ?(?:guests|attendees|invitees|[位个名]?(?:宾客|客人|来宾|嘉宾))|(?:宾客|客人|来宾|嘉宾|guests?(?: list| count)?:?(?: of)? )(?:大概|大约|约|有)?(?<after>${COUNT})[人位个]?`;
+const NO_CHILDREN = re`\b(?:no|without|sans|minus)(?: the| our| my)? (?:kids|children)\b(?! (?:stuff|activit|attraction))|\b(?:kid|child)-?free\b|\badults only\b|
+  \b(?:kids|children) (?:are |will be |will )?(?:stay\w* (?:with|at|home|behind)|at home|not coming|aren'?t coming)(?: \w+)?|\bleaving the (?:kids|children)\b|
+  (?:不|没|没有)带?${ZH_CHILD}|${ZH_CHILD}(?:不去|不带|放|留在)`;
+const SHORTHAND = re`\b(?<adults>\d)a[ +,]*(?<children>\d)[ck]\b|(?<zhAdults>${COUNT})大(?<zhChildren>${COUNT})小(?!时)`;
+const ADULTS = re`${N} ?(?:x ?)?(?:adults?|grown-?ups?|seniors?|[个位名]?(?:大人|成人|成年人))(?![a-z])|(?:adults:|成人:?) ?(?<after>\d\d?)`;
+const AGE = part`\d\d?(?!\d)`;
+const AGES = re`\b(?:ages?d?|who are|they're)[ :](?<list>${AGE}(?:(?:,| and| &|, and) ?${AGE}(?! ?[▪a-z]{3,}(?<!and|years?))){0,5})|
+  (?<=(?:${CHILD}|sons?|daughters?|boys|girls|twins),? )\(?(?<bare>${AGE}(?:(?:, ?| and | ?& ?)${AGE}(?! ?[▪a-z]{4,})){1,5}|(?<=\()${AGE}(?=\)))|
+  (?<old>(?:${AGE}(?:, | and (?:an? )?| & |岁?[和、])){0,4}(?:${COUNT}))[ -]?(?:(?:years?|yrs?)[ -]olds?|y/?o\b|周?岁半?的?|(?<months>months?[ -]old|个月大?的(?=宝|婴|娃)))`;
+const HEADS = re`(?:\b(?:the )?)${N} (?:of us|people|travell?ers|guys|girls|lads|ladies|women|men|students|person)\b(?<!\bone of us)|
+  \b(?:group|party|family|team) of (?<of>${COUNT})|\b(?:we'?re|we are|we r|there'?s|there are) (?<are>${COUNT})(?=$|[,.;!]| ?▪| (?:going|and|in|travel))|
+  (?:人数|people:|travell?ers:) ?:?(?<label>\d\d?)|一家(?<family>${COUNT})口人?|
+  (?<![第每另])(?<zh>${COUNT}) ?[个位名]?人(?![均民文气间房])|(?:我们|咱们?|姐妹|兄弟|哥|夫妻|母女|父子|母子|父女|情侣)(?:一共|一行)?(?<we>[俩仨]|${COUNT}(?=个))个?(?:人|同学|朋友|女生|男生)?|(?<pair>[俩仨])人|
+  (?<![和跟带与及同约])(?<peers>${COUNT})个(?:大?学生|女生|男生|姐妹|年轻人)`;
+const FOR_COUNT = re`\bfor ${N}(?=$|[,.;!?)]| ?▪| (?:in|to|on|from|please|at|with|next|this|under|and)\b)|
+  (?<seats>${COUNT}) ?(?:x )?(?:(?:\w+ ){0,3}?(?:tickets?|seats?)\b|张)`;
+const ALONE = re`\b(?:solo|alone|by myself|on my own|just me(?! (?:and|&|\+))|only me(?! and))\b|独自|独行|自己去|单人(?![房间床])`;
+const PAIR = re`\b(?:a couple|couple'?s? (?:trip|getaway|break)|both of us|us two|us both)\b(?! of| days| more)|\bcouple(?=$|[,.])|情侣(?!房)|夫妻(?!肺)|两口子|老两口`;
+const COUPLES = re`${N} ?(?:couples|对(?:情侣|夫妻|夫妇))`;
+
+interface Relation {
+  said: string;
+  /** How many the word means by itself; 0 for a plural that needs a number. */
+  heads: number;
+  /** Words of one group overlap: "my parents" and, later, "mum" are two people. */
+  group?: string;
+  child?: boolean;
+  elderly?: boolean;
+}
+
+const RELATIONS: Relation[] = [
+  { said: "grandparents|爷爷奶奶|外公外婆|姥姥姥爷", heads: 2, group: "grand", elderly: true },
+  {
+    said: "grand(?:ma|mother|pa|father|dad)|gran(?:ny)?|nana?|奶奶|爷爷|外婆|外公|姥姥|姥爷|老人家?",
+    heads: 1,
+    group: "grand",
+    elderly: true,
+  },
+  { said: "in-?laws|公婆|岳父岳?母", heads: 2, group: "in-laws" },
+  { said: "(?:mother|father)[ -]in[ -]law|婆婆|岳母", heads: 1, group: "in-laws" },
+  { said: "parents|folks|爸爸妈妈|爸妈|父母", heads: 2, group: "parents" },
+  { said: "m[ou]m|mother|dad|father|妈妈?|爸爸?|母亲|父亲", heads: 1, group: "parents" },
+  {
+    said: "wife|husband|hubby|wifey|partner|spouse|[gb]f|(?:girl|boy)friend|fiancee?|novi[ao]|other half|missus|老婆|老公|[男女]朋友|[男女]友|对象|媳妇|爱人|太太|先生|妻子|丈夫",
+    heads: 1,
+    group: "partner",
+  },
+  { said: "twins|双胞胎", heads: 2, child: true },
+  {
+    said: "kids|kiddos|children|toddlers|babies|infants|teens|teenagers|little ones|sons|daughters|grandkids|孩子们",
+    heads: 0,
+    child: true,
+  },
+  {
+    said: `${CHILD}|son|daughter|grandson|granddaughter|niece|nephew|${ZH_CHILD}|儿子|女儿|闺女|孙[子女]`,
+    heads: 1,
+    child: true,
+  },
+  {
+    said: "friends|mates|buddies|colleagues|coworkers|sisters|brothers|cousins|others|family|朋友们|同事们|家人|全家",
+    heads: 0,
+  },
+  {
+    said: "friend|bestie|bff|mate|buddy|colleague|coworker|sister|sis|brother|bro|cousin|aunt|uncle|roommate|朋友|闺蜜|同学|同事|室友|兄弟|哥们|姐姐?|妹妹?|哥哥?|弟弟?",
+    heads: 1,
+  },
+];
+const RELATION_PATTERNS = RELATIONS.map((relation) => ({ ...relation, whole: new RegExp(`^(?:${relation.said})$`) }));
+const COMPANION = re`(?<![a-z])${MINE}(?:(?<count>${COUNT}|an?|俩) ?[个位名]?)?(?:我的?|好|老)?(?<aged>▪+ ?)?(?:(?:best|little|young|small|elderly|old|older|teenage|adult|grown|other|good|close) )?
+  (?<who>${RELATIONS.map(({ said }) => said).join("|")})(?![a-z'-]| (?:friendly|stuff|activit|club|menu|room|trip|holiday|vacation)|乐园|房|票|推荐|说)`;
+const WITH = re`(?:\b(?:with|and|plus|taking|bringing|take|bring|for|me|myself)|[+&]|[和跟与带陪及同、还][着上有]?我?的?)$`;
+const AND_ME = re`^(?:(?:and|&|\+) (?:i|me|myself)\b|[和跟与]我|(?:is|are) coming|也?一起)`;
+const SELF = re`\b(?:me|myself|i|i'm|my)\b|我(?!们)|[带陪和跟]`;
+
+function takeAges(scan: Scan) {
+  return scan.take(AGES, ({ groups: { list, bare, old, months } }) => ({
+    ages: months
+      ? [0]
+      : hitsIn(list ?? bare ?? old ?? "", NUMBER)
+          .map(({ text }) => numberOf(text))
+          .filter((age) => age >= 0),
+  }));
+}
+const NUMBER = re`${COUNT}`;
+
+function takeCompanions(scan: Scan) {
+  let previous: Span | undefined;
+  return scan.take(COMPANION, (hit) => {
+    const { count, who = "" } = hit.groups;
+    const relation = RELATION_PATTERNS.find(({ whole }) => whole.test(who));
+    const lead = scan.lead(hit);
+    const listed = previous
+      ? /^[ ,]*$/.test(scan.text.slice(previous.end, hit.start).slice(0, 4))
+      : /\bme, ?$/.test(scan.before(hit));
+    const counted = count !== undefined && !/^an?$/.test(count);
+    const opensList = lead === "" && /^, (?:my|our|me)\b/.test(scan.after(hit));
+    if (
+      !relation ||
+      !(
+        listed ||
+        opensList ||
+        (counted && (relation.child || !/^(?:one|一)$/.test(count))) ||
+        WITH.test(lead) ||
+        AND_ME.test(scan.trail(hit))
+      )
+    )
+      return undefined;
+    // "Things for kids" is a taste, not a head count.
+    if (/(?:\bfor|适合带?)$/.test(lead) && !counted && !/^(?:my|our)/.test(hit.text)) return undefined;
+    previous = hit;
+    const heads = count ? numberOf(count.replace(/^an$/, "a")) : relation.heads;
+    // In "4 friends going to Rome" the writer is one of the four.
+    const includesSelf =
+      counted &&
+      !relation.child &&
+      !relation.group &&
+      !listed &&
+      !/(?:with|and|plus|[+&和跟与带陪同])我?的?$/.test(lead) &&
+      !/\bmy\b/.test(hit.text);
+    return { relation, who, heads, counted, includesSelf, grown: /adult|grown/.test(hit.text) };
+  });
+}
+
+/** The first count, unless the writer corrects it. */
+function takeCount(scan: Scan, pattern: RegExp, accept: (hit: Hit) => boolean = () => true) {
+  const counts = scan.take(pattern, (hit) => {
+    const count = numberOf(Object.values(hit.groups).find(Boolean));
+    return count >= 1 && accept(hit) ? { count, text: hit.text } : undefined;
+  });
+  const corrected = counts.findLast((count) => CORRECTION.test(scan.before(count)));
+  return { counts, count: (corrected ?? counts[0])?.count };
+}
+
+const SOME_OF_US = re`^(?:is|are|has|have|uses?|can'?t|cannot|needs?|eats?|do(?:es)?n'?t|per|to a|in each)\b(?! (?:going|travel|plann|head|visit|coming|free|look))|^(?:一间|住一|是|吃|不|坐轮)`;
+
+function countCompanions(companions: ReturnType<typeof takeCompanions>, grownAges: number) {
+  const heads = new Map<string, number>();
+  const seen = new Set<string>();
+  let unknownAdults = false;
+  let unknownChildren = false;
+  let grown = grownAges;
+  for (const { relation, who, heads: count, counted, grown: isGrown } of companions) {
+    if (seen.has(who)) continue;
+    seen.add(who);
+    const child = relation.child && !isGrown && !(/son|daughter|儿子|女儿/.test(who) && grown-- > 0);
+    const key = child ? "children" : (relation.group ?? who);
+    const had = heads.get(key) ?? 0;
+    if (!(count >= 1)) [unknownAdults, unknownChildren] = [unknownAdults || !child, unknownChildren || Boolean(child)];
+    else if (child && had > 0 && !counted && /孩子|娃|kid|child/.test(who)) continue;
+    else heads.set(key, relation.group && !counted ? Math.min(had + count, key === "partner" ? 1 : 2) : had + count);
+  }
+  const children = heads.get("children") ?? 0;
+  const adults = [...heads.values()].reduce((sum, count) => sum + count, 0) - children;
+  return { adults, children, unknownAdults, unknownChildren };
+}
+
+export function takeParty(scan: Scan, isEvent: boolean): Request {
+  const guests = takeCount(scan, GUESTS).count;
+  const childless = scan.skip(NO_CHILDREN);
+  const [shorthand] = scan.take(SHORTHAND, ({ groups }) => {
+    const [adults, children] = [groups.adults ?? groups.zhAdults, groups.children ?? groups.zhChildren].map(numberOf);
+    return adults && children ? { adults, children } : undefined;
+  });
+  const aged = takeAges(scan);
+  const ages = aged.flatMap(({ ages }) => ages);
+  const childAges = ages.filter((age) => age < ADULT_AGE);
+  const stated = takeCount(scan, ADULTS);
+  const statedAdults =
+    stated.counts.length > 1 && stated.counts.some(({ text }) => /senior/.test(text))
+      ? stated.counts.reduce((sum, { count }) => sum + count, 0)
+      : stated.count;
+  const couples = takeCount(scan, COUPLES).count;
+  const heads = takeCount(
+    scan,
+    HEADS,
+    (hit) => !SOME_OF_US.test(scan.trail(hit)) || /^(?:the |we|there|我|一家)/.test(hit.text),
+  );
+  const companions = takeCompanions(scan);
+  const alone = scan.skip(ALONE);
+  const pair = scan.skip(PAIR);
+  const tickets = takeCount(
+    scan,
+    FOR_COUNT,
+    (hit) => !/(?:rooms?|table|booked|tickets)$/.test(scan.lead(hit)) || /(?:room|tickets)$/.test(scan.lead(hit)),
+  ).count;
+
+  const company = countCompanions(companions, ages.length - childAges.length);
+  const children = shorthand?.children ?? (Math.max(company.children, childAges.length) || (childless ? 0 : undefined));
+  const selfCounted = companions.some(({ includesSelf }) => includesSelf);
+  const whole = heads.count ?? (couples ? undefined : tickets);
+  // "我一个人带孩子" and "two of us and a baby" count the adults; "family of 4 with 2 kids" counts everyone.
+  const besides = heads.counts[0] && /^(?:and|plus|\+|&|带|加)/.test(scan.trail(heads.counts[0]));
+  const ofWhole =
+    whole && (besides || whole <= (children ?? 0) ? whole + (besides ? company.adults : 0) : whole - (children ?? 0));
+  const core = couples ? couples * 2 : pair ? 2 : undefined;
+  const knowsSelf =
+    company.adults > 0 ||
+    alone ||
+    (Boolean(children) && SELF.test(scan.text) && !/\b(?:we|our|us)\b|我们/.test(scan.text));
+  const listed =
+    company.unknownAdults || !(knowsSelf || core) ? undefined : company.adults + (core ?? (selfCounted ? 0 : 1));
+  const adults =
+    shorthand?.adults ??
+    (statedAdults && statedAdults + (companions.some(({ relation }) => relation.elderly) ? company.adults : 0)) ??
+    ofWhole ??
+    listed;
+
+  const elderly =
+    companions.some(({ relation }) => relation.elderly) ||
+    ages.some((age) => age >= ELDERLY_AGE) ||
+    /\bseniors?\b/.test(scan.text) ||
+    scan.skip(ELDERLY) ||
+    /\belderly\b/.test(scan.text);
+  const withChildren = Boolean(children) || company.unknownChildren;
+  if (isEvent) return { guests: guests ?? whole ?? statedAdults };
+  return {
+    guests,
+    adults:
+      company.unknownChildren && !children && !whole && !statedAdults && company.adults === 0 ? undefined : adults,
+    children,
+    childAges: childAges.length > 0 ? childAges : undefined,
+    elderly: elderly || undefined,
+    tripType: withChildren ? "family" : undefined,
+  };
+}
+
+const ELDERLY = re`\b(?:elderly|pensioners?|retirees?|in (?:their|our|her|his|my) [789]0s)\b|老人|长辈|老年|年纪大|上了年纪`;

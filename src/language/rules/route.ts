@@ -1,0 +1,160 @@
+import type { Gazetteer } from "../../sources/gazetteer/gazetteer.ts";
+import type { City } from "../../trip/city.ts";
+import { distanceKm } from "../../trip/geo.ts";
+import { findPlaceMentions, type PlaceMention } from "./place-mentions.ts";
+import { CORRECTION, re, type Scan, type Span } from "./scan.ts";
+
+/** A lesser place this near a destination is one of its districts or sights. */
+const DISTRICT_KM = 30;
+/** Of namesakes, one this near another city of the trip is the one meant. */
+const NEIGHBOUR_KM = 700;
+
+const ROLES = {
+  /** A field of a form, which outweighs the prose around it. */
+  labelledOrigin: re`(?:当前位置|出发地|出发城市|起点|\b(?:origin|from|home) ?:):? ?是?$`,
+  labelledDestination: re`(?:目标位置|目的地|\b(?:destination|to) ?:):? ?是?$`,
+  refused: re`\b(?:not|no|except|besides|instead of|rather than|other than|anywhere but|been to|done|skip|skipping|forget|was (?:going|thinking|planning)(?: \w+){0,3}|
+    (?:don't|dont|do not) want (?:to go to|to visit))$|(?:不想?去|不要去?|别去|除了|去过|本来(?:想|打算|要|计划)去?|原本(?:想|打算|计划)去?|不考虑|而不是)$`,
+  outing: re`(?:(?:with|plus|and|including|include|maybe|do|also|want) (?:a |one )?(?:day|side)[ -]?trips? to|excursion to)$`,
+  origin: re`(?:\b(?:from|leaving|departing|out of|ex|(?:live|living|lives|based) in|home is|home (?:city|town) is)|从|由|坐标|家在|来自|常住)$`,
+  here: re`(?:\b(?:i'?m|i am|we'?re|we are)(?: currently| now)? in|currently in|(?:我们?|人|目前|现在)住?在|我们?住)$`,
+  home: re`(?:\b(?:back|home|return|returning) to|回到?|返回)$`,
+};
+type Role = keyof typeof ROLES | "destination";
+
+const LEAVES = re`^市?(?:出发|过去|过来|起飞|走(?![走一])|直飞|-based| based)`;
+const DROPPED = re`^(?:的?太贵|去过|就?不去|就?算了|is too|was too|is out)`;
+const TOWARDS = re`^(?:[ ,]*(?:to|2)|(?:[^再然后天晚日,]{0,10}(?:到|去|飞往?|至|前往|开往)))$`;
+const ARROW = /^ ?(?:>|-+) ?$/;
+const EITHER = re`^,? ?(?:or(?: maybe)?|/|vs\.?|或者?是?|还是)去? ?$`;
+const IN_ORDER = re`\b(?:then|first|after that|followed by|ending in|finish\w* in|start\w* in)\b|>|先|再|然后|最后`;
+
+/** A name that no list holds, which a geocoder may yet know. */
+const UNKNOWN_CITY = re`(?<=\b(?:days?|nights?|weekend|week) in |\b(?:trip|going|travel|travelling|traveling|itinerary|weather) (?:to|for|in) )(?!The\b)\p{Lu}\p{Ll}{2,}(?:[ -]\p{Lu}\p{Ll}+){0,2}|
+  (?<=去|^)(?!.{0,5}(?:哪|那|这|什么|个|地方|海边|山里|国外|国内|周边|附近|外面|外地|一起|我|你|想|出|多|少|再|只|就|好|要|能|可))[\u4e00-\u9fff]{2,6}?(?=玩[\d一两二三四五六七八九十]|旅[游行]|[\d一两二三四五六七八九十]+日游)`;
+const UNKNOWN_CITY_AS_SHOWN = new RegExp(UNKNOWN_CITY, "u");
+
+export interface Route {
+  origin?: City;
+  stops: (Span & { name: string; city?: City })[];
+  /** Day trips, which are wishes rather than stops. */
+  outings: string[];
+  region?: string;
+  choices?: string[];
+  originChoices?: string[];
+  fixedOrder?: boolean;
+}
+
+type Placed = PlaceMention & { role: Role };
+
+function roleOf(scan: Scan, mention: PlaceMention): Role {
+  const lead = scan.lead(mention);
+  const trail = scan.trail(mention);
+  if (DROPPED.test(trail)) return "refused";
+  const role = (Object.keys(ROLES) as (keyof typeof ROLES)[]).find((role) => ROLES[role].test(lead));
+  if (role === "refused" && /never been to$|没有?去过$/.test(lead)) return "destination";
+  return role ?? (LEAVES.test(trail) ? "origin" : "destination");
+}
+
+const between = (scan: Scan, a: Span, b: Span) =>
+  b.start - a.end > 16 ? "…" : scan.text.slice(a.end, b.start).trimEnd();
+const nameOf = ({ cities, region }: PlaceMention) => region ?? cities[0]?.name ?? "";
+
+function originAmong(scan: Scan, placed: Placed[], isTicket: boolean): Placed | undefined {
+  const stated = placed.find(({ role }) => role === "labelledOrigin") ?? placed.find(({ role }) => role === "origin");
+  if (stated) return stated;
+  const goals = placed.filter(({ role }) => role === "destination" || role === "labelledDestination");
+  const elsewhere = (mention: Placed) =>
+    goals.some((goal) => nameOf(goal) !== nameOf(mention)) || /\b(?:somewhere|where)\b|去哪|周边|找个/.test(scan.text);
+  const here = placed.find((mention) => (mention.role === "here" || mention.role === "home") && elsewhere(mention));
+  if (here) return here;
+  const [first, second, third] = goals;
+  if (!first || !second || /(?:\b(?:to|in|visit)|[去到先])$/.test(scan.lead(first))) return undefined;
+  const link = between(scan, first, second);
+  const isChain = third && !scan.chinese && /^ (?:to|>)$/.test(between(scan, second, third));
+  return (TOWARDS.test(link) && !isChain) || (isTicket && (ARROW.test(link) || link === "")) ? first : undefined;
+}
+
+/** Picks among namesakes by the other cities of the message. */
+function narrow(mention: Placed, all: Placed[]): void {
+  if (mention.cities.length < 2) return;
+  const settled = all.flatMap(({ cities }) => (cities.length === 1 ? cities : []));
+  const near = mention.cities.filter((city) => settled.some((other) => distanceKm(city, other) < NEIGHBOUR_KM));
+  if (near.length === 1) mention.cities = near;
+}
+
+const MOST_MENTIONS = 40;
+
+export function takeRoute(scan: Scan, gazetteer: Gazetteer, isTicket: boolean): Route {
+  const mentions = findPlaceMentions(scan, gazetteer).slice(0, MOST_MENTIONS);
+  const placed: Placed[] = mentions
+    .filter(({ embedded }) => !embedded)
+    .map((mention) => ({ ...mention, role: roleOf(scan, mention) }));
+  placed.forEach((mention, at) => {
+    const previous = placed[at - 1];
+    narrow(mention, placed);
+    if (!previous || mention.role !== "destination") return;
+    if (previous.role === "refused" && /^(?: or| and|、|和)$/.test(between(scan, previous, mention)))
+      mention.role = "refused";
+    else if (CORRECTION.test(scan.before(mention).replace(/去$/, "")) && previous.role === "destination")
+      previous.role = "refused";
+  });
+
+  const origin = originAmong(scan, placed, isTicket);
+  const labelled = placed.some(({ role }) => role === "labelledDestination");
+  const mayBeGoal = ({ role }: Placed) => (labelled ? role !== "origin" : true) && /destination|here|home/i.test(role);
+  const away = (mention: PlaceMention) => !origin || nameOf(mention) !== nameOf(origin);
+  let goals: PlaceMention[] = placed.filter((mention) => mayBeGoal(mention) && away(mention));
+  if (!goals.some(({ region }) => !region)) {
+    const implied = mentions.filter(
+      (mention) => mention.embedded && mention.standing === "famous" && !mention.region && away(mention),
+    );
+    if (implied.length > 0) goals = implied;
+  }
+  const isDistrict = (mention: PlaceMention) =>
+    !mention.standing.startsWith("famous") &&
+    goals.some(
+      ({ cities: [city], standing }) =>
+        standing.startsWith("famous") && city && mention.cities.some((own) => distanceKm(own, city) < DISTRICT_KM),
+    );
+  const districts = isTicket ? [] : goals.filter(isDistrict);
+  const outings = placed.filter(({ role }) => role === "outing");
+  for (const mention of placed) if (!districts.includes(mention)) scan.mask(mention);
+
+  const inCities = goals.filter((mention) => !mention.region && !districts.includes(mention));
+  const unique = [...new Map(inCities.toReversed().map((goal) => [nameOf(goal), goal])).values()].sort(
+    (a, b) => a.start - b.start,
+  );
+  const shared = unique.find(({ cities }) => cities.length > 1);
+  const either = goals.filter((goal, at) =>
+    [goals[at - 1], goals[at + 1]].some(
+      (other, side) => other && EITHER.test(side ? between(scan, goal, other) : between(scan, other, goal)),
+    ),
+  );
+  const names = (cities: City[]) => cities.slice(0, 5).map(({ name }) => name);
+  const route: Route = {
+    origin: origin?.cities.length === 1 ? origin.cities[0] : undefined,
+    originChoices: origin && origin.cities.length > 1 ? names(origin.cities) : undefined,
+    outings: outings.map((outing) => scan.quote(outing)),
+    stops: [],
+  };
+  if (either.length > 1) return { ...route, choices: [...new Set(goals.map(nameOf))] };
+  if (shared) return { ...route, choices: names(shared.cities) };
+  route.stops = unique.map(({ start, end, cities: [city] }) => ({ start, end, name: city?.name ?? "", city }));
+  const regions = goals.filter(({ region }) => region);
+  if (route.stops.length > 0) {
+    // A country named beside its own cities adds nothing; one with no city of its own would be lost in silence.
+    const isCovered = ({ region = "" }: PlaceMention) => {
+      const country = gazetteer.region(region)?.country;
+      return !country || route.stops.some(({ city }) => city?.country === country);
+    };
+    scan.doubts.push(...regions.slice(0, 4).filter((region) => !isCovered(region)));
+    return { ...route, fixedOrder: (route.stops.length > 1 && IN_ORDER.test(scan.text)) || undefined };
+  }
+  if (regions[0]) return { ...route, region: regions[0].region };
+  const unknown = UNKNOWN_CITY_AS_SHOWN.exec(scan.shown);
+  const span = unknown && { start: unknown.index, end: unknown.index + unknown[0].length };
+  if (!span || scan.rest.slice(span.start, span.end).includes("▪")) return route;
+  scan.mask(span);
+  return { ...route, stops: [{ ...span, name: scan.quote(span) }] };
+}

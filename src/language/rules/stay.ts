@@ -1,0 +1,32 @@
+import type { Request } from "../../trip/request.ts";
+import { COUNT, numberOf } from "./numbers.ts";
+import { isRefused } from "./polarity.ts";
+import { firstKey, re, type Scan } from "./scan.ts";
+
+const ROOMS = re`(?<count>${COUNT}|\ban?) (?:(?:separate|hotel|private|double|twin|single|king|queen) ){0,2}(?:bed)?rooms?\b(?! service)|(?<zh>${COUNT})(?:间|个(?=房间|标间|[大双单]))`;
+const BEDS = {
+  2: re`\btwin (?:rooms?|beds)\b|\b(?:two|2|separate) beds\b|双床房?|标准?间|两张床`,
+  1: re`\b(?:double|single|king|queen)(?:[ -]size)? (?:rooms?|bed)\b|大床房?|单床房?|单人[房间]`,
+};
+const STYLES = {
+  hostel: re`\b(?:hostels?|dorms?)\b|青旅|青年旅[舍社]`,
+  luxury: re`\b(?:(?:5|five)[ -]?stars?|(?:luxury|fancy|posh) (?:hotel|resort)s?)\b|[五5]星级?|豪华酒店|高档酒店`,
+  mid: re`\b(?:[34]|three|four)[ -]?stars?\b|\bmid[ -]?range hotels?|(?<!米其林)[三四34]星级?`,
+  budget: re`\b(?:[12]|one|two)[ -]?stars?\b|\b(?:cheap|budget) hotels?\b|[二两2]星级?|经济型酒店|快捷酒店|(?:住宿|酒店)(?:尽量|要|就)?(?:便宜|省)`,
+};
+
+export function takeStay(scan: Scan): NonNullable<Request["stay"]> {
+  const beds = Number(firstKey(BEDS, scan.rest)) || undefined;
+  const [rooms] = scan.take(ROOMS, ({ groups }) => {
+    const count = numberOf((groups.count ?? groups.zh)?.replace(/^an$/, "a"));
+    // "A room with a view" says nothing of how many.
+    return count >= 1 && !/^an?$/.test(groups.count ?? "") ? { count } : undefined;
+  });
+  for (const pattern of Object.values(BEDS)) {
+    for (const hit of scan.find(pattern)) if (!/家庭$/.test(scan.lead(hit))) scan.mask(hit);
+  }
+  const styles = Object.entries(STYLES).flatMap(([style, pattern]) =>
+    scan.take(pattern, (hit) => (isRefused(scan, hit) ? undefined : { style })),
+  );
+  return { rooms: rooms?.count, beds, style: styles[0]?.style };
+}

@@ -1,0 +1,56 @@
+import { hasHan } from "../fold.ts";
+import { READ, re, type Scan } from "./scan.ts";
+
+const MOST_UNREAD = 5;
+const LONGEST_QUOTE = 120;
+
+const WISH = re`\b(?:want|wanna|need|needs|must|prefer\w*|would (?:like|love)|'d (?:like|love)|love|loves|hate|hates|avoid|allerg\w+|make sure|has to|have to|no|without|can'?t|cannot|keen|interested|into|ideally|hoping|
+  include|looking for|with (?:a|my|our)|bringing|afraid|scared|pregnant)\b|想|要|希望|必须|最好|喜欢|讨厌|过敏|不能|不吃|不去|别|避开|尽量|怕|感兴趣|怀孕|带着`;
+
+const CHATTER = new Set(
+  `a about actually advance after again ahead all also am an and any anything are arrange arrangements around as ask asking at attractions accommodation be been believe
+  best bit book both budget but by can cant could create dates day days definitely detailed details dining do does dont else entire etc everything far few fine first fixed for from full further
+  get give go goin going gonna good got great ha haha has have hello help here hey hi holiday hope hoping how i id idea ideas if ill im in include including info information into is it its itinerary ive just
+  keep kind know let lets like little lol look looking lot love make maybe me meals might more much must my need needs needed never next nice no not nothing now obv of off ok okay on one or
+  organise organize other our out over particular plan planned planning please pls prefer preference preferences problem provided put questions quite really recommendations requests requirements rest return returning rush say schedule see set should sightseeing
+  so some something sometime soon sort special specific spend start starting stay staying still stuff such suggestions sure take thank thanks that thats the them then there these thing things think thinking this
+  those time to together too total transportation travel traveling travelling trip try two up us vacation very visit visiting wait wanna want wanted was way we wed well were weve what whats when where which whole will with without
+  worries would yeah yes yet you your instead anymore clue`.split(/\s+/),
+);
+const ZH_CHATTER = re`帮忙?|麻烦|谢谢|感谢|请问?|规划|安排|行程|[攻功]略|计划|打算|准备|旅[游行]|出[发行游去]|方案|路线|建议|推荐|制定|设计|详细|具体|整个|一[下个份些起点趟共次]|这[次个样些]|那[边里个]|
+  时间|日期|还没|没有|特别|什么|怎么|如何|可以|需[要求]|要求|希望|必须|最好|喜欢|尽量|大概|左右|预算|交通|住宿|景点|吃饭|餐饮|包括|信息|直接|其他|细节|基本|就是|本来|好好|地方|知道|当地|体验|主要|换成|改成|
+  [我你您们的了吧吗呢啊呀哦哈嘛想要去玩在是有和跟给请做个排下再也都就还先到从来回好定不别没能那这很把让对于说问用看住带天出改]`;
+
+/** How much is said beyond the words that any request has. */
+export function substance(text: string): number {
+  const words =
+    text
+      .replaceAll("'", "")
+      .match(/[a-z]{2,}/g)
+      ?.filter((word) => !CHATTER.has(word)).length ?? 0;
+  const characters = hasHan(text)
+    ? (text
+        .split(ZH_CHATTER)
+        .join("")
+        .match(/[\u4e00-\u9fff]/g)?.length ?? 0)
+    : 0;
+  return words + Math.floor(characters / 2);
+}
+
+/** Clauses that look like wishes, of which no rule understood the thing wished for. */
+export function unreadClauses(scan: Scan): string[] | undefined {
+  const doubted = new Set(scan.doubts.map((span) => scan.clause(span)));
+  const unread = scan.clauses.filter((clause) => {
+    if (doubted.has(clause)) return true;
+    const rest = scan.rest.slice(clause.start, clause.end);
+    const wish = WISH.exec(rest);
+    if (!wish) return false;
+    const wished = rest.slice(wish.index);
+    return !wished.includes(READ) && substance(rest.includes(READ) ? wished : rest) > (rest.includes(READ) ? 1 : 0);
+  });
+  const quotes = unread.map((clause) => {
+    const letters = [...scan.quote(clause).replace(/^(?:and|also|oh and) /i, "")];
+    return letters.length > LONGEST_QUOTE ? `${letters.slice(0, LONGEST_QUOTE).join("")}…` : letters.join("");
+  });
+  return quotes.length > 0 ? [...new Set(quotes)].slice(0, MOST_UNREAD) : undefined;
+}
