@@ -46,8 +46,11 @@ function createApp({ config, log, routes, troubles, metrics }: Served): Hono<Htt
 
 export async function startHttp(served: Served): Promise<{ url: string; stop(): Promise<void> }> {
   const { HOST, PORT } = served.config;
-  // The platforms' libraries rely on Node's own Request and Response.
-  const server = createServer(getRequestListener(createApp(served).fetch, { overrideGlobalObjects: false }));
+  const app = createApp(served);
+  // The listener would replace the process's Request and Response. Told not to, it makes requests that cannot be copied.
+  const answer = ({ url, method, headers, body, signal }: Request, bindings: unknown) =>
+    app.fetch(new Request(url, { method, headers, body, signal, duplex: "half" }), bindings);
+  const server = createServer(getRequestListener(answer, { overrideGlobalObjects: false }));
   await once(server.listen(PORT, HOST), "listening").catch((error) => {
     throw new Error(`Cannot listen (${describeError(error)}). Is Caravan running already? PORT=0 picks a free port.`);
   });

@@ -63,7 +63,7 @@ async function assemble(options: StartOptions, log: Log, onStop: OnStop) {
   onStop(close);
   const store = createStore(redis);
   onStop(store.close);
-  const pool = createPool();
+  const pool = createPool(log);
   onStop(pool.close);
   const messengers = {
     ...(isServer && (await serverMessengers(config, store))),

@@ -73,7 +73,10 @@ export function createCourier(workshop: Workshop, messenger: Messenger, stopping
     for (let count = 0; count < LETTERS_AT_A_TIME && !stopping.aborted; count++) {
       const next = await store.outbox.take(room, courier, count === 0);
       if (!next) return;
-      if ("waitMs" in next) return next.waitMs < LONGEST_ALARM_MS ? ringIn(room, next.waitMs + 1) : undefined;
+      if ("waitMs" in next) {
+        if (next.waitMs < LONGEST_ALARM_MS) ringIn(room, next.waitMs + 1);
+        return store.queues.watch("delivery", room);
+      }
       await attempt(room, next);
     }
     await store.queues.ring("delivery", room);

@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { extname } from "node:path";
 import { Piscina } from "piscina";
+import type { Log } from "../../src/log/log.ts";
 import type { ThreadJob } from "./thread.ts";
 
 /** `.ts` when run from the sources, `.js` when compiled. */
@@ -11,29 +12,26 @@ const IDLE_MS = 60_000;
 const moduleUrl = (path: string) => new URL(`../../${path}${EXTENSION}`, import.meta.url).href;
 
 /** A thread does not inherit the main one's way of loading TypeScript, so from the sources it sets that up first. */
-function threadEntry(): string {
-  const thread = moduleUrl("workers/threads/thread");
-  if (EXTENSION === ".js") return thread;
-  const source = `import { register } from ${JSON.stringify(import.meta.resolve("tsx/esm/api"))};
-    register();
-    export default (await import(${JSON.stringify(thread)})).default;`;
-  return `data:text/javascript,${encodeURIComponent(source)}`;
+function threadArguments(): string[] {
+  if (EXTENSION === ".js") return [];
+  const setUp = `import { register } from ${JSON.stringify(import.meta.resolve("tsx/esm/api"))}; register();`;
+  return ["--import", `data:text/javascript,${encodeURIComponent(setUp)}`];
 }
 
 /** Threads for planning and drawing, so that neither holds up an acknowledgement. None starts until it is needed. */
-export function createPool() {
+export function createPool(log: Log) {
   let threads: Piscina<ThreadJob> | undefined;
 
   function run(job: ThreadJob) {
     threads ??= new Piscina({
-      filename: threadEntry(),
-      execArgv: [],
+      filename: moduleUrl("workers/threads/thread"),
+      execArgv: threadArguments(),
       minThreads: 1,
       maxThreads: Math.min(MOST_THREADS, Math.max(1, availableParallelism() - 1)),
       idleTimeout: IDLE_MS,
       // By default an idle thread blocks, and timers and I/O inside it would stand still.
       atomics: "disabled",
-    });
+    }).on("error", (err) => log.error({ err }, "A thread failed"));
     return threads.run(job);
   }
 

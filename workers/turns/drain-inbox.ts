@@ -58,7 +58,10 @@ async function takeTurn(workshop: Workshop, room: Room, entry: Entry | undefined
   const commit = await perform(workshop, scene, turnId, attempt);
   if (!commit) return undefined;
   const isForgotten = scene.origin.isForgotten || commit.effects.some(({ type }) => type === "forget");
-  if (!isForgotten) await noteBelongings(workshop, scene.origin, commit);
+  await Promise.all([
+    isForgotten || noteBelongings(workshop, scene.origin, commit),
+    workshop.store.queues.watch("delivery", room),
+  ]);
   const { wipe = commit.wipe, effects = [] } = scene.ending ?? {};
   return { ...commit, wipe, effects: [...effects, ...commit.effects] };
 }
@@ -76,10 +79,7 @@ export async function drainInbox(workshop: Workshop, room: Room, stopping: Abort
       continue;
     }
     if (!next.entry) workshop.log.error({ room }, "An inbox entry could not be read, and was passed over");
-    const [commit] = await Promise.all([
-      takeTurn(workshop, room, next.entry, next.attempt),
-      queues.watch("delivery", room),
-    ]);
+    const commit = await takeTurn(workshop, room, next.entry, next.attempt);
     if (!commit) continue;
     await inbox.commit(room, next.stored, commit);
     // With effects the bell rings after them, so that a link in a reply works by the time it is seen.

@@ -1,0 +1,126 @@
+import { expect, test } from "vitest";
+import { MAX_MESSAGE_LENGTH } from "../../src/chat/event.ts";
+import { standForElection } from "../../src/store/lease.ts";
+import { createRedisLimiter } from "../../src/store/shared-state.ts";
+import { dumpRedis } from "../support/redis.ts";
+import { BO, createHarness, GROUP, say, until } from "./harness.ts";
+
+const { start, redis } = await createHarness();
+const commands = { say: (turn, { text }) => say(turn, text) };
+const health = async ({ url }) => {
+  const response = await fetch(`${url}/healthz`);
+  return { code: response.status, ...(await response.json()) };
+};
+
+test("CARAVAN_ALLOW lets in listed users anywhere, and anyone in a listed chat or its topics", async () => {
+  const { send } = await start({ settings: { CARAVAN_ALLOW: "telegram:1, -9" } });
+  const asBo = (id) => send("say", { user: BO, conversation: { id, isGroup: true } });
+  expect(await send("say", { conversation: { id: "telegram:-5", isGroup: true } })).toBe("accepted");
+  expect(await Promise.all(["telegram:-9", "telegram:-9:4", "web:room"].map(asBo))).toEqual(Array(3).fill("accepted"));
+  expect(await Promise.all(["telegram:-99", "telegram:12", "discord:1"].map(asBo))).toEqual(
+    Array(3).fill("not-allowed"),
+  );
+});
+
+test("a user over their limit is refused without using up the group's", async () => {
+  const { send } = await start({ settings: { CARAVAN_USER_LIMIT: "2", CARAVAN_CHAT_LIMIT: "3" } });
+  const results = [];
+  for (const more of [{}, {}, {}, {}, { user: BO }, { user: BO }])
+    results.push(await send("say", { conversation: GROUP, ...more }));
+  expect(results).toEqual(["accepted", "accepted", "busy", "busy", "accepted", "busy"]);
+});
+
+test("a gateway alone stores up to a cap, and a worker later answers all that was accepted", async () => {
+  const gateway = await start({ roles: ["gateway"], settings: { CARAVAN_USER_LIMIT: "0" } });
+  const results = await Promise.all(Array.from({ length: 205 }, () => gateway.send("say", { text: "hi" })));
+  expect(results.filter((result) => result === "accepted")).toHaveLength(200);
+  const worker = await start({ commands, roles: ["worker"] });
+  await worker.settled("telegram:1");
+  expect([gateway.messenger.calls.length, worker.messenger.calls.length]).toEqual([0, 200]);
+});
+
+test("an oversize message is refused in its own language, and one at the limit is taken", async () => {
+  const caravan = await start({ commands });
+  await caravan.ask("say", { text: "北京".repeat(MAX_MESSAGE_LENGTH) });
+  await caravan.ask("say", { text: "a".repeat(MAX_MESSAGE_LENGTH) });
+  expect(caravan.messenger.story()).toEqual([
+    expect.stringMatching(/太长.*4096/),
+    `send ${"a".repeat(MAX_MESSAGE_LENGTH)}`,
+  ]);
+});
+
+test("a platform that cannot start is reported and tried again, while another runs; a deaf one turns health bad", async () => {
+  let [isDown, deafness] = [true, undefined];
+  const adapter = (platform, begin, trouble) => ({ platform, start: begin, stop: async () => {}, trouble });
+  const caravan = await start({
+    commands,
+    wiring({ addAdapter }) {
+      addAdapter(
+        adapter(
+          "discord",
+          async () => isDown && Promise.reject(new Error("Mend the token.")),
+          () => {},
+        ),
+      );
+      addAdapter(
+        adapter(
+          "telegram",
+          async () => {},
+          () => deafness,
+        ),
+      );
+    },
+  });
+  expect(caravan.announced).toContainEqual(expect.stringContaining("Mend the token."));
+  expect(await health(caravan)).toMatchObject({ code: 503, troubles: { discord: "Mend the token." } });
+  await caravan.ask("say", { text: "still here" });
+  expect(caravan.messenger.story()).toEqual(["send still here"]);
+  isDown = false;
+  await until(async () => expect(await health(caravan)).toEqual({ code: 200, status: "ok" }));
+  deafness = "Silent.";
+  expect(await health(caravan)).toEqual({ code: 503, status: "bad", troubles: { telegram: "Silent." } });
+});
+
+test("one candidate is elected, and another when it resigns", async () => {
+  const [first, second] = [[], []];
+  const resignFirst = await standForElection(redis, "duty", (is) => first.push(is));
+  const resignSecond = await standForElection(redis, "duty", (is) => second.push(is));
+  expect([first, second]).toEqual([[true], []]);
+  await resignFirst();
+  await until(() => expect(second).toEqual([true]));
+  await resignSecond();
+});
+
+test("the limiter grants its allowance exactly, spends nothing on a refusal, and refills", async () => {
+  const limiter = createRedisLimiter(redis);
+  const waits = await Promise.all([3, 3, 2, 1].map((points) => limiter.spend("key", points, 5, 60)));
+  expect(waits.map((ms) => ms > 0)).toEqual([false, true, false, true]);
+  await limiter.spend("brief", 1, 1, 0.05);
+  await until(async () => expect(await limiter.spend("brief", 1, 1, 0.05)).toBe(0));
+});
+
+test("metrics count what happened", async () => {
+  const caravan = await start({ commands });
+  await caravan.ask("say");
+  const metrics = await (await fetch(`${caravan.url}/metrics`)).text();
+  expect(metrics).toContain('caravan_events_total{platform="telegram",result="accepted"} 1');
+  expect(metrics).toContain('caravan_deliveries_total{platform="telegram",result="sent"} 1');
+  expect(metrics).toContain('caravan_jobs_waiting{queue="tasks-telegram"} 0');
+});
+
+test("secrets in an error and what a person wrote reach no log, no reply and nothing in Redis", async () => {
+  const secrets = [
+    "planted-map-key",
+    "123456789:AAplanted-telegram-token-0123456789abc",
+    "planted.interaction",
+    "plantedpass",
+  ];
+  function leak(_turn, event) {
+    const message = `${secrets[0]} /bot${secrets[1]}/send /webhooks/12/${secrets[2]} redis://u:${secrets[3]}@db`;
+    throw Object.assign(new Error(message, { cause: event }), { request: event });
+  }
+  const caravan = await start({ commands: { leak }, settings: { GOOGLE_MAPS_KEY: secrets[0] } });
+  await caravan.ask("leak", { text: "planted private words", replyHandle: "planted-handle" });
+  expect(caravan.logged.map((line) => JSON.parse(line).msg)).toEqual(Array(3).fill("A turn failed"));
+  expect([...caravan.logged, ...caravan.messenger.story(), await dumpRedis(redis)].join()).not.toContain("planted");
+});
