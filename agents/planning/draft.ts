@@ -44,7 +44,8 @@ export async function draftPlan(state: State, { team, call }: Run): Promise<Upda
   const open = outcome.status === "infeasible" && limits.length > 0 ? await schedule([]) : outcome;
   if (open.status === "infeasible") {
     call.progress({ step: "schedule", state: "failed" });
-    const message = conflictLines(open.conflict, state.request, call.language).join("\n");
+    const named = [...state.cities, ...Object.values(state.places).flat()];
+    const message = conflictLines(open.conflict, state.request, call.language, named).join("\n");
     return { answer: { status: "infeasible", conflict: open.conflict, message } };
   }
 

@@ -6,7 +6,7 @@ import { dayCard } from "../../src/render/cards/day-card.ts";
 import { summaryCard } from "../../src/render/cards/summary-card.ts";
 import { plainText } from "../../src/render/plain-text.ts";
 import type { PlanAnswer } from "../../src/specialists/plan-trip.ts";
-import { planJson } from "../../src/trip/plan-json.ts";
+import { itineraryJson } from "../../src/trip/plan-json.ts";
 import { Request } from "../../src/trip/request.ts";
 import { IsoDate } from "../../src/trip/time.ts";
 import type { Trip } from "../../src/trip/trip.ts";
@@ -40,11 +40,7 @@ async function answerLine(line: Record<string, unknown>, core: Core, context: Cl
   return answer;
 }
 
-function asJson(answer: PlanAnswer): object {
-  if (answer.status !== "ok") return answer;
-  const { plan, assumed, unmatched, gaps, credits } = answer.itinerary;
-  return { status: "ok", ...planJson(plan), assumed, unmatched, gaps, credits };
-}
+const asJson = (answer: PlanAnswer): object => (answer.status === "ok" ? itineraryJson(answer.itinerary) : answer);
 
 function asText(trip: Trip): string {
   const days = trip.plan.days.map((_, index) => dayCard(trip, index, trip.language, []));
@@ -69,10 +65,13 @@ async function planOne(text: string, options: PlanOptions, core: Core, context: 
     language: languageOf(text) ?? "en",
   };
   if (!options.json) console.log(asText(trip));
+  if (!options.out) return;
+  const { writeFiles } = await import("../../src/render/write-files.ts");
+  console.error((await writeFiles(options.out, trip, core)).join("\n"));
 }
 
 export async function planOnce(text: string, options: PlanOptions, context: CliContext): Promise<void> {
-  const core = createCore({ ...standalone(context), schedule });
+  const core = createCore({ ...standalone(context), schedule: (brief) => schedule(brief) });
   if (options.batch) await runBatch(options.batch, async (line) => asJson(await answerLine(line, core, context)));
   else await planOne(text, options, core, context);
   core.http.close();
