@@ -1,6 +1,7 @@
 import { type APIUser, type GatewayMessageCreateDispatchData, MessageType } from "discord.js";
 import type { Controls } from "../../src/chat/controls.ts";
 import type { ChatEvent, User } from "../../src/chat/event.ts";
+import { typedCommand } from "../../src/chat/typed-command.ts";
 import { neutralId } from "./ids.ts";
 
 export const userOf = (user: APIUser, nick?: string | null): User => ({
@@ -31,8 +32,7 @@ export function readMessage(
     user: userOf(author, message.member?.nick),
   };
   // A pasted command arrives as text.
-  const [, name, rest = ""] = /^\/(\w+)(?:\s+(.*))?$/s.exec(text) ?? [];
-  const command = controls.commands.find((known) => known.name === name?.toLowerCase());
-  if (command) return { ...base, type: "command", name: command.name, text: rest, options: {} };
+  const command = typedCommand(text);
+  if (command && controls.commands.some(({ name }) => name === command.name)) return { ...base, ...command };
   return { ...base, type: "message", text };
 }

@@ -78,10 +78,10 @@ export function createDiscordMessenger(config: Config): Messenger {
     withoutPlaceholder.set(handle.token, true);
   }
 
-  /** The answer is out, so a failure here must not have it sent again. It gets one more try of its own. */
+  /** The answer is out, so a failure here must not have it sent again. A passing one gets one more try. */
   const tidyUp = (to: Recipient) =>
     dismiss(to)
-      .catch(() => dismiss(to))
+      .catch((error) => ignoring("passing")(error) ?? dismiss(to))
       .catch(() => {});
 
   async function post(to: Recipient, message: Rendered, key: string): Promise<MessageRef> {

@@ -67,7 +67,7 @@ export function createTelegramAdapter(config: Config, log: Log): TelegramAdapter
       followElection();
       const link = `https://t.me/${bot.username}`;
       host.announce(
-        `Telegram: connected as @${bot.username}. Talk to it: ${link} Add it to a group: ${link}?startgroup=true`,
+        `Telegram: connected as @${bot.username}. Talk to it: ${link} Add it to a group: ${link}?startgroup`,
       );
     },
     async stop() {

@@ -1,11 +1,12 @@
 import type { ForceReply } from "grammy/types";
+import { LRUCache } from "lru-cache";
 import { type Card, textCard } from "../../src/chat/card.ts";
 import type { MessageRef } from "../../src/chat/event.ts";
 import { DeliveryError, type Messenger, type Recipient } from "../../src/chat/messenger.ts";
 import { splitCard } from "../../src/chat/split.ts";
 import type { Config } from "../../src/config.ts";
 import { ignoring } from "../network.ts";
-import { createOnceAMinute, withReplyHint, wordingForCard } from "../notices.ts";
+import { withReplyHint, wordingForCard } from "../notices.ts";
 import { createApi, failing, says } from "./api.ts";
 import { decodeHandle, messageRef, type Place, personOf, placeOf, sentMessage } from "./ids.ts";
 import { limits, render } from "./render.ts";
@@ -20,7 +21,8 @@ const gone = (why: string) => new DeliveryError({ kind: "missing" }, `Telegram: 
 
 export function createTelegramMessenger(config: Config): Messenger {
   const api = createApi(config);
-  const isFirstInvitation = createOnceAMinute();
+  /** One line serves for all the parts of an answer. */
+  const invited = new LRUCache<string, true>({ max: 10_000, ttl: 60_000 });
   let username: string | undefined;
 
   async function botLink(): Promise<string> {
@@ -73,11 +75,13 @@ export function createTelegramMessenger(config: Config): Messenger {
   }
 
   async function inviteToDm(to: Recipient, user: string, card: Card): Promise<void> {
+    const key = `${to.conversation.id} ${user}`;
+    if (invited.has(key)) return;
     const wording = wordingForCard(card);
     const buttons = [[{ label: wording.openPrivateChat, url: await botLink() }]];
-    if (!isFirstInvitation(to.conversation.id, user)) return;
     const line = [{ text: "👋", mention: user }, ` ${wording.startPrivateChat}`];
     await post(placeOf(to.conversation.id), { ...textCard(line), buttons });
+    invited.set(key, true);
   }
 
   async function change(to: Recipient, message: MessageRef, card: Card): Promise<MessageRef> {
