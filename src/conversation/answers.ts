@@ -1,4 +1,3 @@
-import type { z } from "zod";
 import type { Reading } from "../language/reading.ts";
 import { readCount, readDate } from "../language/values.ts";
 import { continued, requestIn, saysSomething, without } from "./continue-reading.ts";
@@ -12,8 +11,6 @@ import { Asked, Pending, QUESTION } from "./questions.ts";
 import { readMessage } from "./read-message.ts";
 import { pressedTrip } from "./trips/store.ts";
 import type { Turn } from "./turn.ts";
-
-type Asked = z.infer<typeof Asked>;
 
 /** Short enough to be a town that only a geocoder knows. */
 const COULD_BE_A_NAME = /^[\p{L}'.-]{2,20}(?:,? [\p{L}'.-]{2,20}){0,2}$/u;

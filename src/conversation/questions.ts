@@ -23,6 +23,7 @@ export const Pending = z.object({
 export type Pending = z.infer<typeof Pending>;
 
 export const Asked = Pending.extend({ key: QuestionKey, names: z.array(z.string()) });
+export type Asked = z.infer<typeof Asked>;
 
 export interface Answer {
   label: string;
@@ -43,7 +44,7 @@ export interface Question {
 /** The name under which answers, typed or pressed, come back. */
 export const QUESTION = "question";
 
-export const answerChoice = (pending: Pending, { label, says, final }: Answer) => ({
+const answerChoice = (pending: Pending, { label, says, final }: Answer) => ({
   label,
   value: JSON.stringify({
     ...pending,
