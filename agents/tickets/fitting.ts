@@ -1,0 +1,43 @@
+import { nameKey } from "../../src/language/fold.ts";
+import { meetsClass } from "../../src/sources/tickets/classes.ts";
+import { dateOf, ridesOf, startOf } from "../../src/sources/tickets/offer.ts";
+import type { Question } from "../../src/sources/tickets/provider.ts";
+import type { Offer, TicketSearch } from "../../src/specialists/tickets.ts";
+
+/** Local hours of departure. Evening and night overlap, as they do in speech. */
+const IS_IN = {
+  morning: (hour: number) => hour >= 5 && hour < 12,
+  afternoon: (hour: number) => hour >= 12 && hour < 18,
+  evening: (hour: number) => hour >= 17,
+  night: (hour: number) => hour >= 20 || hour < 5,
+};
+
+export function fits(offer: Offer, question: Question, now: Date, timeOfDay?: TicketSearch["timeOfDay"]): boolean {
+  const { date, untilDate, people, seatClass, artist } = question;
+  const start = startOf(offer);
+  // A seller's own search also knows who plays under a festival's name.
+  const isOtherArtist =
+    artist && offer.kind === "concert" && offer.bookable && !nameKey(offer.title).includes(nameKey(artist));
+  return (
+    dateOf(offer) >= date &&
+    dateOf(offer) <= untilDate &&
+    (!start || Date.parse(start) > now.getTime()) &&
+    (!start || !timeOfDay || IS_IN[timeOfDay](Number(start.slice(11, 13)))) &&
+    (offer.seatsLeft ?? people) >= people &&
+    meetsClass(offer.class, seatClass) &&
+    !isOtherArtist
+  );
+}
+
+/** Each train or flight once, in its cheapest class that has a seat to sit on. */
+export function oneClassEach(offers: Offer[]): Offer[] {
+  const isStanding = (offer: Offer) => Number(offer.class === "standing");
+  const minor = (offer: Offer) => offer.price?.minor ?? Number.MAX_SAFE_INTEGER;
+  const best = new Map<string, Offer>();
+  for (const offer of offers.toSorted((a, b) => isStanding(a) - isStanding(b) || minor(a) - minor(b))) {
+    const rides = ridesOf(offer).map(({ service, start }) => [service, start]);
+    const key = offer.kind === "concert" ? offer.id : JSON.stringify([offer.source, rides]);
+    if (!best.has(key)) best.set(key, offer);
+  }
+  return [...best.values()];
+}

@@ -1,0 +1,94 @@
+import type { Clock } from "../../src/clock.ts";
+import { LATE, WAIT_MS, within } from "../../src/sources/deadline.ts";
+import type { Sources } from "../../src/sources/sources.ts";
+import { departuresOf } from "../../src/sources/tickets/offer.ts";
+import type { Provider, Question } from "../../src/sources/tickets/provider.ts";
+import { isUnplaced } from "../../src/sources/tickets/stations.ts";
+import { distanceKm } from "../../src/trip/geo.ts";
+import type { Departure } from "../../src/trip/journey.ts";
+import { partySize, type SettledRequest } from "../../src/trip/request.ts";
+import type { Leg, PlanningTeam } from "../planning/team.ts";
+import { fits, oneClassEach } from "./fitting.ts";
+
+/** Outside services allow few calls a minute. */
+const MOST_LIVE_SEARCHES = 6;
+const WORTH_ASKING_KM = { trainsUpTo: 1400, flightsFrom: 450 };
+
+interface Errand {
+  provider: Provider;
+  question: Question;
+}
+
+/** An outside service is asked a day at a time, and the operator's seats for all the days at once. */
+function errandsFor({ from, to, dates }: Leg, request: SettledRequest, providers: Provider[]): Errand[] {
+  const km = distanceKm(from, to);
+  const usual = {
+    train: km < WORTH_ASKING_KM.trainsUpTo,
+    flight: km > WORTH_ASKING_KM.flightsFrom || from.landmass !== to.landmass,
+  };
+  const terms = { from, to, people: partySize(request), currency: request.currency };
+  const kinds = (["train", "flight"] as const).filter((kind) =>
+    request.intercity?.length ? request.intercity.includes(kind) : usual[kind],
+  );
+  return providers
+    .flatMap((provider) =>
+      (provider.live ? dates : dates.slice(0, 1)).flatMap((date) => {
+        const untilDate = provider.live ? date : (dates.at(-1) ?? date);
+        return kinds.map((kind) => ({ provider, question: { ...terms, kind, date, untilDate } }));
+      }),
+    )
+    .filter(({ provider, question }) => provider.covers(question));
+}
+
+/** Legs with the fewest dates come first: the way out and the way home. A leg gets all its live searches or none. */
+function withinAllowance(byLeg: Errand[][]): Errand[] {
+  const liveAmong = (errands: Errand[]) => errands.filter(({ provider }) => provider.live).length;
+  let allowance = MOST_LIVE_SEARCHES;
+  return byLeg
+    .toSorted((a, b) => liveAmong(a) - liveAmong(b))
+    .flatMap((errands) => {
+      if (liveAmong(errands) > allowance) return errands.filter(({ provider }) => !provider.live);
+      allowance -= liveAmong(errands);
+      return errands;
+    });
+}
+
+/** The way to a station that nobody can place is a guess, so a plan takes such a train only if there is no other. */
+function placed(departures: Departure[]): Departure[] {
+  const known = departures.filter(({ from, to }) => !isUnplaced(from) && !isUnplaced(to));
+  return known.length > 0 ? known : departures;
+}
+
+/** Gives plans their journeys: the timetable's, and for legs that it lacks, whatever the providers say in time. */
+export function createJourneys(
+  { sources, clock }: { sources: Sources; clock: Clock },
+  providers: Provider[],
+): PlanningTeam["journeys"] {
+  /** Undefined if the provider failed or was late. A late reply still fills the cache for the next plan. */
+  async function consult({ provider, question }: Errand, signal: AbortSignal): Promise<Departure[] | undefined> {
+    const offers = await within(provider.find(question, signal), WAIT_MS.knownCity, signal).catch(() => undefined);
+    signal.throwIfAborted();
+    if (!offers || offers === LATE) return undefined;
+    return placed(oneClassEach(offers.filter((offer) => fits(offer, question, clock()))).flatMap(departuresOf));
+  }
+
+  return async (legs, request, { signal }) => {
+    const timetabled = legs.map(({ from, to, dates }) => dates.flatMap((date) => sources.timetable(from, to, date)));
+    const today = clock().toISOString().slice(0, 10);
+    const lacking = providers.length > 0 ? legs.filter((_, at) => !timetabled[at]?.length) : [];
+    const errands = withinAllowance(
+      lacking.map((leg) =>
+        errandsFor({ ...leg, dates: leg.dates.filter((date) => date >= today) }, request, providers),
+      ),
+    );
+    const replies = await Promise.all(
+      errands.map(async (errand) => ({ credit: errand.provider.credit, departures: await consult(errand, signal) })),
+    );
+    const failed = new Set(replies.flatMap(({ credit, departures }) => (departures ? [] : credit.text)));
+    return {
+      value: [...timetabled.flat(), ...replies.flatMap(({ departures }) => departures ?? [])],
+      credits: [...new Set(replies.flatMap(({ credit, departures }) => (departures?.length ? credit : [])))],
+      gaps: [...failed].map((source) => ({ subject: "transport", source })),
+    };
+  };
+}

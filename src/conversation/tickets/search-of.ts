@@ -1,0 +1,58 @@
+import { DateTime } from "luxon";
+import type { Reading } from "../../language/reading.ts";
+import type { TicketKind, TicketSearch } from "../../specialists/tickets.ts";
+import { partySize } from "../../trip/request.ts";
+import type { Trip } from "../../trip/trip.ts";
+import type { Talk } from "../talk.ts";
+import { currentTrip } from "../trips/store.ts";
+import type { Turn } from "../turn.ts";
+
+const peopleIn = ({ adults, children }: Reading) => (adults || children ? (adults ?? 1) + (children ?? 0) : undefined);
+
+/** The trip's own journey that the question must be about, if the question leaves something out. */
+function legOf(trip: Trip, from: string | undefined, to: string | undefined, home: string | undefined) {
+  const { origin = home, startDate, endDate } = trip.plan.request;
+  const stops = [{ city: origin, date: startDate }, ...trip.plan.days, { city: origin, date: endDate }];
+  const legs = stops.slice(1).map(({ city, date }, at) => ({ from: stops[at]?.city, to: city, date }));
+  return legs.find((leg) => leg.from !== leg.to && (!from || !leg.from || leg.from === from) && (!to || leg.to === to));
+}
+
+function monthOf(month: number, now: Date) {
+  const year = now.getUTCFullYear() + (month <= now.getUTCMonth() ? 1 : 0);
+  const first = DateTime.utc(year, month);
+  return { date: first.toFormat("yyyy-MM-dd"), untilDate: first.endOf("month").toFormat("yyyy-MM-dd") };
+}
+
+/** Fills what a reading leaves out from the current trip and the home city. Undefined means that the user was asked. */
+export async function searchOf(
+  talk: Talk,
+  turn: Turn,
+  kind: TicketKind,
+  reading: Reading,
+): Promise<TicketSearch | undefined> {
+  const { seatClass, timeOfDay, artist } = reading;
+  const wishes = { kind, seatClass, timeOfDay, people: peopleIn(reading) };
+  if (kind === "concert") {
+    const subject = await talk.subjectOf(turn, reading);
+    if (!subject) return undefined;
+    const dates = subject.month
+      ? monthOf(subject.month, turn.now)
+      : { date: subject.startDate, untilDate: subject.endDate };
+    const people = wishes.people ?? (subject.trip && partySize(subject.trip.plan.request));
+    return { ...wishes, ...dates, people, artist, to: subject.city };
+  }
+
+  const [first, second] = reading.destinations ?? [];
+  const [from, to] = reading.origin || !second ? [reading.origin, first] : [first, second];
+  const [trip, home] = await Promise.all([currentTrip(turn), talk.homeCity(turn)]);
+  const leg = trip && legOf(trip, from, to, home);
+  const date = reading.startDate ?? (reading.month ? undefined : leg?.date);
+  return {
+    ...wishes,
+    from: from ?? leg?.from ?? home,
+    to: to ?? leg?.to,
+    date,
+    returnDate: reading.returnDate ?? (reading.endDate === reading.startDate ? undefined : reading.endDate),
+    people: wishes.people ?? (trip && leg && leg.date === date ? partySize(trip.plan.request) : undefined),
+  };
+}

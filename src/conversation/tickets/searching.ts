@@ -1,0 +1,184 @@
+import { z } from "zod";
+import { textCard } from "../../chat/card.ts";
+import { Reading } from "../../language/reading.ts";
+import { ticketWords } from "../../language/wording/tickets.ts";
+import { dateOf } from "../../sources/tickets/offer.ts";
+import type { SpecialistFor } from "../../specialists/contract.ts";
+import { type findTickets, Offer, TicketAnswer, TicketKind, TicketSearch } from "../../specialists/tickets.ts";
+import { documentKind } from "../../store/document.ts";
+import { TRIP_LIMITS } from "../../trip/request.ts";
+import { without } from "../continue-reading.ts";
+import { noteDialogue } from "../dialogue.ts";
+import type { Feature } from "../feature.ts";
+import { offer as offerChoices } from "../offers.ts";
+import { shortId } from "../short-id.ts";
+import type { Talk } from "../talk.ts";
+import { type Turn, task } from "../turn.ts";
+import type { BookingDesk } from "./booking.ts";
+import { nothingCard, outsideCard, resultsCard } from "./cards.ts";
+import { askFor } from "./missing.ts";
+import type { Pins } from "./pins.ts";
+import { searchOf } from "./search-of.ts";
+
+const MOST_LISTS = 8;
+
+const Errand = z.object({ search: TicketSearch, reading: Reading });
+const List = Errand.extend({
+  id: z.string(),
+  owner: z.string(),
+  offers: z.array(Offer),
+  recommended: z.string().optional(),
+  searchUrl: z.string(),
+});
+type List = z.infer<typeof List>;
+
+const lists = documentKind({
+  name: "ticket-lists",
+  scope: "conversation",
+  version: 1,
+  schema: z.array(List),
+  keepSeconds: 24 * 3600,
+});
+const listsIn = async (turn: Turn) => (await turn.load(lists)) ?? [];
+
+const kindIn = ({ ticket, intents }: Reading) => ticket ?? TicketKind.options.find((kind) => intents.includes(kind));
+
+/** The search that finds one offer again, whichever direction it was listed under. */
+function searchFor(offer: Offer, { people }: TicketSearch): TicketSearch {
+  const route = offer.kind === "concert" ? { to: offer.city } : { from: offer.ride.fromCity, to: offer.ride.toCity };
+  return { kind: offer.kind, ...route, date: dateOf(offer), people, offerId: offer.id };
+}
+
+export function createSearching(
+  talk: Talk,
+  tickets: SpecialistFor<typeof findTickets>,
+  booking: BookingDesk,
+  pins: Pins,
+): Feature {
+  const find = task({
+    name: "find-tickets",
+    input: Errand,
+    output: TicketAnswer,
+    run: ({ search }, call) => tickets.run(search, { ...call, progress() {} }),
+    async done(turn, answer, errand, taskId) {
+      if (answer.status === "needs_input") return askFor(talk, turn, answer, errand.reading);
+      if (answer.status === "none") return turn.reply(nothingCard(answer, turn.language));
+      const offers = answer.lists.flatMap((list) => list.offers);
+      const id = shortId(taskId, errand.search.kind);
+      const recommended = answer.lists[0]?.recommended?.offerId;
+      const list = { ...errand, id, owner: turn.user.id, offers, recommended, searchUrl: answer.searchUrl };
+      turn.save(lists, [...(await listsIn(turn)), list].slice(-MOST_LISTS));
+      const choices = offers.map((_, at) => ({ label: String(at + 1), value: `${id} ${at}` }));
+      await offerChoices(turn, { name: "ticket", card: resultsCard(answer, turn.language), choices, standing: true });
+    },
+  });
+
+  /** The operator's seats join the trip once they are booked; any other offer joins it now. */
+  async function choose(turn: Turn, list: List, offer: Offer, people = list.search.people): Promise<void> {
+    await noteDialogue(turn, { topic: list.reading });
+    if (offer.bookable) return booking.askForQuote(turn, searchFor(offer, { ...list.search, people }), list.reading);
+    const card = outsideCard(offer, offer.url ?? list.searchUrl, turn.language);
+    const outcome = await pins.pin(turn, offer);
+    const note = outcome === "no-trip" ? [] : [{ lines: [ticketWords[turn.language].pin[outcome]] }];
+    turn.reply({ ...card, sections: [...card.sections, ...note] });
+  }
+
+  /** Takes "the second one", or "book it", from the user's latest list, or else the chat's. */
+  async function chooseTyped(turn: Turn, reading: Reading): Promise<boolean> {
+    const { ordinal, adults, children = 0 } = reading;
+    const kind = kindIn(reading);
+    const all = (await listsIn(turn)).filter(({ search }) => !kind || search.kind === kind);
+    const list = all.findLast(({ owner }) => owner === turn.user.id) ?? all.at(-1);
+    if (!list) return false;
+    const offer = ordinal
+      ? list.offers.at(ordinal > 0 ? ordinal - 1 : ordinal)
+      : list.offers.find(({ id }) => id === list.recommended);
+    if (offer) await choose(turn, list, offer, adults && Math.min(adults + children, TRIP_LIMITS.travellers));
+    else turn.reply(textCard(ticketWords[turn.language].noSuchOption(list.offers.length)));
+    return true;
+  }
+
+  async function begin(turn: Turn, kind: TicketKind, reading: Reading): Promise<void> {
+    const isOrder = reading.intents[0] === "order";
+    const asked = { ...without(reading, "ordinal"), intents: [isOrder ? ("order" as const) : kind], ticket: kind };
+    const search = await searchOf(talk, turn, kind, asked);
+    if (!search) return;
+    if ((search.people ?? 1) > TRIP_LIMITS.travellers)
+      return turn.reply(textCard(ticketWords[turn.language].tooMany(TRIP_LIMITS.travellers)));
+    // Each direction of a return is chosen and booked by itself.
+    if (isOrder && !search.returnDate) await booking.askForQuote(turn, search, asked);
+    else turn.lookUp(find, { search, reading: asked });
+  }
+
+  function askWhichKind(turn: Turn, reading: Reading): Promise<void> {
+    const words = ticketWords[turn.language];
+    const choices = TicketKind.options.map((ticket) => ({
+      label: words.kind(ticket),
+      value: JSON.stringify({ ...reading, ticket }),
+    }));
+    return offerChoices(turn, { name: "ticket-kind", card: textCard(words.asks.kind), choices });
+  }
+
+  const searching = (kind: TicketKind) => async (turn: Turn, reading: Reading) => {
+    if (reading.intents.includes("order")) return;
+    if (reading.ordinal && (await chooseTyped(turn, { ...reading, ticket: kind }))) return;
+    await begin(turn, kind, reading);
+  };
+
+  async function order(turn: Turn, reading: Reading): Promise<void> {
+    const { ordinal, destinations, origin, startDate, seatClass, timeOfDay, artist } = reading;
+    const isNewSearch = Boolean(destinations || origin || startDate || seatClass || timeOfDay || artist);
+    if ((ordinal || !isNewSearch) && (await chooseTyped(turn, reading))) return;
+    if (ordinal && !isNewSearch) return turn.reply(textCard(ticketWords[turn.language].noList));
+    const kind = kindIn(reading);
+    await (kind ? begin(turn, kind, reading) : askWhichKind(turn, reading));
+  }
+
+  return {
+    tasks: [find],
+    intents: { train: searching("train"), flight: searching("flight"), concert: searching("concert"), order },
+    commands: [
+      {
+        name: "tickets",
+        description: { en: "Find trains, flights or concerts", zh: "查火车票、机票或演出" },
+        response: "public",
+        options: [
+          {
+            name: "request",
+            type: "text",
+            description: { en: "Such as: trains from Rome to Florence on Friday", zh: "例如：明天成都到西安的高铁" },
+          },
+        ],
+        async handle(turn, { text }) {
+          const { reading } = await talk.read(turn, text);
+          const intent = reading.intents.includes("order") ? "order" : kindIn(reading);
+          await (intent ? talk.hear(turn, text, intent) : askWhichKind(turn, { ...reading, intents: [] }));
+        },
+      },
+    ],
+    choices: {
+      async ticket(turn, value) {
+        const [id, at] = value.split(" ");
+        const list = (await listsIn(turn)).find((other) => other.id === id);
+        const offer = list?.offers[Number(at)];
+        await (list && offer
+          ? choose(turn, list, offer)
+          : turn.whisper(textCard(ticketWords[turn.language].staleList)));
+      },
+      async "ticket-kind"(turn, value) {
+        const reading = Reading.required({ ticket: true }).parse(JSON.parse(value));
+        await noteDialogue(turn, { topic: { ...reading, intents: [reading.intents[0] ?? reading.ticket] } });
+        await begin(turn, reading.ticket, reading);
+      },
+    },
+    async forget(turn) {
+      const all = await listsIn(turn);
+      if (all.length > 0)
+        turn.save(
+          lists,
+          all.filter(({ owner }) => owner !== turn.user.id),
+        );
+      return [];
+    },
+  };
+}

@@ -1,0 +1,29 @@
+import Papa from "papaparse";
+import type { Inventory } from "../../store/seats/inventory.ts";
+import { amountOf } from "../../trip/money.ts";
+import { dateOf, startOf } from "./offer.ts";
+
+const FIELDS = [
+  ...["reference", "state", "name", "user", "seats", "total", "currency", "booked_at"],
+  ...["service", "mode", "from_city", "to_city", "from", "to", "date", "depart", "class"],
+];
+
+/** For a spreadsheet: the mark at the start makes Excel read UTF-8, and no cell can act as a formula. */
+export function bookingsCsv(bookings: Awaited<ReturnType<Inventory["everyBooking"]>>): string {
+  const data = bookings.map(({ reference, state, name, caller, people, total, bookedAt, offer }) => [
+    ...[reference, state, name, caller, people, amountOf(total), total.currency, bookedAt],
+    ...(offer.kind === "concert"
+      ? [offer.title, offer.kind, "", offer.city, "", offer.venue]
+      : [
+          offer.ride.service,
+          offer.kind,
+          offer.ride.fromCity,
+          offer.ride.toCity,
+          offer.ride.from.name,
+          offer.ride.to.name,
+        ]),
+    ...[dateOf(offer), startOf(offer)?.slice(11, 16), offer.class],
+  ]);
+  // The library's own pattern misses a formula that runs over several lines.
+  return `\uFEFF${Papa.unparse([FIELDS, ...data], { escapeFormulae: /^\s*[=+\-@＝＋－＠]|^[\t\r]/ })}\r\n`;
+}

@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { nameKey } from "../../language/fold.ts";
+import type { City } from "../../trip/city.ts";
+import type { Point } from "../../trip/geo.ts";
+import type { Place } from "../../trip/place.ts";
+import type { Atlas } from "../atlas/load.ts";
+import { stationNamed } from "../atlas/timetable.ts";
+import { shippedData } from "../shipped-data.ts";
+
+const airports = shippedData(
+  z.object({ byCode: z.record(z.string(), z.tuple([z.string(), z.number(), z.number()])) }),
+  "airports.json",
+);
+
+/** Gives the station or airport that a seller names. One that nobody can place is put in the centre, as `estimated`. */
+export function stationOf(atlas: Atlas, city: City, name: string, source: string, at?: Point): Place {
+  const places = atlas.entryOf(city)?.read().places ?? [];
+  const listed = stationNamed(name, places) ?? stationNamed(`${name}站`, places);
+  if (listed) return listed;
+  const station = { id: `station-${nameKey(city.name)}-${nameKey(name)}`, kind: "station" as const, tags: [], source };
+  if (at) return { ...station, name, lat: at.lat, lon: at.lon, standing: "live" };
+  const airport = /^[A-Z]{3}$/.test(name) ? airports().byCode[name] : undefined;
+  if (!airport) return { ...station, name, lat: city.lat, lon: city.lon, standing: "estimated" };
+  const [fullName, lat, lon] = airport;
+  return { ...station, name: fullName, aliases: [name], lat, lon, standing: "guide" };
+}
+
+/** The starter atlas's stations are `estimated` too, for their hours, but they have ids and positions of their own. */
+export const isUnplaced = ({ id, standing }: Place): boolean => standing === "estimated" && id.startsWith("station-");
