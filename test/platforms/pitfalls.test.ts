@@ -31,12 +31,20 @@ const slowPlan = {
   done: (turn, city) => turn.reply({ title: `Trip to ${city}`, sections: [] }),
 };
 
+const timer = {
+  name: "timer",
+  input: z.string(),
+  output: z.undefined(),
+  done: (turn, _, text) => turn.post(textCard(text)),
+};
+
 const commands = {
   async plan(turn, city) {
     turn.save(Kept, city);
     const progress = { ...textCard("Planning"), buttons: [[{ label: "Cancel", action: "cancel" }]] };
     turn.save(Kept, turn.start(slowPlan, city, { progress }), "task");
   },
+  later: (turn) => turn.start(timer, "Reminder", { at: new Date(turn.now.getTime() + 3_600_000) }),
   trip: async (turn) => turn.reply(textCard(`Kept: ${await turn.load(Kept)}`)),
   echo: (turn, text) => turn.reply(textCard(text)),
   repeat: (turn, text) => turn.reply(textCard([{ bold: text.repeat(100) }, text.repeat(100)])),
@@ -57,7 +65,7 @@ const layer = {
     options: [{ name: "text", description, type: "text" }],
   })),
   actions: [{ name: "cancel", response: "update" }],
-  tasks: [slowPlan],
+  tasks: [slowPlan, timer],
   async handle(turn, event) {
     if (event.type === "command") await commands[event.name](turn, event.text);
     if (event.type === "message")
@@ -239,6 +247,17 @@ describe("on Discord", () => {
       await stage.settled(group);
     }
     expect(texts(group.messages())).toEqual(["Trip to Kyoto", "Trip to Rome"]);
+  });
+
+  it("8. a reminder is posted an hour after its command, which leaves nothing thinking meanwhile", async () => {
+    const ana = stranger();
+    await ana.command("later");
+    await stage.settled(ana);
+    await stage.advance(50 * 60_000);
+    await stage.settled(ana);
+    expect(stage.fake.board.live(ana.room.chat)).toEqual([]);
+    await stage.advance(10 * 60_000);
+    expect(await ana.waitFor()).toMatchObject({ text: "Reminder" });
   });
 
   it("11. a stranger's first DM after a cold start is answered", async () => {
