@@ -11,6 +11,7 @@ const lines = Object.keys(new Holidays().getCountries()).map((country) => {
   const calendar = new Holidays(country, { languages: ["en"], types: ["public"] });
   const dates = new Map<string, Set<string>>();
   for (const { name, date, start, end } of YEARS.flatMap((year) => calendar.getHolidays(year))) {
+    if (country === "CN" && /Children|Women|Youth|Army/.test(name)) continue; // only for those concerned
     // An evening off, such as Christmas Eve in some countries, does not close the day.
     const days = Math.floor((end.getTime() - start.getTime()) / DAY_MS + 0.25);
     for (let day = 0; day < days; day++)

@@ -6,20 +6,22 @@ import { join } from "node:path";
 const root = join(import.meta.dirname, "..");
 const packagesIn = (file) => JSON.parse(readFileSync(join(root, file), "utf8")).packages;
 
-/** npm writes its own record of node_modules last, so an interrupted install counts as missing. */
-function isInstalled() {
-  const record = "node_modules/.package-lock.json";
-  if (!existsSync(join(root, record))) return false;
-  const installed = packagesIn(record);
+/** npm writes this last, so an interrupted install counts as missing. */
+const RECORD = "node_modules/.package-lock.json";
+const isMissing = !existsSync(join(root, RECORD));
+
+function isUpToDate() {
+  const installed = packagesIn(RECORD);
   return Object.entries(packagesIn("package-lock.json")).every(
     ([path, wanted]) => path === "" || wanted.optional || installed[path]?.version === wanted.version,
   );
 }
 
-if (!isInstalled()) {
+if (isMissing || !isUpToDate()) {
+  const command = isMissing ? "npm ci" : "npm install --no-save";
   console.error("Installing Caravan's packages. This happens once.");
   // Standard output belongs to the command that follows. Without scripts, the build is not run either.
-  const { status } = spawnSync("npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error", {
+  const { status } = spawnSync(`${command} --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error`, {
     cwd: root,
     shell: true,
     stdio: ["ignore", 2, 2],

@@ -12,7 +12,7 @@ export function unlessAborted<Result>(work: Result | Promise<Result>, signal: Ab
 
 export async function within<Result>(ms: number, work: Result | Promise<Result>): Promise<Result> {
   const deadline = new AbortController();
-  const timer = setTimeout(() => deadline.abort(new Error(`No answer within ${ms} ms.`)), ms);
+  const timer = setTimeout(() => deadline.abort(new Error(`Gave up waiting after ${ms} ms.`)), ms);
   try {
     return await unlessAborted(work, deadline.signal);
   } finally {

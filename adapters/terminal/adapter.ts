@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { AdapterHost, ChatAdapter } from "../../src/chat/adapter.ts";
 import type { ChatEvent } from "../../src/chat/event.ts";
+import { typedCommand } from "../../src/chat/typed-command.ts";
 import type { Config } from "../../src/config.ts";
 import { runtimeWording } from "../../src/language/wording/runtime.ts";
 import type { Log } from "../../src/log/log.ts";
 import { describeError } from "../../src/log/scrub.ts";
-import { DAY_SECONDS } from "../../src/store/room-script.ts";
 import type { Store } from "../../src/store/store.ts";
 import { languageOfLocale, wordingForEvent } from "../notices.ts";
 import { createScreen, type Screen, type TerminalIo } from "./screen.ts";
@@ -20,9 +20,6 @@ export interface TerminalAdapter extends ChatAdapter {
 
 /** A data folder has one terminal conversation, so its trips are there the next time. */
 const ID = "terminal:local";
-/** How far the conversation has been shown. What came later, such as a plan finished after a crash, is shown at start. */
-const BOOKMARK = "terminal-bookmark";
-const COMMAND = /^\/(\w+)(?:\s+(.*))?$/s;
 const QUIT = /^\/(quit|exit)$/i;
 
 export function createTerminalAdapter(config: Config, log: Log, store: Store, io: TerminalIo): TerminalAdapter {
@@ -41,16 +38,13 @@ export function createTerminalAdapter(config: Config, log: Log, store: Store, io
     const base = { id: randomUUID(), conversation: { id: ID, isGroup: false }, user: { id: ID, name: "You", locale } };
     const pressed = /^\d+$/.test(line) && view.button(Number(line));
     if (pressed) return { ...base, type: "button", ...pressed };
-    const [, name, text = ""] = line.match(COMMAND) ?? [];
-    return name
-      ? { ...base, type: "command", name: name.toLowerCase(), text, options: {} }
-      : { ...base, type: "message", text: line };
+    return { ...base, ...(typedCommand(line) ?? { type: "message", text: line }) };
   }
 
   async function showMessages(view: View, { print }: Screen): Promise<void> {
     for await (const entry of store.streams.follow(ID, stopping.signal, shownUpTo)) {
       await view.show(entry).catch((error) => print(describeError(error)));
-      await store.cache.set(BOOKMARK, entry.position, 31 * DAY_SECONDS);
+      await store.streams.bookmarks.set(ID, entry.position);
       shownUpTo = entry.position;
     }
   }
@@ -78,7 +72,8 @@ export function createTerminalAdapter(config: Config, log: Log, store: Store, io
     platform: "terminal",
     closed,
     async start(host) {
-      shownUpTo = await store.cache.get(BOOKMARK);
+      // What came since, such as a plan that was finished after a crash, is shown first.
+      shownUpTo = await store.streams.bookmarks.get(ID);
       screen = createScreen(io);
       const view = createView(screen, join(config.CARAVAN_DATA_DIR, "files"));
       const wording = runtimeWording[languageOfLocale(locale)];

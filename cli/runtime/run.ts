@@ -4,7 +4,11 @@ import { join } from "node:path";
 import { destination } from "pino";
 import type { Config } from "../../src/config.ts";
 import { createLog } from "../../src/log/log.ts";
+import { within } from "../../workers/deadline.ts";
 import { type StartOptions, startCaravan } from "./start.ts";
+
+/** Told to stop while it is still starting, Caravan waits this long for the chance to stop cleanly. */
+const ABANDON_START_MS = 3000;
 
 /** Log lines would tear a conversation apart, so during one they go to a file, which each chat begins afresh. */
 function chatLog(config: Config) {
@@ -23,7 +27,8 @@ export async function runCaravan(options: StartOptions): Promise<never> {
   options.terminal?.output.on("error", () => leaving.abort());
   const asked = once(leaving.signal, "abort");
 
-  const caravan = await startCaravan({ ...options, log });
+  const starting = startCaravan({ ...options, log });
+  const caravan = await Promise.race([starting, asked.then(() => within(ABANDON_START_MS, starting))]);
   await Promise.race([asked, caravan.terminalClosed ?? asked]);
   await caravan.stop();
   await new Promise((flushed) => process.stdout.write("", flushed));

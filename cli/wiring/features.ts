@@ -3,6 +3,7 @@ import { languageOf } from "../../src/language/language-of.ts";
 import type { schedule } from "../../src/planner/schedule.ts";
 import type { Product, Runtime } from "../runtime/runtime.ts";
 import { createCore } from "./core.ts";
+import { wireExports } from "./exports.ts";
 import { wireTalk } from "./talk.ts";
 
 const PLANNER = "src/planner/schedule";
@@ -24,7 +25,7 @@ export function wireFeatures(runtime: Runtime): Product {
   });
   runtime.onStop(core.http.close);
   return {
-    layer: wireTalk(core, runtime, () => []),
+    layer: wireTalk(core, runtime, (talk) => [wireExports(core, runtime, talk)]),
     suggestCities: (typed, locale) =>
       core.gazetteer.suggest(typed, languageOf(typed) === "zh" ? "zh" : languageOfLocale(locale)),
   };

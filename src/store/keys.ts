@@ -12,6 +12,8 @@ export const digest = (...parts: (string | number)[]): string =>
 export type Room = `${Platform}:${string}`;
 export const roomOf = (conversationId: string): Room => `${platformOf(conversationId)}:${digest(conversationId)}`;
 
+export const CACHE_SHARDS = 16;
+
 const tagged = (tag: string, ...rest: string[]) => [PREFIX, `{${tag}}`, ...rest].join(":");
 const ofUser = (userId: string, ...rest: string[]) => tagged(`user:${digest(userId)}`, ...rest);
 
@@ -22,6 +24,7 @@ export const keys = {
   slot: (room: Room, slot: string, onlyFor = "") => tagged(room, "slot", digest(slot, onlyFor)),
   working: (room: Room) => tagged(room, "working"),
   stream: (room: Room) => tagged(room, "stream"),
+  bookmark: (room: Room) => tagged(room, "bookmark"),
   address: (room: Room) => tagged(room, "address"),
   alias: (room: Room) => tagged(room, "alias"),
 
@@ -36,7 +39,11 @@ export const keys = {
   task: (taskId: string) => tagged(`task:${taskId}`),
   checkpoints: (threadId: string) => tagged(`thread:${digest(threadId)}`, "checkpoints"),
   allCheckpoints: tagged("thread:*", "checkpoints"),
-  cache: (key: string) => tagged(`cache:${digest(key)}`),
+  cache(key: string) {
+    const name = digest(key);
+    const shard = `cache:${Number.parseInt(name.slice(0, 4), 16) % CACHE_SHARDS}`;
+    return { entry: tagged(shard, name), ages: tagged(shard, "ages"), sizes: tagged(shard, "sizes") };
+  },
   limit: (key: string) => tagged(`limit:${digest(key)}`),
   lease: (name: string) => tagged(`lease:${name}`),
   watchList: (queue: string) => tagged(`queue:${queue}`, "watched"),

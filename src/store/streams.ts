@@ -92,7 +92,14 @@ export function createStreams(redis: Connection, signals: Signals) {
     dismiss: (to) => append(to, { type: "dismiss" }),
   };
 
-  return { messenger, read, follow };
+  /** For a reader with no memory of its own: the position up to which it has shown a conversation. */
+  const bookmarks = {
+    get: async (conversationId: string) => (await redis.get(keys.bookmark(roomOf(conversationId)))) ?? undefined,
+    set: (conversationId: string, position: string) =>
+      redis.set(keys.bookmark(roomOf(conversationId)), position, "EX", 2 * KEEP_SECONDS),
+  };
+
+  return { messenger, read, follow, bookmarks };
 }
 
 export type Streams = ReturnType<typeof createStreams>;

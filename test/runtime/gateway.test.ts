@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { MAX_MESSAGE_LENGTH } from "../../src/chat/event.ts";
 import { standForElection } from "../../src/store/lease.ts";
-import { createRedisLimiter } from "../../src/store/shared-state.ts";
+import { createRedisCache, createRedisLimiter } from "../../src/store/shared-state.ts";
 import { dumpRedis } from "../support/redis.ts";
 import { BO, createHarness, GROUP, say, until } from "./harness.ts";
 
@@ -97,6 +97,17 @@ test("the limiter grants its allowance exactly, spends nothing on a refusal, and
   expect(waits.map((ms) => ms > 0)).toEqual([false, true, false, true]);
   await limiter.spend("brief", 1, 1, 0.05);
   await until(async () => expect(await limiter.spend("brief", 1, 1, 0.05)).toBe(0));
+});
+
+test("the cache keeps its newest entries within its size, and all of it expires", async () => {
+  const cache = createRedisCache(redis, 160_000);
+  const names = Array.from({ length: 600 }, (_, index) => `key${index}`);
+  await Promise.all([...names, "key599", "key599"].map((name) => cache.set(name, "京".repeat(333), 60)));
+  const kept = (await Promise.all(names.map(cache.get))).filter(Boolean);
+  expect(kept.length).toBeGreaterThan(100);
+  expect(kept.length).toBeLessThanOrEqual(160);
+  expect([await cache.get("key0"), await cache.get("key599")]).toEqual([undefined, "京".repeat(333)]);
+  for (const key of await redis.keys("*")) expect(await redis.ttl(key)).toBeGreaterThan(0);
 });
 
 test("metrics count what happened", async () => {

@@ -55,7 +55,7 @@ test("the server of a crashed command is taken over, and then stopped", async ()
   expect(isRunning(folder)).toBe(false);
 });
 
-test("when the server is killed, events are refused and health is bad until it is back with all it had", async () => {
+test("when the server is killed, events are refused until it is back with all it had", async () => {
   const folder = join(root, "killed");
   const settings = { REDIS_URL: "", CARAVAN_DATA_DIR: folder };
   const caravan = await start({ settings, roles: ["gateway"] });

@@ -40,7 +40,10 @@ test("progress changes one message, and what is still waiting never holds up the
   let show;
   const caravan = await start(
     starting(
-      job((_, call) => ((show = call.show), opened), {}),
+      job((_, call) => {
+        show = call.show;
+        return opened;
+      }),
       { progress },
     ),
   );
@@ -74,7 +77,10 @@ test("a task is tried again with the same id, and then ends in its own failure o
 test("cancelling reaches a task that runs in another process", async () => {
   let signal;
   const endless = starting(
-    job((_, call) => once((signal = call.signal), "abort").then(() => "too late")),
+    job((_, call) => {
+      signal = call.signal;
+      return once(signal, "abort").then(() => "too late");
+    }),
     { progress },
   );
   const first = await start(endless);
