@@ -33,7 +33,7 @@ export function rebase(base: Request, changed: Request, latest: Request): Reques
   const isNew = <Key extends keyof Request>(key: Key) => (differs(key) ? now[key] : undefined);
   const dates = {
     startDate: isNew("startDate"),
-    endDate: isNew("endDate"),
+    endDate: differs("startDate") ? undefined : isNew("endDate"),
     days: isNew("days"),
     month: isNew("month"),
   };

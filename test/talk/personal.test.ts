@@ -1,0 +1,135 @@
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { PLATFORMS } from "../support/stage.ts";
+import { openTalk } from "./support.ts";
+
+/** Every key with all that it holds. */
+async function everythingIn(redis): Promise<string[]> {
+  const readers = {
+    string: (key) => redis.get(key),
+    hash: (key) => redis.hgetall(key),
+    list: (key) => redis.lrange(key, 0, -1),
+    set: (key) => redis.smembers(key),
+    zset: (key) => redis.zrange(key, 0, "-1"),
+    stream: (key) => redis.xrange(key, "-", "+"),
+    none: () => "",
+  };
+  const keys = await redis.keys("*");
+  return Promise.all(keys.map(async (key) => `${key} ${JSON.stringify(await readers[await redis.type(key)](key))}`));
+}
+
+describe.each(PLATFORMS)("personal commands on %s", (platform) => {
+  let stage;
+  beforeAll(async () => {
+    stage = await openTalk(platform);
+  });
+  afterAll(() => stage.close());
+
+  it("uses a member's memory in a group only with consent, and never shows it there", async () => {
+    const group = stage.group();
+    const [ana, bo] = [stage.talking(group.as("Ana")), stage.talking(group.as("Bo"))];
+    await stage.talking(stage.dm("Bo")).tell("I'm vegan and I love art");
+    await bo.run("plan", "1 day in Rome");
+    expect(JSON.stringify(stage.lastOrder())).not.toMatch(/vegan|art"/);
+
+    expect(await bo.run("memory")).toContain("vegan");
+    await bo.press("Use for this group");
+    await bo.waitFor("friends may guess");
+    await stage.settled(stage.dm("Bo"), group);
+    await ana.run("plan", "1 day in Paris");
+    expect(stage.lastOrder()).toMatchObject({
+      limits: [{ owner: bo.userId, diet: ["vegan"] }],
+      members: [{ owner: bo.userId, interests: ["art"] }],
+    });
+    expect(stage.asked().diet).toBeUndefined();
+
+    await bo.press("Stop using");
+    await bo.waitFor("No group's plans");
+    await stage.settled(stage.dm("Bo"), group);
+    await ana.run("plan", "1 day in Rome");
+    expect(stage.lastOrder().limits).toBeUndefined();
+    await bo.run("settings");
+    expect(
+      group
+        .seen()
+        .map(({ text }) => text)
+        .join(),
+    ).not.toMatch(/vegan|likes art|remember|settings/i);
+  });
+
+  it("forgets a user only once they confirm, and then nothing of them is left in Redis", async () => {
+    const group = stage.group();
+    const [inGroup, cy] = [stage.talking(group.as("Cyrilla")), stage.talking(stage.dm("Cyrilla"))];
+    await cy.tell("1 day in Marrakesh, halal");
+    await cy.tell("2 adults");
+    await cy.run("settings", "home Edinburgh");
+    await inGroup.run("plan", "1 day in Rome");
+    await inGroup.run("plan");
+    await inGroup.run("memory");
+    await inGroup.press("Use for this group");
+    await inGroup.waitFor("friends may guess");
+    await cy.run("forget");
+    expect(await cy.tap("Keep it")).toContain("Nothing was erased");
+
+    const traces = new RegExp(`${cy.person.id}|Cyrilla|Marrakesh|Edinburgh|"diet[^}]*halal`);
+    const left = async () => (await everythingIn(stage.redis)).filter((entry) => traces.test(entry));
+    expect((await left()).length).toBeGreaterThan(3);
+    await cy.run("forget");
+    expect(await cy.tap("Erase everything")).toContain("forgotten you");
+    await expect.poll(async () => (await left()).map((entry) => entry.slice(0, 300)), { timeout: 20_000 }).toEqual([]);
+    expect(await stage.talking(group.as("Ana")).run("trip")).toContain("Rome");
+  });
+});
+
+describe("memory and settings", () => {
+  let stage;
+  beforeAll(async () => {
+    stage = await openTalk("telegram");
+  });
+  afterAll(() => stage.close());
+
+  it("lets the present message win over what it remembers", async () => {
+    const ana = stage.traveller();
+    expect(await ana.run("memory", "relaxed pace, no museums")).toMatch(/relaxed[\s\S]*|avoids museums/);
+    const card = await ana.tell("1 packed day in Rome, we love museums");
+    expect(stage.asked()).toMatchObject({ pace: "packed", interests: ["museums"] });
+    expect(stage.asked().avoid).toBeUndefined();
+    expect(card).not.toContain("💭");
+  });
+
+  it("starts a near trip from home, but does not spend a short trip on a long flight", async () => {
+    const li = stage.traveller();
+    expect(await li.tell("我住在上海")).toContain("记下了");
+    expect(await li.tell("去杭州玩2天")).toMatch(/💭.*从上海出发/);
+    await li.tell("去巴黎玩1天");
+    expect(stage.asked().origin).toBeUndefined();
+  });
+
+  it("drops a fact by button, and learns nothing from a wish for one trip", async () => {
+    const ana = stage.traveller();
+    await ana.tell("I'm vegetarian");
+    await ana.tell("1 day in Rome with my mother, who uses a wheelchair");
+    expect(await ana.run("memory")).not.toContain("wheelchair");
+    expect(await ana.tap("vegetarian")).toContain("Nothing yet");
+  });
+
+  it("sets currency and units by button and by typing, and refuses nonsense", async () => {
+    const ana = stage.traveller();
+    await ana.run("settings");
+    await ana.tap("Units");
+    await ana.tap("°F and miles");
+    await ana.tap("Currency");
+    expect(await ana.tell("zorkmids")).toContain("don't know that currency");
+    expect(await ana.tell("usd")).toContain("Currency · USD");
+    expect(await ana.tell("1 day in Rome")).toMatch(/°F[\s\S]*\$/);
+    expect(await ana.run("settings", "timezone Mars/Olympus")).toContain("don't know that time zone");
+  });
+
+  it("lets tastes fade in a year, but never a diet", async () => {
+    const ana = stage.traveller();
+    await ana.run("memory", "halal, I love art");
+    await stage.advance(365 * 86_400_000);
+    await ana.tell("1 day in Istanbul");
+    expect(stage.asked().diet).toEqual(["halal"]);
+    expect(stage.asked().interests).toBeUndefined();
+  });
+});

@@ -1,0 +1,93 @@
+import { z } from "zod";
+import { createCore } from "../../cli/wiring/core.ts";
+import { wireTalk } from "../../cli/wiring/talk.ts";
+import { textCard } from "../../src/chat/card.ts";
+import { task } from "../../src/conversation/turn.ts";
+import { schedule } from "../../src/planner/schedule.ts";
+import { openStage } from "../support/stage.ts";
+
+/** Stands between the layer and the real planner, to watch orders, hold them up or fail them. */
+function watchedPlanner() {
+  let held = Promise.resolve();
+  const planner = {
+    orders: [],
+    broken: false,
+    hold() {
+      let release;
+      held = new Promise((resolve) => {
+        release = resolve;
+      });
+      return release;
+    },
+    around: (real) => ({
+      ...real,
+      async run(order, call) {
+        planner.orders.push(order);
+        await held;
+        if (planner.broken) throw new Error("The planner is down");
+        return real.run(order, call);
+      },
+    }),
+  };
+  return planner;
+}
+
+/** The layer with only the features that a test gives it. It is Monday 1 March 2027. */
+export async function openTalk(platform, featuresFor = (_talk) => []) {
+  const planner = watchedPlanner();
+  const stage = await openStage(platform, {
+    today: "2027-03-01",
+    wire(runtime) {
+      const core = createCore({ ...runtime, schedule });
+      return { layer: wireTalk({ ...core, planTrip: planner.around(core.planTrip) }, runtime, featuresFor) };
+    },
+  });
+
+  /** Each act resolves to the text of all that answered it. */
+  function talking(person) {
+    const answering =
+      (act) =>
+      async (...given) => {
+        const since = stage.fake.board.order();
+        await act(...given);
+        await stage.settled(person);
+        const answers = person.messages().filter(({ order }) => order > since);
+        return answers.map(({ text }) => text).join("\n\n");
+      };
+    return Object.assign(Object.create(person), {
+      tell: answering(person.say),
+      run: answering(person.command),
+      tap: answering(person.press),
+      labels: () =>
+        person
+          .messages()
+          .at(-1)
+          .buttons.map(({ label }) => label),
+    });
+  }
+
+  let people = 0;
+  return Object.assign(stage, {
+    planner,
+    talking,
+    traveller: (options) => talking(stage.dm(`Traveller${++people}`, options)),
+    lastOrder: () => planner.orders.at(-1),
+    asked: () => planner.orders.at(-1).request,
+  });
+}
+
+/** Look-ups that say back what they were asked about. */
+export function echoes(talk) {
+  const echo = task({
+    name: "echo",
+    input: z.string(),
+    output: z.string(),
+    run: async (line) => line,
+    done: (turn, line) => turn.reply(textCard(line)),
+  });
+  async function lookUp(turn, reading) {
+    const about = await talk.subjectOf(turn, reading);
+    if (about) turn.lookUp(echo, `<${reading.intents[0]} ${about.city} ${about.startDate} ${about.endDate}>`);
+  }
+  return { tasks: [echo], intents: { weather: lookUp, food: lookUp, train: lookUp } };
+}
