@@ -112,7 +112,7 @@ export function readBudget(scan: Scan, sums: PricedSum[], { cities, people, room
     }
     if (!request.budget && currency) request.currency = currency;
     const sharing = PER_HEAD.test(sum.rates) ? 1 : people / (rooms ?? Math.ceil(people / 2));
-    if (purpose === "room") request.stay = { maxPerPersonNight: sum.amount / sharing };
+    if (purpose === "room") request.stay = { maxPerPersonNight: Math.ceil((100 * sum.amount) / sharing) / 100 };
     else request.maxMealPerPerson = sum.amount;
   }
   return request;

@@ -64,6 +64,8 @@ function easter(year: number): string {
   return addDays(`${year}-03-22`, moon + toSunday - 7 * Math.floor((golden + 11 * moon + 22 * toSunday) / 451));
 }
 
+export const goodFriday = (year: number): string => addDays(easter(year), -2);
+
 interface Holiday {
   said: string;
   inYear(year: number): string | undefined;
@@ -98,7 +100,7 @@ export const HOLIDAYS: Holiday[] = [
   { said: "valentine'?s(?: day)?|情人节", inYear: fixed(2, 14) },
   { said: "st\\.? patrick'?s day", inYear: fixed(3, 17) },
   { said: "halloween|万圣节", inYear: fixed(10, 31) },
-  { said: "good friday", inYear: (year) => addDays(easter(year), -2) },
+  { said: "good friday", inYear: goodFriday },
   { said: "easter monday", inYear: (year) => addDays(easter(year), 1) },
   { said: "easter sunday", inYear: easter },
   { said: "easter(?! island)|复活节(?!岛)", inYear: easter, season: true },

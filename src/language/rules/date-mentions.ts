@@ -1,6 +1,7 @@
 import { addDays } from "../../trip/time.ts";
 import {
   dateOf,
+  goodFriday,
   HOLIDAYS,
   lunarDate,
   nextMonthly,
@@ -33,7 +34,7 @@ export interface DateMention extends Span {
   on(from: string): string | undefined;
   /** The last day, where the mention is a range by itself. */
   until?(first: string): string | undefined;
-  kind: "date" | "day-of-month" | "weekday" | "weekend" | "season";
+  kind: "date" | "day-of-month" | "weekday" | "weekend" | "week" | "season";
   weekday?: number;
   month?: number;
   /** 5/6 in English: the reading with the month first. */
@@ -166,10 +167,10 @@ const RULES: Rule[] = [
   [
     re`\b(?<count>an?|${COUNT}) (?<unit>day|week|fortnight)s? (?:from (?<base>today|now|tomorrow)|time)\b|
       (?<=^|[,.] |\b(?:leav\w+|start\w*|go|going|off|depart\w*|arriv\w+|fly\w*|weather|rain) (?:to )?(?:\w+ ){0,2})in (?<inCount>an?|${COUNT}) (?<inUnit>day|week|fortnight)s?(?:'? time)?\b|
-      \bin (?<weeks>${COUNT}) weeks\b(?<=(?:days?|nights?)\b.{1,40})|
+      \bin (?<weeks>an?|${COUNT}) (?<laterUnit>week|day)s?\b(?:(?<=(?:days?|nights?)\b.{1,40} in \w+ \w+)|(?=,? for (?:\w+ (?:day|night|week))|,? \d+ (?:day|night)))|
       (?<zhCount>${COUNT})个?(?<zhUnit>天|周|星期|礼拜)[以之]?后(?!去?再|[面来])(?<![玩待呆住].{2,6})`,
     ({ groups }, today) => {
-      const unit = groups.unit ?? groups.inUnit ?? groups.zhUnit ?? "week";
+      const unit = groups.unit ?? groups.inUnit ?? groups.zhUnit ?? groups.laterUnit ?? "";
       const count = numberOf((groups.count ?? groups.inCount ?? groups.zhCount ?? groups.weeks)?.replace(/^an$/, "a"));
       const days =
         count * (/day|天/.test(unit) ? 1 : unit === "fortnight" ? 14 : 7) + Number(groups.base === "tomorrow");
@@ -184,6 +185,10 @@ const RULES: Rule[] = [
   [
     re`\b(?:(?:this|next|coming|this coming) weekend|weekend after next|(?:at|on|over) the weekend)\b|(?<!过个?|一个)(?:下{1,2}|这|本)?个?周末`,
     ({ text }, today) => weekend(() => weekdayIn(today, weeksOn(text) ?? 0, SATURDAY), today),
+  ],
+  [
+    re`\beaster weekend\b`,
+    () => ({ kind: "weekend", on: (from) => nextYearly(from, goodFriday), until: (first) => addDays(first, 3) }),
   ],
   ...HOLIDAYS.map(
     ({ said, inYear, season }): Rule => [
@@ -213,6 +218,10 @@ const RULES: Rule[] = [
           (day === "sun" && !/\b(?:thu|fri|sat|mon)|\bon sun|sun,? \d\d?(?! days)/.test(scan.around(hit))));
       return isWord ? undefined : weekdayMention(WEEKDAYS.indexOf(day.slice(0, 3)) + 1, hit.text, today);
     },
+  ],
+  [
+    re`\bnext week\b|下{1,2}个?(?:周|星期|礼拜)(?!边)`,
+    ({ text }, today) => ({ kind: "week", on: () => weekdayIn(today, weeksOn(text) ?? 1, 1) }),
   ],
   [
     re`(?:(?<which>下|这|本)个?月)?(?<day>${ZH_COUNT})(?:号(?![线楼门馆店院厅口])|(?<=\d|月.{1,3})日(?![游元币行自])(?<!(?<!月|[到至-]|返程|回程)\d日(?![回返出]))|

@@ -19,7 +19,7 @@ export interface Dated extends Span {
 
 const JOINS = re`^[ ,]*(?:[-+&/>]|to|till?|until|thru|through|and|到|至|和|、)? ?(?:the )?$`;
 const BESIDE = re`^[ ,(]*(?:the |is |is a |是|那天是)?$`;
-const END_LEAD = re`\b(?:return\w*|back|until|till?|through|home|check[ -]?out|ending|ends?)\b(?:(?!\b(?:from|leav|depart|start|arriv))[^▪]){0,30}$|
+const END_LEAD = re`\b(?:return(?:ing|s)?(?! (?:flights|tickets?|trains|fares?)\b)|back|until|till?|through|home|check[ -]?out|ending|ends?)\b(?:(?!\b(?:from|leav|depart|start|arriv))[^▪]){0,30}$|
   [待呆玩住直]到$|(?:回程|返程|回来|返回|退房|结束)[^▪]{0,8}$`;
 const END_TRAIL = re`^(?:[早晚上下中午]{2})?[再就才]?(?:回|返|结束|退房|离开)`;
 
@@ -44,10 +44,10 @@ function readings(mention: DateMention, all: DateMention[], today: string): Date
   if (!mention.otherwise) return [mention.on];
   const hint = all.find((other) => other.dayFirst !== undefined);
   if (hint) return [hint.dayFirst ? mention.on : mention.otherwise];
-  const [first, second] = all.filter((other) => other.otherwise);
+  const [first, second] = all.filter(({ kind }) => kind === "date");
   const fits = (["on", "otherwise"] as const).filter((way) => {
-    const start = first?.[way]?.(today);
-    const end = start && second?.[way]?.(start);
+    const start = (first?.[way] ?? first?.on)?.(today);
+    const end = start && (second?.[way] ?? second?.on)?.(start);
     if (mention.weekday) return weekdayOf(mention[way]?.(today) ?? today) === mention.weekday;
     return start && end && daysBetween(start, end) <= LONGEST_LIKELY_TRIP;
   });
@@ -71,14 +71,14 @@ export function takeDates(scan: Scan, today: string): Dated[] {
     const previous = dated.at(-1);
     const replaces = previous && CORRECTION.test(scan.before(mention));
     const joined = previous && JOINS.test(scan.text.slice(previous.end, mention.start));
-    const refines = previous?.kind === "weekend" && mention.kind === "weekday";
+    const refines = (previous?.kind === "weekend" || previous?.kind === "week") && mention.kind === "weekday";
     const ends = END_LEAD.test(scan.unreadLead(mention)) || END_TRAIL.test(scan.trail(mention));
     const isEnd = replaces ? previous.isEnd : !refines && Boolean(joined || ends);
     const anchor = dated.findLast((other) => !other.isEnd)?.date;
     let from = anchor && (isEnd || mention.kind !== "date") ? anchor : today;
     if (replaces && !isEnd)
       from = [today, anchor && mention.kind === "day-of-month" ? `${anchor.slice(0, 8)}01` : today].sort()[1] ?? today;
-    if (refines && anchor) from = [today, addDays(anchor, -3)].sort()[1] ?? today;
+    if (refines && anchor) from = [today, addDays(anchor, previous.kind === "week" ? 0 : -3)].sort()[1] ?? today;
     if (replaces || refines) dated.pop();
 
     const options = readings(mention, mentions, today).flatMap((on) => on(from) ?? []);

@@ -1,134 +1,101 @@
-import type { Intent } from "../reading.ts";
-import { isRefused } from "./polarity.ts";
-import { hitsIn, re, type Scan } from "./scan.ts";
-import { FLIGHT, TRAIN } from "./transport.ts";
+import type { Intent, Reading } from "../reading.ts";
+import type { Cues } from "./cues.ts";
+import type { Facts } from "./facts.ts";
+import { re, type Scan } from "./scan.ts";
+import { substance } from "./unread.ts";
 
-/** A message this long is a brief for a trip, whatever else it mentions. */
-const BRIEF_LENGTH = 240;
+const CONTINUES = re`^\W*(?:(?:ok|okay|and) )?(?:and|what about|how about|what if|same (?:for|in)|or)\b|^那.{1,12}$|^.{1,10}呢\W*$|^(?:换成|改成)|\binstead\W*$`;
+const QUESTION = re`^(?:who|what|why|how|when|which|is|are|did|does)\b|怎么|什么|为啥|[吗谁]`;
+/** Within a plan these are wishes, not questions of their own. */
+const PART_OF_A_PLAN: Intent[] = ["food", "attraction", "stays", "notes", "photos"];
 
-const PLAN = re`\b(?:itinerar(?:y|ies)|plan(?:ning)?(?! to (?:book|buy|fly|take|get))|schedule(?<!(?:train|flight) schedule)|put together|organi[sz]e|map out|sort out)\b|行程|[攻功]略|规划|安排|路线|[日天]游|自由行|怎么玩|plan一下`;
-const TRAVEL = re`\b(?:trips?|travel\w*|holidays?|vacation|vacay|getaway|city break|honeymoon|backpack\w*|visit\w*|going|goin|go to|heading|off to|tour|sightseeing|explore|staying|arriv\w+|landing|land|hotel)\b|
-  旅[游行]|度假|出[游行发差]|[想要]去|去.{0,12}玩|玩|蜜月|穷游|自驾|特种兵`;
-export const SEEKING = re`\b(?:somewhere|anywhere|some ?place)\b(?! (?:to (?:eat|stay)|with a pool|central|near the|quiet))|\bwhere (?:to|should|can|could|shall|do|would)(?: i| we| you)? (?:go|travel|head)\b|
-  \bwhere'?s (?:good|warm|nice|hot)|\b(?:destination|trip|holiday|travel) (?:ideas|suggestions)|\b(?:suggest|recommend) (?:a |some )?(?:destination|city|cities|trip)|\bsurprise me\b|
-  去哪|哪里(?:好玩|适合|暖和|凉快)|找个.{0,10}(?:地方|城市)|推荐.{0,8}(?:目的地|城市)|[暖凉][和快爽].{0,2}的?(?:地方|城市)`;
+const namesPlace = ({ route }: Facts) => route.stops.length > 0 || Boolean(route.region ?? route.choices);
 
-const LOOK_UPS: Partial<Record<Intent, RegExp>> = {
-  weather: re`\b(?:weather|forecast|temperatures?|temps?|rain(?:ing|y)?|snow(?:ing)?|how (?:hot|cold|warm|humid|wet)|umbrella|(?:is it|will it be|gonna be|going to be) (?:\w+ )?(?:hot|cold|warm|sunny|windy|chilly))\b|
-    天气|气温|温度|下雨|下雪|有雨|冷不冷|热不热|[冷热]吗|多少度|几度|带伞|台风`,
-  packing: re`\b(?:packing|(?:to|i|we) (?:pack|wear|bring)(?! (?:it|in|a lot|my|our|the))|pack for|need (?:a|an) (?:coat|jacket|adapter))\b|带(?:些|点)?(?:什么|啥|哪些)|穿(?:什么|啥)|行李|怎么穿|穿搭|准备(?:些|点)?(?:什么|啥)`,
-  concert: re`\b(?:concerts?|gigs?|live music|(?:who'?s|who is|anyone|bands?) playing|on tour|touring)\b|演唱会|音乐会|音乐节|演出|巡演|livehouse`,
-  event: re`\b(?:wedding|get(?:ting)? married|elope|venues?|off-?site|(?:birthday|retirement|engagement|company|anniversary) (?:party|bash|dinner|celebration)|team (?:retreat|building)|company retreat|(?:throw|host|organi[sz]e)(?:ing)? (?:a |my |our )?(?:\w+ )?party)\b|
-    婚礼|婚宴|办.{0,4}(?:生日|派对|寿宴|酒)|生日(?:派对|会|宴|聚会)|团建|年会|场地`,
-  food: re`\b(?:(?:where|what)(?: \w+){0,3} (?:eat|dine)|where (?:can|do|should) (?:i|we) (?:get|find|have)|restaurants?|dishes|places? to eat|must[ -](?:try|eat)|food (?:recs?|recommendations?|spots?|tips)|
-    (?:best|good) (?:\w+ )?(?:food|eats|pizza|ramen|sushi|tacos|tapas|coffee|brunch|dinner|lunch|pasta|burgers?|bbq|seafood|dim sum|cafes?|pho|curry|steak))\b|
-    吃(?:点|些)?(?:什么|啥)|哪[里儿]?(?:能|可以|有)?吃|(?:什么|啥|哪些).{0,6}(?:好吃|美食|小吃|餐厅|特色菜)|必吃|(?:美食|餐厅|小吃|馆子|店)推荐|推荐.{0,8}(?:美食|餐厅|小吃|馆子|店)|哪家.{0,6}好吃`,
-  attraction: re`\b(?:(?:things?|what|stuff|places?|anything)(?: \w+){0,3} (?:to|should i|should we|can i|can we) (?:see|do|visit)|attractions|sights|landmarks|must[ -]sees|worth (?:seeing|visiting|a visit)|
-    (?:best|top|good|any) (?:\d+ |\w+ )?(?:museums|beaches|hikes|parks|temples|viewpoints|galleries))\b|(?:什么|啥|哪些).{0,6}(?:好玩|景点|值得|可玩|好逛)|景点推荐|推荐.{0,8}景点|必去的?(?:景点|地方)|哪[里儿]好玩`,
-  stays: re`\b(?:where (?:to|should (?:i|we)) (?:stay|sleep)|(?:hotels|hostels) (?:in|near|for)|(?:best|which|good) (?:area|neighbou?rhood|hotel)s?|hotel (?:recs?|recommendations?|options|suggestions))\b|住哪|住在哪|(?:酒店|住宿|民宿)推荐|推荐.{0,6}(?:酒店|住宿|民宿)`,
-  links: re`\b(?:links|websites?|videos?|vlogs?|blogs?|guides? to read)\b|链接|网站|视频`,
-  notes: re`\b(?:(?:travell?ers?'?|local|insider|any) tips|travell?ers?'? notes|what do (?:people|travell?ers) say|scams?|etiquette|customs|tipping)\b|避坑|避雷|注意事项|注意(?:些)?什么|游记|小红书|风俗|习俗`,
-  photos: re`\b(?:(?:show|send|any|see)(?: \w+){0,2} (?:photos|pictures|pics)|(?:photos|pictures|pics) of)\b|(?:看看?|发|有).{0,6}(?:照片|图片)`,
-  book_ahead: re`\b(?:book|reserve|buy)(?: \w+){0,2} (?:ahead|in advance)\b|提前(?:预[约订定]|订|买)|(?:需要|要不要)预约`,
-};
-const ORDER = re`\b(?:book|reserve|buy|purchase)\b(?! (?:a |the |an |us |me )?(?:hotel|room|table|ahead|in advance|club))(?<!\b(?:a|the|good|this) book)|\bget (?:me|us) (?:\w+ ){0,3}(?:tickets?|seats?)|
-  (?<![已经])(?:预?[订定]|购买|买|抢)(?![了好的])(?=.{0,30}(?:票|座|卧|舱|航班|高铁|火车|第.{1,2}[个班趟]|[这那][个班趟]))`;
-const TICKETS = re`\b(?:tickets?|seats?)\b|票`;
-const ASKS_FOR_OPTIONS = re`\b(?:any|find|search|show|check|look(?:ing)? (?:up|for)|is there|are there|what|which|when|how much|cheapest|options|times|prices?)\b|查|有没有|有.{0,6}吗|还有|多少钱|几点|哪[些趟班]|看下|看看`;
-const OFF_TOPIC = re`\b(?:python|javascript|code|script|sql|bug|homework|essay|poem|joke|recipe|workout|diet plan|meal plan|business plan|lesson|stocks?|bitcoin|crypto|invest\w*|tax(?:es)?|resume|cover letter|
-  translate|who won|score|capital of|population of|president|election|mortgage|salary|jobs?|a model|my dog to|lyrics|movie)\b|股票|基金|代码|编程|作业|论文|总结|周报|简历|翻译|笑话|写[一首篇个份]|减肥|健身计划|学习计划|房价|工资|招聘|比分|怎么做|做法|首都是|人口`;
+export const seeksDestination = (cues: Cues, { route }: Facts): boolean =>
+  cues.seeking &&
+  route.stops.length === 0 &&
+  cues.lookUps.every((intent) => intent === "weather" || intent === "attraction");
 
-const SMALL_TALK: Partial<Record<Intent, RegExp>> = {
-  thanks: re`\b(?:thanks?|thank you|thx|ty|cheers)\b|谢谢|多谢|感谢|辛苦了`,
-  help: re`^\W*help\W*$|\bwhat can you do\b|\bhow (?:do(?:es)? (?:this|you|it) work|do i use)|\bwho are you\b|^帮助$|你[能会](?:做|干)(?:什么|啥)|怎么用|你是谁`,
-  greeting: re`^\W*(?:hi+|hello|hey+|yo|hiya|good (?:morning|afternoon|evening))\b|^(?:你好|您好|哈喽|嗨|在吗|早上好|晚上好)`,
-};
-
-const found = (table: Partial<Record<Intent, RegExp>>, text: string) =>
-  (Object.keys(table) as Intent[]).filter((intent) => table[intent]?.test(text));
-
-export interface Cues {
-  /** Says outright that it wants a plan. */
-  plan: boolean;
-  travel: boolean;
-  offTopic: boolean;
-  lookUps: Intent[];
-  /** Trains and flights that it names without refusing them. */
-  modes: Intent[];
-  asksForOptions: boolean;
-  order: boolean;
-  tickets: boolean;
-  smallTalk: Intent[];
-}
-
-/** What the words suggest, before it is known what else the message holds. */
-export function cuesIn(scan: Scan): Cues {
-  const { text } = scan;
-  const isBrief = text.length > (scan.chinese ? BRIEF_LENGTH / 2 : BRIEF_LENGTH);
-  const plan = PLAN.test(text) || (isBrief && TRAVEL.test(text));
-  const modes = Object.entries({ train: TRAIN, flight: FLIGHT }).flatMap(([mode, pattern]) => {
-    const hits = hitsIn(text, pattern).filter((hit) => !isRefused(scan, hit));
-    const flies = mode === "flight" && /(?<![起咖])飞(?![快])/.test(text);
-    return hits.length > 0 || flies
-      ? [
-          {
-            mode: mode as Intent,
-            asked: hits.some((hit) => ASKS_FOR_OPTIONS.test(scan.around(hit)) || /票/.test(scan.around(hit))),
-          },
-        ]
-      : [];
-  });
-  const lookUps = found(LOOK_UPS, text).filter((intent) => {
-    if (intent === "event")
-      return !isBrief && !/(?:for|to|attend\w*) (?:a|my \w+'s|a \w+'s|the) wedding|参加.{0,6}婚礼/.test(text);
-    if (intent === "weather")
-      return !/\b(?:if it|in case|when it|rainy[ -]day|(?:warm|good|nice|hot) weather)|如果|要是|万一|天气(?:好|暖)的|天气影响/.test(
-        text,
-      );
-    return true;
-  });
-  return {
-    plan,
-    travel: TRAVEL.test(text),
-    offTopic: OFF_TOPIC.test(text),
-    lookUps: isBrief && plan ? [] : lookUps,
-    modes: modes.map(({ mode }) => mode),
-    asksForOptions: !isBrief && modes.some(({ asked }) => asked),
-    order: !isBrief && ORDER.test(text) && !lookUps.includes("book_ahead"),
-    tickets: TICKETS.test(text),
-    smallTalk: found(SMALL_TALK, text),
-  };
-}
-
-export interface Evidence {
-  place: boolean;
-  /** A length was stated, not worked out from two dates. */
-  length: boolean;
-  /** Bookings, wishes and such, which only a trip has. */
-  tripDetails: boolean;
-  guests: boolean;
-  ordinal: boolean;
+function describesTrip(cues: Cues, facts: Facts): boolean {
+  const { lookUps, modes, asksForOptions } = cues;
+  const { pins, stay, pace } = facts.fields;
+  // A forecast, a packing list and a return ticket have a length too.
+  const lengthIsTheirs = lookUps.includes("weather") || lookUps.includes("packing") || (asksForOptions && !cues.trip);
+  const onlyWishes = modes.length === 0 && lookUps.every((intent) => PART_OF_A_PLAN.includes(intent));
+  const hasRange = onlyWishes && (facts.fields.days ?? 0) > 2;
+  const hasLength = hasRange || facts.lengths.some(({ weak }) => !weak || lookUps.length + modes.length === 0);
+  const hasDetails = Boolean(pins ?? stay ?? pace) || cues.trip;
+  return (
+    namesPlace(facts) && ((hasLength && !lengthIsTheirs) || (hasDetails && lookUps.length === 0 && !asksForOptions))
+  );
 }
 
 /** The requests that the words make outright. Empty where only the things named can tell. */
-export function statedIntents(cues: Cues, { place, length, tripDetails, guests, ordinal }: Evidence): Intent[] {
+export function statedIntents(cues: Cues, facts: Facts): Intent[] {
   const { lookUps, modes } = cues;
-  if (lookUps.includes("event") || (guests && !cues.lookUps.length))
+  const { guests, ordinal, pins, origin } = facts.fields;
+  if (seeksDestination(cues, facts)) return ["plan"];
+  if (lookUps.includes("event") || (guests && lookUps.length === 0)) {
     return ["event", ...lookUps.filter((intent) => intent === "weather")];
-  const concert = lookUps.includes("concert");
-  if (cues.order && !cues.plan && !length && (modes.length > 0 || concert || cues.tickets || ordinal)) {
+  }
+  const isTicket = modes.length > 0 || lookUps.includes("concert") || cues.tickets || ordinal !== undefined;
+  if (cues.order && isTicket && !cues.plan && !facts.lengths.some(({ weak }) => !weak)) {
     return ["order", ...lookUps.filter((intent) => intent !== "concert")];
   }
-  // Within a plan, food, sights and hotels are wishes.
-  const apart = lookUps.filter((intent) => !["food", "attraction", "stays", "notes", "photos"].includes(intent));
-  const lengthIsTheirs =
-    apart.some((intent) => intent === "weather" || intent === "packing") || (cues.asksForOptions && !cues.travel);
-  if (
-    cues.plan ||
-    (place && length && !lengthIsTheirs) ||
-    (tripDetails && lookUps.length === 0 && !cues.asksForOptions && place)
-  ) {
-    return ["plan", ...apart, ...(cues.asksForOptions ? modes : [])];
+  if (cues.plan || describesTrip(cues, facts)) {
+    return [
+      "plan",
+      ...lookUps.filter((intent) => !PART_OF_A_PLAN.includes(intent)),
+      ...(cues.asksForOptions ? modes : []),
+    ];
   }
-  return [...lookUps, ...modes];
+  if (lookUps.length + modes.length > 0 || pins || !namesPlace(facts)) return pins ? lookUps : [...lookUps, ...modes];
+  if (origin && (cues.tickets || cues.directions)) return ["train"];
+  return cues.tickets ? ["concert"] : [];
+}
+
+type Purpose = Pick<Reading, "intents" | "implied">;
+
+/** Weighs what was read against what was not: a city in passing, or the word "plan", does not make a trip. */
+export function purposeOf(
+  scan: Scan,
+  cues: Cues,
+  facts: Facts,
+  intents: Intent[],
+  fields: Partial<Reading>,
+): Purpose | undefined {
+  const place = namesPlace(facts);
+  const said = Object.keys(fields).length;
+  const leftOver = substance(scan.rest);
+  const seeks = seeksDestination(cues, facts);
+  const aboutTravel = cues.travel || seeks || (place && (facts.lengths.length > 0 || facts.hasDate));
+  if (cues.offTopic && !aboutTravel && !(place && intents.length > 0)) return undefined;
+  const namesModeOnly = intents.length > 0 && intents.every((intent) => intent === "train" || intent === "flight");
+  if (namesModeOnly && said === 0 && !cues.asksForOptions && !cues.tickets && leftOver > 1) return undefined;
+  if (intents.some((intent) => intent !== "plan")) return { intents };
+
+  if (intents.length > 0) {
+    const isOtherPlan =
+      !aboutTravel && !place && !/itinerar|行程|攻略/.test(scan.text) && leftOver > (fields.days ? 1 : 0);
+    if (isOtherPlan) return undefined;
+  } else if (!place && said === 0 && !cues.trip) {
+    return cues.smallTalk && leftOver <= 2 ? { intents: [cues.smallTalk] } : undefined;
+  } else {
+    const isAboutThem = Boolean(
+      fields.origin ??
+        fields.diet ??
+        fields.wheelchair ??
+        fields.day ??
+        fields.pins ??
+        fields.include ??
+        fields.exclude,
+    );
+    const asksOtherwise = QUESTION.test(scan.text) && !CONTINUES.test(scan.text) && said <= 1;
+    const tolerated = asksOtherwise ? 0 : place ? said : 2 * said;
+    if (!aboutTravel && !isAboutThem && leftOver > tolerated) return undefined;
+    const wantsTrip = (cues.trip && !fields.pins && !fields.day) || (fields.days !== undefined && said >= 3);
+    if (!place && !wantsTrip) return { intents: [] };
+  }
+  if (cues.plan || seeks) return { intents: ["plan"] };
+  return CONTINUES.test(scan.text) ? { intents: [] } : { intents: ["plan"], implied: !cues.travel || undefined };
 }

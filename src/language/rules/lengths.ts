@@ -24,7 +24,7 @@ const UNSURE = re`${COUNT} ?(?:or|-|to|/|到|至|或者?|、) ?${COUNT}[ -]?个?
 const BOTH = re`(?<days>${COUNT}) ?(?:d|days?|天|日)[ ,/&]{0,3}(?:and )?${COUNT} ?(?:n\b|nights?|晚|夜)|
   ${COUNT} ?(?:n|nights?|晚)[ /]?(?<after>${COUNT}) ?(?:d\b|days?|天)`;
 const LENGTH = re`(?<![每第前后这那哪])(?<count>${COUNT}|\ban?(?= )|\ba couple(?: of)?)(?:[ -](?:full|whole|more))?[ -]?[个整]?(?<unit>${UNIT})(?<half> and a half|半)?
-  (?![ -](?:old|ago|before|ahead|in advance|out|pass|off\b|trips? to)|[以之]?前|往返的)`;
+  (?![ -](?:old|ago|before|ahead|in advance|out|pass|off\b)|[以之]?前|往返的)`;
 const NOT_THE_TRIP = re`(?:\b(?:per|times|twice|once|sights|stops|things|hours|meals|km|steps|every|other|spend|with|plus|and|keep|leave|include|within|want)|提前|其中|留|有|抽|花|多[待玩留])$`;
 const IMPLIED: [RegExp, number, weak: boolean][] = [
   [re`\b(?:a )?fortnight\b`, 14, false],

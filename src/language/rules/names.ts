@@ -9,7 +9,7 @@ const LONGEST_NAME = 70;
 const EN_END = re` (?:on|at|in|for|with|from|if|because|as|while|when|before|after|during|please|too|etc|is|are|was|so|then|by|which|that|to|this|next|also|
   one day|first|again|though|lol|obviously|definitely|there|we|i|near|under|booked|tickets?|hotel(?= (?:is|with)))\b|[:(]| - |[\ud83c-\ud83e]`;
 const EN_NEXT = re` (?:and|or|&|\+|plus) (?:also )?|, `;
-const ZH_END = re`这样|这类|这种|这些|之类|等等?|看一?[看下]|逛一?[逛下]|转转|走走|玩|参观|游览|打卡|拍照|就[行好可]|[吧吗呢啊哦呀了]$|[度过]过|一下|住一|吃|附近$|旁边$|周边$|一定|必须|都|也| (?![a-z])`;
+const ZH_END = re`这样|这类|这种|这些|之类|等等?|看一?[看下]|逛一?[逛下]|转转|走走|玩|参观|游览|打卡|拍照|就[行好可]|[吧吗呢啊哦呀了]$|[度过]过|一下|住一|吃|附近$|旁边$|周边$|一定|必须|都|也|购物|(?<=${HAN})(?:shopping|citywalk)| (?![a-z])`;
 const ZH_NEXT = re`、|以及|还有|(?<=${HAN}{2})(?<![颐雍太协共])[和跟与及](?=.{2})(?!平)`;
 const ZH_FILLER = re`^(?:一?下|一些|一次|一趟|一家|一个|个|些|到|去|看看?|逛逛?|参观|游览|游玩|的是|是|在|再|并|(?:当地|本地|著名|着名|有名|正宗|地道|那边|那里)的?)+`;
 
@@ -29,7 +29,7 @@ const KIND_WORDS = new RegExp(
 
 /** Whether these words name one particular place, rather than a kind of place or nothing at all. */
 export function isName(words: string): boolean {
-  if (NOT_A_NAME.test(words.replace(/^the /, "")) || words.split(" ").length > 7) return false;
+  if (NOT_A_NAME.test(words.replace(/^the /, ""))) return false;
   const own = words
     .replace(KIND_WORDS, "")
     .replace(new RegExp(GENERIC, "g"), "")

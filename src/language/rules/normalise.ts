@@ -19,6 +19,7 @@ const SHORT_FORMS: Record<string, string> = {
   from: "frm",
   please: "pls plz",
   you: "u",
+  and: "n",
   weather: "wether waether weater wheather",
   budget: "budjet buget bugdet",
   flights: "flihgts fligths flites",

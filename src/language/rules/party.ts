@@ -21,7 +21,7 @@ const AGES = re`\b(?:ages?d?|who are|they're)[ :](?<list>${AGE}(?:(?:,| and| &|,
   (?<=(?:${CHILD}|sons?|daughters?|boys|girls|twins),? )\(?(?<bare>${AGE}(?:(?:, ?| and | ?& ?)${AGE}(?! ?[▪a-z]{4,})){1,5}|(?<=\()${AGE}(?=\)))|
   (?<old>(?:${AGE}(?:, | and (?:an? )?| & |岁?[和、])){0,4}(?:${COUNT}))[ -]?(?:(?:years?|yrs?)[ -]olds?|y/?o\b|周?岁半?的?|(?<months>months?[ -]old|个月大?的(?=宝|婴|娃)))`;
 const HEADS = re`(?:\b(?:the )?)${N} (?:of us|people|travell?ers|guys|girls|lads|ladies|women|men|students|person)\b(?<!\bone of us)|
-  \b(?:group|party|family|team) of (?<of>${COUNT})|\b(?:we'?re|we are|we r|there'?s|there are) (?<are>${COUNT})(?=$|[,.;!]| ?▪| (?:going|and|in|travel))|
+  \b(?:group|party|family|team) of (?<of>${COUNT})|\b(?:we'?re|we are|we r|there'?s|there are) (?<are>${COUNT})(?! ?(?:-|days?|nights?|weeks?|hours?|min|years?|kids|child|friends|girls|guys|people|couples|of us|[a-z]{1,2}\b(?<!in)))|
   (?:人数|people:|travell?ers:) ?:?(?<label>\d\d?)|一家(?<family>${COUNT})口人?|
   (?<![第每另])(?<zh>${COUNT}) ?[个位名]?人(?![均民文气间房])|(?:我们|咱们?|姐妹|兄弟|哥|夫妻|母女|父子|母子|父女|情侣)(?:一共|一行)?(?<we>[俩仨]|${COUNT}(?=个))个?(?:人|同学|朋友|女生|男生)?|(?<pair>[俩仨])人|
   (?<![和跟带与及同约])(?<peers>${COUNT})个(?:大?学生|女生|男生|姐妹|年轻人)`;
@@ -44,11 +44,12 @@ interface Relation {
 const RELATIONS: Relation[] = [
   { said: "grandparents|爷爷奶奶|外公外婆|姥姥姥爷", heads: 2, group: "grand", elderly: true },
   {
-    said: "grand(?:ma|mother|pa|father|dad)|gran(?:ny)?|nana?|奶奶|爷爷|外婆|外公|姥姥|姥爷|老人家?",
+    said: "grand(?:ma|mother|pa|father|dad)|gran(?:ny)?|nana?|奶奶|爷爷|外婆|外公|姥姥|姥爷",
     heads: 1,
     group: "grand",
     elderly: true,
   },
+  { said: "老人家?|长辈", heads: 0, group: "grand", elderly: true },
   { said: "in-?laws|公婆|岳父岳?母", heads: 2, group: "in-laws" },
   { said: "(?:mother|father)[ -]in[ -]law|婆婆|岳母", heads: 1, group: "in-laws" },
   { said: "parents|folks|爸爸妈妈|爸妈|父母", heads: 2, group: "parents" },
@@ -186,7 +187,10 @@ export function takeParty(scan: Scan, isEvent: boolean): Request {
   const heads = takeCount(
     scan,
     HEADS,
-    (hit) => !SOME_OF_US.test(scan.trail(hit)) || /^(?:the |we|there|我|一家)/.test(hit.text),
+    (hit) =>
+      !SOME_OF_US.test(scan.trail(hit)) ||
+      /^(?:the |we|there|我|一家)/.test(hit.text) ||
+      /(?:\bfor|我们?)$/.test(scan.lead(hit)),
   );
   const companions = takeCompanions(scan);
   const alone = scan.skip(ALONE);

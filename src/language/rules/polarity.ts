@@ -17,6 +17,8 @@ export function isRefused(scan: Scan, span: Span): boolean {
   const lead = scan.unreadLead(span);
   const last = hitsIn(lead, MARKERS).at(-1);
   if (!last?.groups.no) return false;
+  // The denial was of something else, which another rule has read.
+  if (/^ ?▪/.test(lead.slice(last.end)) && !/\b(?:n?or|and)\b|[、和或]/.test(lead.slice(last.end))) return false;
   const since = lead.slice(last.end).replaceAll("▪", "");
   return (
     since.length < (/[不别没]/.test(last.text) ? 12 : REACH) &&

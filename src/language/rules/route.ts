@@ -1,6 +1,7 @@
 import type { Gazetteer } from "../../sources/gazetteer/gazetteer.ts";
 import type { City } from "../../trip/city.ts";
 import { distanceKm } from "../../trip/geo.ts";
+import { nameKey } from "../fold.ts";
 import { findPlaceMentions, type PlaceMention } from "./place-mentions.ts";
 import { CORRECTION, re, type Scan, type Span } from "./scan.ts";
 
@@ -34,11 +35,14 @@ const UNKNOWN_CITY = re`(?<=\b(?:days?|nights?|weekend|week) in |\b(?:trip|going
   (?<=去|^)(?!.{0,5}(?:哪|那|这|什么|个|地方|海边|山里|国外|国内|周边|附近|外面|外地|一起|我|你|想|出|多|少|再|只|就|好|要|能|可))[\u4e00-\u9fff]{2,6}?(?=玩[\d一两二三四五六七八九十]|旅[游行]|[\d一两二三四五六七八九十]+日游)`;
 const UNKNOWN_CITY_AS_SHOWN = new RegExp(UNKNOWN_CITY, "u");
 
+/** 想去婺源 names a town only in a message that sets out a trip; by itself it may as well name a sight. */
+const GOES_TO = /(?<=去)(?!.{0,3}[哪那这什个玩看吃逛边的了山])[\u4e00-\u9fff]{2,4}(?=$|[ ,。!▪])/;
+
 export interface Route {
   origin?: City;
   stops: (Span & { name: string; city?: City })[];
   /** Day trips, which are wishes rather than stops. */
-  outings: string[];
+  outings: Span[];
   region?: string;
   choices?: string[];
   originChoices?: string[];
@@ -83,10 +87,12 @@ function narrow(mention: Placed, all: Placed[]): void {
   if (near.length === 1) mention.cities = near;
 }
 
-const MOST_MENTIONS = 40;
-
-export function takeRoute(scan: Scan, gazetteer: Gazetteer, isTicket: boolean): Route {
-  const mentions = findPlaceMentions(scan, gazetteer).slice(0, MOST_MENTIONS);
+export function takeRoute(
+  scan: Scan,
+  gazetteer: Gazetteer,
+  { isTicket, isTrip }: { isTicket: boolean; isTrip: boolean },
+): Route {
+  const mentions = findPlaceMentions(scan, gazetteer);
   const placed: Placed[] = mentions
     .filter(({ embedded }) => !embedded)
     .map((mention) => ({ ...mention, role: roleOf(scan, mention) }));
@@ -135,7 +141,7 @@ export function takeRoute(scan: Scan, gazetteer: Gazetteer, isTicket: boolean): 
   const route: Route = {
     origin: origin?.cities.length === 1 ? origin.cities[0] : undefined,
     originChoices: origin && origin.cities.length > 1 ? names(origin.cities) : undefined,
-    outings: outings.map((outing) => scan.quote(outing)),
+    outings: outings.map(({ start, end }) => ({ start, end })),
     stops: [],
   };
   if (either.length > 1) return { ...route, choices: [...new Set(goals.map(nameOf))] };
@@ -152,9 +158,10 @@ export function takeRoute(scan: Scan, gazetteer: Gazetteer, isTicket: boolean): 
     return { ...route, fixedOrder: (route.stops.length > 1 && IN_ORDER.test(scan.text)) || undefined };
   }
   if (regions[0]) return { ...route, region: regions[0].region };
-  const unknown = UNKNOWN_CITY_AS_SHOWN.exec(scan.shown);
+  const unknown = UNKNOWN_CITY_AS_SHOWN.exec(scan.shown) ?? (isTrip ? GOES_TO.exec(scan.rest) : null);
   const span = unknown && { start: unknown.index, end: unknown.index + unknown[0].length };
   if (!span || scan.rest.slice(span.start, span.end).includes("▪")) return route;
   scan.mask(span);
-  return { ...route, stops: [{ ...span, name: scan.quote(span) }] };
+  const [city] = gazetteer.misspelt(nameKey(scan.quote(span)))?.cities ?? [];
+  return { ...route, stops: [{ ...span, name: city?.name ?? scan.quote(span), city }] };
 }

@@ -3,7 +3,7 @@ import { COUNT, numberOf } from "./numbers.ts";
 import { isRefused } from "./polarity.ts";
 import { firstKey, re, type Scan } from "./scan.ts";
 
-const ROOMS = re`(?<count>${COUNT}|\ban?) (?:(?:separate|hotel|private|double|twin|single|king|queen) ){0,2}(?:bed)?rooms?\b(?! service)|(?<zh>${COUNT})(?:间|个(?=房间|标间|[大双单]))`;
+const ROOMS = re`(?<count>${COUNT}|\ban?) (?:(?:separate|hotel|private|double|twin|single|king|queen) ){0,2}(?:bed)?rooms?\b(?! service)|(?<zh>${COUNT})(?:间|个(?=房间|标间|[大双单][床间]|[单双]人[房间]))`;
 const BEDS = {
   2: re`\btwin (?:rooms?|beds)\b|\b(?:two|2|separate) beds\b|双床房?|标准?间|两张床`,
   1: re`\b(?:double|single|king|queen)(?:[ -]size)? (?:rooms?|bed)\b|大床房?|单床房?|单人[房间]`,

@@ -7,6 +7,9 @@ const LONGEST_QUOTE = 120;
 const WISH = re`\b(?:want|wanna|need|needs|must|prefer\w*|would (?:like|love)|'d (?:like|love)|love|loves|hate|hates|avoid|allerg\w+|make sure|has to|have to|no|without|can'?t|cannot|keen|interested|into|ideally|hoping|
   include|looking for|with (?:a|my|our)|bringing|afraid|scared|pregnant)\b|想|要|希望|必须|最好|喜欢|讨厌|过敏|不能|不吃|不去|别|避开|尽量|怕|感兴趣|怀孕|带着`;
 
+/** Needs that no rule can honour, and that must not pass in silence however they are put. */
+const SERIOUS = re`\b(?:allerg\w+|intoleran\w+|walker|crutches|walking stick|bad (?:knees?|back|hip)|pregnan\w+|stroller|pushchair|pram|diabet\w+|blind|deaf|pescatarian|dairy[ -]free|no pork)\b|过敏|怀孕|孕妇|腿脚|婴儿车|糖尿病|晕[车机船]`;
+
 const CHATTER = new Set(
   `a about actually advance after again ahead all also am an and any anything are arrange arrangements around as ask asking at attractions accommodation be been believe
   best bit book both budget but by can cant could create dates day days definitely detailed details dining do does dont else entire etc everything far few fine first fixed for from full further
@@ -43,6 +46,7 @@ export function unreadClauses(scan: Scan): string[] | undefined {
   const unread = scan.clauses.filter((clause) => {
     if (doubted.has(clause)) return true;
     const rest = scan.rest.slice(clause.start, clause.end);
+    if (SERIOUS.test(rest)) return true;
     const wish = WISH.exec(rest);
     if (!wish) return false;
     const wished = rest.slice(wish.index);

@@ -6,6 +6,7 @@ import { isRefused, refusals } from "./polarity.ts";
 import { byPosition, HAN, type Hit, hitsIn, re, type Scan, type Span } from "./scan.ts";
 
 const MOST_WISHES = 30;
+const MOST_WORDS = 7;
 
 type Kind = Wish["kind"];
 export type Wished = Span & { wish: Wish; refused: boolean };
@@ -15,10 +16,10 @@ const VERBS: [Kind, RegExp][] = [
     "stay",
     re`\b(?:stay|sleep|hotel|hostel|somewhere|room) (?:at|in|near|around|close to|by) |(?:入住|(?<![记抓忍])住在?(?![宿的得])|(?:酒店|住宿)(?:是|选择|选|就?订|定))`,
   ],
-  ["food", re`\b(?:eat|dine|dinner|lunch|meal|table) at |(?:品尝|尝尝|尝试|(?<![好小])吃)`],
+  ["food", re`\b(?:eat|dine|dinner|lunch|meal|table) at |(?:品尝|尝尝|尝试|(?<![好小吃])吃(?![货吃喝饭的]))`],
   [
     "sight",
-    re`\b(?:must[ -](?:sees?|visit|do)(?: (?:are|is))?|see|seen|visit(?:ing|ed)?|includ(?:e|ing)|miss|skip(?:ping)?|avoid|add|check out|go (?:to|up)|been to|climb|tour of|no|not|except|without|want|do):? |
+    re`\b(?:must[ -](?:sees?|visit|do)(?: (?:are|is))?|see|seen|visit(?:ing|ed)?|includ(?:e|ing)|miss|skip(?:ping)?|avoid|drop|remove|add|check out|go (?:to|up)|been to|climb|tour of|no|not|except|without|want|do):? |
       (?:参观|游览|游玩|打卡|必去|逛逛?|去过?|看看?|爬|包括|安排|选择)`,
   ],
 ];
@@ -80,20 +81,25 @@ function objectsOf(scan: Scan, verb: Hit, said: Kind): Wished[] {
   const items = listAt(scan, verb.end).filter((span) => {
     const words = scan.text.slice(span.start, span.end);
     const marked = /^(?:the |\p{Lu})/u.test(scan.quote(span)) && !/^(?:want|do|not) $/.test(verb.text);
-    return isName(words) && (firm || marked || LOOKS_LIKE_A_PLACE.test(words));
+    return words.split(" ").length <= MOST_WORDS && isName(words) && (firm || marked || LOOKS_LIKE_A_PLACE.test(words));
   });
   const refused = items[0] ? isRefused(scan, items[0]) : false;
-  return items.map((span) => {
-    const name = nameAt(scan, span);
-    const kind = kindOfName(name.toLowerCase(), said);
-    const isCuisine = kind === "food" && /^.{1,3}(?:菜|料理)$/.test(name);
-    scan.mask(span);
-    return {
-      ...span,
-      wish: isCuisine ? { kind, tag: name } : { kind, name: scan.chinese ? withBranch(scan, span, name) : name },
-      refused,
-    };
-  });
+  // What someone does not eat is rarely a restaurant.
+  const isIngredient = (span: Span) =>
+    refused && said === "food" && !LOOKS_LIKE_A_PLACE.test(scan.quote(span)) && scan.chinese;
+  return items
+    .filter((span) => !isIngredient(span))
+    .map((span) => {
+      const name = nameAt(scan, span);
+      const kind = kindOfName(name.toLowerCase(), said);
+      const isCuisine = kind === "food" && /^.{1,3}(?:菜|料理)$/.test(name);
+      scan.mask(span);
+      return {
+        ...span,
+        wish: isCuisine ? { kind, tag: name } : { kind, name: scan.chinese ? withBranch(scan, span, name) : name },
+        refused,
+      };
+    });
 }
 
 const BEFORE_VERDICT = re`(?<=^|[,.;!\n。 ▪])(?=[^,.;!\n。▪ ][^,.;!\n。▪]{1,50}?(?: (?:is|are) (?:a )?musts?\b|(?:是|都)?(?:一定要去|必须去|必去|必打卡|就?不去了?|去过了)(?:$|[,。 !的])))[^,.;!\n。▪]{2,50}`;

@@ -3,6 +3,7 @@ import type { City } from "../../trip/city.ts";
 import { distanceKm } from "../../trip/geo.ts";
 import { type Language, nameIn } from "../../trip/language.ts";
 import { countryName, provinceOf } from "./areas.ts";
+import { homophoneOf } from "./homophones.ts";
 import { landmassOf } from "./landmass.ts";
 import { type Area, areasByKey } from "./regions.ts";
 import { type Standing, type Town, table } from "./table.ts";
@@ -79,7 +80,9 @@ export function createGazetteer(atlasCities: readonly City[]): Gazetteer {
   }
 
   function misspelt(key: string): Meaning | undefined {
-    if (key.length < 5 || hasHan(key) || table().named(key)) return undefined;
+    if (table().named(key)) return undefined;
+    if (hasHan(key)) return meaning(homophoneOf(key) ?? "");
+    if (key.length < 5) return undefined;
     const near = [...table().famousKeys(), ...areasByKey().keys()].filter((meant) => slips(key, meant));
     const nearest = near.find((meant) => slips(key, meant) === 1) ?? near[0];
     return nearest ? meaning(nearest) : undefined;
