@@ -9,7 +9,7 @@ import { createAudience, startFake } from "../support/fakes/audience.ts";
 
 const both = (en: string, zh: string) => ({ en, zh });
 
-export const controls = {
+const controls = {
   commands: [
     {
       name: "plan",

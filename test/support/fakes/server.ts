@@ -13,6 +13,8 @@ export interface Call {
   uploads: Map<string, { name: string; bytes: Buffer }>;
   at: number;
   status?: number;
+  /** It was done, and its reply lost. */
+  dropped?: boolean;
 }
 
 export interface Fault {
@@ -138,7 +140,7 @@ export async function startServer(platform, { rateLimits = false, record = true 
     const call: Call = { ...named, uploads: content.uploads, at: controls.now() };
     if (record) controls.calls.push(call);
     const { status, json, headers, dropped } = await answer(call, handle);
-    call.status = status;
+    Object.assign(call, { status, dropped });
     if (dropped) return void request.socket.destroy();
     response.writeHead(status, { ...(json !== undefined && { "content-type": "application/json" }), ...headers });
     response.end(json === undefined ? undefined : JSON.stringify(json));
