@@ -3,9 +3,11 @@ import { Command, InvalidArgumentError } from "commander";
 import { loadConfig } from "../src/config.ts";
 import { scrub } from "../src/log/scrub.ts";
 import { IsoDate } from "../src/trip/time.ts";
+import { register as atlas } from "./commands/atlas.ts";
 import { register as chat } from "./commands/chat.ts";
 import { register as parse } from "./commands/parse.ts";
 import { register as plan } from "./commands/plan.ts";
+import { register as seats } from "./commands/seats.ts";
 import { register as serve } from "./commands/serve.ts";
 import type { CliContext } from "./context.ts";
 
@@ -36,7 +38,7 @@ async function context(): Promise<CliContext> {
 }
 
 // Each command loads its heavy parts only when it runs.
-for (const register of [serve, chat, plan, parse]) register(program, context);
+for (const register of [serve, chat, plan, parse, atlas, seats]) register(program, context);
 
 try {
   await program.parseAsync();

@@ -74,5 +74,5 @@ export async function planOnce(text: string, options: PlanOptions, context: CliC
   const core = createCore({ ...standalone(context), schedule: (brief) => schedule(brief) });
   if (options.batch) await runBatch(options.batch, async (line) => asJson(await answerLine(line, core, context)));
   else await planOne(text, options, core, context);
-  core.http.close();
+  await core.close();
 }

@@ -5,6 +5,7 @@ import { loadAtlas } from "../../src/sources/atlas/load.ts";
 import { createSources } from "../../src/sources/create-sources.ts";
 import { createGazetteer } from "../../src/sources/gazetteer/gazetteer.ts";
 import { createHttp } from "../../src/sources/http/http.ts";
+import { createMcp } from "../../src/sources/mcp/client.ts";
 import type { Cache, Limiter } from "../../src/sources/shared-state.ts";
 
 /** The cache and the limiter are Redis's in a server, and the process's own in a one-off command. */
@@ -22,8 +23,11 @@ export function createBase(surroundings: Surroundings) {
   const atlas = loadAtlas(config);
   const gazetteer = createGazetteer(atlas.cities);
   const http = createHttp(surroundings);
+  const mcp = createMcp(surroundings);
   const sources = createSources({ ...surroundings, atlas, gazetteer, http });
-  return { config, clock, log, cache, limiter, atlas, gazetteer, http, sources };
+  /** Gives up the fetches that go on in the background. */
+  const close = () => Promise.all([http.close(), mcp.close()]);
+  return { config, clock, log, cache, limiter, atlas, gazetteer, http, mcp, sources, close };
 }
 
 export type Base = ReturnType<typeof createBase>;

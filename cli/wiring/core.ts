@@ -1,9 +1,13 @@
 import { createTripPlanner } from "../../agents/planning/graph.ts";
 import type { PlanningTeam } from "../../agents/planning/team.ts";
+import type { Connection } from "../../src/store/connection.ts";
 import { createBase, type Surroundings } from "./base.ts";
+import { wireJourneys } from "./tickets.ts";
 
 /** All that works without Redis. */
-export function createCore(surroundings: Surroundings & Pick<PlanningTeam, "schedule" | "checkpointer">) {
+export function createCore(
+  surroundings: Surroundings & Pick<PlanningTeam, "schedule" | "checkpointer"> & { redis?: Connection },
+) {
   const base = createBase(surroundings);
   const { sources, clock, log } = base;
   const planTrip = createTripPlanner({
@@ -12,11 +16,7 @@ export function createCore(surroundings: Surroundings & Pick<PlanningTeam, "sche
     log,
     schedule: surroundings.schedule,
     checkpointer: surroundings.checkpointer,
-    journeys: async (legs) => ({
-      value: legs.flatMap(({ from, to, dates }) => dates.flatMap((date) => sources.timetable(from, to, date))),
-      credits: [],
-      gaps: [],
-    }),
+    journeys: wireJourneys(base, surroundings.redis),
   });
   return { ...base, planTrip };
 }

@@ -1,16 +1,18 @@
 import { languageOfLocale } from "../../adapters/notices.ts";
+import { ticketFeatures } from "../../src/conversation/tickets/features.ts";
 import { languageOf } from "../../src/language/language-of.ts";
 import type { schedule } from "../../src/planner/schedule.ts";
 import type { Product, Runtime } from "../runtime/runtime.ts";
 import { createCore } from "./core.ts";
 import { wireExports } from "./exports.ts";
 import { wireTalk } from "./talk.ts";
+import { wireTickets } from "./tickets.ts";
 
 const PLANNER = "src/planner/schedule";
 
 /** Everything that Caravan does in a chat. A new area adds one line to the list below. */
 export function wireFeatures(runtime: Runtime): Product {
-  const { config, clock, log, cache, limiter, checkpointer, pool } = runtime;
+  const { config, clock, log, cache, limiter, checkpointer, redis, pool } = runtime;
   const scheduleInThread = pool.offload<typeof schedule>(PLANNER, "schedule");
   if (runtime.roles.includes("worker"))
     pool.warm(PLANNER).catch((err) => log.debug({ err }, "The planner did not load"));
@@ -21,11 +23,13 @@ export function wireFeatures(runtime: Runtime): Product {
     cache,
     limiter,
     checkpointer,
+    redis,
     schedule: (brief) => scheduleInThread(brief),
   });
-  runtime.onStop(core.http.close);
+  runtime.onStop(core.close);
+  const ticketing = wireTickets(core, runtime);
   return {
-    layer: wireTalk(core, runtime, (talk) => [wireExports(core, runtime, talk)]),
+    layer: wireTalk(core, runtime, (talk) => [wireExports(core, runtime, talk), ...ticketFeatures(talk, ticketing)]),
     suggestCities: (typed, locale) =>
       core.gazetteer.suggest(typed, languageOf(typed) === "zh" ? "zh" : languageOfLocale(locale)),
   };

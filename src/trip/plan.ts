@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { IntercityMode, LocalMode } from "./journey.ts";
+import { Names } from "./language.ts";
 import { Money, Rates } from "./money.ts";
 import { Place } from "./place.ts";
 import { SettledRequest, Wish } from "./request.ts";
@@ -59,6 +60,7 @@ export type Day = z.infer<typeof Day>;
 /** Why a wish, or a well-known sight, is not in the plan. */
 export const Omission = z.object({
   wish: Wish,
+  names: Names.optional(),
   owner: z.string().optional(),
   reason: z.enum(["closed", "too-far", "no-time", "budget", "access", "avoided", "vetoed", "not-found"]),
 });
