@@ -1,5 +1,5 @@
-/** The longest that a plan waits for live facts, less a little for the work that follows. */
-export const WAIT_MS = { knownCity: 1850, newCity: 18_000 };
+/** A known city may wait 2 s for live facts and a new one 20 s, geocoding included, less the work that follows. */
+export const WAIT_MS = { knownCity: 1850, newCity: 16_000, geocoder: 3000 };
 
 export const LATE = Symbol("late");
 

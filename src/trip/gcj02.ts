@@ -9,3 +9,8 @@ export function toGcj02(point: Point): Point {
   const [lon, lat] = gcoord.transform<[number, number]>([point.lon, point.lat], gcoord.WGS84, gcoord.GCJ02);
   return { lat, lon };
 }
+
+export function fromGcj02(point: Point): Point {
+  const [lon, lat] = gcoord.transform<[number, number]>([point.lon, point.lat], gcoord.GCJ02, gcoord.WGS84);
+  return { lat, lon };
+}

@@ -19,16 +19,20 @@ function isZone(name: string): boolean {
   return zones.has(name) || IANAZone.isValidZone(name);
 }
 
-export function readCityFile(file: string, report: Report): City | undefined {
-  const text = readText(file, report);
-  if (text === undefined) return undefined;
-  let json: unknown;
+export function parseJson(text: string, report: Report): unknown {
   try {
-    json = JSON.parse(text);
+    return JSON.parse(text);
   } catch (error) {
     const { message } = error as SyntaxError;
     return void report(lineAt(text, Number(/position (\d+)/.exec(message)?.[1] ?? 0)), `it is not JSON: ${message}`);
   }
+}
+
+export function readCityFile(file: string, report: Report): City | undefined {
+  const text = readText(file, report);
+  if (text === undefined) return undefined;
+  const json = parseJson(text, report);
+  if (json === undefined) return undefined;
   const { data: city, error } = City.safeParse(json);
   for (const { path, message } of error?.issues ?? []) report(lineOfKey(text, path), `${path.join(".")}: ${message}`);
   if (!city || isZone(city.timezone)) return city && { ...city, country: city.country.toUpperCase() };

@@ -1,8 +1,10 @@
 import Papa from "papaparse";
 import { z } from "zod";
+import { nameKey } from "../../language/fold.ts";
 import type { City } from "../../trip/city.ts";
 import { amountOf } from "../../trip/money.ts";
 import { type Place, PlaceKind, Standing } from "../../trip/place.ts";
+import { knownTexts, withoutBlanks } from "../blanks.ts";
 import { degreesCell, listCell, lowerCased, readPriceCell, shareCell, wholeCell } from "./cells.ts";
 import { parseRow, type Report, type Row, readTable } from "./table.ts";
 
@@ -38,12 +40,6 @@ const PlaceRow = z.object({
 const COLUMNS = Object.keys(PlaceRow.shape);
 const REQUIRED = ["id", "kind", "name", "lat", "lon"];
 
-export const withoutBlanks = <Value extends object>(value: Value): Value =>
-  Object.fromEntries(Object.entries(value).filter(([, field]) => field !== undefined)) as Value;
-
-const pair = (entries: Record<string, string | undefined>) =>
-  Object.values(entries).some(Boolean) ? (withoutBlanks(entries) as Record<string, string>) : undefined;
-
 /** A tag wish is matched as the atlas spells it, so only a capital that a spreadsheet may have added is undone. */
 const asTag = (tag: string): string => (/^[a-z-]+$/i.test(tag) ? tag.toLowerCase() : tag);
 
@@ -62,10 +58,24 @@ function placeFrom(source: Row, city: City, report: Report): Place | undefined {
   }
   const { id, kind, name, aliases, lat, lon, hours, minutes, rank, beds, capacity, url, wikidata } = row;
   return withoutBlanks({
-    ...{ id, kind, name, aliases, lat, lon, hours, price, childPrice, minutes, rank, beds, capacity, url, wikidata },
-    names: pair({ zh: row.name_zh, local: row.name_local }),
+    id,
+    kind,
+    name,
+    aliases,
+    lat,
+    lon,
+    hours,
+    price,
+    childPrice,
+    minutes,
+    rank,
+    beds,
+    capacity,
+    url,
+    wikidata,
+    names: knownTexts({ zh: row.name_zh, local: row.name_local }),
     tags: row.tags.map(asTag),
-    why: pair({ en: row.why, zh: row.why_zh }),
+    why: knownTexts({ en: row.why, zh: row.why_zh }),
     bookDaysAhead: row.book_days,
     dayTrip: row.day_trip,
     source: row.source ?? city.source,
@@ -73,10 +83,21 @@ function placeFrom(source: Row, city: City, report: Report): Place | undefined {
   });
 }
 
-export function readPlacesFile(file: string, city: City, report: Report): { line: number; place: Place }[] {
+function withIdAndKind({ line, cells }: Row): Row {
+  const id = nameKey(`${cells.name} ${cells.lat}`).replaceAll(" ", "-");
+  return { line, cells: { id, kind: "sight", ...cells } };
+}
+
+/** A file being imported may do without ids and kinds. */
+export function readPlacesFile(
+  file: string,
+  city: City,
+  report: Report,
+  blanks?: "fill in",
+): { line: number; place: Place }[] {
   const lineOfId = new Map<string, number>();
-  return readTable(file, REQUIRED, COLUMNS, report).flatMap((row) => {
-    const place = placeFrom(row, city, report);
+  return readTable(file, blanks ? ["name", "lat", "lon"] : REQUIRED, COLUMNS, report).flatMap((row) => {
+    const place = placeFrom(blanks ? withIdAndKind(row) : row, city, report);
     if (!place) return [];
     const first = lineOfId.get(place.id);
     if (first) report(row.line, `id "${place.id}" is already used on line ${first}`);

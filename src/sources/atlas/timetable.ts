@@ -1,17 +1,18 @@
 import { DateTime } from "luxon";
 import { z } from "zod";
+import { nameKey } from "../../language/fold.ts";
 import type { City } from "../../trip/city.ts";
 import { type Departure, IntercityMode } from "../../trip/journey.ts";
 import { Currency } from "../../trip/money.ts";
 import type { Place } from "../../trip/place.ts";
-import { nameKey, namesOf } from "../names.ts";
-import { runOf, weekdaysNamed } from "../weekdays.ts";
+import { withoutBlanks } from "../blanks.ts";
+import { runOf, weekdaysNamed } from "../free-text/weekdays.ts";
+import { namesOf } from "../names.ts";
 import { lowerCased, readPriceCell, wholeCell } from "./cells.ts";
-import { withoutBlanks } from "./places-file.ts";
 import { parseRow, type Report, type Row, readTable } from "./table.ts";
 
 /** Minutes from midnight, from the ways a spreadsheet shows a time. */
-function readClock(text: string): number | undefined {
+export function readClock(text: string): number | undefined {
   const [, hour, minute, half] = /^(\d\d?)[:：]([0-5]\d)(?::00)? ?(?:([ap])\.?m\.?)?$/i.exec(text) ?? [];
   if (!hour || Number(hour) > (half ? 12 : 23)) return undefined;
   return (half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour)) * 60 + Number(minute);
@@ -67,7 +68,7 @@ export function serviceFrom(source: Row, report: Report) {
 export const stationNamed = (name: string, places: Place[]): Place | undefined =>
   places.find((place) => place.kind === "station" && namesOf(place).some((own) => nameKey(own) === nameKey(name)));
 
-const instant = (moment: DateTime): string =>
+export const instant = (moment: DateTime): string =>
   moment.toISO({ suppressMilliseconds: true })?.replace("Z", "+00:00") ?? "";
 
 /** Only the rows between two cities are parsed, and only when first asked for, since a plan needs few of thousands. */

@@ -26,6 +26,8 @@ export interface Call {
   freshSeconds: number;
   /** How much longer it is kept for when the service is down or slow. */
   staleSeconds?: number;
+  /** What it counts for against the daily cap; 1 by default. */
+  cost?: number;
   /** Ends the wait. The fetch itself goes on, and fills the cache. */
   signal?: AbortSignal;
 }

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import { setTimeout } from "node:timers/promises";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { ConstantBackoff, handleWhen, retry } from "cockatiel";
 import type { Clock } from "../../clock.ts";
 import type { Config } from "../../config.ts";
@@ -40,9 +41,9 @@ const onceMore = retry(
   { maxAttempts: 1, backoff: new ConstantBackoff(300) },
 );
 
-const keyOf = (call: Call, encoding: string): string =>
+const keyOf = (call: Call): string =>
   `http:${createHash("sha256")
-    .update(JSON.stringify([encoding, addressOf(call), call.headers, call.json, call.form]))
+    .update(JSON.stringify([addressOf(call), call.headers, call.json, call.form]))
     .digest("base64url")}`;
 
 /** The one way out to sources of travel data. Its calls reject with a `SourceError`, or with the signal's reason. */
@@ -52,7 +53,7 @@ export function createHttp({ config, cache, limiter, clock, log }: Dependencies)
   const send = createWire(config, closing.signal);
   const breakers = new Map<string, Breaker>();
   const queues = new Map<string, Promise<unknown>>();
-  const running = new Map<string, Promise<string>>();
+  const running = new Map<string, Promise<Buffer>>();
 
   function breakerOf({ service, url }: Call): Breaker {
     const host = `${service.name} ${new URL(url).origin}`;
@@ -61,7 +62,8 @@ export function createHttp({ config, cache, limiter, clock, log }: Dependencies)
     return breaker;
   }
 
-  async function takeTurn({ name, rate, dailyCap, timeoutMs = DEFAULT_TIMEOUT_MS }: Service): Promise<void> {
+  async function takeTurn({ service, cost = 1 }: Call): Promise<void> {
+    const { name, rate, dailyCap, timeoutMs = DEFAULT_TIMEOUT_MS } = service;
     for (let waitedMs = 0; rate; ) {
       const waitMs = await limiter.spend(`source:${name}`, 1, rate.requests, rate.seconds);
       if (waitMs === 0) break;
@@ -69,41 +71,51 @@ export function createHttp({ config, cache, limiter, clock, log }: Dependencies)
       if (waitedMs > timeoutMs) throw new SourceError("capped", `${name} has too many requests waiting`);
       await setTimeout(waitMs, undefined, { signal: closing.signal });
     }
-    if (dailyCap === 0 || (dailyCap && (await limiter.spend(`source-day:${name}`, 1, dailyCap, DAY_SECONDS)) > 0)) {
+    if (dailyCap === 0 || (dailyCap && (await limiter.spend(`source-day:${name}`, cost, dailyCap, DAY_SECONDS)) > 0)) {
       throw new SourceError("capped", `${name} has reached its daily cap of ${dailyCap}`);
     }
   }
 
-  function inQueue(service: Service, work: () => Promise<string>): Promise<string> {
+  function inQueue(service: Service, work: () => Promise<Buffer>): Promise<Buffer> {
     if (!service.oneAtATime) return work();
-    const turn = (queues.get(service.name) ?? Promise.resolve()).then(work, work);
-    queues.set(service.name, turn);
+    const turn = (queues.get(service.name) ?? Promise.resolve()).then(work);
+    queues.set(
+      service.name,
+      turn.then(
+        () => {},
+        () => {},
+      ),
+    );
     return turn;
   }
 
-  async function download(call: Call, key: string, encoding: BufferEncoding, read: (text: string) => unknown) {
+  async function download(call: Call, key: string, read: (body: Buffer) => unknown) {
     const { service, freshSeconds, staleSeconds = 0 } = call;
     const breaker = breakerOf(call);
     const attempt = async () => {
       if (breaker.isResting()) throw new SourceError("resting", `${service.name} failed a moment ago`);
-      await takeTurn(service);
-      const text = (await send(call, breaker.wasUnreachable())).toString(encoding);
+      await takeTurn(call);
+      const body = await send(call, breaker.wasUnreachable());
       try {
-        read(text);
-        return text;
+        read(body);
+        return body;
       } catch (error) {
         throw error instanceof SourceError ? error : new SourceError("nonsense", `${service.name} sent nonsense`);
       }
     };
     try {
-      const text = await inQueue(service, () => onceMore.execute(attempt));
+      const body = await inQueue(service, () => onceMore.execute(attempt));
       breaker.succeeded();
       if (freshSeconds > 0) {
         await cache
-          .set(key, `${clock().getTime()} ${text}`, freshSeconds + staleSeconds)
+          .set(
+            key,
+            `${clock().getTime()} ${gzipSync(body, { level: 1 }).toString("base64")}`,
+            freshSeconds + staleSeconds,
+          )
           .catch((error) => log.warn({ err: error }, "A reply could not be cached"));
       }
-      return text;
+      return body;
     } catch (error) {
       if (error instanceof SourceError && error.failure !== "resting" && !closing.signal.aborted) {
         breaker.failed(error);
@@ -115,34 +127,35 @@ export function createHttp({ config, cache, limiter, clock, log }: Dependencies)
     }
   }
 
-  async function recall<Value>(call: Call, key: string, read: (text: string) => Value) {
+  async function recall<Value>(call: Call, key: string, read: (body: Buffer) => Value) {
     try {
       const entry = call.freshSeconds > 0 ? await cache.get(key) : undefined;
       if (!entry) return undefined;
       const ageSeconds = (clock().getTime() - Number.parseInt(entry, 10)) / 1000;
       if (ageSeconds > call.freshSeconds + (call.staleSeconds ?? 0)) return undefined;
-      return { value: read(entry.slice(entry.indexOf(" ") + 1)), fresh: ageSeconds < call.freshSeconds };
+      const body = gunzipSync(Buffer.from(entry.slice(entry.indexOf(" ") + 1), "base64"));
+      return { value: read(body), fresh: ageSeconds < call.freshSeconds };
     } catch {
       // The cache is down, or holds what a newer reader cannot use.
       return undefined;
     }
   }
 
-  async function get<Value>(call: Call, encoding: BufferEncoding, read: (text: string) => Value): Promise<Value> {
+  async function get<Value>(call: Call, read: (body: Buffer) => Value): Promise<Value> {
     const { service, signal } = call;
     if (config.CARAVAN_OFFLINE) throw new SourceError("offline", `${service.name} is not called when offline`);
     signal?.throwIfAborted();
-    const key = keyOf(call, encoding);
+    const key = keyOf(call);
     const kept = await recall(call, key, read);
     if (kept?.fresh) return kept.value;
 
     const hurried = kept !== undefined || breakerOf(call).wasUnreachable();
-    const fetching = running.get(key) ?? download(call, key, encoding, read);
+    const fetching = running.get(key) ?? download(call, key, read);
     running.set(key, fetching);
     try {
-      const text = await within(fetching, hurried ? SHORT_WAIT_MS : Infinity, signal);
-      if (text === LATE) throw new SourceError("unreachable", `${service.name} cannot be reached`);
-      return read(text);
+      const body = await within(fetching, hurried ? SHORT_WAIT_MS : Infinity, signal);
+      if (body === LATE) throw new SourceError("unreachable", `${service.name} cannot be reached`);
+      return read(body);
     } catch (error) {
       if (kept) return kept.value;
       throw error;
@@ -150,10 +163,9 @@ export function createHttp({ config, cache, limiter, clock, log }: Dependencies)
   }
 
   return {
-    json: (call, read) => get(call, "utf8", (text) => read(JSON.parse(text))),
+    json: (call, read) => get(call, (body) => read(JSON.parse(body.toString()))),
     bytes: (call, check) =>
-      get(call, "base64", (text) => {
-        const body = Buffer.from(text, "base64");
+      get(call, (body) => {
         check?.(body);
         return body;
       }),

@@ -11,13 +11,13 @@ const DEFAULT_MAX_BYTES = 2_000_000;
 const CONNECT_MS = { first: 1400, patient: 8000 };
 const NO_CONNECTION = /^(ENOTFOUND|EAI_AGAIN|ECONNREFUSED|E(NET|HOST)UNREACH|ETIMEDOUT|UND_ERR_CONNECT_TIMEOUT)$/;
 
-const version: string = JSON.parse(readFileSync(shipped("package.json"), "utf8")).version;
+export const version: string = JSON.parse(readFileSync(shipped("package.json"), "utf8")).version;
 
 /** Wikimedia and others count requests by contact, so that has to be the operator's. */
 export const userAgent = ({ CARAVAN_CONTACT }: Config): string =>
   `Caravan/${version} (${CARAVAN_CONTACT?.replace(/[^ -~]+/gu, encodeURIComponent) ?? "self-hosted trip planner"})`;
 
-function failureOf(status: number): Failure {
+export function failureOf(status: number): Failure {
   if (status === 429) return "limited";
   if (status >= 500) return "busy";
   return [401, 402, 403, 406].includes(status) ? "denied" : "rejected";

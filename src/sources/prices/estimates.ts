@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { nameKey } from "../../language/fold.ts";
 import { sourceWords } from "../../language/wording/sources.ts";
 import type { City } from "../../trip/city.ts";
 import { money, Rates } from "../../trip/money.ts";
 import type { Place } from "../../trip/place.ts";
-import { nameKey } from "../names.ts";
 import { shippedData } from "../shipped-data.ts";
 
 export const builtInRates = shippedData(Rates.extend({ live: z.boolean().default(false) }), "prices", "rates.json");
@@ -39,7 +39,7 @@ export function withTypicalPrices(city: City): City {
 
 function areaStays(city: City): Place[] {
   return LEVELS.map((level) => ({
-    id: `${nameKey(city.name)}-central-${level}-stay`,
+    id: `${nameKey(city.name).replaceAll(" ", "-")}-central-${level}-stay`,
     kind: "stay",
     name: sourceWords.en.centralStay[level](city.name),
     names: { zh: sourceWords.zh.centralStay[level](city.names.zh ?? city.name) },

@@ -1,7 +1,7 @@
 import type { Climate } from "../../trip/city.ts";
 import type { DayWeather } from "../../trip/weather.ts";
 
-const MONTH_DAYS = 30.4;
+export const MONTH_DAYS = 30.4;
 
 /** What is usual on a date. Temperatures run from the middle of one month to the middle of the next. */
 export function usualWeather(climate: Climate, date: string, source: string): DayWeather {

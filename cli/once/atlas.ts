@@ -1,0 +1,99 @@
+import { existsSync } from "node:fs";
+import { checkAtlas } from "../../src/sources/atlas/check.ts";
+import { importFile } from "../../src/sources/atlas/import-file.ts";
+import { atlasFolders, loadAtlas } from "../../src/sources/atlas/load.ts";
+import { placesAsCsv } from "../../src/sources/atlas/places-file.ts";
+import { saveCity } from "../../src/sources/atlas/save.ts";
+import { describeFault, type Fault } from "../../src/sources/atlas/table.ts";
+import { OPEN_METEO } from "../../src/sources/credits.ts";
+import { findCity } from "../../src/sources/geocoding/find-city.ts";
+import { liveListings } from "../../src/sources/places/live-listings.ts";
+import { archiveClimate } from "../../src/sources/weather/open-meteo.ts";
+import type { City } from "../../src/trip/city.ts";
+import { type Place, PlaceKind } from "../../src/trip/place.ts";
+import type { CliContext } from "../context.ts";
+import { type Base, createBase } from "../wiring/base.ts";
+import { standalone } from "../wiring/standalone.ts";
+
+const FETCH_WAIT_MS = 120_000;
+const never = new AbortController().signal;
+
+const countsOf = (places: Place[]) =>
+  PlaceKind.options.map((kind) => places.filter((place) => place.kind === kind).length);
+const errorsAmong = (faults: Fault[]) => faults.filter(({ level }) => level === "error");
+
+export function list(name: string, { config }: CliContext): void {
+  const atlas = loadAtlas(config);
+  const entries = (name ? [atlas.find(name)] : atlas.cities.map(atlas.entryOf)).flatMap((entry) => entry ?? []);
+  if (entries.length === 0) throw new Error(`${name} is not in the atlas.`);
+  if (name) process.stdout.write(placesAsCsv(entries.flatMap((entry) => entry.read().places)));
+  else {
+    const line = (city: string, owner: string, counts: (string | number)[]) =>
+      console.log(city.padEnd(20) + owner.padEnd(9) + counts.map((count) => String(count).padStart(8)).join(""));
+    line("city", "atlas", PlaceKind.options);
+    for (const { city, owner, read } of entries) line(city.name, owner, countsOf(read().places));
+  }
+  const errors = errorsAmong(entries.flatMap((entry) => entry.read().faults));
+  if (errors.length > 0) throw new Error(errors.map(describeFault).join("\n"));
+}
+
+export function check(dir: string | undefined, { config }: CliContext): void {
+  if (dir && !existsSync(dir)) throw new Error(`There is no atlas folder at ${dir}.`);
+  const { cities, places, faults } = checkAtlas(dir ? [dir] : atlasFolders(config).map(({ path }) => path));
+  const errors = errorsAmong(faults).length;
+  for (const fault of faults) console.log(describeFault(fault));
+  console.log(`Cities: ${cities}, places: ${places}, errors: ${errors}, warnings: ${faults.length - errors}`);
+  if (errors > 0) process.exitCode = 1;
+}
+
+async function withCity(
+  name: string,
+  context: CliContext,
+  work: (base: Base, city: City) => Promise<ReturnType<typeof saveCity>>,
+) {
+  const base = createBase(standalone(context));
+  try {
+    const city = await findCity(base, base.gazetteer, name, never);
+    if (!city)
+      throw new Error(
+        `No city called ${name} was found. For a small place, write its city.json yourself and try again.`,
+      );
+    const { folder, places, added } = await work(base, city);
+    const counts = countsOf(places).flatMap((count, at) => (count ? [`${PlaceKind.options[at]} ${count}`] : []));
+    console.log(
+      `Saved ${city.name} (${city.country}) in ${folder}: ${places.length} places, ${added} new (${counts.join(", ")}).`,
+    );
+    console.log("A running Caravan sees it after a restart.");
+  } finally {
+    base.http.close();
+  }
+}
+
+/** The keyed map engines are left out, since their terms do not allow keeping their places. */
+export async function fetchCity(name: string, { replace }: { replace?: boolean }, context: CliContext): Promise<void> {
+  if (context.config.CARAVAN_OFFLINE) throw new Error("Fetching needs the network, and Caravan is set to be offline.");
+  await withCity(name, context, async (base, city) => {
+    console.error(`Fetching ${city.name}…`);
+    const [{ listings, fame, providers, failed }, climate] = await Promise.all([
+      liveListings(base, city, [], FETCH_WAIT_MS, never),
+      city.climate ?? archiveClimate(base, city).catch(() => undefined),
+    ]);
+    const missing = [...failed, ...(climate ? [] : [OPEN_METEO.name])].join(", ");
+    if (failed.length > 0 && (replace || listings.length === 0))
+      throw new Error(`No answer from ${missing}, so nothing was saved.`);
+    if (missing) console.error(`No answer from ${missing}. Fetch again later to add what is missing.`);
+    const credits = [...providers, ...(climate === city.climate ? [] : [OPEN_METEO])].map(({ credit }) => credit.text);
+    return saveCity(base.config, base.atlas, { ...city, climate }, { rows: [], listings, fame, credits }, replace);
+  });
+}
+
+export const importFiles = (files: string[], options: { city: string; replace?: boolean }, context: CliContext) =>
+  withCity(options.city, context, async ({ config, atlas }, city) => {
+    const imported = files.map((file) => importFile(file, city));
+    const all = {
+      rows: imported.flatMap(({ rows }) => rows),
+      listings: imported.flatMap(({ listings }) => listings),
+      credits: imported.flatMap(({ credits }) => credits),
+    };
+    return saveCity(config, atlas, city, all, options.replace);
+  });

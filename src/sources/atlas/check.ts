@@ -1,0 +1,105 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { nameKey } from "../../language/fold.ts";
+import type { City } from "../../trip/city.ts";
+import { distanceKm } from "../../trip/geo.ts";
+import { isReadableHours } from "../../trip/hours.ts";
+import type { Place } from "../../trip/place.ts";
+import { namesOf } from "../names.ts";
+import { webAddress } from "../places/listing.ts";
+import { lineOfKey } from "./city-file.ts";
+import { cityFoldersIn, readCityIn, readPlacesIn } from "./load.ts";
+import { type Fault, reportTo } from "./table.ts";
+import { readTimetableRows, serviceFrom, stationNamed } from "./timetable.ts";
+
+const FARTHEST_KM = { inTown: 50, outOfTown: 250 };
+const SAME_SPOT_KM = 0.3;
+
+function doubtsAbout(place: Place, city: City): string[] {
+  const km = distanceKm(city, place);
+  const isFar = km > FARTHEST_KM[place.dayTrip || place.kind === "station" ? "outOfTown" : "inTown"];
+  const isSwapped = distanceKm(city, { lat: place.lon, lon: place.lat }) < FARTHEST_KM.inTown;
+  return [
+    isFar && `it lies ${Math.round(km)} km from the centre${isSwapped ? ": lat and lon seem to be swapped" : ""}`,
+    place.hours && !isReadableHours(place.hours) && `hours "${place.hours}" cannot be read, and count as unknown`,
+    place.url && !webAddress(place.url) && `url "${place.url}" is not a web address`,
+    place.price && place.childPrice && place.childPrice.minor > place.price.minor && "child_price is above price",
+  ].filter((doubt) => typeof doubt === "string" && doubt !== "") as string[];
+}
+
+function checkCity(folder: string, city: City, faults: Fault[]): Place[] {
+  const rows = readPlacesIn(folder, city, faults);
+  const report = reportTo(faults, join(folder, "places.csv"));
+  const named = new Map<string, (typeof rows)[number]>();
+  for (const row of rows) {
+    const { line, place } = row;
+    for (const doubt of doubtsAbout(place, city)) report(line, doubt, "warning");
+    const key = `${place.kind} ${nameKey(place.name)}`;
+    const twin = named.get(key);
+    if (twin && distanceKm(twin.place, place) < SAME_SPOT_KM) report(line, `it repeats line ${twin.line}`, "warning");
+    named.set(key, row);
+  }
+  const places = rows.map(({ place }) => place);
+  if (!places.some(({ kind }) => kind === "sight")) report(1, `${city.name} has no sights`, "warning");
+
+  const file = join(folder, "city.json");
+  const warn = (path: string[], message: string) =>
+    reportTo(faults, file)(lineOfKey(readFileSync(file, "utf8"), path), message, "warning");
+  for (const id of city.dishes?.flatMap(({ where }) => where) ?? []) {
+    if (!places.some((place) => place.id === id)) warn(["dishes", id], `no place has the id "${id}"`);
+  }
+  for (const { id } of city.dayTrips ?? []) {
+    if (!places.some(({ dayTrip }) => dayTrip === id)) warn(["dayTrips", id], `no place is on the day trip "${id}"`);
+  }
+  if (city.climate?.lowC.some((low, month) => low > (city.climate?.highC[month] ?? low)))
+    warn(["climate", "lowC"], "a low is above its high");
+  return places;
+}
+
+function checkTimetable(file: string, placesByCity: Map<string, Place[]>, faults: Fault[]): void {
+  const report = reportTo(faults, file);
+  const seen = new Set<string>();
+  for (const row of readTimetableRows(file, report)) {
+    const service = serviceFrom(row, report);
+    for (const end of service ? (["from", "to"] as const) : []) {
+      const [city = "", station = ""] = [service?.[`${end}_city`], service?.[end]];
+      if (seen.has(`${city}>${station}`)) continue;
+      seen.add(`${city}>${station}`);
+      if (stationNamed(station, placesByCity.get(city.toLowerCase()) ?? [])) continue;
+      report(
+        row.line,
+        `${city} has no station "${station}" in the atlas, so it is taken to be in the centre`,
+        "warning",
+      );
+    }
+  }
+}
+
+/** All that is wrong or doubtful in these atlas folders, in the order of their files and lines. */
+export function checkAtlas(paths: string[]): { cities: number; places: number; faults: Fault[] } {
+  const faults: Fault[] = [];
+  const placesByCity = new Map<string, Place[]>();
+  const counts = { cities: 0, places: 0 };
+  for (const path of paths) {
+    const folderOf = new Map<string, string>();
+    for (const folder of existsSync(join(path, "city.json")) ? [path] : cityFoldersIn(path)) {
+      const city = readCityIn(folder, faults);
+      if (!city) continue;
+      const twin = folderOf.get(nameKey(city.name));
+      if (twin)
+        reportTo(faults, join(folder, "city.json"))(
+          1,
+          `${city.name} is also in ${twin}, which this one replaces`,
+          "warning",
+        );
+      folderOf.set(nameKey(city.name), folder);
+      const places = checkCity(folder, city, faults);
+      for (const name of namesOf(city)) placesByCity.set(name.toLowerCase(), places);
+      counts.cities++;
+      counts.places += places.length;
+    }
+  }
+  for (const file of paths.map((path) => join(path, "timetable.csv")).filter(existsSync))
+    checkTimetable(file, placesByCity, faults);
+  return { ...counts, faults: faults.sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line) };
+}
