@@ -50,14 +50,14 @@ function overlap(part: string, whole: string): number {
 function likeness(asked: Name, known: Name): number {
   if (asked.whole === known.whole) return 1;
   if (asked.main === known.main) return 0.95;
-  if (!asked.core) return 0;
   // "Central Park" is not the Central Market.
   const sameSort =
     asked.core === asked.main ||
     known.core === known.main ||
     hasHan(asked.core) ||
     holds(known.main, asked.main.replace(asked.core, "").trim());
-  if (asked.core === known.core && sameSort) return 0.85;
+  if (asked.core && asked.core === known.core && sameSort) return 0.85;
+  if (!asked.core && /hotel|restaurant|店|厅|宾馆/.test(asked.main)) return 0;
   if (holds(known.main, asked.main)) return 0.55 + (0.3 * asked.main.length) / known.main.length;
   if (holds(asked.main, known.main) && known.core && known.main.length * 2 >= asked.main.length)
     return 0.4 + (0.4 * known.main.length) / asked.main.length;

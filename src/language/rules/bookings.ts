@@ -13,10 +13,13 @@ export interface Moments {
   tripDays: (Span & { day: number })[];
 }
 
-const inClause = <Item extends Span>(scan: Scan, span: Span, items: Item[]) =>
-  items.find((item) => scan.clause(item) === scan.clause(span));
+/** The nearest of the items that share a clause with `span`. */
+export function inClause<Item extends Span>(scan: Scan, span: Span, items: Item[]): Item | undefined {
+  const gap = (item: Span) => Math.max(item.start - span.end, span.start - item.end);
+  return items.filter((item) => scan.clause(item) === scan.clause(span)).sort((a, b) => gap(a) - gap(b))[0];
+}
 
-const BOOKED_HOTEL = re`\b(?:staying|booked(?: in| a room)?|checking in|we'?re|we are) (?:at|into) |\b(?:our |my )?hotel(?: is| name:|:) ?(?!in |near |booked)|\bbooked (?=(?:the )?(?:[\w']+ ){0,4}(?:hotel|hostel|inn|hilton|hyatt|marriott)\b)|
+const BOOKED_HOTEL = re`\b(?:staying|(?<!(?:dinner|lunch|table)(?: is)? )booked(?: in| a room)?|checking in|we'?re|we are) (?:at|into) |\b(?:our |my )?hotel(?: is| name:|:) ?(?!in |near |booked)|\bbooked (?=(?:the )?(?:[\w']+ ){0,4}(?:hotel|hostel|inn|hilton|hyatt|marriott)\b)|
   (?:酒店|住宿)(?:已经?[订定]好?了?|[订定][了好的]了?是?|:)|(?:已经?[订定]好?了?|[订定]好?了)(?=[^,。]{2,20}(?:酒店|宾馆|民宿|客栈))`;
 const BOOKED_STOP = re`\b(?:(?:have|got|'ve|bought|booked|with)(?: got)? (?:\w+ )?(?:tickets?|a table|a reservation|reservations|a booking|a tour)|reservation|(?:dinner|lunch|table) (?:is )?(?:booked|reserved)) (?:for|to|at|of) |
   \b(?:booked|reserved) (?!for|at|in|a |an |flights?|our|my)|(?:已经?(?:预?[订定约]|买)好?了?|(?:预?[订定约]|买)好?了)(?:▪+的?)*`;
@@ -28,7 +31,7 @@ export function takeBookings(scan: Scan, moments: Moments): Pin[] {
     const [span] = listAt(scan, start);
     if (!span) return undefined;
     const end = span.end - (/的?(?:门票|票|位子|座位)$/.exec(scan.text.slice(span.start, span.end))?.[0].length ?? 0);
-    if (!isName(scan.text.slice(span.start, end))) return undefined;
+    if (!isName(scan.quote({ start: span.start, end }))) return undefined;
     scan.mask(span);
     return nameAt(scan, { start: span.start, end });
   };
@@ -120,7 +123,7 @@ export function readTimes(
         if (use === "departure" && !uses.some((other) => other.use === "arrival")) scan.doubts.push(time);
         continue;
       }
-      const near = { start: Math.max(0, time.start - 70), end: scan.clause(time).end };
+      const near = { start: Math.max(0, time.start - 90), end: scan.clause(time).end };
       const service =
         SERVICE.exec(scan.quote(scan.clause(time)).slice(0, 200))?.[0] ??
         (arrived ? undefined : SERVICE.exec(scan.quote(near).slice(0, 200))?.[0]);
@@ -130,7 +133,7 @@ export function readTimes(
           : FLIGHT.test(text) || /\bland|落地|起飞|机场|airport/.test(text)
             ? "flight"
             : undefined;
-      const mode = modeIn(around) ?? modeIn(scan.before(time));
+      const mode = modeIn(around) ?? modeIn(scan.text.slice(near.start, time.start));
       const date = inClause(scan, time, dates)?.date;
       pins.push({
         type: use,

@@ -10,7 +10,8 @@ const HEAD = part`pp\b|p\.p\.?|p/p|each\b(?! (?:day|night|way))|(?:per|pro|por|a
 const DAY = part`(?:per|an?|each|/) ?day\b|daily|pd\b|/d\b|/天|每天|一天|每日`;
 const NIGHT = part`(?:per|an?|each|/) ?night\b|nightly|pn\b|/晚|每晚|一晚上?`;
 const MEAL = part`(?:per|an?|each|/) ?meal\b|每顿|一顿|每餐`;
-const RATE = part`${HEAD}|${DAY}|${NIGHT}|${MEAL}|pppd\b|pppn\b`;
+const COUPLE = part`(?:per|a|/) ?couple\b`;
+const RATE = part`${HEAD}|${COUPLE}|${DAY}|${NIGHT}|${MEAL}|pppd\b|pppn\b`;
 const RATES_AFTER = re`^(?: ?(?:左右|以内|以下|之内|max|or so|ish|budget)? ?\(?${RATE}){1,2}`;
 const RATES_BEFORE = re`(?:(?:人均|每个?人|一个?人|每天|一天|每日|日均|每晚|一晚上?|每顿|一顿|每餐|daily|nightly|per[ -](?:person|day|night))
   (?:的|预算|吃饭|饭|花费|消费|价格|费用|大概|大约|约|最多|控制在|在|[不别]要?能?超过|就|是|:| |budget|of|is|max|under|about|around){0,8}){1,2}$`;
@@ -60,7 +61,8 @@ export function takeBarePrices(scan: Scan): PricedSum[] {
   return takeBareSums(scan, isSum).map((sum) => withRates(scan, sum));
 }
 
-const PER_HEAD = re`${HEAD}|ppp|人均|一个?人|per[ -]person`;
+const PER_COUPLE = re`${COUPLE}`;
+const PER_HEAD = re`${HEAD}|${COUPLE}|ppp|人均|一个?人|per[ -]person`;
 const PER_DAY = re`${DAY}|pppd|日均|per-day`;
 const PER_NIGHT = re`${NIGHT}|pppn`;
 const PER_MEAL = re`${MEAL}`;
@@ -100,7 +102,8 @@ export function readBudget(scan: Scan, sums: PricedSum[], { cities, people, room
   for (const { sum } of purposes.filter(({ purpose }) => purpose === "trip")) {
     const currency = currencyOf(sum);
     if (request.budget && !CORRECTION.test(scan.before(sum))) continue;
-    request.budget = { amount: sum.amount, ...(currency && { currency }), per: perOf(sum) };
+    const amount = PER_COUPLE.test(sum.rates) ? sum.amount / 2 : sum.amount;
+    request.budget = { amount, ...(currency && { currency }), per: perOf(sum) };
   }
   for (const { sum, purpose } of purposes.filter(({ purpose }) => purpose !== "trip")) {
     const currency = currencyOf(sum);

@@ -10,8 +10,8 @@ const PLAN = re`\b(?:itinerar(?:y|ies)|plan(?:ning)?(?! to (?:book|buy|fly|take|
 const TRAVEL = re`\b(?:trips?|travel\w*|holidays?|vacation|vacay|getaway|city break|honeymoon|backpack\w*|visit\w*|going|goin|go to|heading|off to|tour|sightseeing|explore|staying|arriv\w+|landing|land|hotel)\b|
   旅[游行]|度假|出[游行发差]|[想要]去|去.{0,12}玩|玩|蜜月|穷游|自驾|特种兵`;
 const SEEKING = re`\b(?:somewhere|anywhere|some ?place)\b(?! (?:to (?:eat|stay)|with a pool|central|near the|quiet))|\bwhere (?:to|should|can|could|shall|do|would)(?: i| we| you)? (?:go|travel|head)\b|
-  \bwhere'?s (?:good|warm|nice|hot)|\b(?:destination|trip|holiday|travel) (?:ideas|suggestions)|\b(?:suggest|recommend) (?:a |some )?(?:destination|city|cities|trip)|\bsurprise me\b|
-  去哪|哪里(?:好玩|适合|暖和|凉快)|找个.{0,10}(?:地方|城市)|推荐.{0,8}(?:目的地|城市)|[暖凉][和快爽].{0,2}的?(?:地方|城市)`;
+  \bwhere'?s (?:good|warm|nice|hot)|\b(?:destination|trip|holiday|travel|break|getaway) (?:ideas|suggestions)|\b(?:suggest|recommend) (?:a |some )?(?:destination|city|cities|trip)|\bsurprise me\b|
+  去哪|周边[游玩]|哪里(?:好玩|适合|暖和|凉快)|找个.{0,10}(?:地方|城市)|推荐.{0,8}(?:目的地|城市)|[暖凉][和快爽].{0,2}的?(?:地方|城市)`;
 
 const LOOK_UPS: Partial<Record<Intent, RegExp>> = {
   weather: re`\b(?:weather|forecast|temperatures?|temps?|rain(?:ing|y)?|snow(?:ing)?|how (?:hot|cold|warm|humid|wet)|umbrella|(?:is it|will it be|gonna be|going to be) (?:\w+ )?(?:hot|cold|warm|sunny|windy|chilly))\b|

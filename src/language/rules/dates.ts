@@ -74,7 +74,7 @@ export function takeDates(scan: Scan, today: string): Dated[] {
     const refines = (previous?.kind === "weekend" || previous?.kind === "week") && mention.kind === "weekday";
     const ends = END_LEAD.test(scan.unreadLead(mention)) || END_TRAIL.test(scan.trail(mention));
     const isEnd = replaces ? previous.isEnd : !refines && Boolean(joined || ends);
-    const anchor = dated.findLast((other) => !other.isEnd)?.date;
+    const anchor = dated.findLast((other) => !other.isEnd && (isEnd || other.kind !== "weekday"))?.date;
     let from = anchor && (isEnd || mention.kind !== "date") ? anchor : today;
     if (replaces && !isEnd)
       from = [today, anchor && mention.kind === "day-of-month" ? `${anchor.slice(0, 8)}01` : today].sort()[1] ?? today;

@@ -1,7 +1,8 @@
 import type { Gazetteer } from "../../sources/gazetteer/gazetteer.ts";
+import type { Pin } from "../../trip/request.ts";
 import { nameKey } from "../fold.ts";
 import type { Reading } from "../reading.ts";
-import { readTimes, takeBookings } from "./bookings.ts";
+import { inClause, readTimes, takeBookings } from "./bookings.ts";
 import { readBudget, takeBarePrices, takePrices } from "./budget.ts";
 import type { Cues } from "./cues.ts";
 import { settleDates, takeDates, takeMonth } from "./dates.ts";
@@ -16,7 +17,7 @@ import { takeBareHours, takeTimes } from "./times.ts";
 import { takeTransport } from "./transport.ts";
 import { findKindWishes, takeNamedWishes, takeQuoted, type Wished, wishLists } from "./wishes.ts";
 
-const MOST_PACES = 30;
+const MOST_RULES = 30;
 
 const isEmpty = (value: unknown) =>
   value === undefined || (typeof value === "object" && value !== null && Object.keys(value).length === 0);
@@ -28,10 +29,8 @@ export const stated = <Fields extends object>(fields: Fields) =>
 /** A pace in the same clause as "day 2" is that day's alone. */
 function paces(scan: Scan, tripDays: (Span & { day: number })[]) {
   const said = takePaces(scan)
-    .slice(0, MOST_PACES)
-    .flatMap(({ pace, ...span }) =>
-      pace ? [{ pace, day: tripDays.find((day) => scan.clause(day) === scan.clause(span))?.day }] : [],
-    );
+    .slice(0, MOST_RULES)
+    .flatMap(({ pace, ...span }) => (pace ? [{ pace, day: inClause(scan, span, tripDays)?.day }] : []));
   return { pace: said.find(({ day }) => !day)?.pace, ofDays: said.filter(({ day = 0 }) => day > 0) };
 }
 
@@ -89,7 +88,7 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
     ordinal,
     day: day > 0 && dayRules.length + ofDays.length === 0 ? day : undefined,
   });
-  return { fields, route, quoted, lengths, hasDate: dates.length > 0 || month !== undefined };
+  return { fields, route, quoted, lengths, tripDays, hasDate: dates.length > 0 || month !== undefined };
 }
 
 export type Facts = ReturnType<typeof takeFacts>;
@@ -98,7 +97,7 @@ const isMeal = ({ wish, refused }: Wished) =>
   wish.kind === "food" && !refused && "tag" in wish && !/酒|pub/.test(wish.tag);
 
 /** What only a plan, or a fragment of one, can hold. */
-export function takeWishes(scan: Scan, { route, quoted, fields }: Facts): Partial<Reading> {
+export function takeWishes(scan: Scan, { route, quoted, fields, tripDays }: Facts): Partial<Reading> {
   const transport = takeTransport(scan);
   const outings = route.outings.map(
     (span): Wished => ({ ...span, wish: { kind: "sight", name: scan.quote(span) }, refused: false }),
@@ -107,12 +106,19 @@ export function takeWishes(scan: Scan, { route, quoted, fields }: Facts): Partia
   const kinds = findKindWishes(scan);
   const { interests = [], avoid } = takeInterests(scan);
   for (const kind of kinds) scan.mask(kind);
+  const onDays = named.flatMap(({ wish, refused, ...span }): Pin[] => {
+    const day = inClause(scan, span, tripDays)?.day ?? 0;
+    return day > 0 && !refused && "name" in wish && wish.kind !== "stay"
+      ? [{ type: "stop", name: wish.name, day }]
+      : [];
+  });
   return stated({
     ...transport,
     // The mode of one booked journey says nothing of the others.
     ...(fields.pins?.some((pin) => "mode" in pin) && { intercity: undefined }),
     interests: [...kinds, ...named].some(isMeal) ? [...new Set([...interests, "food" as const])] : interests,
     avoid,
+    pins: [...(fields.pins ?? []), ...onDays.slice(0, MOST_RULES)],
     ...wishLists([...quoted, ...outings, ...named, ...kinds]),
   });
 }

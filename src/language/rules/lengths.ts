@@ -21,6 +21,7 @@ export const takeTripDays = (scan: Scan) =>
 
 const UNIT = part`days?\b|nights?\b|weeks?\b|[dn]\b|天(?!气)|日(?![元币本料出落])|晚上?|夜|周(?![岁年边末])|星期|礼拜`;
 const UNSURE = re`${COUNT} ?(?:or|-|to|/|到|至|或者?|、) ?${COUNT}[ -]?个?${UNIT}|\b(?:a few|several|some) (?:days|nights)|十[几来多]天|几天`;
+const LABELLED = re`(?<=天数:? ?|\b(?:days|duration): ?)(?<count>\d\d?)(?![\d-]| ?[a-z晚])天?`;
 const BOTH = re`(?<days>${COUNT}) ?(?:d|days?|天|日)[ ,/&]{0,3}(?:and )?${COUNT} ?(?:n\b|nights?|晚|夜)|
   ${COUNT} ?(?:n|nights?|晚)[ /]?(?<after>${COUNT}) ?(?:d\b|days?|天)`;
 const LENGTH = re`(?<![每第前后这那哪])(?<count>${COUNT}|\ban?(?= )|\ba couple(?: of)?)(?:[ -](?:full|whole|more))?[ -]?[个整]?(?<unit>${UNIT})(?<half> and a half|半)?
@@ -44,6 +45,7 @@ const IMPLIED: [RegExp, number, weak: boolean][] = [
 ];
 
 export function takeLengths(scan: Scan): Length[] {
+  const labelled = scan.take(LABELLED, ({ groups }) => ({ count: numberOf(groups.count) }));
   const unsure = scan.take(UNSURE, (hit) =>
     /few|several|some|几/.test(hit.text) ? { count: Number.NaN, weak: true } : { count: Number.NaN },
   );
@@ -61,7 +63,7 @@ export function takeLengths(scan: Scan): Length[] {
     return { count: days, nights: /^n|晚|夜/.test(unit), weak: count === "a" && !weeks };
   });
   const implied = IMPLIED.flatMap(([pattern, count, weak]) => scan.take(pattern, () => ({ count, weak })));
-  return [...unsure, ...both, ...plain, ...implied].sort(byPosition);
+  return [...labelled, ...unsure, ...both, ...plain, ...implied].sort(byPosition);
 }
 
 const daysOf = ({ count, nights }: Length) => count + (nights ? 1 : 0);

@@ -62,7 +62,10 @@ export function normalise(message: string): string {
     .replace(/[–−‐‑〜~]|(?<=\d)—+(?=\d)/g, "-")
     .replace(/->|=>|[→➡⇒]/g, ">")
     .replace(/\s+/g, (gap) => (gap.includes("\n") ? "\n" : " "))
-    .replace(/(?<=\d) (?=000\b)|(?<=(?:budget|[€$£]) ?\d\d?) (?=\d00\b)/gi, "")
+    .replace(
+      /(?<=\d) (?=000\b)|(?<=(?:budget|[€$£]) ?\d\d?) (?=\d00\b)|(?<=(?:^|[,:] |max |under )\d\d?) (?=\d{3} ?[€$£])/gi,
+      "",
+    )
     .replace(/(?<![\w'.])(?:w\/o\b|w\/|2?[a-zí]+(?![\w.]\w|\w))/gi, (word) => spelt(word) + (word === "w/" ? " " : ""))
     .replace(/ {2}/g, " ")
     .trim();

@@ -18,10 +18,10 @@ const SHORTHAND = re`\b(?<adults>\d)a[ +,]*(?<children>\d)[ck]\b|(?<zhAdults>${C
 const ADULTS = re`${N} ?(?:x ?)?(?:adults?|grown-?ups?|seniors?|[个位名]?(?:大人|成人|成年人))(?![a-z])|(?:adults:|成人:?) ?(?<after>\d\d?)`;
 const AGE = part`\d\d?(?!\d)`;
 const AGES = re`\b(?:ages?d?|who are|they're)[ :](?<list>${AGE}(?:(?:,| and| &|, and) ?${AGE}(?! ?[▪a-z]{3,}(?<!and|years?))){0,5})|
-  (?<=(?:${CHILD}|sons?|daughters?|boys|girls|twins),? )\(?(?<bare>${AGE}(?:(?:, ?| and | ?& ?)${AGE}(?! ?[▪a-z]{4,})){1,5}|(?<=\()${AGE}(?=\)))|
+  (?<=(?:${CHILD}|sons?|daughters?|boys|girls|twins)(?:,| are)? )\(?(?<bare>${AGE}(?:(?:, ?| and | ?& ?)${AGE}(?! ?[▪a-z]{4,})){1,5}|(?<=\()${AGE}(?=\)))|
   (?<old>(?:${AGE}(?:, | and (?:an? )?| & |岁?[和、])){0,4}(?:${COUNT}))[ -]?(?:(?:years?|yrs?)[ -]olds?|y/?o\b|周?岁半?的?|(?<months>months?[ -]old|个月大?的(?=宝|婴|娃)))`;
 const HEADS = re`(?:\b(?:the )?)${N} (?:of us|people|travell?ers|guys|girls|lads|ladies|women|men|students|person)\b(?<!\bone of us)|
-  \b(?:group|party|family|team) of (?<of>${COUNT})|\b(?:we'?re|we are|we r|there'?s|there are) (?<are>${COUNT})(?! ?(?:-|days?|nights?|weeks?|hours?|min|years?|kids|child|friends|girls|guys|people|couples|of us|[a-z]{1,2}\b(?<!in)))|
+  \b(?:group|party|family|team) of (?<of>${COUNT})|\b(?:we'?re|we are|we r) (?<are>${COUNT})(?! ?(?:-|days?|nights?|weeks?|hours?|min|years?|kids|child|friends|girls|guys|people|couples|of us|[a-z]{1,2}\b(?<!in)))|
   (?:人数|people:|travell?ers:) ?:?(?<label>\d\d?)|一家(?<family>${COUNT})口人?|
   (?<![第每另])(?<zh>${COUNT}) ?[个位名]?人(?![均民文气间房])|(?:我们|咱们?|姐妹|兄弟|哥|夫妻|母女|父子|母子|父女|情侣)(?:一共|一行)?(?<we>[俩仨]|${COUNT}(?=个))个?(?:人|同学|朋友|女生|男生)?|(?<pair>[俩仨])人|
   (?<![和跟带与及同约])(?<peers>${COUNT})个(?:大?学生|女生|男生|姐妹|年轻人)`;
@@ -115,12 +115,12 @@ function takeCompanions(scan: Scan) {
         opensList ||
         (counted && (relation.child || !/^(?:one|一)$/.test(count))) ||
         WITH.test(lead) ||
-        AND_ME.test(scan.trail(hit))
+        AND_ME.test(scan.after(hit).trim())
       )
     )
       return undefined;
     // "Things for kids" is a taste, not a head count.
-    if (/(?:\bfor|适合带?)$/.test(lead) && !counted && !/^(?:my|our)/.test(hit.text)) return undefined;
+    if (/(?:\bfor|(?:适合|可以|能)带?)$/.test(lead) && !counted && !/^(?:my|our)/.test(hit.text)) return undefined;
     previous = hit;
     const heads = count ? numberOf(count.replace(/^an$/, "a")) : relation.heads;
     // In "4 friends going to Rome" the writer is one of the four.
@@ -215,7 +215,11 @@ export function takeParty(scan: Scan, isEvent: boolean): Request {
     alone ||
     (Boolean(children) && SELF.test(scan.text) && !/\b(?:we|our|us)\b|我们/.test(scan.text));
   const listed =
-    company.unknownAdults || !(knowsSelf || core) ? undefined : company.adults + (core ?? (selfCounted ? 0 : 1));
+    alone && !children
+      ? 1
+      : company.unknownAdults || !(knowsSelf || core)
+        ? undefined
+        : company.adults + (core ?? (selfCounted ? 0 : 1));
   const adults =
     shorthand?.adults ??
     (statedAdults && statedAdults + (companions.some(({ relation }) => relation.elderly) ? company.adults : 0)) ??

@@ -24,10 +24,11 @@ const PART_OF_NAME_BEFORE = re`\b(?:${LANDMARK}|bank|university|hotel|duomo) (?:
 const A_PERSON = re`\b(?:with|friend|wife|husband|sister|brother|daughter|son|me and|me &)$`;
 
 const ZH_CUE_BEFORE = re`(?:[去到从在飞往回至住游逛改]|位置|坐标|目的地|出发地|下|[先再]|最后|然后|[>+]):?$`;
-const ZH_CUE_AFTER = re`^[市县 ]?(?:玩|游|旅[游行]|出发|自由行|自驾|[攻功]略|行程|出差|天气|[明今后]天|有什么|有啥|[到去飞]|[\d一两三四五六七八九十]+[天日晚])`;
+const ZH_CUE_AFTER = re`^[市县 ]?(?:玩|游|旅[游行]|出发|自由行|自驾|[攻功]略|行程|出差|天气|[明今后]天|有什么|有啥|[到去飞]|的(?:高铁|火车|动车|机票|航班)|[\d一两三四五六七八九十]+[天日晚])`;
+const ZH_ONWARD = re`(?:[从到飞]|(?:[先再]|然后|最后)去?)$`;
 const ZH_BOUNDARY = re`^(?:$|[^\u4e00-\u9fff]|[市县]?(?:[玩游旅出去到飞的和跟与及或还再最看吃逛过待呆住有是在明今后下这那周怎哪什啥要想走坐吧呢吗了啊呀嘛哦办开买带找度穷亲蜜毕深必好冷热会能都也就各共往直转回来起请帮求推多几比给里拍打见参泡滑爬赏预人订]|
   然后|天气|气温|温度|本[地周]|自[由驾]|[攻功]略|行程|之[旅行]|美食|景点|酒店(?!\()|住宿|高铁|火车|动车|机票|航班|演[唱出]|特[色种]|小吃|现在|举[办行]|结婚|团建|[\d一两二三四五六七八九十]+[个天日晚月号人周])|[市县](?![\u4e00-\u9fff]))`;
-const ZH_NEVER_BEFORE = re`^(?:[东西南北中]?路(?!线)|街|银行|航空|烤鸭|菜|话|时间|人(?![均文])|队|拉面|炒饭|牛肉|料理|火锅|小面|包)`;
+const ZH_NEVER_BEFORE = re`^(?:[东西南北中]?路(?!线)|街|银行|航空|烤鸭|的?(?:菜|料理)|话|时间|人(?![均文])|队|拉面|炒饭|牛肉|料理|火锅|小面|包)`;
 
 const LISTS = /^(?:[ ,]*(?:and|&|\+|then|and then|or|to|>|-|\/|、|和|跟|再|或者?|还是|到)[ ,]*|, ?|)$/;
 
@@ -62,8 +63,7 @@ function isMeantInEnglish(scan: Scan, name: PlaceName, { listed, outshone }: Com
   const capital = /^\p{Lu}/u.test(shown) && !opens;
   const firm = FIRM_CUE.test(lead) && ends && !/interested in$/.test(lead);
   const hinted = CUE_BEFORE.test(lead) && !outshone;
-  const followed =
-    CUE_AFTER.test(after) && (opens || CUE_BEFORE.test(lead) || /(?:trains?|flights?|tickets?)$/.test(lead));
+  const followed = CUE_AFTER.test(after) && (opens || firm || hinted || /(?:trains?|flights?)$/.test(lead));
   const nearby = scan.rest.slice(Math.max(0, name.start - 40), name.start) + scan.rest.slice(name.end, name.end + 40);
   const alone = !/[a-z]/.test(nearby);
   if (A_PERSON.test(lead)) return false;
@@ -90,20 +90,28 @@ function isMeantInEnglish(scan: Scan, name: PlaceName, { listed, outshone }: Com
   }
 }
 
-function isMeantInChinese(scan: Scan, mention: PlaceMention, { listed }: Company): boolean {
+function isMeantInChinese(scan: Scan, mention: PlaceMention, { listed, outshone }: Company): boolean {
   const name = scan.text.slice(mention.start, mention.end);
   if (ZH_NEVER_BEFORE.test(scan.after(mention))) return false;
   if (mention.standing === "famous") return name !== "汉堡" || !scan.lead(mention).includes("吃");
   const apart =
     opensClause(scan, mention) && (mention.standing === "major" || name.length > 2 || scan.trail(mention) === "");
-  return !mention.embedded && (isCuedInChinese(scan, mention) || listed || apart) && !ZH_ALSO_A_WORD.test(name);
+  // Beside a famous city, 去观音寺 is more likely one of its sights than a village far away.
+  const cued =
+    outshone && mention.standing === "minor"
+      ? ZH_CUE_AFTER.test(scan.after(mention)) || ZH_ONWARD.test(scan.lead(mention))
+      : isCuedInChinese(scan, mention) || apart;
+  return !mention.embedded && (cued || listed) && !ZH_ALSO_A_WORD.test(name);
 }
 
 function isEmbedded(scan: Scan, name: PlaceName, next?: PlaceName): boolean {
   const [lead, after] = [scan.lead(name), scan.after(name)];
   if (!hasHan(scan.text.charAt(name.start))) return PART_OF_NAME_AFTER.test(after) || PART_OF_NAME_BEFORE.test(lead);
   const inBranch = /[^\s\d]\([^)]*$/.test(lead) && /^[^(]*[店馆区]\)/.test(scan.trail(name));
-  return inBranch || !(ZH_BOUNDARY.test(after) || next?.start === name.end || scan.isRead(name.end));
+  return (
+    inBranch ||
+    !(ZH_BOUNDARY.test(after) || (next?.start === name.end && next.standing !== "minor") || scan.isRead(name.end))
+  );
 }
 
 /** Every name of a city or region that seems meant as one. Nothing is blanked out. */
@@ -116,7 +124,8 @@ export function findPlaceMentions(scan: Scan, gazetteer: Gazetteer): PlaceMentio
   return names.flatMap((name, at) => {
     const [previous, next] = [names[at - 1], names[at + 1]];
     const follows = isKnown(previous) && joins(previous, name) && endsThere(scan, name);
-    const company = { listed: follows || (isKnown(next) && joins(name, next)), outshone };
+    const runsOn = name.standing === "minor" && (previous?.end === name.start || next?.start === name.end);
+    const company = { listed: !runsOn && (follows || (isKnown(next) && joins(name, next))), outshone };
     const mention = { ...name, embedded: isEmbedded(scan, name, next) };
     const isMeant = hasHan(scan.text.charAt(name.start))
       ? isMeantInChinese(scan, mention, company)

@@ -17,13 +17,13 @@ const ROLES = {
   refused: re`\b(?:not|no|except|besides|instead of|rather than|other than|anywhere but|been to|done|skip|skipping|forget|was (?:going|thinking|planning)(?: \w+){0,3}|
     (?:don't|dont|do not) want (?:to go to|to visit))$|(?:不想?去|不要去?|别去|除了|去过|本来(?:想|打算|要|计划)去?|原本(?:想|打算|计划)去?|不考虑|而不是)$`,
   outing: re`(?:(?:with|plus|and|including|include|maybe|do|also|want) (?:a |one )?(?:day|side)[ -]?trips? to|excursion to)$`,
-  origin: re`(?:\b(?:from|leaving|departing|out of|ex|(?:live|living|lives|based) in|home is|home (?:city|town) is)|从|由|坐标|家在|来自|常住)$`,
+  origin: re`(?:\b(?:from|leaving|departing|out of|ex|(?:live|living|lives|based) in|home is|home (?:city|town) is|(?:somewhere|anywhere|ideas|getaways?)(?: \w+){0,3} (?:near|close to|around))|从|由|坐标|家在|来自|常住)$`,
   here: re`(?:\b(?:i'?m|i am|we'?re|we are)(?: currently| now)? in|currently in|(?:我们?|人|目前|现在)住?在|我们?住)$`,
   home: re`(?:\b(?:back|home|return|returning) to|回到?|返回)$`,
 };
 type Role = keyof typeof ROLES | "destination";
 
-const LEAVES = re`^市?(?:出发|过去|过来|起飞|走(?![走一])|直飞|-based| based)`;
+const LEAVES = re`^市?(?:出发|过去|过来|起飞|周边|走(?![走一])|直飞|-based| based)`;
 const DROPPED = re`^(?:的?太贵|去过|就?不去|就?算了|is too|was too|is out)`;
 const TOWARDS = re`^(?:[ ,]*(?:to|2)|(?:[^再然后天晚日,]{0,10}(?:到|去|飞往?|至|前往|开往)))$`;
 const ARROW = /^ ?(?:>|-+) ?$/;

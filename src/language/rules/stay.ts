@@ -15,6 +15,9 @@ const STYLES = {
   budget: re`\b(?:[12]|one|two)[ -]?stars?\b|\b(?:cheap|budget) hotels?\b|[二两2]星级?|经济型酒店|快捷酒店|(?:住宿|酒店)(?:尽量|要|就)?(?:便宜|省)`,
 };
 
+/** What someone can put up with is not what they ask for. */
+const TOLERATED = re`\b(?:don'?t mind|(?:ok|okay|fine) with|open to)\b|可以接受|能接受|也[行可]`;
+
 export function takeStay(scan: Scan): NonNullable<Request["stay"]> {
   const beds = Number(firstKey(BEDS, scan.rest)) || undefined;
   const [rooms] = scan.take(ROOMS, ({ groups }) => {
@@ -26,7 +29,9 @@ export function takeStay(scan: Scan): NonNullable<Request["stay"]> {
     for (const hit of scan.find(pattern)) if (!/家庭$/.test(scan.lead(hit))) scan.mask(hit);
   }
   const styles = Object.entries(STYLES).flatMap(([style, pattern]) =>
-    scan.take(pattern, (hit) => (isRefused(scan, hit) ? undefined : { style })),
+    scan.take(pattern, (hit) =>
+      isRefused(scan, hit) ? undefined : { style: TOLERATED.test(scan.around(hit)) ? undefined : style },
+    ),
   );
   return { rooms: rooms?.count, beds, style: styles[0]?.style };
 }

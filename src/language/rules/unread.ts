@@ -4,8 +4,8 @@ import { READ, re, type Scan } from "./scan.ts";
 const MOST_UNREAD = 5;
 const LONGEST_QUOTE = 120;
 
-const WISH = re`\b(?:want|wanna|need|needs|must|prefer\w*|would (?:like|love)|'d (?:like|love)|love|loves|hate|hates|avoid|allerg\w+|make sure|has to|have to|no|without|can'?t|cannot|keen|interested|into|ideally|hoping|
-  include|looking for|with (?:a|my|our)|bringing|afraid|scared|pregnant)\b|想|要|希望|必须|最好|喜欢|讨厌|过敏|不能|不吃|不去|别|避开|尽量|怕|感兴趣|怀孕|带着`;
+const WISH = re`\b(?:want|wanna|(?<!my |our )needs?|must|prefer\w*|would (?:like|love)|'d (?:like|love)|love|loves|hate|hates|avoid|allerg\w+|make sure|has to|have to|no|without|can'?t|cannot|keen|interested|into|ideally|hoping|
+  include|maybe an?|(?:class|tour|show|festival|match|game|cruise|tasting|ceremony|carnival|blossoms?)(?:es|s)?(?! me| us)|looking for|with (?:a|my|our)|bringing|afraid|scared|pregnant)\b|想|(?<![主重只])要(?![求是])|希望|必须|最好|喜欢|讨厌|过敏|不能|不吃|不去|(?<![特级分区])别(?![的错])|避开|尽量|怕|感兴趣|怀孕|带着`;
 
 /** Needs that no rule can honour, and that must not pass in silence however they are put. */
 const SERIOUS = re`\b(?:allerg\w+|intoleran\w+|walker|crutches|walking stick|bad (?:knees?|back|hip)|pregnan\w+|stroller|pushchair|pram|diabet\w+|blind|deaf|pescatarian|dairy[ -]free|no pork)\b|过敏|怀孕|孕妇|腿脚|婴儿车|糖尿病|晕[车机船]`;
@@ -18,10 +18,12 @@ const CHATTER = new Set(
   organise organize other our out over particular plan planned planning please pls prefer preference preferences problem provided put questions quite really recommendations requests requirements rest return returning rush say schedule see set should sightseeing
   so some something sometime soon sort special specific spend start starting stay staying still stuff such suggestions sure take thank thanks that thats the them then there these thing things think thinking this
   those time to together too total transportation travel traveling travelling trip try two up us vacation very visit visiting wait wanna want wanted was way we wed well were weve what whats when where which whole will with without
-  worries would yeah yes yet you your instead anymore clue`.split(/\s+/),
+  worries complete provide try during make sure both included celebrate experience famous popular fun sights somewhere comfortable top highest rated would yeah yes yet you your instead anymore clue`.split(
+    /\s+/,
+  ),
 );
 const ZH_CHATTER = re`帮忙?|麻烦|谢谢|感谢|请问?|规划|安排|行程|[攻功]略|计划|打算|准备|旅[游行]|出[发行游去]|方案|路线|建议|推荐|制定|设计|详细|具体|整个|一[下个份些起点趟共次]|这[次个样些]|那[边里个]|
-  时间|日期|还没|没有|特别|什么|怎么|如何|可以|需[要求]|要求|希望|必须|最好|喜欢|尽量|大概|左右|预算|交通|住宿|景点|吃饭|餐饮|包括|信息|直接|其他|细节|基本|就是|本来|好好|地方|知道|当地|体验|主要|换成|改成|
+  时间|日期|还没|没有|特别|什么|怎么|如何|可以|需[要求]|要求|希望|必须|最好|喜欢|尽量|大概|左右|预算|交通|住宿|景点|吃饭|餐饮|包括|信息|直接|其他|细节|基本|就是|本来|好好|地方|知道|当地|体验|主要|换成|改成|热门|着名|好玩|特色|更多|同时|游玩|肯定|几个|两个|这两|那儿|尝|逛|顿|多|
   [我你您们的了吧吗呢啊呀哦哈嘛想要去玩在是有和跟给请做个排下再也都就还先到从来回好定不别没能那这很把让对于说问用看住带天出改]`;
 
 /** How much is said beyond the words that any request has. */
@@ -50,7 +52,8 @@ export function unreadClauses(scan: Scan): string[] | undefined {
     const wish = WISH.exec(rest);
     if (!wish) return false;
     const wished = rest.slice(wish.index);
-    return !wished.includes(READ) && substance(rest.includes(READ) ? wished : rest) > (rest.includes(READ) ? 1 : 0);
+    if (!rest.includes(READ)) return substance(rest) > 0;
+    return !wished.includes(READ) && substance(wished) > 1;
   });
   const quotes = unread.map((clause) => {
     const letters = [...scan.quote(clause).replace(/^(?:and|also|oh and) /i, "")];

@@ -1,6 +1,6 @@
 import type { Request, Wish } from "../../trip/request.ts";
 import { KINDS } from "../kinds.ts";
-import { isName, listAt, nameAt } from "./names.ts";
+import { endsLikeAPlace, isName, listAt, nameAt } from "./names.ts";
 import { LANDMARK } from "./place-mentions.ts";
 import { isRefused, refusals } from "./polarity.ts";
 import { byPosition, HAN, type Hit, hitsIn, re, type Scan, type Span } from "./scan.ts";
@@ -25,13 +25,14 @@ const VERBS: [Kind, RegExp][] = [
 ];
 const FIRM_VERB = re`must|visit|skip|miss|see|includ|check out| at |stay|hotel|参观|游览|打卡|必去|住|酒店`;
 const ZH_DESIRE = re`(?:想|要|必须|一定|得|希望|打算|计划|准备|不|别|并|再|还|重点|可以|顺便)去?$|^$`;
-const LOOKS_LIKE_A_PLACE = re`\b${LANDMARK}$|(?:[寺庙山湖江塔宫园街楼馆城桥洞巷镇村岛滩院陵祠店厅区场门堂]|大学|基地|迪士尼|民宿|\))$`;
 const HOTEL = re`\b(?:hotel|hostel|inn|resort|ryokan|hilton|hyatt|marriott)\b|酒店|宾馆|民宿|客栈|旅舍`;
-const EATERY = re`\b(?:restaurant|cafe|bistro|trattoria|branch)\b|餐厅|饭店|菜馆|酒楼|[^酒]店\)`;
+const EATERY = re`\b(?:restaurant|cafe|bistro|trattoria)\b|餐[厅馆]|饭店|菜馆|酒楼|[^酒]店\)`;
 const ABOUT_ROOMS = re`\b(?:hotels?|hostels?|rooms?|accommodations?|stay|staying|place with|somewhere with)\b|酒店|住|房|宾馆`;
 
 const kindOfName = (words: string, said: Kind): Kind =>
   said === "food" ? said : HOTEL.test(words) ? "stay" : said === "sight" && EATERY.test(words) ? "food" : said;
+
+const ANY_KIND = new RegExp(KINDS.map(({ said }) => said.source).join("|"));
 
 const QUOTED = re`(?<![a-z])(?<mark>["'])(?<name>[^"'\n▪](?:[^"'\n▪]|(?<=[a-z])'(?=[a-z])){1,90})\k<mark>(?![a-z])`;
 
@@ -40,9 +41,7 @@ export function takeQuoted(scan: Scan, isCity: (name: string) => boolean): Wishe
   const quoted = scan.take(QUOTED, (hit) => {
     const name = scan.quote({ start: hit.start + 1, end: hit.end - 1 }).replace(/[.,]$/, "");
     const isWhole = hit.end - hit.start > scan.text.length - 3;
-    return isWhole || isCity(name) || !isName(hit.groups.name?.replace(/的| (?:of|at|in) /g, " ") ?? "")
-      ? undefined
-      : { name };
+    return isWhole || isCity(name) || !isName(name.replaceAll("的", "")) ? undefined : { name };
   });
   return quoted.flatMap((span) => {
     const lead = scan.lead(span);
@@ -52,7 +51,7 @@ export function takeQuoted(scan: Scan, isCity: (name: string) => boolean): Wishe
     }
     const said = /(?:meal|eat|dine|dinner|lunch) at$|吃$/.test(lead)
       ? "food"
-      : /stay\w* at$|住$/.test(lead)
+      : /stay\w* at$|住$/.test(lead) || /^(?:hotel|酒店|旗下)/.test(scan.trail(span))
         ? "stay"
         : "sight";
     return [
@@ -77,16 +76,20 @@ function withBranch(scan: Scan, span: Span, name: string): string {
 
 function objectsOf(scan: Scan, verb: Hit, said: Kind): Wished[] {
   const firm =
-    FIRM_VERB.test(verb.text) || (scan.chinese && ZH_DESIRE.test(scan.lead(verb)) && !/选择|安排|包括/.test(verb.text));
+    FIRM_VERB.test(verb.text) ||
+    (scan.chinese &&
+      (ZH_DESIRE.test(scan.lead(verb)) || scan.isRead(verb.start - 1)) &&
+      !/选择|安排|包括/.test(verb.text));
   const items = listAt(scan, verb.end).filter((span) => {
     const words = scan.text.slice(span.start, span.end);
     const marked = /^(?:the |\p{Lu})/u.test(scan.quote(span)) && !/^(?:want|do|not) $/.test(verb.text);
-    return words.split(" ").length <= MOST_WORDS && isName(words) && (firm || marked || LOOKS_LIKE_A_PLACE.test(words));
+    return (
+      words.split(" ").length <= MOST_WORDS && isName(scan.quote(span)) && (firm || marked || endsLikeAPlace(words))
+    );
   });
   const refused = items[0] ? isRefused(scan, items[0]) : false;
   // What someone does not eat is rarely a restaurant.
-  const isIngredient = (span: Span) =>
-    refused && said === "food" && !LOOKS_LIKE_A_PLACE.test(scan.quote(span)) && scan.chinese;
+  const isIngredient = (span: Span) => refused && said === "food" && !endsLikeAPlace(scan.quote(span)) && scan.chinese;
   return items
     .filter((span) => !isIngredient(span))
     .map((span) => {
@@ -102,6 +105,9 @@ function objectsOf(scan: Scan, verb: Hit, said: Kind): Wished[] {
     });
 }
 
+/** In 看电影 the verb is part of a hotel's feature. */
+const beginsKind = (scan: Scan, verb: Hit) => ANY_KIND.exec(scan.text.slice(verb.start, verb.end + 8))?.index === 0;
+
 const BEFORE_VERDICT = re`(?<=^|[,.;!\n。 ▪])(?=[^,.;!\n。▪ ][^,.;!\n。▪]{1,50}?(?: (?:is|are) (?:a )?musts?\b|(?:是|都)?(?:一定要去|必须去|必去|必打卡|就?不去了?|去过了)(?:$|[,。 !的])))[^,.;!\n。▪]{2,50}`;
 const PROPER_NAME = /\b\p{Lu}[\p{L}'-]+(?: (?:of |de |the )?\p{Lu}[\p{L}'-]+){1,4}/gu;
 const ENDS_IN_LANDMARK = re`\b${LANDMARK}$|^${LANDMARK} of`;
@@ -112,7 +118,7 @@ export function takeNamedWishes(scan: Scan): Wished[] {
     scan
       .find(verb)
       .slice(0, MOST_WISHES)
-      .flatMap((hit) => (scan.isRead(hit.start) ? [] : objectsOf(scan, hit, kind))),
+      .flatMap((hit) => (scan.isRead(hit.start) || beginsKind(scan, hit) ? [] : objectsOf(scan, hit, kind))),
   );
   const judged = NEEDS_VERDICT.test(scan.rest)
     ? scan.find(BEFORE_VERDICT).flatMap(({ start }) => listAt(scan, start))
@@ -124,7 +130,8 @@ export function takeNamedWishes(scan: Scan): Wished[] {
     );
     const named = { start: span.start, end: span.end - (verdict?.[0].length ?? 0) };
     const words = scan.rest.slice(named.start, named.end);
-    if (words.includes("▪") || !isName(words) || /\b(?:near|around)(?: the)?$/.test(scan.lead(named))) return [];
+    if (words.includes("▪") || !isName(scan.quote(named)) || /\b(?:near|around)(?: the)?$/.test(scan.lead(named)))
+      return [];
     const refused = isRefused(scan, named);
     scan.mask(named);
     return [{ ...named, wish: { kind: kindOfName(words, "sight"), name: nameAt(scan, named) }, refused }];
@@ -132,7 +139,6 @@ export function takeNamedWishes(scan: Scan): Wished[] {
   return [...afterVerbs, ...others];
 }
 
-const ANY_KIND = new RegExp(KINDS.map(({ said }) => said.source).join("|"));
 const OTHER_FEATURE = re`(?<=(?:酒店|房间|宾馆)(?:最好|一定|必须|需|希望)?(?:要有|要|有|带|能提供|提供))(?![有能可离在靠近便干安好])${HAN}{2,6}(?=$|[,。;!\n ])`;
 
 /** Kinds of sight, food and room, in the writer's own words. Nothing is blanked out: the same words tell of interests. */
