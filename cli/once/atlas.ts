@@ -8,6 +8,7 @@ import { describeFault, type Fault } from "../../src/sources/atlas/table.ts";
 import { OPEN_METEO } from "../../src/sources/credits.ts";
 import { findCity } from "../../src/sources/geocoding/find-city.ts";
 import { liveListings } from "../../src/sources/places/live-listings.ts";
+import { fameOf } from "../../src/sources/places/wikidata.ts";
 import { archiveClimate } from "../../src/sources/weather/open-meteo.ts";
 import type { City } from "../../src/trip/city.ts";
 import { type Place, PlaceKind } from "../../src/trip/place.ts";
@@ -88,12 +89,14 @@ export async function fetchCity(name: string, { replace }: { replace?: boolean }
 }
 
 export const importFiles = (files: string[], options: { city: string; replace?: boolean }, context: CliContext) =>
-  withCity(options.city, context, async ({ config, atlas }, city) => {
+  withCity(options.city, context, async (base, city) => {
     const imported = files.map((file) => importFile(file, city));
     const all = {
       rows: imported.flatMap(({ rows }) => rows),
       listings: imported.flatMap(({ listings }) => listings),
       credits: imported.flatMap(({ credits }) => credits),
     };
-    return saveCity(config, atlas, city, all, options.replace);
+    // With a network, Wikidata tells which of them are famous.
+    const fame = new Map(await fameOf(base, all.listings).catch(() => []));
+    return saveCity(base.config, base.atlas, city, { ...all, fame }, options.replace);
   });

@@ -15,7 +15,7 @@ const SPAN = new RegExp(`^${TIME} ?- ?${TIME}$`);
 const DATE = new RegExp(String.raw`^(?:(${MONTH}) (\d\d?)|(\d\d?) (${MONTH}))$`);
 const WORD = new RegExp(
   [
-    String.raw`${TIME} ?- ?${TIME}(?! ?(?:${MONTH})\b|[\d月])`,
+    String.raw`${TIME} ?- ?${TIME}(?!(?<!:\d\d ?|m) ?(?:${MONTH})\b|[\d月:])`,
     String.raw`\b(?:${MONTH}) \d\d?(?![\d:]|\.\d| ?[ap]m| ?- ?\d)`,
     String.raw`\d\d? (?:${MONTH})\b`,
     "(?:周|週|星期|礼拜)[一二三四五六日天末]|每天|每日|工作日|平日|[a-z]+|\\S",

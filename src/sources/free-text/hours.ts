@@ -45,14 +45,21 @@ function rulesFrom(all: Word[]): Rule[] | undefined {
   const timesFirst = words[0]?.type === "span" && isSelector(words.at(-1));
   const rules: Rule[] = [];
   let selectors: Word[] = [];
+  let daysOfEverySeason: number[] = [];
   for (const word of timesFirst ? words.toReversed() : words) {
     if (word.type !== "span") selectors.push(word);
     else if (selectors.length === 0 && rules.length > 0) rules.at(-1)?.spans.push(word.span);
     else {
-      const months = valuesOf(selectors, "months");
+      // In "10:00-18:00 M-F, Sa 10:00-14:00" nothing shows where the first days end and the next begin.
+      if (!timesFirst && words[0]?.type === "span" && rules.length === 1) {
+        if (isDaily(selectors[0])) selectors.shift();
+        if (selectors.length > 1) return undefined;
+      }
+      const [months, days] = [valuesOf(selectors, "months"), valuesOf(selectors, "days")];
+      if (selectors[0]?.type === "days" && months.length > 0 && !timesFirst) daysOfEverySeason = days;
       rules.push({
         months: months.length > 0 || timesFirst ? months : (rules.at(-1)?.months ?? []),
-        days: valuesOf(selectors, "days"),
+        days: days.length > 0 || months.length === 0 ? days : daysOfEverySeason,
         holidays: selectors.some(({ type }) => type === "holidays"),
         spans: [word.span],
       });

@@ -9,7 +9,7 @@ const FREE =
   /^(?:(?:entry|entrance|admission)(?: is)?:? )?(?:free|no charge|no entry fee|免费|免費)(?: entry| entrance| admission| of charge|开放|参观)?(?:$|[.;。(]|, ?(?:but )?donation)/;
 const CHILD = /child|kid|儿童|兒童/;
 const NOT_THE_ADULT_PRICE = /student|senior|concession|reduced|under \d|youth|parking|audio|学生|老人/;
-const NOT_A_MEAL = /drink|beer|coffee|cocktail|glass/;
+const NOT_A_MEAL = /^(?!.*(?:meal|lunch|dinner|menu)).*(?:drink|beer|coffee|cocktail|glass)/;
 const FOR_EACH_GUEST = /dorm|per person|\bpp\b|capsule|per bed|床位/;
 
 const patterns = new Map<string, RegExp>();
@@ -32,8 +32,8 @@ export function priceFromText(text: string, kind: PlaceKind, currency: string): 
     if (!found) return [];
     const low = readDecimal(found[1] ?? found[3] ?? "");
     const high = readDecimal(found[2] ?? found[4] ?? "") || low;
-    // A ticket's range runs from a concession to the full price.
-    const amount = kind === "sight" ? high : (low + high) / 2;
+    // A ticket's range runs from a concession to the full price; a room's or a meal's is mostly near its low end.
+    const amount = kind === "sight" || low === high ? high : Math.round(Math.sqrt(low * high));
     return amount < 1e9 && low <= high ? [{ clause, amount }] : [];
   });
   const full = offers.filter(
@@ -41,10 +41,12 @@ export function priceFromText(text: string, kind: PlaceKind, currency: string): 
       /adult|成人/.test(clause) ||
       !(CHILD.test(clause) || NOT_THE_ADULT_PRICE.test(clause) || (kind === "food" && NOT_A_MEAL.test(clause))),
   );
-  const offer = full.find(({ clause }) => /adult|成人|double|twin|private room/.test(clause)) ?? full[0];
+  const offer =
+    full.find(({ clause }) => (kind === "stay" ? /double|twin|private room/ : /adult|成人/).test(clause)) ?? full[0];
   if (!offer) return kind === "sight" && FREE.test(plain) ? { price: money(0, currency) } : {};
 
-  const guests = kind === "stay" && FOR_EACH_GUEST.test(offer.clause) ? 2 : 1;
+  const factor =
+    kind === "stay" ? (FOR_EACH_GUEST.test(offer.clause) ? 2 : 1) : /for (two|2)\b/.test(offer.clause) ? 0.5 : 1;
   const child = offers.find(({ clause, amount }) => kind === "sight" && CHILD.test(clause) && amount < offer.amount);
-  return { price: money(offer.amount * guests, currency), ...(child && { childPrice: money(child.amount, currency) }) };
+  return { price: money(offer.amount * factor, currency), ...(child && { childPrice: money(child.amount, currency) }) };
 }

@@ -80,13 +80,18 @@ function traitsOf(osm: Tags, name: string): Traits | undefined {
 function renownOf(osm: Tags): number {
   const translations = Object.keys(osm).filter((key) => key.startsWith("name:")).length;
   return (
-    (osm.wikidata ? 0.15 : 0) + (osm.wikipedia ? 0.15 : 0) + 0.2 * Math.min(3, Math.log1p(translations) ** 2 / 2.5)
+    0.04 * [osm.opening_hours, osm.website, osm.fee].filter(Boolean).length +
+    (osm.wikidata ? 0.15 : 0) +
+    (osm.wikipedia ? 0.15 : 0) +
+    0.19 * Math.min(3, Math.log1p(translations) ** 2 / 2.5)
   );
 }
 
 export function listingFromOsm(id: string, osm: Tags, at: Point, currency: string): Listing | undefined {
   const local = tidyName(osm.name);
   const name = tidyName(osm["name:en"]) ?? local;
+  // A World Heritage listing covers a whole district, and is no place to walk to.
+  if (osm.heritage === "1" && !osm.tourism && (osm.boundary || osm.type === "site")) return undefined;
   const isShut =
     /^(private|no)$/.test(osm.access ?? "") || osm.disused === "yes" || /^(off|closed)$/.test(osm.opening_hours ?? "");
   const traits = name && !isShut ? traitsOf(osm, name) : undefined;
