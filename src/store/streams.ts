@@ -28,15 +28,27 @@ export type StreamEntry = Change & {
 };
 
 const KEPT_ENTRIES = 300;
+const KEPT_BYTES = 8_000_000;
 const KEEP_SECONDS = 30 * DAY_SECONDS;
 const PROGRESS_INTERVAL_MS = 100;
 /** How soon a follower notices an entry whose signal was lost. */
 const RECHECK_MS = 3000;
 
+/** Maps and files make some entries large, so their sizes are listed beside the stream, newest first. */
 const APPEND = `
-redis.call("XADD", ARGV[1], "MAXLEN", ${KEPT_ENTRIES}, "*", "change", ARGV[2])
-redis.call("EXPIRE", ARGV[1], ${KEEP_SECONDS})
-enlist(contents, ARGV[1], ${KEEP_SECONDS})`;
+local stream, sizes = ARGV[1], room .. "stream-sizes"
+redis.call("LPUSH", sizes, #ARGV[2])
+local kept, bytes = 0, 0
+for _, size in ipairs(redis.call("LRANGE", sizes, 0, ${KEPT_ENTRIES - 1})) do
+  if bytes >= ${KEPT_BYTES} then break end
+  kept, bytes = kept + 1, bytes + size
+end
+redis.call("LTRIM", sizes, 0, kept - 1)
+redis.call("XADD", stream, "MAXLEN", kept, "*", "change", ARGV[2])
+for _, key in ipairs({stream, sizes}) do
+  redis.call("EXPIRE", key, ${KEEP_SECONDS})
+  enlist(contents, key, ${KEEP_SECONDS})
+end`;
 
 /** The messages of conversations that have no platform to keep them: the terminal and the web. */
 export function createStreams(redis: Connection, signals: Signals) {

@@ -112,6 +112,21 @@ test.each(["event", "fault"])("a group that moves keeps its data, when told by %
   expect(caravan.messenger.calls).toHaveLength(how === "event" ? 2 : 3);
 });
 
+test("a stream keeps its newest entries, by number and by size", async () => {
+  let streams;
+  await start({ wiring: (runtime) => (streams = runtime.streams) });
+  const conversation = { id: "web:1", isGroup: false };
+  const send = (count, text) =>
+    Promise.all(
+      Array.from({ length: count }, (_, key) => streams.messenger.send({ conversation }, textCard(text), `k${key}`)),
+    );
+  await send(310, "small");
+  const kept = await streams.read(conversation.id);
+  expect([kept.length, kept[0].message]).toEqual([300, "k10"]);
+  await send(10, "x".repeat(1_000_000));
+  expect(await streams.read(conversation.id)).toHaveLength(8);
+});
+
 test("a process without a platform's token leaves that platform's work to one that has it", async () => {
   const without = await start({ commands, wiring: (runtime) => delete runtime.messengers.telegram });
   await without.send("say", { text: "waiting" });

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { MAX_MESSAGE_LENGTH } from "../../src/chat/event.ts";
 import { standForElection } from "../../src/store/lease.ts";
 import { createRedisCache, createRedisLimiter } from "../../src/store/shared-state.ts";
+import { createAudience, startFake } from "../support/fakes/audience.ts";
 import { dumpRedis } from "../support/redis.ts";
 import { BO, createHarness, GROUP, say, until } from "./harness.ts";
 
@@ -89,6 +90,23 @@ test("one candidate is elected, and another when it resigns", async () => {
   await resignFirst();
   await until(() => expect(second).toEqual([true]));
   await resignSecond();
+});
+
+test("of two gateways one polls Telegram, the other takes over, and start-up says that anyone may use the bot", async () => {
+  const fake = await startFake("telegram");
+  const options = { commands: { message: commands.say }, settings: fake.settings };
+  const [first, second] = [await start(options), await start({ ...options, roles: ["gateway"] })];
+  const heard = async ({ url }) => /events_total.*accepted/.test(await (await fetch(`${url}/metrics`)).text());
+  const ana = createAudience(fake, () => "").dm("Ana");
+  await ana.say("hello");
+  await until(() => expect(first.messenger.story()).toEqual(["send hello"]));
+  expect([await heard(first), await heard(second), (await health(second)).code]).toEqual([true, false, 200]);
+  await first.stop();
+  await ana.say("again");
+  await until(async () => expect(await heard(second)).toBe(true));
+  expect(first.announced).toContainEqual(expect.stringContaining("anyone"));
+  await second.stop();
+  await fake.close();
 });
 
 test("the limiter grants its allowance exactly, spends nothing on a refusal, and refills", async () => {

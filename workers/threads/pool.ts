@@ -29,6 +29,8 @@ export function createPool(log: Log) {
       minThreads: 1,
       maxThreads: Math.min(MOST_THREADS, Math.max(1, availableParallelism() - 1)),
       idleTimeout: IDLE_MS,
+      // The default costs each thread some 30 MB more, and plans no faster.
+      resourceLimits: { maxYoungGenerationSizeMb: 6 },
       // By default an idle thread blocks, and timers and I/O inside it would stand still.
       atomics: "disabled",
     }).on("error", (err) => log.error({ err }, "A thread failed"));
