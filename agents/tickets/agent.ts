@@ -55,6 +55,7 @@ function titleOf(question: Question, { timeOfDay }: TicketSearch, language: Lang
     artist,
     returnDate === date ? formatDate(date, language) : formatDateRange(date, returnDate, language),
     timeOfDay && words.timeOfDay[timeOfDay],
+    question.highSpeed && words.highSpeed,
     seatClass && words.seatClass(seatClass, kind),
     people > 1 && words.people(people),
   );

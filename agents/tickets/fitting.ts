@@ -12,8 +12,10 @@ const IS_IN = {
   night: (hour: number) => hour >= 20 || hour < 5,
 };
 
+const SLOW_CHINESE_TRAIN = /^[KLSTYZ]?\d+$/;
+
 export function fits(offer: Offer, question: Question, now: Date, timeOfDay?: TicketSearch["timeOfDay"]): boolean {
-  const { date, untilDate, people, seatClass, artist } = question;
+  const { date, untilDate, people, seatClass, highSpeed, artist } = question;
   const start = startOf(offer);
   // A seller's own search also knows who plays under a festival's name.
   const isOtherArtist =
@@ -25,6 +27,7 @@ export function fits(offer: Offer, question: Question, now: Date, timeOfDay?: Ti
     (!start || !timeOfDay || IS_IN[timeOfDay](Number(start.slice(11, 13)))) &&
     (offer.seatsLeft ?? people) >= people &&
     meetsClass(offer.class, seatClass) &&
+    !(highSpeed && ridesOf(offer).some(({ service = "" }) => SLOW_CHINESE_TRAIN.test(service))) &&
     !isOtherArtist
   );
 }

@@ -66,7 +66,7 @@ export function createJourneys(
 ): PlanningTeam["journeys"] {
   /** Undefined if the provider failed or was late. A late reply still fills the cache for the next plan. */
   async function consult({ provider, question }: Errand, signal: AbortSignal): Promise<Departure[] | undefined> {
-    const offers = await within(provider.find(question, signal), WAIT_MS.knownCity, signal).catch(() => undefined);
+    const offers = await within(provider.find(question, signal), WAIT_MS.knownCity).catch(() => undefined);
     signal.throwIfAborted();
     if (!offers || offers === LATE) return undefined;
     return placed(oneClassEach(offers.filter((offer) => fits(offer, question, clock()))).flatMap(departuresOf));

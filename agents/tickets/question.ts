@@ -42,9 +42,10 @@ export async function questionOf(
   const asked = search.date ?? today;
   const last = (isConcert && (search.untilDate ?? (!search.date && addDays(today, CONCERT_DAYS.usual - 1)))) || asked;
   if (last < today) return missing("date", words.pastDate(formatDate(last, language)));
-  const date = asked < today ? today : asked;
+  const date = daysBetween(today, asked) < 0 ? today : asked;
   const returnDate = isConcert ? undefined : search.returnDate;
   if (returnDate && returnDate < date) return missing("returnDate");
   const untilDate = addDays(date, Math.min(Math.max(0, daysBetween(date, last)), CONCERT_DAYS.most - 1));
-  return { kind, from, to, date, untilDate, returnDate, people, seatClass, artist, currency: from.currency };
+  const highSpeed = search.highSpeed && kind === "train" && from.country === "CN";
+  return { kind, from, to, date, untilDate, returnDate, people, seatClass, highSpeed, artist, currency: from.currency };
 }

@@ -22,6 +22,7 @@ export const TicketSearch = z.object({
   people: z.int().min(1).max(TRIP_LIMITS.travellers).optional().describe("1 unless given."),
   seatClass: z.enum(["second", "first", "business", "economy", "sleeper", "standing"]).optional(),
   timeOfDay: z.enum(["morning", "afternoon", "evening", "night"]).optional(),
+  highSpeed: z.boolean().optional().describe("In China, only G, D and C trains."),
   artist: Name.optional(),
   offerId: Name.optional().describe("Gives only this offer of an earlier search, as it stands now."),
 });

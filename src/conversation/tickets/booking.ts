@@ -6,6 +6,7 @@ import type { SpecialistFor } from "../../specialists/contract.ts";
 import { OrderAnswer, OrderRequest, type orderTickets, type Quote } from "../../specialists/orders.ts";
 import type { TicketSearch } from "../../specialists/tickets.ts";
 import { documentKind } from "../../store/document.ts";
+import { awaitAnswer } from "../dialogue.ts";
 import type { Action, Feature } from "../feature.ts";
 import { shortId } from "../short-id.ts";
 import type { Talk } from "../talk.ts";
@@ -16,6 +17,7 @@ import type { Pins } from "./pins.ts";
 
 const MOST_QUOTES = 100;
 const FORGET_WITHIN_MS = 5000;
+const AGREES = /^(?:y|yes|yes please|ok|okay|sure|confirm|好的?|是的?|可以|确认|确定)[.!。！]?$/i;
 
 /** Tokens stay here: a button holds only an id. The order specialist checks the caller again. */
 const quotes = documentKind({
@@ -45,6 +47,7 @@ export function createBooking(talk: Talk, orders: SpecialistFor<typeof orderTick
       { label: words.confirm, action: "book", args: [id], primary: true },
       { label: words.drop, action: "drop", args: [id] },
     ];
+    await awaitAnswer(turn, "quote");
     turn.reply(quoteCard(quote, notes, buttons, turn.language));
   }
 
@@ -75,8 +78,8 @@ export function createBooking(talk: Talk, orders: SpecialistFor<typeof orderTick
     async done(turn, answer) {
       const booking = "booking" in answer ? answer.booking : undefined;
       turn.replace(booking ? bookingCard(booking, turn.language) : textCard(answer.message));
-      if (answer.status === "booked") await pins.pin(turn, answer.booking.offer, answer.booking);
-      if (answer.status === "cancelled") await pins.unpin(turn, answer.booking);
+      if (answer.status === "booked") await pins.pin(turn, answer.booking.offer, answer.booking.reference);
+      if (answer.status === "cancelled") await pins.unpin(turn, answer.booking.reference);
     },
     failed,
   });
@@ -105,11 +108,22 @@ export function createBooking(talk: Talk, orders: SpecialistFor<typeof orderTick
 
   const feature: Feature = {
     tasks: [quote, settle, list],
+    answers: {
+      // Only the button books, since it stands under the exact ticket and price.
+      async quote(turn, text) {
+        const last = (await quotesIn(turn)).findLast(({ owner }) => owner === turn.user.id);
+        if (!last || last.answered || !AGREES.test(text.trim())) return false;
+        turn.reply(textCard(orderWords[turn.language].pressConfirm));
+        return true;
+      },
+    },
     commands: [
       {
         name: "bookings",
         description: { en: "See or cancel your bookings", zh: "查看或取消我的预订" },
         response: "private",
+        spoken:
+          /^(?:show(?: me)? |list |cancel )?my (?:bookings?|tickets?|orders?)$|^(?:查看|取消)?我的(?:订单|预订|票)$|^取消(?:订单|预订)$|^退票$/,
         handle: (turn) => void turn.start(list, { action: "list" }),
       },
     ],

@@ -3,9 +3,12 @@ import type { Reading } from "../../language/reading.ts";
 import type { TicketKind, TicketSearch } from "../../specialists/tickets.ts";
 import { partySize } from "../../trip/request.ts";
 import type { Trip } from "../../trip/trip.ts";
+import { continued, without } from "../continue-reading.ts";
+import { dialogueOf } from "../dialogue.ts";
 import type { Talk } from "../talk.ts";
 import { currentTrip } from "../trips/store.ts";
 import type { Turn } from "../turn.ts";
+import { latestList } from "./lists.ts";
 
 const peopleIn = ({ adults, children }: Reading) => (adults || children ? (adults ?? 1) + (children ?? 0) : undefined);
 
@@ -15,6 +18,19 @@ function legOf(trip: Trip, from: string | undefined, to: string | undefined, hom
   const stops = [{ city: origin, date: startDate }, ...trip.plan.days, { city: origin, date: endDate }];
   const legs = stops.slice(1).map(({ city, date }, at) => ({ from: stops[at]?.city, to: city, date }));
   return legs.find((leg) => leg.from !== leg.to && (!from || !leg.from || leg.from === from) && (!to || leg.to === to));
+}
+
+/** "And first class?" names no city, and is about the list that the user has just seen. */
+export async function withLastRoute(turn: Turn, kind: TicketKind, reading: Reading): Promise<Reading> {
+  const list = reading.origin || reading.destinations ? undefined : await latestList(turn, kind);
+  if (!list?.search.to || list.owner !== turn.user.id) return reading;
+  const { from: origin, to, date: startDate } = list.search;
+  const { city = to } = await dialogueOf(turn);
+  if (city !== to) return reading;
+  return {
+    ...continued({ ...list.reading, origin, destinations: [to], startDate }, without(reading, "asks")),
+    intents: reading.intents,
+  };
 }
 
 function monthOf(month: number, now: Date) {

@@ -1,14 +1,18 @@
-import { z } from "zod";
 import { textCard } from "../../chat/card.ts";
 import { Reading } from "../../language/reading.ts";
 import { ticketWords } from "../../language/wording/tickets.ts";
 import { dateOf } from "../../sources/tickets/offer.ts";
 import type { SpecialistFor } from "../../specialists/contract.ts";
-import { type findTickets, Offer, TicketAnswer, TicketKind, TicketSearch } from "../../specialists/tickets.ts";
-import { documentKind } from "../../store/document.ts";
+import {
+  type findTickets,
+  type Offer,
+  TicketAnswer,
+  TicketKind,
+  type TicketSearch,
+} from "../../specialists/tickets.ts";
 import { TRIP_LIMITS } from "../../trip/request.ts";
 import { without } from "../continue-reading.ts";
-import { noteDialogue } from "../dialogue.ts";
+import { awaitAnswer, noteDialogue } from "../dialogue.ts";
 import type { Feature } from "../feature.ts";
 import { offer as offerChoices } from "../offers.ts";
 import { shortId } from "../short-id.ts";
@@ -16,30 +20,10 @@ import type { Talk } from "../talk.ts";
 import { type Turn, task } from "../turn.ts";
 import type { BookingDesk } from "./booking.ts";
 import { nothingCard, outsideCard, resultsCard } from "./cards.ts";
+import { Errand, forgetLists, isAbout, keepList, type List, latestList, listsIn, offerNamed } from "./lists.ts";
 import { askFor } from "./missing.ts";
 import type { Pins } from "./pins.ts";
-import { searchOf } from "./search-of.ts";
-
-const MOST_LISTS = 8;
-
-const Errand = z.object({ search: TicketSearch, reading: Reading });
-const List = Errand.extend({
-  id: z.string(),
-  owner: z.string(),
-  offers: z.array(Offer),
-  recommended: z.string().optional(),
-  searchUrl: z.string(),
-});
-type List = z.infer<typeof List>;
-
-const lists = documentKind({
-  name: "ticket-lists",
-  scope: "conversation",
-  version: 1,
-  schema: z.array(List),
-  keepSeconds: 24 * 3600,
-});
-const listsIn = async (turn: Turn) => (await turn.load(lists)) ?? [];
+import { searchOf, withLastRoute } from "./search-of.ts";
 
 const kindIn = ({ ticket, intents }: Reading) => ticket ?? TicketKind.options.find((kind) => intents.includes(kind));
 
@@ -66,8 +50,8 @@ export function createSearching(
       const offers = answer.lists.flatMap((list) => list.offers);
       const id = shortId(taskId, errand.search.kind);
       const recommended = answer.lists[0]?.recommended?.offerId;
-      const list = { ...errand, id, owner: turn.user.id, offers, recommended, searchUrl: answer.searchUrl };
-      turn.save(lists, [...(await listsIn(turn)), list].slice(-MOST_LISTS));
+      await keepList(turn, { ...errand, id, offers, recommended, searchUrl: answer.searchUrl });
+      await awaitAnswer(turn, "ticket", id);
       const choices = offers.map((_, at) => ({ label: String(at + 1), value: `${id} ${at}` }));
       await offerChoices(turn, { name: "ticket", card: resultsCard(answer, turn.language), choices, standing: true });
     },
@@ -86,10 +70,8 @@ export function createSearching(
   /** Takes "the second one", or "book it", from the user's latest list, or else the chat's. */
   async function chooseTyped(turn: Turn, reading: Reading): Promise<boolean> {
     const { ordinal, adults, children = 0 } = reading;
-    const kind = kindIn(reading);
-    const all = (await listsIn(turn)).filter(({ search }) => !kind || search.kind === kind);
-    const list = all.findLast(({ owner }) => owner === turn.user.id) ?? all.at(-1);
-    if (!list) return false;
+    const list = await latestList(turn, kindIn(reading));
+    if (!list || !isAbout(list, reading)) return false;
     const offer = ordinal
       ? list.offers.at(ordinal > 0 ? ordinal - 1 : ordinal)
       : list.offers.find(({ id }) => id === list.recommended);
@@ -99,10 +81,16 @@ export function createSearching(
   }
 
   async function begin(turn: Turn, kind: TicketKind, reading: Reading): Promise<void> {
-    const isOrder = reading.intents[0] === "order";
-    const asked = { ...without(reading, "ordinal"), intents: [isOrder ? ("order" as const) : kind], ticket: kind };
+    // A number means nothing until its list has been shown.
+    const isOrder = reading.intents[0] === "order" && !reading.ordinal;
+    const asked = {
+      ...without(await withLastRoute(turn, kind, reading), "ordinal"),
+      intents: [isOrder ? ("order" as const) : kind],
+      ticket: kind,
+    };
     const search = await searchOf(talk, turn, kind, asked);
     if (!search) return;
+    await noteDialogue(turn, { topic: asked });
     if ((search.people ?? 1) > TRIP_LIMITS.travellers)
       return turn.reply(textCard(ticketWords[turn.language].tooMany(TRIP_LIMITS.travellers)));
     // Each direction of a return is chosen and booked by itself.
@@ -130,7 +118,8 @@ export function createSearching(
     const isNewSearch = Boolean(destinations || origin || startDate || seatClass || timeOfDay || artist);
     if ((ordinal || !isNewSearch) && (await chooseTyped(turn, reading))) return;
     if (ordinal && !isNewSearch) return turn.reply(textCard(ticketWords[turn.language].noList));
-    const kind = kindIn(reading);
+    const kind =
+      kindIn(reading) ?? (destinations || origin ? undefined : (await latestList(turn, undefined))?.search.kind);
     await (kind ? begin(turn, kind, reading) : askWhichKind(turn, reading));
   }
 
@@ -156,6 +145,14 @@ export function createSearching(
         },
       },
     ],
+    answers: {
+      async ticket(turn, text, id) {
+        const list = (await listsIn(turn)).find((other) => other.id === id);
+        const offer = list && offerNamed(list, text);
+        if (offer) await choose(turn, list, offer);
+        return offer !== undefined;
+      },
+    },
     choices: {
       async ticket(turn, value) {
         const [id, at] = value.split(" ");
@@ -172,12 +169,7 @@ export function createSearching(
       },
     },
     async forget(turn) {
-      const all = await listsIn(turn);
-      if (all.length > 0)
-        turn.save(
-          lists,
-          all.filter(({ owner }) => owner !== turn.user.id),
-        );
+      await forgetLists(turn);
       return [];
     },
   };

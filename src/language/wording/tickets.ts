@@ -33,6 +33,7 @@ export const ticketWords = catalogue(
     people: (count: number) => (count === 1 ? "1 person" : `${count} people`),
     seatClass: (name: string, _kind: TicketKind) => CLASSES[name]?.[0] ?? name,
     timeOfDay: { morning: "Morning", afternoon: "Afternoon", evening: "Evening", night: "Night" },
+    highSpeed: "High-speed",
     way: { out: "Out", back: "Back", both: "Return tickets" },
     changes: (count: number) => (count ? plural(count, "change") : "direct"),
     from: (price: string) => `from ${price}`,
@@ -85,10 +86,10 @@ export const ticketWords = catalogue(
     choose: "Choose a number to book it, or to get the seller's link.",
     source: (name: string) => name,
     buy: "Go to the seller",
+    unplacedVenue: (venue: string) => `I don't know where ${venue} is, so the trip takes it to be in the centre.`,
     pin: {
       pinned: "📌 I'm putting it in the trip. That does not book it.",
       elsewhere: "Its date or cities are not those of the current trip, so the trip stays as it is.",
-      taken: "The trip already has a booking in its place, so the trip stays as it is.",
     },
   },
   {
@@ -101,6 +102,7 @@ export const ticketWords = catalogue(
       return (kind === "flight" && CLASSES[name]?.[2]) || (CLASSES[name]?.[1] ?? name);
     },
     timeOfDay: { morning: "上午", afternoon: "下午", evening: "晚上", night: "夜间" },
+    highSpeed: "高铁/动车",
     way: { out: "去程", back: "返程", both: "往返票" },
     changes: (count) => (count ? `中转${count}次` : "直达"),
     from: (price) => `${price}起`,
@@ -152,10 +154,10 @@ export const ticketWords = catalogue(
     choose: "选一个编号，即可预订或获取购票链接。",
     source: (name) => OWN_SOURCES_ZH[name] ?? name,
     buy: "去售票方购买",
+    unplacedVenue: (venue) => `我不知道${venue}的具体位置，行程暂按市中心估算。`,
     pin: {
       pinned: "📌 正在加入行程。加入行程不等于订票。",
       elsewhere: "它的日期或城市与当前行程对不上，行程保持不变。",
-      taken: "行程里这一项已有预订，行程保持不变。",
     },
   },
 );
@@ -180,6 +182,7 @@ export const orderWords = catalogue(
     seeBookings: "/bookings lists and cancels your bookings.",
     forPerson: (name: string) => `For ${name}, who alone can confirm.`,
     staleQuote: "That hold has run out. Please ask again.",
+    pressConfirm: "Please press Confirm under the ticket to book it.",
     confirm: "Confirm",
     drop: "No, thanks",
     cancel: (reference: string) => `Cancel ${reference}`,
@@ -222,6 +225,7 @@ export const orderWords = catalogue(
     seeBookings: "用 /bookings 可查看或取消预订。",
     forPerson: (name) => `为${name}预订，只有本人可以确认。`,
     staleQuote: "保留时间已过，请重新预订。",
+    pressConfirm: "请点击票务信息下方的“确认”按钮完成预订。",
     confirm: "确认",
     drop: "不订了",
     cancel: (reference) => `取消 ${reference}`,

@@ -14,6 +14,7 @@ const FORMATS = [
 
 export function readDateCell(cell: string): { date?: string; problem?: string } {
   const words = cell
+    .normalize("NFKC")
     .replace(/[T ]0?0:00(:00)?$/, "")
     .replace(/[\s,./年月日-]+/g, " ")
     .trim();

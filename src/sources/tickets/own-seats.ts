@@ -33,7 +33,7 @@ export function sampleSeats(inventory: Inventory, { clock, ...maps }: Maps & { c
       const dates = Array.from({ length: daysBetween(date, untilDate) + 1 }, (_, at) => addDays(date, at));
       const stock = services
         .filter(({ mode, fromCity, toCity }) => mode === kind && fromCity.name === from.name && toCity.name === to.name)
-        .flatMap((service) => dates.map((day) => stockOn(day, service, maps.atlas)))
+        .flatMap((service) => dates.map((day) => stockOn(day, service)))
         .map((item) => ({
           ...item,
           offer: { ...item.offer, sample: true, source: SAMPLE, standing: "estimated" as const },

@@ -4,7 +4,7 @@ import type { City } from "../../trip/city.ts";
 import type { Credit } from "../../trip/facts.ts";
 
 /** A search with its cities found. For a concert, `from` and `to` are both its city. */
-export interface Question extends Pick<TicketSearch, "seatClass" | "artist" | "returnDate"> {
+export interface Question extends Pick<TicketSearch, "seatClass" | "highSpeed" | "artist" | "returnDate"> {
   kind: TicketKind;
   from: City;
   to: City;

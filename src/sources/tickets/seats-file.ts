@@ -4,18 +4,24 @@ import { nameKey } from "../../language/fold.ts";
 import { type Offer, TicketKind } from "../../specialists/tickets.ts";
 import { type Stock, stockId } from "../../store/seats/inventory.ts";
 import type { City } from "../../trip/city.ts";
+import type { Point } from "../../trip/geo.ts";
 import { Currency, type Money } from "../../trip/money.ts";
+import type { Place } from "../../trip/place.ts";
 import { lowerCased, readPriceCell, wholeCell } from "../atlas/cells.ts";
 import type { Atlas } from "../atlas/load.ts";
 import { type Fault, parseRow, type Report, type Row, readTable, reportTo } from "../atlas/table.ts";
 import { instant, readClock } from "../atlas/timetable.ts";
 import type { Gazetteer } from "../gazetteer/gazetteer.ts";
+import { namesOf } from "../names.ts";
 import { className } from "./classes.ts";
 import { readDateCell } from "./date-cell.ts";
 import { stationOf } from "./stations.ts";
 
 export const OWN_SEATS = "Operator's seats";
 const MOST_ROWS = 20_000;
+
+/** A Chinese keyboard may type digits and letters at full width. */
+const narrowed = z.string().normalize("NFKC");
 
 /** The columns are the timetable's. A concert needs no `from_city` or `from`: `to` is its venue. */
 const SeatRow = z.object({
@@ -25,12 +31,12 @@ const SeatRow = z.object({
   to_city: z.string(),
   from: z.string().max(200).optional(),
   to: z.string().max(200),
-  depart: z.string().transform(readClock).pipe(z.number("expected a time such as 09:30")),
-  minutes: wholeCell(1, 14 * 1440).optional(),
+  depart: narrowed.transform(readClock).pipe(z.number("expected a time such as 09:30")),
+  minutes: narrowed.pipe(wholeCell(1, 14 * 1440)).optional(),
   class: z.string().max(60).transform(className).optional(),
-  seats: wholeCell(0, 100_000),
-  price: z.string(),
-  currency: z.string().toUpperCase().pipe(Currency),
+  seats: narrowed.pipe(wholeCell(0, 100_000)),
+  price: narrowed,
+  currency: narrowed.toUpperCase().pipe(Currency),
 });
 const REQUIRED = ["service", "mode", "to_city", "to", "depart", "seats", "price", "currency"];
 
@@ -45,6 +51,19 @@ export interface Service extends Omit<z.infer<typeof SeatRow>, "price"> {
   price: Money;
   fromCity: City;
   toCity: City;
+  stations: { from: Place; to: Place };
+  /** Where the atlas has a concert's venue. */
+  venue?: Point;
+}
+
+/** A large file names the same few cities, stations and dates again and again. */
+function memory<Value>() {
+  const known = new Map<string, { value: Value }>();
+  return (key: string, find: () => Value): Value => {
+    const found = known.get(key) ?? { value: find() };
+    known.set(key, found);
+    return found.value;
+  };
 }
 
 export function readServices(
@@ -58,9 +77,18 @@ export function readServices(
     report(1, `it has more than ${MOST_ROWS} rows`);
     return [];
   }
-  const cities = new Map<string, City | undefined>();
-  const cityNamed = (name: string) =>
-    cities.get(name) ?? cities.set(name, atlas.find(name)?.city ?? gazetteer.find(name)).get(name);
+  const [cities, places] = [memory<City | undefined>(), memory<Place>()];
+  const cityNamed = (name: string) => cities(name, () => atlas.find(name)?.city ?? gazetteer.find(name));
+  const stationIn = (city: City, name = city.name) =>
+    places(`${city.name}\n${name}`, () => stationOf(atlas, city, name, OWN_SEATS));
+
+  const venues = memory<Point | undefined>();
+  const venueIn = (city: City, name: string) =>
+    venues(`${city.name}\n${name}`, () => {
+      const listed = atlas.entryOf(city)?.read().places ?? [];
+      const place = listed.find((place) => namesOf(place).some((own) => nameKey(own) === nameKey(name)));
+      return place && { lat: place.lat, lon: place.lon };
+    });
 
   function serviceIn(row: Row): Service | undefined {
     const cells = parseRow(SeatRow, row, report);
@@ -73,22 +101,32 @@ export function readServices(
     if (!fromCity || !toCity) return void report(row.line, `no city is called "${names[fromCity ? 1 : 0]}"`);
     const price = readPriceCell(cells.price, cells.currency);
     if (typeof price === "string") return void report(row.line, `price "${cells.price}": ${price}`);
-    return { ...cells, row, price, fromCity, toCity };
+    const stations = { from: stationIn(fromCity, cells.from), to: stationIn(toCity, cells.to) };
+    return { ...cells, row, price, fromCity, toCity, stations, venue: isRide ? undefined : venueIn(toCity, cells.to) };
   }
   return rows.flatMap((row) => serviceIn(row) ?? []);
 }
 
-export function stockOn(date: string, service: Service, atlas: Atlas): Stock {
+export function stockOn(date: string, service: Service): Stock {
   const { mode: kind, service: name, fromCity: from, toCity: to, depart, minutes, price, seats } = service;
-  const start = DateTime.fromISO(date, { zone: from.timezone }).set({
-    hour: Math.floor(depart / 60),
-    minute: depart % 60,
+  const start = DateTime.fromMillis(Date.parse(date) + depart * 60_000, { zone: "utc" }).setZone(from.timezone, {
+    keepLocalTime: true,
   });
   const id = stockId({ kind, from, to }, date, nameKey(name), nameKey(service.class ?? ""));
   const terms = { id, class: service.class, price, bookable: true, source: OWN_SEATS, standing: "live" as const };
   const offer: Offer =
     kind === "concert"
-      ? { ...terms, kind, title: name, city: to.name, venue: service.to, date, start: instant(start), minutes }
+      ? {
+          ...terms,
+          kind,
+          title: name,
+          city: to.name,
+          venue: service.to,
+          at: service.venue,
+          date,
+          start: instant(start),
+          minutes,
+        }
       : {
           ...terms,
           kind,
@@ -96,10 +134,9 @@ export function stockOn(date: string, service: Service, atlas: Atlas): Stock {
             service: name,
             fromCity: from.name,
             toCity: to.name,
-            from: stationOf(atlas, from, service.from ?? from.name, OWN_SEATS),
-            to: stationOf(atlas, to, service.to, OWN_SEATS),
+            ...service.stations,
             start: instant(start),
-            end: instant(start.plus({ minutes }).setZone(to.timezone)),
+            end: instant(start.toUTC().plus({ minutes }).setZone(to.timezone)),
             changes: 0,
           },
         };
@@ -110,17 +147,20 @@ export function stockOn(date: string, service: Service, atlas: Atlas): Stock {
 export function readSeatsFile(file: string, maps: Maps): { stock: Stock[]; faults: Fault[] } {
   const faults: Fault[] = [];
   const report = reportTo(faults, file);
+  const dates = memory<ReturnType<typeof readDateCell>>();
   const lines = new Map<string, number>();
   const stock = readServices(file, maps, report, ["date"]).flatMap((service) => {
     const { line, cells } = service.row;
-    const { date, problem } = readDateCell(cells.date ?? "");
+    const { date, problem } = dates(cells.date ?? "", () => readDateCell(cells.date ?? ""));
     if (!date) report(line, cells.date ? `date "${cells.date}": ${problem}` : "date is empty");
-    const item = date ? stockOn(date, service, maps.atlas) : undefined;
+    const item = date ? stockOn(date, service) : undefined;
     if (!item) return [];
     const twin = lines.get(item.offer.id);
     if (twin) report(line, `line ${twin} has the same service, route, date and class: give one of them another name`);
     lines.set(item.offer.id, line);
     return item;
   });
+  if (stock.length === 0 && faults.every(({ level }) => level !== "error"))
+    report(1, "it has no rows: to end a sale, set its seats to 0");
   return { stock, faults: faults.toSorted((a, b) => a.line - b.line) };
 }
