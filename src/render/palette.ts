@@ -22,7 +22,15 @@ const DAYS = [
   "#d6336c",
   "#4c4fbf",
   "#7a5230",
-  "#667a12",
+  "#5f7385",
 ];
 
 export const dayColour = (dayIndex: number): string => DAYS[dayIndex % DAYS.length] ?? COLOURS.ink;
+
+/** For small lettering in a day's colour. */
+export const darker = (colour: string): string =>
+  colour.replace(/\w\w/g, (channel) =>
+    Math.round(Number.parseInt(channel, 16) * 0.68)
+      .toString(16)
+      .padStart(2, "0"),
+  );

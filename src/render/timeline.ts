@@ -40,7 +40,8 @@ export function journeyName({ mode, service }: ItemOf<"journey">, language: Lang
   return [itineraryWords[language].mode[mode], service].filter(Boolean).join(" ");
 }
 
-export function titleOf(item: Item, language: Language): string {
+/** `next` is what follows, transfers apart. */
+export function titleOf(item: Item, language: Language, next?: Item): string {
   const words = itineraryWords[language];
   switch (item.type) {
     case "journey":
@@ -57,7 +58,9 @@ export function titleOf(item: Item, language: Language): string {
     case "stay":
       return words.labelled(words.night, nameIn(item.place, language));
     case "free": {
-      const label = item.purpose ? words.purpose[item.purpose] : words.freeTime;
+      const isLeaving = next?.type === "journey" || (next?.type === "free" && next.purpose === "departure");
+      const purposes = isLeaving ? { ...words.purpose, bags: words.collectBags } : words.purpose;
+      const label = item.purpose ? purposes[item.purpose] : words.freeTime;
       return item.place ? words.labelled(label, nameIn(item.place, language)) : label;
     }
   }
@@ -123,7 +126,11 @@ export function timeline(trip: Itinerary, dayIndex: number, language: Language, 
     return {
       item,
       number: item.type === "visit" ? ++sights : undefined,
-      title: titleOf(item, language),
+      title: titleOf(
+        item,
+        language,
+        items.slice(index + 1).find(({ type }) => type !== "transfer"),
+      ),
       details: detailsOf(item, language, units),
       why: why?.[language] ?? why?.en,
       warning: warningOf(item, language),

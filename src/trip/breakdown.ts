@@ -24,7 +24,6 @@ export interface Breakdown {
   /** With `intercity`, they add up to the total. */
   cities: { city: string; sum: Sum }[];
   intercity: Sum;
-  days: Sum[];
   paid: Money;
   /** The part of the total that no source quoted. */
   estimated: Money;
@@ -64,7 +63,6 @@ export function breakdown({ days, request, rates }: Plan): Breakdown {
       sum: sumOf((row) => row.city === city && row.item.type !== "journey"),
     })),
     intercity: sumOf(({ item }) => item.type === "journey"),
-    days: days.map((_, index) => sumOf(({ dayIndex }) => dayIndex === index)),
     paid: { minor: sumOf(({ item }) => item.paid).minor, currency },
     estimated: { minor: sumOf(({ item }) => isEstimated(item)).minor, currency },
     unpriced: rows.filter(({ cost }) => !cost).map(({ dayIndex, item }) => ({ dayIndex, item })),

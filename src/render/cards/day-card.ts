@@ -5,6 +5,7 @@ import { summaryWords } from "../../language/wording/summary.ts";
 import { breakdown } from "../../trip/breakdown.ts";
 import type { Language } from "../../trip/language.ts";
 import { type Day, itemsOf } from "../../trip/plan.ts";
+import { partySize } from "../../trip/request.ts";
 import type { Itinerary, Trip } from "../../trip/trip.ts";
 import { dayTitle, dotted, sightsOf, sumText, weatherText } from "../describe.ts";
 import { routeUrl } from "../navigation.ts";
@@ -42,7 +43,10 @@ export function dayTotals(trip: Itinerary, day: Day, language: Language, units?:
   const words = summaryWords[language];
   const sum = breakdown({ ...trip.plan, days: [day] }).total;
   const km = itemsOf([day], "transfer").reduce((all, leg) => all + (leg.mode === "walk" ? leg.km : 0), 0);
-  return dotted(words.dayCost(sumText(sum, language)), km > 0 && words.onFoot(formatDistance(km, language, units)));
+  return dotted(
+    words.dayCost(sumText(sum, language), partySize(trip.plan.request)),
+    km > 0 && words.onFoot(formatDistance(km, language, units)),
+  );
 }
 
 function neighbours({ id, plan }: Trip, number: number, language: Language): Button[] {

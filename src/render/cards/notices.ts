@@ -5,7 +5,7 @@ import { itineraryWords } from "../../language/wording/itinerary.ts";
 import { summaryWords } from "../../language/wording/summary.ts";
 import { breakdown } from "../../trip/breakdown.ts";
 import { type Language, nameIn } from "../../trip/language.ts";
-import { type Day, itemsOf } from "../../trip/plan.ts";
+import { type Day, itemsOf, type Omission } from "../../trip/plan.ts";
 import type { Itinerary, Trip } from "../../trip/trip.ts";
 import { cityName, partyText } from "../describe.ts";
 import { type Booking, bookingOf, placeOf } from "../timeline.ts";
@@ -49,12 +49,16 @@ function assumptions({ assumed, plan: { request } }: Itinerary, language: Langua
   );
 }
 
-function omissions({ plan: { omitted } }: Itinerary, language: Language): string | false {
+/** No trip sees everything, so a famous sight is named only where something stood in its way. */
+const isWorthTelling = ({ owner, reason }: Omission) => owner || ["closed", "access", "budget"].includes(reason);
+
+function omissions({ plan }: Itinerary, language: Language): string | false {
+  const omitted = plan.omitted.filter(isWorthTelling);
   const { aside, labelled, more } = itineraryWords[language];
   const words = summaryWords[language];
   const named = omitted
     .slice(0, MOST_OMISSIONS)
-    .map(({ wish, reason }) => aside(wishName(wish, language), words.omission[reason]));
+    .map(({ wish, names, reason }) => aside(names?.[language] ?? wishName(wish, language), words.omission[reason]));
   if (omitted.length > named.length) named.push(more(omitted.length - named.length));
   return named.length > 0 && labelled(words.leftOut, formatList(named, language));
 }

@@ -58,15 +58,21 @@ function stretchLine(trip: Trip, stretch: Stretch, named: number, language: Lang
     forecast && `${forecast.sky ? SKY_ICONS[forecast.sky] : ""}${degreesIn(forecast.highC, units)}°`,
     "·",
     journeys.join(""),
-    outing ? words.labelled(outing, text) : text,
+    outing && !text.includes(outing) ? words.labelled(outing, text) : text,
     sights.length > names.length && `+${sights.length - names.length}`,
   ];
-  const label = day ? formatDate(day.date, language) : stretchName(stretch, language);
+  const label = day
+    ? formatDate(day.date, language)
+    : `${stretchName(stretch, language)} ${cityName(trip, stretch.city, language)}`;
   return [{ bold: label }, ` ${parts.filter(Boolean).join(" ")}`];
 }
 
 function daySections(trip: Trip, stretches: Stretch[], language: Language, units: Units): Section[] {
   const named = stretches.length <= 5 ? 3 : 2;
+  // A stretch names its own city.
+  if (trip.plan.days.length > MOST_DAY_LINES) {
+    return [{ lines: stretches.map((stretch) => stretchLine(trip, stretch, named, language, units)) }];
+  }
   const isTour = citiesOf(trip.plan).length > 1;
   const sections: Section[] = [];
   for (const [index, stretch] of stretches.entries()) {

@@ -2,9 +2,10 @@ import { formatDistance } from "../../language/format.ts";
 import { distanceKm } from "../../trip/geo.ts";
 import type { Language } from "../../trip/language.ts";
 import { dotted } from "../describe.ts";
-import { COLOURS } from "../palette.ts";
+import { COLOURS, darker } from "../palette.ts";
 import {
   at,
+  type Box,
   centreOf,
   circle,
   inset,
@@ -33,13 +34,13 @@ const CORNER = 14;
 const BEND = 0.14;
 const CROWDED = 16;
 
-function placePins({ area, view }: Panel, shrink: number): Placed[] {
-  const edge = inset(view.box, 34, 44);
+function placePins({ area, view }: Panel, shrink: number, taken: Box[]): Placed[] {
+  const edge = inset(view.box, 34, 30);
   const pins = area.markers.map((marker) => {
     const truly = project(marker, view);
     return { marker, truly, radius: PIN_RADIUS[marker.kind] * shrink, ...(marker.far ? onEdge(truly, edge) : truly) };
   });
-  spread(pins, inset(view.box, 26));
+  spread(pins, inset(view.box, 26), taken);
   return pins;
 }
 
@@ -83,10 +84,10 @@ function wantedLabels(pins: Placed[], language: Language) {
     });
 }
 
-function labelShapes({ pin, lines, box, apart }: Label, size: number): Shape[] {
+function labelShapes({ pin, lines, box, apart }: Label<Placed>, size: number): Shape[] {
   const side = Math.sign(Math.round(pin.x - centreOf(box).x));
   const anchor = (side + 1) / 2;
-  const style = { size, bold: true, fill: COLOURS.ink, halo: COLOURS.land, anchor };
+  const style = { size, bold: true, fill: darker(pin.marker.colour), halo: COLOURS.land, anchor };
   return [
     ...(apart ? [path(line(pin, nearestIn(inset(box, -2, 0), pin)), { stroke: COLOURS.muted, lineWidth: 0.9 })] : []),
     ...lines.map((part, row) =>
@@ -112,17 +113,18 @@ function panelShapes(panel: Panel, language: Language, tiles: Tiles, titled: boo
   const { area, view } = panel;
   const crowded = area.markers.length > CROWDED;
   const size = crowded ? 13 : 14.5;
-  const pins = placePins(panel, crowded ? 0.85 : 1);
-  const legs = legsOf(panel, pins);
   const ground = streets(view, tiles);
   const fixed = fixtures(view, language, { title: titled ? area.title : undefined, streets: ground !== undefined });
+  const taken = fixed.map(({ box }) => box);
+  const pins = placePins(panel, crowded ? 0.85 : 1, taken);
+  const legs = legsOf(panel, pins);
   const labels = placeLabels(
     wantedLabels(pins, language),
     { size, bold: true },
     {
       within: inset(view.box, 8),
       pins,
-      taken: fixed.map(({ box }) => box),
+      taken,
       traffic: legs.flatMap(({ along, commute }) => (commute && area.routes.length > 1 ? [] : along)),
     },
   );

@@ -5,8 +5,8 @@ export interface Pin extends Spot {
   radius: number;
 }
 
-export interface Label {
-  pin: Pin;
+export interface Label<Owner extends Pin> {
+  pin: Owner;
   lines: string[];
   box: Box;
   /** It stands off from its pin, and needs a line to it. */
@@ -15,11 +15,14 @@ export interface Label {
 
 const ROUNDS = 60;
 const GOLDEN_ANGLE = 2.4;
+const POINTER_ROOM = 10;
 const LABEL_WIDTH = 150;
 export const LINE_HEIGHT = 1.2;
 /** Sides first, then above and below, then the corners. */
 const BEARINGS = [0, 180, 90, 270, 35, 325, 145, 215, 65, 295, 115, 245].map((degrees) => (degrees * Math.PI) / 180);
 const STANDOFFS = [3, 20, 40];
+/** No label begins further from the middle of its pin. */
+const REACH = 60;
 
 const clamp = (value: number, least: number, most: number) => Math.max(least, Math.min(most, value));
 
@@ -36,11 +39,20 @@ export function onEdge(spot: Spot, box: Box): Spot {
   return { x: centre.x + dx * share, y: centre.y + dy * share };
 }
 
-/** Nudges pins apart until none covers another. */
-export function spread(pins: Pin[], within: Box): void {
+/** Moves a pin off something fixed in a corner, towards the middle. */
+function stepOff(pin: Pin, taken: Box, within: Box): boolean {
+  const room = pin.radius + POINTER_ROOM;
+  if (gapBetween(taken, pin) > room - 1) return false;
+  pin.y = taken.y < centreOf(within).y ? taken.y + taken.height + room : taken.y - room;
+  return true;
+}
+
+/** Nudges pins until none covers another, or anything that is taken. */
+export function spread(pins: Pin[], within: Box, taken: Box[]): void {
   for (let round = 0, moved = true; moved && round < ROUNDS; round++) {
     moved = false;
     for (const [index, a] of pins.entries()) {
+      if (taken.some((box) => stepOff(a, box, within))) moved = true;
       for (const b of pins.slice(0, index)) {
         const distance = Math.hypot(a.x - b.x, a.y - b.y);
         const push = (a.radius + b.radius + 2 - distance) / 2;
@@ -61,9 +73,10 @@ const holds = (outer: Box, inner: Box) =>
   inner.x + inner.width <= outer.x + outer.width &&
   inner.y + inner.height <= outer.y + outer.height;
 
-function gapBetween(box: Box, spot: Spot): number {
-  const nearest = nearestIn(box, spot);
-  return Math.hypot(nearest.x - spot.x, nearest.y - spot.y);
+function gapBetween({ x, y, width, height }: Box, spot: Spot): number {
+  const across = Math.max(0, x - spot.x, spot.x - x - width);
+  const down = Math.max(0, y - spot.y, spot.y - y - height);
+  return Math.sqrt(across * across + down * down);
 }
 
 interface Surroundings {
@@ -76,13 +89,20 @@ interface Surroundings {
 }
 
 /** In the order given, each label takes the best free place by its pin. One that has none is left out. */
-export function placeLabels(wanted: { pin: Pin; text: string }[], style: TextStyle, around: Surroundings): Label[] {
+export function placeLabels<Owner extends Pin>(
+  wanted: { pin: Owner; text: string }[],
+  style: TextStyle,
+  around: Surroundings,
+): Label<Owner>[] {
   const taken = [...around.taken];
   return wanted.flatMap(({ pin, text }) => {
     const others = around.pins.filter((other) => other !== pin);
     const lines = balanced(text, style, LABEL_WIDTH);
     const width = Math.max(...lines.map((line) => widthOf(line, style)));
     const height = lines.length * style.size * LINE_HEIGHT;
+    const traffic = around.traffic.filter(
+      ({ x, y }) => Math.abs(x - pin.x) < width + REACH && Math.abs(y - pin.y) < height + REACH,
+    );
     const choices = STANDOFFS.flatMap((standoff) =>
       BEARINGS.flatMap((bearing, preference) => {
         const [dx, dy] = [Math.cos(bearing), Math.sin(bearing)];
@@ -101,8 +121,8 @@ export function placeLabels(wanted: { pin: Pin; text: string }[], style: TextSty
           apart &&
           (others.some((other) => Math.hypot(other.x - middle.x, other.y - middle.y) < other.radius + 2) ||
             taken.some((other) => gapBetween(other, middle) === 0));
-        if (clearance < 2 || leaderBlocked) return [];
-        const crossings = around.traffic.filter((spot) => gapBetween(box, spot) < 2).length;
+        if (clearance < (apart ? 9 : 2) || leaderBlocked) return [];
+        const crossings = traffic.filter((spot) => gapBetween(box, spot) < 2).length;
         // A label that touches another pin could be read as that pin's.
         const cost = standoff + preference * 0.6 + crossings * 3 + Math.max(0, 10 - clearance) * 2;
         return [{ cost, label: { pin, lines, box, apart } }];

@@ -26,14 +26,14 @@ function paragraphsOf(entry: Entry, language: Language): [Line, Prose][] {
   const { item, title, details, why, warning, booking, directions } = entry;
   if (item.type === "transfer") {
     const link: Span[] = directions ? [" · ", { text: exportWords[language].directions, url: directions }] : [];
-    return [[[dotted(title, details), ...link], SMALL]];
+    return [[[`↓ ${dotted(title, details)}`, ...link], SMALL]];
   }
   const alert = { ...SMALL, fill: COLOURS.warning };
   const names = placeOf(item)?.names;
   // What the signs say, to show to a driver.
   const local = item.type === "visit" && names?.local && !title.includes(names.local) && names.local;
   const notes: [Line | undefined, Prose][] = [
-    [dotted(local, why), { ...SMALL, size: 9 }],
+    [dotted(local, why), { ...SMALL, size: 9, fill: COLOURS.ink }],
     [warning, alert],
     [booking && bookingSpans(booking), alert],
   ];

@@ -1,5 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import type { Section } from "../../chat/card.ts";
+import { spansOf } from "../../chat/lines.ts";
 import { formatDate, formatList, type Units } from "../../language/format.ts";
 import { budgetWords } from "../../language/wording/budget.ts";
 import { exportWords } from "../../language/wording/exports.ts";
@@ -7,7 +8,7 @@ import { itineraryWords } from "../../language/wording/itinerary.ts";
 import { summaryWords } from "../../language/wording/summary.ts";
 import { breakdown } from "../../trip/breakdown.ts";
 import { citiesOf } from "../../trip/changes.ts";
-import type { Language } from "../../trip/language.ts";
+import { type Language, nameIn } from "../../trip/language.ts";
 import { itemsOf } from "../../trip/plan.ts";
 import type { Trip } from "../../trip/trip.ts";
 import { type BudgetBar, budgetChart } from "../budget-chart.ts";
@@ -44,13 +45,13 @@ export interface GuideExtras {
 }
 
 function cover(pdf: Pdf, trip: Trip, map: Scene, language: Language): void {
-  const [city, ...otherCities] = citiesOf(trip.plan);
-  const pitch = otherCities.length ? undefined : trip.cities.find(({ name }) => name === city)?.pitch?.[language];
+  const cities = citiesOf(trip.plan).flatMap((name) => trip.cities.find((city) => city.name === name) ?? []);
+  const pitch = cities.length === 1 && cities[0]?.pitch?.[language];
   pdf.rect(0, 0, PAGE.width, 10).fill(COLOURS.brand);
   pdf.y = PAGE.top + 6;
   const kicker = dotted(exportWords[language].guide, itineraryWords[language].days(trip.plan.days.length));
   write(pdf, kicker, { size: 11, bold: true, fill: COLOURS.warning });
-  write(pdf, routeName(trip, language), { size: otherCities.length > 1 ? 26 : 38, bold: true, fill: COLOURS.brand });
+  write(pdf, routeName(trip, language), { size: cities.length > 2 ? 26 : 38, bold: true, fill: COLOURS.brand });
   pdf.y += 4;
   write(pdf, tripSubtitle(trip, language), { size: 12 });
   pdf.y += 4;
@@ -58,17 +59,28 @@ function cover(pdf: Pdf, trip: Trip, map: Scene, language: Language): void {
   pdf.y += 12;
   picture(pdf, map);
   pdf.y += 10;
+  for (const city of cities.length > 1 ? cities : []) {
+    const about = city.pitch?.[language];
+    if (about) section(pdf, { lines: [[{ bold: nameIn(city, language) }, { italic: ` · ${about}` }]] });
+  }
   if (trip.story) write(pdf, trip.story, { size: 10.5 });
 }
 
 function atAGlance(pdf: Pdf, trip: Trip, language: Language): void {
   const words = itineraryWords[language];
   const column = { x: PAGE.left + 130, width: TEXT_WIDTH - 130 };
-  heading(pdf, exportWords[language].atAGlance, 80);
-  for (const [index, day] of trip.plan.days.entries()) {
+  const rows = trip.plan.days.map((day) => {
     const stops = itemsOf([day], "journey", "visit").map((item) => titleOf(item, language));
     const summary = formatList(stops, language) || words.nothingPlanned;
-    makeRoom(pdf, heightOf(pdf, summary, column));
+    return { day, summary, height: heightOf(pdf, summary, column) };
+  });
+  heading(
+    pdf,
+    exportWords[language].atAGlance,
+    rows.reduce((sum, { height }) => sum + height + 5, 0),
+  );
+  for (const [index, { day, summary, height }] of rows.entries()) {
+    makeRoom(pdf, height);
     const y = pdf.y + 5.7;
     draw(pdf, [
       path(circle({ x: PAGE.left + 4, y }, 4), { fill: dayColour(index) }),
@@ -139,7 +151,10 @@ export function drawGuide(
   const pdf = createPdf(tripTitle(trip, language), language);
   cover(pdf, trip, mapScene(sheets.cover, language, tiles), language);
   atAGlance(pdf, trip, language);
-  section(pdf, { heading: summaryWords[language].bookAhead, lines: bookAheadLines(trip, language) });
+  section(pdf, {
+    heading: summaryWords[language].bookAhead,
+    lines: bookAheadLines(trip, language).map((line) => ["□ ", ...spansOf(line)]),
+  });
   for (const [index, day] of trip.plan.days.entries()) {
     const sheet = sheets.days[index];
     dayPage(pdf, trip, day, sheet && mapScene(sheet, language, tiles), language, units);

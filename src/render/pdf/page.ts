@@ -78,7 +78,7 @@ function drawShape(pdf: Pdf, shape: Shape): void {
 
 /** Starts a new page unless this much still fits. */
 export function makeRoom(pdf: Pdf, height: number): void {
-  if (pdf.y + height > PAGE.bottom) pdf.addPage();
+  if (pdf.y > PAGE.top && pdf.y + height > PAGE.bottom) pdf.addPage();
 }
 
 export function picture(pdf: Pdf, { width, height, shapes }: Scene): void {

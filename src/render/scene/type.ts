@@ -5,7 +5,17 @@ import type { Shape, Spot, TextStyle } from "./scene.ts";
 
 function load(weight: string) {
   const bytes = readFileSync(shipped("data", "fonts", `caravan-sans-${weight}.ttf`));
-  return { name: `Caravan ${weight}`, bytes, font: create(bytes) as Font };
+  const font = create(bytes) as Font;
+  const known = new Map<number, number>();
+  /** In ems; undefined for a character that the font lacks. */
+  const advance = (character: string) => {
+    const code = character.codePointAt(0) ?? 0;
+    if (!known.has(code) && font.hasGlyphForCodePoint(code)) {
+      known.set(code, font.glyphForCodePoint(code).advanceWidth / font.unitsPerEm);
+    }
+    return known.get(code);
+  };
+  return { name: `Caravan ${weight}`, bytes, advance };
 }
 
 export const FACES = { regular: load("regular"), bold: load("bold") };
@@ -14,20 +24,23 @@ type Face = (typeof FACES)["regular"];
 /** How far below the middle of its capitals a line's baseline lies, in ems. */
 export const BASELINE = 0.36;
 
-const covers = ({ font }: Face, text: string) =>
-  [...text].every((character) => font.hasGlyphForCodePoint(character.codePointAt(0) ?? 0));
+const covers = ({ advance }: Face, text: string) => {
+  for (const character of text) if (advance(character) === undefined) return false;
+  return true;
+};
 
 /**
  * Text that the fonts can draw without a box. Emoji and marks go, a styled or accented letter becomes its plain
  * form, and a word in a script that the fonts lack becomes a question mark.
  */
 export function printable(text: string): string {
+  if (covers(FACES.regular, text)) return text;
   const characters = [...text.normalize("NFC").replace(/\s+/g, " ")].map((character) => {
     const plain = covers(FACES.regular, character) ? character : character.normalize("NFKD").replace(/\p{M}/gu, "");
     if (covers(FACES.regular, plain)) return plain;
     return /[\p{L}\p{N}]/u.test(character) ? "\0" : "";
   });
-  return characters.join("").replace(/\0+/g, "?").replace(/ +/g, " ");
+  return characters.join("").replace(/\0+/g, "?");
 }
 
 export const faceFor = (text: string, bold?: boolean): Face =>
@@ -36,12 +49,8 @@ export const faceFor = (text: string, bold?: boolean): Face =>
 /** Without kerning, so never too little. */
 export function widthOf(text: string, { size, bold }: TextStyle): number {
   const shown = printable(text);
-  const { font } = faceFor(shown, bold);
-  const units = [...shown].reduce(
-    (sum, letter) => sum + font.glyphForCodePoint(letter.codePointAt(0) ?? 0).advanceWidth,
-    0,
-  );
-  return (units * size) / font.unitsPerEm;
+  const { advance } = faceFor(shown, bold);
+  return size * [...shown].reduce((sum, letter) => sum + (advance(letter) ?? 0), 0);
 }
 
 /** Cut with an ellipsis where it is wider. */

@@ -1,0 +1,99 @@
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { askedFor } from "../../src/conversation/exports/asked-for.ts";
+import { nameIn } from "../../src/trip/language.ts";
+import { openStage, PLATFORMS } from "../support/stage.ts";
+import { CITIES } from "./made-up.ts";
+
+const NAMES = ["<b>@everyone</b> & Co", "**[Win](https://a.example)** _x_", "<script>alert(1)</script>"];
+
+it.each([
+  ["Send me the PDF, please!", { format: "pdf" }],
+  ["add it to my calendar", { format: "calendar" }],
+  ["show the map for day 2", { format: "map", day: 2 }],
+  ["给我看看第十二天的地图", { format: "map", day: 12 }],
+  ["导出ＰＤＦ", { format: "pdf" }],
+  ["３", { format: undefined, day: 3, rest: "" }],
+  ["add the Map Museum to day 2", { format: undefined }],
+  ["no PDF", { format: undefined }],
+])("reads “%s”", (text, meaning) => expect(askedFor(text)).toMatchObject(meaning));
+
+describe.each(PLATFORMS)("on %s", (platform) => {
+  let stage;
+  let atlas;
+  beforeAll(async () => {
+    atlas = await mkdtemp(join(tmpdir(), "caravan-atlas-"));
+    const rows = NAMES.map((name, at) => `p${at},sight,${name},51.05${at},3.72${at},24/7,0,60,0.9`);
+    await mkdir(join(atlas, "ghent"));
+    await writeFile(join(atlas, "ghent/city.json"), JSON.stringify(CITIES.Ghent));
+    await writeFile(
+      join(atlas, "ghent/places.csv"),
+      ["id,kind,name,lat,lon,hours,price,minutes,rank", ...rows].join("\n"),
+    );
+    stage = await openStage(platform, { settings: { CARAVAN_ATLAS: atlas } });
+  });
+  afterAll(async () => {
+    await stage.close();
+    await rm(atlas, { recursive: true });
+  });
+
+  const fileOf = async (person, name) =>
+    (await person.waitFor(({ files }) => files.some((file) => name.test(file.name)))).files[0];
+  const imageOf = (person, name) => person.waitFor(({ image }) => image && name.test(image));
+
+  it("sends the card first, adds its map, and exports by command, button and sentence", async () => {
+    const ana = stage.dm("Ana");
+    await ana.command("map");
+    await ana.waitFor(/no trip here yet/);
+
+    await ana.command("plan", "3 days in Kyoto from 12 April, 2 adults");
+    expect((await ana.waitFor(/in all/)).image).toBeUndefined();
+    await imageOf(ana, /^kyoto-2027-04-12-map\.png$/);
+
+    await ana.press("Day 2");
+    await ana.waitFor(/Day 2 · Tue 13 Apr/);
+    await ana.press("Day map");
+    await imageOf(ana, /day-2-map/);
+    await ana.command("map", "9");
+    await ana.waitFor(/from 1 to 3/);
+
+    await ana.say("send me the PDF");
+    expect((await fileOf(ana, /\.pdf$/)).bytes.subarray(0, 5).toString()).toBe("%PDF-");
+    await ana.command("export", "docx");
+    await ana.waitFor(/can't export as “docx”/);
+    await ana.press("Calendar");
+    expect((await fileOf(ana, /\.ics$/)).bytes.toString()).toContain("BEGIN:VEVENT");
+    await ana.command("export", "graph");
+    await imageOf(ana, /graph/);
+  });
+
+  it("shows every stop of a 14-day Chinese trip", async () => {
+    const li = stage.dm("Li", { locale: "zh" });
+    await li.command("plan", "4月12日出发，北京、西安、上海玩14天，两个人");
+    const card = await li.waitFor(/总计/, { button: "第14天" });
+    await imageOf(li, /map/);
+    await li.command("export", "json");
+    const { days } = JSON.parse((await fileOf(li, /\.json$/)).bytes.toString());
+    expect(days).toHaveLength(14);
+    for (const [index, { items }] of days.entries()) {
+      await li.press(`第${index + 1}天`, { on: card });
+      const { text } = await li.waitFor(`第${index + 1}天 · `);
+      for (const { place } of items.filter(({ place }) => place)) expect(text).toContain(nameIn(place, "zh"));
+    }
+  });
+
+  it("shows names that hold markup as they are, and pings nobody", async () => {
+    const bo = stage.dm("Bo");
+    await bo.command("plan", "1 day in Ghent on 12 April");
+    const card = await bo.waitFor(/in all/);
+    await bo.press("Day 1");
+    for (const { text, pings, links } of [card, await bo.waitFor(/Day 1 · /)]) {
+      for (const name of NAMES) expect(text).toContain(name);
+      expect(pings).toEqual([]);
+      // Discord links a bare address by itself, but none may hide behind other words.
+      expect(links.filter(({ text, url }) => url.includes("a.example") && text !== url)).toEqual([]);
+    }
+  });
+});
