@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { countries } from "countries-list";
 import { fold, hasHan, nameKey, slips } from "../src/language/fold.ts";
 import { countryName, gazetteerFile, listIn, provinceOf, readSheet } from "../src/sources/gazetteer/areas.ts";
+import { indexAreas } from "../src/sources/gazetteer/regions.ts";
 import type { Standing } from "../src/sources/gazetteer/table.ts";
 import { travelZone } from "../src/sources/gazetteer/zone.ts";
 
@@ -77,7 +78,8 @@ for (const row of readSheet<"name" | "where" | "zh" | "aliases">("well-known.csv
   Object.assign(town, { name: row.name, zh: row.zh, aliases, famous: true });
 }
 
-const isSeat = ({ country, feature }: Town) => feature === "PPLC" || (country === "CN" && /^PPLA2?$/.test(feature));
+const isSeat = ({ country, province, feature }: Town) =>
+  feature === "PPLC" || (country === "CN" && /^PPLA2?$/.test(feature) && provinceOf(country, province) !== undefined);
 const kept = towns
   .filter((town) => town.famous || isSeat(town) || (town.population >= SMALLEST && !NOT_A_TOWN.has(town.feature)))
   .filter((town) => nameKey(town.name) && !town.name.includes(","))
@@ -90,17 +92,26 @@ const claim = (name: string, town: Town) => {
   if (key.length > 1 && !owners.get(key)?.includes(town)) owners.set(key, [...(owners.get(key) ?? []), town]);
 };
 
-/** Namesakes in one state or country cannot be told apart by name, so only the first stays. */
-const qualifiedName = (town: Town) =>
-  `${town.name}, ${provinceOf(town.country, town.province)?.name ?? countryName(town.country, "en")}`;
-const listed = [...new Map(kept.toReversed().map((town) => [nameKey(qualifiedName(town)), town])).values()];
-const isListed = new Set(listed);
-const cities = kept.filter((town) => isListed.has(town));
-
-for (const town of cities) {
+for (const town of kept) {
   const joined = town.famous ? [nameKey(town.name).replaceAll(" ", "")] : [];
   for (const name of [town.name, town.zh, ...town.aliases, ...joined]) claim(name, town);
 }
+
+/** Namesakes in one state or country cannot be told apart by name, so only the first stays. */
+function isFirstOfItsName(town: Town): boolean {
+  const state = provinceOf(town.country, town.province);
+  const namesakes = owners.get(nameKey(town.name)) ?? [];
+  return (
+    town === namesakes.find(({ country, province }) => country === town.country && (!state || province === state.code))
+  );
+}
+const cities = new Set(kept.filter(isFirstOfItsName));
+for (const [key, namesakes] of owners) {
+  const left = namesakes.filter((town) => cities.has(town));
+  if (left.length > 0) owners.set(key, left);
+  else owners.delete(key);
+}
+
 const mainKeys = new Set(owners.keys());
 for (const town of cities) {
   const foreign = town.others.filter(
@@ -126,7 +137,7 @@ function standing(key: string, [first]: Town[]): Standing {
   return first && (first.population >= LARGE || isSeat(first)) ? "major" : "minor";
 }
 
-const numbers = new Map(cities.map((town, number) => [town, number.toString(36)]));
+const numbers = new Map([...cities].map((town, number) => [town, number.toString(36)]));
 const entries = [...owners].map(([key, list]) => ({ key, list, standing: standing(key, list) }));
 const famousKeys = entries.filter((entry) => entry.standing.startsWith("famous")).map((entry) => entry.key);
 // Listed with no city, so that "parks" is not taken for a slip of "paris".
@@ -142,10 +153,14 @@ const nameLines = [
 
 const currencies: Record<string, { currency: string[] } | undefined> = countries;
 const settingOf = ({ country, zone }: Town) => [country, zone, currencies[country]?.currency[0] ?? "USD"].join("\t");
-const settings = [...new Set(cities.map(settingOf))];
-const cityLines = cities.map((town) => {
+const settings = [...new Set([...cities].map(settingOf))];
+const areas = indexAreas([...byCountry.keys()]);
+const qualifiedName = (town: Town) =>
+  `${town.name}, ${provinceOf(town.country, town.province)?.name ?? countryName(town.country, "en")}`;
+const cityLines = [...cities].map((town) => {
   const namesakes = owners.get(nameKey(town.name)) ?? [];
-  const name = namesakes[0] === town && rivals(namesakes) === 1 ? town.name : qualifiedName(town);
+  const ownsName = namesakes[0] === town && rivals(namesakes) === 1 && (town.famous || !areas.has(nameKey(town.name)));
+  const name = ownsName ? town.name : qualifiedName(town);
   const province = provinceOf(town.country, town.province)?.code;
   const point = [town.lat, town.lon].map((degrees) => Number(degrees.toFixed(3)));
   const local = town.local === town.name || town.country === "CN" ? "" : town.local;

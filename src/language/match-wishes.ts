@@ -7,6 +7,10 @@ import { HOME_CUISINES, KINDS } from "./kinds.ts";
 
 export { findPlace };
 
+const MOST_OF_A_KIND = 20;
+/** What a request may hold. */
+const MOST_EXCLUDED = 200;
+
 type Wishable = Place & { kind: Wish["kind"] };
 
 const isWishable = (place: Place): place is Wishable =>
@@ -96,10 +100,15 @@ export function matchWishes<Asked extends Request>(
     return [];
   };
 
-  const { include, exclude, pins } = request;
+  const { exclude, pins } = request;
+  const include = request.include && matched(request.include, 1);
+  // "No museums, but we must see the Louvre": the name outweighs the kind.
+  const named = wishable.filter((place) => include?.some((wish) => "name" in wish && wish.name === place.name));
+  const spareNamed = (wish: Wish) =>
+    !("tag" in wish && named.some(({ kind, tags }) => kind === wish.kind && tags.includes(wish.tag)));
   const own = {
-    ...(include && { include: matched(include, 1) }),
-    ...(exclude && { exclude: matched(exclude, 20).slice(0, 200) }),
+    ...(include && { include }),
+    ...(exclude && { exclude: matched(exclude, MOST_OF_A_KIND).filter(spareNamed).slice(0, MOST_EXCLUDED) }),
     ...(pins && { pins: pins.flatMap(matchPin) }),
   };
   return { request: { ...request, ...own }, unmatched: [...new Set(unmatched)] };

@@ -18,7 +18,10 @@ const NEEDS_A_CITY: Intent[] = ["plan", "weather", "concert", "attraction", "pac
 
 function lookUpDetails(scan: Scan, intents: Intent[], cues: Cues, { fields }: Facts): Partial<Reading> {
   const has = (...some: Intent[]) => some.some((intent) => intents.includes(intent));
-  const ticket = cues.lookUps.includes("concert") ? "concert" : cues.modes[0];
+  const isShow =
+    cues.lookUps.includes("concert") ||
+    (cues.modes.length === 0 && /tickets? (?:for|to see) [a-z]/.test(scan.text) && !fields.origin);
+  const ticket = isShow ? "concert" : cues.modes[0];
   const tastes = has("attraction") && !has("plan") ? takeInterests(scan) : {};
   return stated({
     ...(has("train", "flight", "order") && {
@@ -27,7 +30,7 @@ function lookUpDetails(scan: Scan, intents: Intent[], cues: Cues, { fields }: Fa
     }),
     ticket: has("order") ? ticket : undefined,
     music: has("event", "concert") ? takeMusic(scan) : undefined,
-    artist: has("concert", "order") && ticket === "concert" ? takeArtist(scan) : undefined,
+    artist: has("concert") || (has("order") && isShow) ? takeArtist(scan) : undefined,
     occasion: has("event") ? occasionOf(scan) : undefined,
     interests: tastes.interests?.filter((interest) => interest !== "food"),
     avoid: tastes.avoid,

@@ -6,7 +6,7 @@ import { type Sum, takeBareSums, takeSignedSums } from "./sums.ts";
 const SMALLEST_BARE_SUM = 20;
 
 const HEAD = part`pp\b|p\.p\.?|p/p|each\b(?! (?:day|night|way))|(?:per|pro|por|an?|/) ?(?:person|head|adult|travell?er|people)\b|
-  apiece|/人|每个?人|一个?人(?=$|[ ,。;一每])`;
+  apiece|/人|每个?人|(?<! )一个?人(?=$|[ ,。;一每])`;
 const DAY = part`(?:per|an?|each|/) ?day\b|daily|pd\b|/d\b|/天|每天|一天|每日`;
 const NIGHT = part`(?:per|an?|each|/) ?night\b|nightly|pn\b|/晚|每晚|一晚上?`;
 const MEAL = part`(?:per|an?|each|/) ?meal\b|每顿|一顿|每餐`;

@@ -15,16 +15,16 @@ const SEEKING = re`\b(?:somewhere|anywhere|some ?place)\b(?! (?:to (?:eat|stay)|
 
 const LOOK_UPS: Partial<Record<Intent, RegExp>> = {
   weather: re`\b(?:weather|forecast|temperatures?|temps?|rain(?:ing|y)?|snow(?:ing)?|how (?:hot|cold|warm|humid|wet)|umbrella|(?:is it|will it be|gonna be|going to be) (?:\w+ )?(?:hot|cold|warm|sunny|windy|chilly))\b|
-    天气|气温|温度|下雨|下雪|有雨|冷不冷|热不热|[冷热]吗|多少度|几度|带伞|台风`,
+    天气|气温|温度|下雨|下雪|有雨|冷不冷|热不热|[冷热]吗|多[冷热]|多少度|几度|带伞|台风`,
   packing: re`\b(?:packing|(?:to|i|we) (?:pack(?! in\b)|wear|bring)(?! (?:it|a lot|my|our|the))|pack for|need (?:a|an) (?:coat|jacket|adapter))\b|带(?:些|点)?(?:什么|啥|哪些)|穿(?:什么|啥)|行李|怎么穿|穿搭|准备(?:些|点)?(?:什么|啥)`,
   concert: re`\b(?:concerts?|gigs?|live music|(?:who'?s|who is|anyone|bands?) playing|(?:playing|performing) (?:in|at|anywhere)|on tour|touring)\b|演唱会|音乐会|音乐节|演出|巡演|livehouse`,
   event: re`\b(?:wedding|get(?:ting)? married|elope|venues?|off-?site|(?:birthday|retirement|engagement|company|anniversary) (?:party|bash|dinner|celebration)|team (?:retreat|building)|company retreat|(?:throw|host|organi[sz]e)(?:ing)? (?:a |my |our )?(?:\w+ )?party)\b|
-    婚礼|婚宴|办.{0,4}(?:生日|派对|寿宴|酒)|生日(?:派对|会|宴|聚会)|团建|年会|场地`,
+    婚礼|婚宴|办.{0,4}(?:生日|派对|寿|酒)|生日(?:派对|会|宴|聚会)|团建|年会|场地`,
   food: re`\b(?:(?:where|what)(?: \w+){0,3} (?:eat|dine)|where (?:can|do|should) (?:i|we) (?:get|find|have)|restaurants?|dishes|places? to eat|must[ -](?:try|eat)|food (?:recs?|recommendations?|spots?|tips)|
     (?:best|good) (?:\w+ )?(?:food|eats|pizza|ramen|sushi|tacos|tapas|coffee|brunch|dinner|lunch|pasta|burgers?|bbq|seafood|dim sum|cafes?|pho|curry|steak))\b|
     吃(?:点|些)?(?:什么|啥)|哪[里儿]?(?:能|可以|有)?吃|(?:什么|啥|哪些).{0,6}(?:好吃|美食|小吃|餐厅|特色菜)|必吃|(?:美食|餐厅|小吃|馆子|店)推荐|推荐.{0,8}(?:美食|餐厅|小吃|馆子|店)|哪家.{0,6}好吃`,
   attraction: re`\b(?:(?:things?|what|stuff|places?|anything)(?: \w+){0,3} (?:to|should i|should we|can i|can we) (?:see|do|visit)|attractions|sights|landmarks|must[ -]sees|worth (?:seeing|visiting|a visit)|
-    (?:best|top|good|any) (?:\d+ |\w+ )?(?:museums|beaches|hikes|parks|temples|viewpoints|galleries))\b|(?:什么|啥|哪些).{0,6}(?:好玩|景点|值得|可玩|好逛)|景点推荐|推荐.{0,8}景点|必去的?(?:景点|地方)|哪[里儿]好玩`,
+    (?:best|top|good|any) (?:\d+ |\w+ )?(?:museums|beaches|hikes|parks|temples|viewpoints|galleries))\b|(?:什么|啥|哪些).{0,6}(?:好玩|景点|值得|可玩|好逛)|景点推荐|推荐.{0,8}景点|必去的?(?:景点|地方)|的景点\W*$|^(?:museums|beaches|hikes|parks|temples|galleries) (?:in|near) |哪[里儿]好玩`,
   stays: re`\b(?:where (?:to|should (?:i|we)) (?:stay|sleep)|(?:hotels|hostels) (?:in|near|for)|(?:best|which|good) (?:area|neighbou?rhood|hotel)s?|hotel (?:recs?|recommendations?|options|suggestions))\b|住哪|住在哪|(?:酒店|住宿|民宿)推荐|推荐.{0,6}(?:酒店|住宿|民宿)`,
   links: re`\b(?:links|websites?|videos?|vlogs?|blogs?|guides? to read)\b|链接|网站|视频`,
   notes: re`\b(?:(?:travell?ers?'?|local|insider|any) tips|travell?ers?'? notes|what do (?:people|travell?ers) say|scams?|etiquette|customs|tipping)\b|避坑|避雷|注意事项|注意(?:些)?什么|游记|小红书|风俗|习俗`,
@@ -57,7 +57,10 @@ const found = (table: Partial<Record<Intent, RegExp>>, text: string) =>
   (Object.keys(table) as Intent[]).filter((intent) => table[intent]?.test(text));
 
 /** 深圳飞北京 names a flight with one character. */
-const MODES = { train: TRAIN, flight: re`${FLIGHT.source}|(?<![起咖])飞(?!快)` };
+const MODES = {
+  train: TRAIN,
+  flight: re`${FLIGHT.source}(?! (?:in|into|out|home)\b(?<!flights? \w+))|(?<![起咖])飞(?!快)`,
+};
 
 /** What the words suggest, before it is known what else the message holds. */
 export function cuesIn(scan: Scan) {

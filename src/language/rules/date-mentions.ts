@@ -102,7 +102,7 @@ function weekdayMention(weekday: number, which: string, today: string): Said {
 
 const DAYS_AHEAD: [RegExp, number][] = [
   [/大后天/, 3],
-  [/after|后天/, 2],
+  [/day after|后天/, 2],
   [/tomorrow|明/, 1],
 ];
 
@@ -163,6 +163,10 @@ const RULES: Rule[] = [
         nextYearly(from, (year) => nthWeekday(year, monthNumber(month ?? zhMonth), weekday, ordinalOf(nth ?? zhNth)));
       return what === "weekend" ? weekend(on, today) : { kind: "date", on };
     },
+  ],
+  [
+    re`\ba week (?:on|from) (?<day>mon|tues|wednes|thurs|fri|satur|sun)day\b`,
+    ({ groups: { day = "" } }, today) => exactly(addDays(weekdayFrom(today, WEEKDAYS.indexOf(day.slice(0, 3)) + 1), 7)),
   ],
   [
     re`\b(?<count>an?|${COUNT}) (?<unit>day|week|fortnight)s? (?:from (?<base>today|now|tomorrow)|time)\b|

@@ -92,7 +92,7 @@ export function takeDates(scan: Scan, today: string): Dated[] {
   return dated;
 }
 
-const NAMED_MONTH = re`\b(?<month>${MONTH})\b(?: 20[2-4]\d\b)?|(?:20\d\d年|[明今]年)?(?<zh>${ZH_COUNT})月(?:份|初|中旬?|底|末|[上下]旬)?|
+const NAMED_MONTH = re`\b(?<month>${MONTH})\b(?: 20[2-4]\d\b)?|(?:20\d\d年|[明今]年)?(?<zh>${ZH_COUNT})月(?!天(?!气))(?:份|初|中旬?|底|末|[上下]旬)?|
   \b(?:next|this) month\b|(?:下{1,2}|这|本)个?月|月底`;
 
 export function takeMonth(scan: Scan, today: string): number | undefined {

@@ -22,7 +22,7 @@ export const ticketDetails = ({ text }: Scan): Partial<Reading> => ({
   timeOfDay: firstKey(TIMES_OF_DAY, text),
 });
 
-const ARTIST = re`\b(?:tickets? (?:for|to)(?: see)?|see|is|are) (?<after>[a-z][\w'&. ]{1,30}?)(?= (?:in|at|on|playing|touring|live|concert|next|this|▪)|[?.!,]|$)|
+const ARTIST = re`(?:(?:\btickets?|▪) (?:for|to)(?: see)?|\b(?:see|is|are)) (?<after>[a-z][\w'&. ]{1,30}?)(?= (?:in|at|on|playing|touring|live|concert|next|this|▪)|[?.!,]|$)|
   (?<before>(?:[a-z][\w'&.]* ){1,4}?)(?:concerts?|tickets?|gigs?|tour)\b|(?<zh>[\u4e00-\u9fffa-z]{2,12}?)[▪在的 ]*(?:演唱会|巡演|音乐会)`;
 const NOT_AN_ARTIST = re`\b(?:any|are|is|there|some|the(?= *$)|a|an|good|live|music|find|me|us|book|buy|get|what|which|show|cheap|upcoming|for|of|in|to|i|we|want|need|concerts?|gigs?|tickets?|left|still|available|adult|anyone|playing|on|and|train|flight|bus|please|can|you|whats|what's|who|also)\b|
   有没有|有什么|有啥|有哪些|最近|帮我|[查看买订抢]一?下?|[我想要有的去在开张场]|什么|门票`;
@@ -61,7 +61,7 @@ export function takeArtist(scan: Scan): string | undefined {
 
 const OCCASIONS = {
   wedding: re`\b(?:wedding|married|elope)\b|婚`,
-  birthday: re`\bbirthday\b|\b(?:my|his|her|\w+'s) \d\d(?:st|nd|rd|th)\b|生日|寿宴`,
+  birthday: re`\bbirthday\b|\b(?:my|his|her|\w+'s) \d\d(?:st|nd|rd|th)\b|生日|寿`,
   offsite: re`\b(?:off-?site|retreat|team building|company)\b|团建|年会`,
   party: re`\bparty\b|派对|聚会`,
 };

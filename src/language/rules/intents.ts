@@ -5,7 +5,7 @@ import { re, type Scan } from "./scan.ts";
 import { substance } from "./unread.ts";
 
 const CONTINUES = re`^\W*(?:(?:ok|okay|and) )?(?:and|what about|how about|what if|same (?:for|in)|or)\b|^那.{1,12}$|^.{1,10}呢\W*$|^(?:换成|改成)|\binstead\W*$`;
-const QUESTION = re`^(?:who|what|why|how|when|which|is|are|did|does)\b|怎么|什么|为啥|[吗谁]`;
+const QUESTION = re`^(?:who|what|why|how|when|which|is|are|did|does)\b|怎么|什么|几点|多少|为啥|[吗谁]`;
 /** Within a plan these are wishes, not questions of their own. */
 const PART_OF_A_PLAN: Intent[] = ["food", "attraction", "stays", "notes", "photos"];
 
@@ -91,7 +91,7 @@ export function purposeOf(
         fields.exclude,
     );
     const asksOtherwise = QUESTION.test(scan.text) && !CONTINUES.test(scan.text) && said <= 1;
-    const tolerated = asksOtherwise ? 0 : place ? said : 2 * said;
+    const tolerated = asksOtherwise ? 0 : place ? said : 2 * said - 1;
     if (!aboutTravel && !isAboutThem && leftOver > tolerated) return undefined;
     const wantsTrip = (cues.trip && !fields.pins && !fields.day) || (fields.days !== undefined && said >= 3);
     if (!place && !wantsTrip) return { intents: [] };

@@ -35,14 +35,19 @@ const IMPLIED: [RegExp, number, weak: boolean][] = [
   [re`\b(?:24|twenty-four) ?(?:hours|hrs|h) in\b`, 1, false],
   [re`\b48 ?(?:hours|hrs|h)\b|48小时`, 2, false],
   [re`\b72 ?(?:hours|hrs|h)\b|72小时`, 3, false],
+  [re`(?<!\b(?:this|last|my|per|first|second|third) )\bweek(?= in )`, 7, true],
   [re`\blong weekend\b`, 3, true],
   [re`\bweekend\b|\bovernight\b(?! (?:train|bus|flight|ferry))|过个?周末|一个周末`, 2, true],
   [
-    re`\b(?:a )?day[ -]?trip\b(?<!(?:with|plus|and|including|maybe|include) (?:a )?day[ -]?trip)|\bfor the day\b|\ba day out\b|当[天日](?:往返|来回)`,
+    re`\b(?:a )?day[ -]?trip\b(?<!(?:with|plus|and|including|maybe|include) (?:a )?day[ -]?trip)|\bfor the day\b|\ba day out\b|当[天日](?:往返|来回|回)`,
     1,
     true,
   ],
 ];
+
+/** The 4 of "3 days, no wait 4". */
+const BARE_NUMBER = re`(?<!\d)[1-9]\d?(?=$|[,.!])`;
+const CORRECTION_REACH = 24;
 
 export function takeLengths(scan: Scan): Length[] {
   const labelled = scan.take(LABELLED, ({ groups }) => ({ count: numberOf(groups.count) }));
@@ -54,7 +59,14 @@ export function takeLengths(scan: Scan): Length[] {
     const { count = "", unit = "", half } = hit.groups;
     const number = count.includes("couple") ? 2 : numberOf(count.replace(/^an$/, "a"));
     const isOne = /^(?:an?|one|一)$/.test(count);
-    if (number > 366 || number < 1 || (isOne && /^(?:day|night|天|晚)/.test(unit) && NOT_THE_TRIP.test(scan.lead(hit))))
+    if (
+      number > 366 ||
+      number < 1 ||
+      (isOne &&
+        /^(?:day|night|天|晚)/.test(unit) &&
+        NOT_THE_TRIP.test(scan.lead(hit)) &&
+        !scan.trail(hit).startsWith("in "))
+    )
       return undefined;
     if (isOne && /^(?:trip|train|market|bus|flight|life|tour|at |of |点|三餐)/.test(scan.trail(hit)) && count !== "one")
       return undefined;
@@ -63,7 +75,11 @@ export function takeLengths(scan: Scan): Length[] {
     return { count: days, nights: /^n|晚|夜/.test(unit), weak: count === "a" && !weeks };
   });
   const implied = IMPLIED.flatMap(([pattern, count, weak]) => scan.take(pattern, () => ({ count, weak })));
-  return [...labelled, ...unsure, ...both, ...plain, ...implied].sort(byPosition);
+  const corrected = scan.take(BARE_NUMBER, (hit) => {
+    const said = plain.findLast(({ end }) => end <= hit.start && hit.start - end < CORRECTION_REACH);
+    return said && CORRECTION.test(scan.before(hit)) ? { count: Number(hit.text), nights: said.nights } : undefined;
+  });
+  return [...corrected, ...labelled, ...unsure, ...both, ...plain, ...implied].sort(byPosition);
 }
 
 const daysOf = ({ count, nights }: Length) => count + (nights ? 1 : 0);
@@ -105,7 +121,10 @@ export function settleLength(scan: Scan, lengths: Length[], stops: (Span & { nam
     stops.map((stop) => shares.find((length) => touches(stop, length))),
   ];
   const found = (list: unknown[]) => list.filter(Boolean).length;
-  const paired = each ? stops.map(() => first) : found(ahead) >= found(behind) ? ahead : behind;
+  const [usual, other] = found(ahead) >= found(behind) ? [ahead, behind] : [behind, ahead];
+  const paired = stops.map((_, at) =>
+    each ? first : (usual[at] ?? (usual.includes(other[at]) ? undefined : other[at])),
+  );
   if (found(paired) < 2) return { days: whole };
   const last = paired.length - 1;
   const cityDays = Object.fromEntries(

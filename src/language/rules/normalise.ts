@@ -7,7 +7,7 @@ const SHORT_FORMS: Record<string, string> = {
   tomorrow: "tmrw tmr tmw tmrow tomoz 2moro 2morrow tomorow tommorow tommorrow",
   today: "2day tdy",
   next: "nxt",
-  people: "ppl peeps pax peple poeple persons personas personen personnes pers",
+  people: "ppl peeps pax peple poeple persons personas personen personnes persone pers",
   with: "w w/ wth",
   without: "w/o",
   weekend: "wknd wkend",
@@ -19,6 +19,8 @@ const SHORT_FORMS: Record<string, string> = {
   from: "frm",
   please: "pls plz",
   you: "u",
+  wife: "esposa moglie",
+  husband: "esposo marido marito",
   and: "n",
   weather: "wether waether weater wheather",
   budget: "budjet buget bugdet",
@@ -48,6 +50,12 @@ function spelt(word: string): string {
   return LONG_FORMS.get(lower) ?? OFTEN_MISSPELT.find((meant) => slips(lower, meant)) ?? word;
 }
 
+const UNITS = ["days", "nights", "weeks", "people", "adults"];
+const letters = (word: string) => [...word].sort().join("");
+
+/** After a number, letters in the wrong order can only be a unit. */
+const unit = (word: string) => UNITS.find((meant) => meant[0] === word[0] && letters(meant) === letters(word)) ?? word;
+
 /** One spelling for what keyboards and thumbs write in many ways. */
 export function normalise(message: string): string {
   return message
@@ -67,6 +75,9 @@ export function normalise(message: string): string {
       "",
     )
     .replace(/(?<![\w'.])(?:w\/o\b|w\/|2?[a-zí]+(?![\w.]\w|\w))/gi, (word) => spelt(word) + (word === "w/" ? " " : ""))
+    .replace(/(?<=\d ?)[a-z]{4,6}\b/g, unit)
+    .replace(/(?<=\d)-?ish\b/g, "")
+    .replace(/(?<=\b(?:for a|one) )weak\b/g, "week")
     .replace(/ {2}/g, " ")
     .trim();
 }

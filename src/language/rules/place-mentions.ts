@@ -13,7 +13,7 @@ export const LANDMARK = part`museums?|gallery|tower|palace|castle|cathedral|basi
   pagoda|hill|mountain|fountain|steps|forum|memorial|university|tomb|statue|harbou?r|plaza|quarter|district|skytree|dungeon`;
 
 const CUE_BEFORE = re`(?:\b(?:in|to|from|visit|visiting|via|then|plan|around|explore|exploring|about|for|near|leaving|destination:|origin:|city:)|>)$`;
-const FIRM_CUE = re`(?:\b(?:in|to|from|via|then|plan)|>)$`;
+const FIRM_CUE = re`(?:\b(?:in|into|to|from|via|then|plan)|>)$`;
 const CUE_AFTER = re`^[ ,:-]*(?:for |in |from |on |next |this )?(?:\d|(?:two|three|four|five|six|seven|ten|a) (?:day|night|week)|weekend|tomorrow|today)|
   ^ (?:trip|itinerary|weather|city break|holiday|vacation|getaway|then\b|to [a-z]|>)`;
 const BOUNDARY = re`^(?:$|[^ a-z]| [^a-z]| (?:for|in|on|at|from|to|with|and|then|or|next|this|please|by|over|during|via|trip|after|before|sometime|around|instead|
@@ -39,6 +39,9 @@ const ZH_ALSO_A_WORD = /^(?:自由|东方|来宾|城中)$/;
 const AFTER_AN_ADJECTIVE =
   /^ (?:weather|trip|holiday|vacation|getaway|weekend|city break|to (?:see|meet|be|have|go|do|know))\b/;
 
+const A_DISTRICT = /\b(?:stay|staying|hotel|sleep) (?:in|near|around)$/;
+const HAS_LENGTH = /\d (?:days|nights)/;
+
 const endsThere = (scan: Scan, span: Span) => BOUNDARY.test(scan.after(span)) || scan.isRead(span.end + 1);
 const opensClause = (scan: Scan, span: Span) => /^[ ▪]*$/.test(scan.unreadLead(span));
 const isCuedInChinese = (scan: Scan, span: Span) =>
@@ -46,7 +49,7 @@ const isCuedInChinese = (scan: Scan, span: Span) =>
 
 function expectsCity(scan: Scan, span: Span): boolean {
   const lead = scan.lead(span);
-  const opens = opensClause(scan, span) && (CUE_AFTER.test(scan.after(span)) || scan.text.length < 25);
+  const opens = opensClause(scan, span);
   return (FIRM_CUE.test(lead) || /(?:for|visit|and)$/.test(lead) || opens) && endsThere(scan, span);
 }
 
@@ -61,12 +64,12 @@ function isMeantInEnglish(scan: Scan, name: PlaceName, { listed, outshone }: Com
   const [lead, after, shown] = [scan.lead(name), scan.after(name), scan.quote(name)];
   const [ends, opens] = [endsThere(scan, name), opensClause(scan, name)];
   const capital = /^\p{Lu}/u.test(shown) && !opens;
-  const firm = FIRM_CUE.test(lead) && ends && !/interested in$/.test(lead);
+  const firm = FIRM_CUE.test(lead) && ends && !/interested in$|(?<!fly\w* )into$/.test(lead);
   const hinted = CUE_BEFORE.test(lead) && !outshone;
   const followed = CUE_AFTER.test(after) && (opens || firm || hinted || /(?:trains?|flights?)$/.test(lead));
   const nearby = scan.rest.slice(Math.max(0, name.start - 40), name.start) + scan.rest.slice(name.end, name.end + 40);
   const alone = !/[a-z]/.test(nearby);
-  if (A_PERSON.test(lead)) return false;
+  if (A_PERSON.test(lead) || (outshone && name.standing !== "famous" && A_DISTRICT.test(lead))) return false;
   switch (name.standing) {
     case "famous":
       return !ALSO_A_THING.test(shown) || firm || followed || alone;
@@ -83,7 +86,11 @@ function isMeantInEnglish(scan: Scan, name: PlaceName, { listed, outshone }: Com
     case "minor":
       return (
         (capital || shown.length > 3) &&
-        (firm || listed || alone || (hinted && ends) || (followed && !AFTER_AN_ADJECTIVE.test(after)))
+        (firm ||
+          listed ||
+          alone ||
+          (ends && (hinted || (capital && !outshone && HAS_LENGTH.test(scan.text)))) ||
+          (followed && !AFTER_AN_ADJECTIVE.test(after)))
       );
     case "word":
       return capital && firm && !ALSO_A_LABEL.test(shown);
@@ -121,15 +128,18 @@ export function findPlaceMentions(scan: Scan, gazetteer: Gazetteer): PlaceMentio
   const joins = (a: Span, b: Span) => b.start - a.end < 12 && LISTS.test(scan.text.slice(a.end, b.start));
   const isKnown = (other?: PlaceName): other is PlaceName =>
     other?.standing === "famous" || other?.standing === "major";
+  let lastMeant: PlaceName | undefined;
   return names.flatMap((name, at) => {
     const [previous, next] = [names[at - 1], names[at + 1]];
-    const follows = isKnown(previous) && joins(previous, name) && endsThere(scan, name);
+    const follows = isKnown(previous) && previous === lastMeant && joins(previous, name) && endsThere(scan, name);
     const runsOn = name.standing === "minor" && (previous?.end === name.start || next?.start === name.end);
     const company = { listed: !runsOn && (follows || (isKnown(next) && joins(name, next))), outshone };
     const mention = { ...name, embedded: isEmbedded(scan, name, next) };
     const isMeant = hasHan(scan.text.charAt(name.start))
       ? isMeantInChinese(scan, mention, company)
       : (scan.chinese && isCuedInChinese(scan, name)) || isMeantInEnglish(scan, name, company);
-    return name.qualified || isMeant ? [mention] : [];
+    if (!name.qualified && !isMeant) return [];
+    lastMeant = name;
+    return [mention];
   });
 }

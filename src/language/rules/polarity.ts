@@ -6,7 +6,7 @@ const MARKERS = re`(?<yes>\b(?:(?:can'?t|cannot|can not|don'?t|do not|won'?t|not
   (?<no>\b(?:no|not|never|don'?t|doesn'?t|won'?t|can'?t|isn'?t|aren'?t|without|avoid\w*|skip\w*|hates?|dislikes?|except|(?:anything|everything) but|sick of|tired of|
   bored (?:of|by|with)|fed up|had enough|one more|zero|minus|less|fewer|rather than|instead of|already (?:seen|done|been|visited)|(?:'ve|have) (?:seen|done|been)|allergic to|nothing|drop|remove)\b|
   不|别|没|讨厌|避开|避免|拒绝|跳过|除了|少(?=[去逛点安])|[去看]过|无需|去掉)`;
-const NO_AFTER = re`^(?:\w+ ){0,2}(?:(?:is|are)(?:n'?t| not) (?:my|our|for|really|needed|necessary)|(?:is|are) (?:boring|out|a no|overrated)|bores? |not (?:needed|necessary|required)|no thanks|anymore|any more)|
+const NO_AFTER = re`^(?:\w+ ){0,2}(?:(?:is|are)(?:n'?t| not) (?:my|our|for|really|needed|necessary)|(?:is|are) (?:boring|out|a no|overrated)|bores? |not (?:needed|necessary|required)|no thanks|anymore|any more)|^(?:no|nope)$|
   ^[^喜爱想要,]{0,8}(?:没啥?兴趣|没什么兴趣|不太?感兴趣|就算了|就免了|就?不(?:去|看|逛|用|要|吃)了?(?:安排)?了?$|不太?喜欢$|去过了?$|无感|过敏)`;
 /** A denial reaches this many characters of plain words. */
 const REACH = 40;
@@ -31,8 +31,8 @@ export function refusals(scan: Scan, spans: Span[]): boolean[] {
   const refused: boolean[] = [];
   spans.forEach((span, at) => {
     const previous = spans[at - 1];
-    const continues = previous && /^, ?(?:n?or )?$/.test(scan.text.slice(previous.end, span.start).slice(0, 8));
-    const inList = continues && (/^n?or$/.test(scan.lead(span)) || /^(?:, \w+)*,? n?or /.test(scan.after(span)));
+    const continues = previous && /^(?:, ?|,? n?or )$/.test(scan.text.slice(previous.end, span.start).slice(0, 8));
+    const inList = continues && (/\bn?or$/.test(scan.lead(span)) || /^(?:, \w+)*,? n?or /.test(scan.after(span)));
     refused.push(inList ? (refused[at - 1] ?? false) : isRefused(scan, span));
   });
   return refused;

@@ -16,7 +16,7 @@ const ROLES = {
   labelledDestination: re`(?:目标位置|目的地|\b(?:destination|to) ?:):? ?是?$`,
   refused: re`\b(?:not|no|except|besides|instead of|rather than|other than|anywhere but|been to|done|skip|skipping|forget|was (?:going|thinking|planning)(?: \w+){0,3}|
     (?:don't|dont|do not) want (?:to go to|to visit))$|(?:不想?去|不要去?|别去|除了|去过|本来(?:想|打算|要|计划)去?|原本(?:想|打算|计划)去?|不考虑|而不是)$`,
-  outing: re`(?:(?:with|plus|and|including|include|maybe|do|also|want) (?:a |one )?(?:day|side)[ -]?trips? to|excursion to)$`,
+  outing: re`(?:(?:with|plus|and|including|include|maybe|do|also|want) (?:a |one )?(?:day|side)[ -]?trips? to|excursion to|一天去)$`,
   origin: re`(?:\b(?:from|leaving|departing|out of|ex|(?:live|living|lives|based) in|home is|home (?:city|town) is|(?:somewhere|anywhere|ideas|getaways?)(?: \w+){0,3} (?:near|close to|around))|从|由|坐标|家在|来自|常住)$`,
   here: re`(?:\b(?:i'?m|i am|we'?re|we are)(?: currently| now)? in|currently in|(?:我们?|人|目前|现在)住?在|我们?住)$`,
   home: re`(?:\b(?:back|home|return|returning) to|回到?|返回)$`,
@@ -25,14 +25,14 @@ type Role = keyof typeof ROLES | "destination";
 
 const LEAVES = re`^市?(?:出发|过去|过来|起飞|周边|走(?![走一])|直飞|-based| based)`;
 const DROPPED = re`^(?:的?太贵|去过|就?不去|就?算了|is too|was too|is out)`;
-const TOWARDS = re`^(?:[ ,]*(?:to|2)|(?:[^再然后天晚日,]{0,10}(?:到|去|飞往?|至|前往|开往)))$`;
+const TOWARDS = re`^(?:[ ,]*(?:to|2)|(?:[^再然后天晚日,]{0,10}(?:到|去|回|飞往?|至|前往|开往)))$`;
 const ARROW = /^ ?(?:>|-+) ?$/;
 const EITHER = re`^,? ?(?:or(?: maybe)?|/|vs\.?|或者?是?|还是)去? ?$`;
 const IN_ORDER = re`\b(?:then|first|after that|followed by|ending in|finish\w* in|start\w* in)\b|>|先|再|然后|最后`;
 
 /** A name that no list holds, which a geocoder may yet know. */
 const UNKNOWN_CITY = re`(?<=\b(?:days?|nights?|weekend|week) in |\b(?:trip|going|travel|travelling|traveling|itinerary|weather) (?:to|for|in) )(?!The\b)\p{Lu}\p{Ll}{2,}(?:[ -]\p{Lu}\p{Ll}+){0,2}|
-  (?<=去|^)(?!.{0,5}(?:哪|那|这|什么|个|地方|海边|山里|国外|国内|周边|附近|外面|外地|一起|我|你|想|出|多|少|再|只|就|好|要|能|可))[\u4e00-\u9fff]{2,6}?(?=玩[\d一两二三四五六七八九十]|旅[游行]|[\d一两二三四五六七八九十]+日游)`;
+  (?<=去|^)(?!.{0,5}(?:哪|那|这|什么|个|地方|海边|山里|国外|国内|周边|附近|外面|外地|一起|我|你|想|出|多|少|再|只|就|好|要|能|可))(?!去)[\u4e00-\u9fff]{2,6}?(?=玩[\d一两二三四五六七八九十]|旅[游行]|[\d一两二三四五六七八九十]+日游)`;
 const UNKNOWN_CITY_AS_SHOWN = new RegExp(UNKNOWN_CITY, "u");
 
 /** 想去婺源 names a town only in a message that sets out a trip; by itself it may as well name a sight. */
@@ -51,12 +51,14 @@ export interface Route {
 
 type Placed = PlaceMention & { role: Role };
 
-function roleOf(scan: Scan, mention: PlaceMention): Role {
+function roleOf(scan: Scan, mention: PlaceMention, isTicket: boolean): Role {
   const lead = scan.lead(mention);
   const trail = scan.trail(mention);
   if (DROPPED.test(trail)) return "refused";
   const role = (Object.keys(ROLES) as (keyof typeof ROLES)[]).find((role) => ROLES[role].test(lead));
   if (role === "refused" && /never been to$|没有?去过$/.test(lead)) return "destination";
+  // A ticket home is a ticket to there.
+  if (role === "home" && isTicket) return "destination";
   return role ?? (LEAVES.test(trail) ? "origin" : "destination");
 }
 
@@ -95,7 +97,7 @@ export function takeRoute(
   const mentions = findPlaceMentions(scan, gazetteer);
   const placed: Placed[] = mentions
     .filter(({ embedded }) => !embedded)
-    .map((mention) => ({ ...mention, role: roleOf(scan, mention) }));
+    .map((mention) => ({ ...mention, role: roleOf(scan, mention, isTicket) }));
   placed.forEach((mention, at) => {
     const previous = placed[at - 1];
     narrow(mention, placed);

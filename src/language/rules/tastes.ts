@@ -30,7 +30,7 @@ const WHEELCHAIR = re`\b(?:wheel ?chairs?|power ?chairs?|mobility scooter|step[ 
 const RELAXED = re`\b(?:relax(?:ed|ing)|chill(?:ed)?|slow(?:ly|er)?(?! train)|laid[ -]?back|leisurely|easy[ -]?going|(?:take|taking|keep) (?:it|things) (?:easy|light)|easy pace|unhurried|lazy|low[ -]key|gentle|no rush\w*|downtime)\b|
   轻松|悠闲|休闲|慢节奏|节奏慢|慢慢|慢一?点|慢游|佛系|躺平|松弛|放松|自然醒|宽松`;
 const PACKED = re`\b(?:(?:jam|action)?[ -]?packed(?! lunch)|fast[ -]paced|intense|hectic|rushed|rushing|busy (?:days|schedule|itinerary)|cram\w*|non[ -]?stop(?! flight)|whirlwind|full[ -]on|
-  as (?:much|many \w+) as (?:possible|we can|i can)|see everything|pack (?:it|everything|a lot) in)\b|特种兵|紧凑|紧密|[排塞]满|满一点|能塞多少|太赶|太累|太满|太辛苦|赶路|赶行程|暴走|走马观花`;
+  as (?:much|many \w+) as (?:possible|we can|i can)|see everything|pack (?:it|everything|a lot|the days) (?:in|full))\b|特种兵|紧凑|紧密|[排塞]满|满一点|能塞多少|太赶|太累|太满|太辛苦|赶路|赶行程|暴走|走马观花`;
 
 const TRIP_TYPES = {
   honeymoon: re`\bhoneymoon\w*|蜜月`,
@@ -42,7 +42,7 @@ const TRIP_TYPES = {
 const LEVELS = {
   luxury: re`\b(?:luxur\w+|splurge|high[ -]end|upscale|money(?:'s| is) no object|no budget limit)\b|豪华|奢华|高端|不差钱|预算(?:比较|很)?(?:充足|足|不限)`,
   mid: re`\b(?:mid[ -]?range|moderate budget)\b|中档|中等|舒适型?游`,
-  budget: re`\b(?:cheap(?:ly)?|on a (?:tight )?budget|(?:low|tight|small|limited)[ -]budget|budget[ -](?:trip|friendly|travel)|shoestring|affordable|backpack\w+)\b|
+  budget: re`\b(?:cheap(?:ly)?|on a (?:tight )?budget|(?:low|tight|small|limited)[ -]budget|budget[ -](?:trip|friendly|travel)|budget(?: is)? tight|shoestring|affordable|backpack\w+)\b|
     穷游|省钱|学生党|经济实惠|尽量便宜|预算(?:比较|尽量|很)?(?:有限|不多|较少|少|低|紧)`,
 };
 
@@ -95,7 +95,7 @@ export function takeInterests(scan: Scan): Request {
     .map(({ interest }) => interest);
   scan.doubts.push(...hits.filter((hit, at) => refused[at] && !avoid.includes(hit.interest)));
   const interests = hits
-    .filter((hit, at) => !refused[at] && !avoid.includes(hit.interest))
+    .filter((hit, at) => !refused[at] && !avoid.includes(hit.interest) && !/n'?t mind$/.test(scan.lead(hit)))
     .map(({ interest }) => interest);
   return { interests: listed(interests), avoid: listed(avoid) };
 }

@@ -14,7 +14,7 @@ export type Wished = Span & { wish: Wish; refused: boolean };
 const VERBS: [Kind, RegExp][] = [
   [
     "stay",
-    re`\b(?:stay|sleep|hotel|hostel|somewhere|room) (?:at|in|near|around|close to|by) |(?:入住|(?<![记抓忍])住在?(?![宿的得])|(?:酒店|住宿)(?:是|选择|选|就?订|定))`,
+    re`\b(?:stay|staying|sleep|hotel|hostel|somewhere|room) (?:at|in|near|around|close to|by) |(?:入住|(?<![记抓忍])住在?(?![宿的得])|(?:酒店|住宿)(?:是|选择|选|就?订|定))`,
   ],
   ["food", re`\b(?:eat|dine|dinner|lunch|meal|table) at |(?:品尝|尝尝|尝试|(?<![好小吃])吃(?![货吃喝饭的]))`],
   [

@@ -2,10 +2,10 @@ import { hasHan, nameKey, slips } from "../../language/fold.ts";
 import type { City } from "../../trip/city.ts";
 import { distanceKm } from "../../trip/geo.ts";
 import { type Language, nameIn } from "../../trip/language.ts";
-import { countryName, provinceOf } from "./areas.ts";
+import { countryName, provinceOf, provinces } from "./areas.ts";
 import { homophoneOf } from "./homophones.ts";
 import { landmassOf } from "./landmass.ts";
-import { type Area, areasByKey } from "./regions.ts";
+import { areasByKey } from "./regions.ts";
 import { type Standing, type Town, table } from "./table.ts";
 
 const SAME_CITY_KM = 60;
@@ -44,14 +44,15 @@ export interface Gazetteer {
 const bareName = (city: City) => city.name.replace(/,.*/, "");
 
 function liesIn({ city, province }: Town, areaKey: string): boolean {
-  const area = areasByKey().get(areaKey);
   const state = provinceOf(city.country, province);
-  if (state && [state.name, state.zh, state.code].some((name) => nameKey(name) === areaKey)) return true;
-  if (!area) return areaKey === city.country.toLowerCase();
-  return area.country === city.country && !area.province && !(state && area.bases && !isCountry(area));
+  const names = state ? [state.name, state.zh, state.code, city.country] : [city.country];
+  if (names.some((name) => nameKey(name) === areaKey)) return true;
+  const area = areasByKey().get(areaKey);
+  if (area?.country !== city.country) return false;
+  // Where states are not listed, a region such as Tuscany can only stand for its country.
+  const isWhole = areasByKey().get(nameKey(countryName(city.country, "en"))) === area;
+  return isWhole || !provinces().some(({ country }) => country === city.country);
 }
-
-const isCountry = ({ country, name }: Area) => country !== undefined && countryName(country, "en") === name;
 
 export function createGazetteer(atlasCities: readonly City[]): Gazetteer {
   const atlas = new Map<string, City>();

@@ -3,7 +3,7 @@ import { countryName, listIn, provinces, readSheet } from "./areas.ts";
 import { table } from "./table.ts";
 
 /** A country, region or island. Without `bases`, its foremost cities stand in. */
-export interface Area {
+interface Area {
   name: string;
   zh: string;
   country?: string;
@@ -12,13 +12,16 @@ export interface Area {
   routes?: string[][];
 }
 
-function load(): Map<string, Area> {
+/** Countries that are no more than their one town. */
+const CITY_STATES = ["GI", "SM", "VA"];
+
+export function indexAreas(countries: string[]): Map<string, Area> {
   const areas = new Map<string, Area>();
   const add = (area: Area, aliases: string[] = []) => {
     for (const name of [area.name, area.zh, ...aliases]) areas.set(nameKey(name), area);
   };
   for (const { country, code, name, zh } of provinces()) add({ name, zh, country, province: code });
-  for (const country of table().countries) {
+  for (const country of countries.filter((code) => !CITY_STATES.includes(code))) {
     add({ name: countryName(country, "en"), zh: countryName(country, "zh"), country });
   }
   for (const row of readSheet<"name" | "zh" | "aliases" | "country" | "bases" | "routes">("regions.csv")) {
@@ -32,6 +35,6 @@ function load(): Map<string, Area> {
 let loaded: Map<string, Area> | undefined;
 
 export function areasByKey(): Map<string, Area> {
-  loaded ??= load();
+  loaded ??= indexAreas(table().countries);
   return loaded;
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { z } from "zod";
+import { nameKey } from "../../language/fold.ts";
 import type { City } from "../../trip/city.ts";
 import { gazetteerFile } from "./areas.ts";
 import { landmassOf } from "./landmass.ts";
@@ -67,15 +68,19 @@ function load() {
     begins: (prefix: string): boolean => names[firstFrom(prefix)]?.startsWith(prefix) ?? false,
     /** The best-known towns that have a name beginning so. */
     startingWith(prefix: string, most: number): Town[] {
-      const numbers = names
-        .slice(firstFrom(prefix), firstFrom(`${prefix}\uffff`))
-        .flatMap((line) => line.split("\t")[1]?.split(" ") ?? [])
-        .filter(Boolean)
-        .map((number) => Number.parseInt(number, 36));
-      return [...new Set(numbers)]
-        .sort((a, b) => a - b)
-        .slice(0, most)
-        .map((number) => town(rows[number]));
+      const lines = names.slice(firstFrom(prefix), firstFrom(`${prefix}\uffff`)).map((line) => line.split("\t"));
+      const claims = lines.flatMap(([key, numbers = "", standing]) =>
+        numbers ? numbers.split(" ").map((number) => ({ key, standing, row: Number.parseInt(number, 36) })) : [],
+      );
+      const found = new Map<number, Town>();
+      for (const { key, standing, row } of claims.sort((a, b) => a.row - b.row)) {
+        const { city, province } = town(rows[row]);
+        // What other languages call a city would be a puzzling completion.
+        const isOwn =
+          standing || [city.name, ...Object.values(city.names)].some((name) => nameKey(name).startsWith(key ?? ""));
+        if (isOwn && found.set(row, { city, province }).size === most) break;
+      }
+      return [...found.values()];
     },
     famousKeys(): string[] {
       famousKeys ??= names.filter((line) => line.includes("\tfamous")).map(keyOf);
