@@ -1,6 +1,7 @@
 import type { Config } from "../src/config.ts";
 import { formatMoney } from "../src/language/format.ts";
-import { orderWords, ticketWords } from "../src/language/wording/tickets.ts";
+import { orderWords } from "../src/language/wording/orders.ts";
+import { ticketWords } from "../src/language/wording/tickets.ts";
 import { describeOffer } from "../src/sources/tickets/describe-offer.ts";
 import { dateOf } from "../src/sources/tickets/offer.ts";
 import type { Call, SpecialistFor } from "../src/specialists/contract.ts";

@@ -1,5 +1,9 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { createCore } from "../../cli/wiring/core.ts";
 import { wireFeatures } from "../../cli/wiring/features.ts";
+import { wireTalk } from "../../cli/wiring/talk.ts";
+import { wireTickets } from "../../cli/wiring/tickets.ts";
+import { ticketFeatures } from "../../src/conversation/tickets/features.ts";
 import { createInventory } from "../../src/store/seats/inventory.ts";
 import { openStage, PLATFORMS } from "../support/stage.ts";
 import { startTicketSellers } from "../support/ticket-sellers.ts";
@@ -206,6 +210,32 @@ test("a booked concert joins the trip unpaid, and leaves it when cancelled", asy
     await ana.press(/^Cancel [A-Z]{4}-/);
     await ana.press("Yes, cancel it");
     expect(await secondDay()).not.toContain("Club night");
+  } finally {
+    await stage.close();
+  }
+});
+
+test("a job that dies after taking the seats is retried, and books once", async () => {
+  const outcomes = [];
+  function wire(runtime) {
+    const core = createCore(runtime);
+    const { tickets, orders } = wireTickets(core, { ...runtime, demo: true });
+    async function run(request, call) {
+      const answer = await orders.run(request, call);
+      if (request.action === "confirm" && outcomes.push(answer) === 1) throw new Error("The worker died");
+      return answer;
+    }
+    return { layer: wireTalk(core, runtime, (talk) => ticketFeatures(talk, { tickets, orders: { ...orders, run } })) };
+  }
+  const stage = await openStage("telegram", { wire });
+  const ana = stage.dm("Ana");
+  try {
+    await ana.say("book a train from Chengdu to Xi'an tomorrow");
+    await ana.press("Confirm");
+    await ana.waitFor("Your reference is");
+    expect(outcomes).toEqual([expect.objectContaining({ status: "booked" }), outcomes[0]]);
+    await ana.command("bookings");
+    await ana.waitFor("1 coming booking");
   } finally {
     await stage.close();
   }

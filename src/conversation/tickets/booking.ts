@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { textCard } from "../../chat/card.ts";
 import { Reading } from "../../language/reading.ts";
-import { orderWords } from "../../language/wording/tickets.ts";
+import { orderWords } from "../../language/wording/orders.ts";
 import type { SpecialistFor } from "../../specialists/contract.ts";
 import { OrderAnswer, OrderRequest, type orderTickets, type Quote } from "../../specialists/orders.ts";
 import type { TicketSearch } from "../../specialists/tickets.ts";

@@ -1,6 +1,7 @@
 import { type Button, type Card, inRows, type Line, type Section, type Span } from "../../chat/card.ts";
 import { formatMoney } from "../../language/format.ts";
-import { orderWords, ticketWords } from "../../language/wording/tickets.ts";
+import { orderWords } from "../../language/wording/orders.ts";
+import { ticketWords } from "../../language/wording/tickets.ts";
 import { describeOffer } from "../../sources/tickets/describe-offer.ts";
 import type { Booking, Quote } from "../../specialists/orders.ts";
 import type { Offer, Shortlist, TicketAnswer } from "../../specialists/tickets.ts";

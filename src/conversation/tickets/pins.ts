@@ -78,9 +78,9 @@ export function createPins(talk: Talk) {
     tasks: [unpin],
 
     /** Puts an offer in the current trip if it belongs there. `reference` is that of its booking. */
-    async pin(turn: Turn, offer: Offer, reference?: string): Promise<"pinned" | "no-trip" | "elsewhere"> {
+    async pin(turn: Turn, offer: Offer, reference?: string): Promise<"pinned" | "elsewhere" | undefined> {
       const trip = await currentTrip(turn);
-      if (!trip) return "no-trip";
+      if (!trip) return undefined;
       const place = placeIn(trip, offer);
       if (!place) return "elsewhere";
       const added = pinsOf(offer, trip);
@@ -93,7 +93,8 @@ export function createPins(talk: Talk) {
       const { startDate, days } = trip.plan.request;
       const dates = trip.asked.startDate ? {} : { startDate, days };
       await talk.replan(turn, trip, { ...trip.asked, ...dates, ...place, pins: [...others, ...added] });
-      return "pinned";
+      // For anyone else it has become a proposal, which speaks for itself.
+      return (await talk.organises(turn, trip)) ? "pinned" : undefined;
     },
 
     async unpin(turn: Turn, reference: string): Promise<void> {

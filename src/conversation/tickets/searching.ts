@@ -63,7 +63,7 @@ export function createSearching(
     if (offer.bookable) return booking.askForQuote(turn, searchFor(offer, { ...list.search, people }), list.reading);
     const card = outsideCard(offer, offer.url ?? list.searchUrl, turn.language);
     const outcome = await pins.pin(turn, offer);
-    const note = outcome === "no-trip" ? [] : [{ lines: [ticketWords[turn.language].pin[outcome]] }];
+    const note = outcome ? [{ lines: [ticketWords[turn.language].pin[outcome]] }] : [];
     turn.reply({ ...card, sections: [...card.sections, ...note] });
   }
 

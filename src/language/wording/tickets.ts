@@ -1,8 +1,7 @@
-import type { Refusal } from "../../specialists/orders.ts";
 import type { TicketKind } from "../../specialists/tickets.ts";
 import { catalogue } from "./catalogue.ts";
+import { counted } from "./itinerary.ts";
 
-const plural = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 const KINDS = { train: "trains", flight: "flights", concert: "concerts" };
 const KINDS_ZH = { train: "火车", flight: "航班", concert: "演出" };
@@ -35,7 +34,7 @@ export const ticketWords = catalogue(
     timeOfDay: { morning: "Morning", afternoon: "Afternoon", evening: "Evening", night: "Night" },
     highSpeed: "High-speed",
     way: { out: "Out", back: "Back", both: "Return tickets" },
-    changes: (count: number) => (count ? plural(count, "change") : "direct"),
+    changes: (count: number) => (count ? counted(count, "change") : "direct"),
     from: (price: string) => `from ${price}`,
     noPrice: "price not known",
     noTime: "time to be announced",
@@ -81,7 +80,7 @@ export const ticketWords = catalogue(
     tooMany: (most: number) => `I can look for up to ${most} people at once.`,
 
     noList: "I have no list to choose from. Ask for trains, flights or concerts first.",
-    noSuchOption: (count: number) => `The list has ${plural(count, "option")}. Which one do you mean?`,
+    noSuchOption: (count: number) => `The list has ${counted(count, "option")}. Which one do you mean?`,
     staleList: "That list is out of date. Please search again.",
     choose: "Choose a number to book it, or to get the seller's link.",
     source: (name: string) => name,
@@ -159,94 +158,5 @@ export const ticketWords = catalogue(
       pinned: "📌 正在加入行程。加入行程不等于订票。",
       elsewhere: "它的日期或城市与当前行程对不上，行程保持不变。",
     },
-  },
-);
-
-export const orderWords = catalogue(
-  {
-    confirmTitle: "Confirm this booking?",
-    bookedTitle: "Booked",
-    cancelledTitle: "Cancelled",
-    outsideTitle: "Not booked: sold elsewhere",
-    total: (people: number, total: string) => `${plural(people, "ticket")}, ${total} in all.`,
-    held: (minutes: number) => `Held for ${minutes} minutes. Nothing is booked until you confirm.`,
-    oneWayOnly: "This is the way out only: book the way back separately.",
-    booked: (reference: string) => `Booked. Your reference is ${reference}.`,
-    noPayment: "Caravan takes no payment: settle it with the organiser.",
-    cancelled: (reference: string) => `Booking ${reference} is cancelled, and its seats are free again.`,
-    released: "Nothing was booked, and the seats are free again.",
-    outside: "I can't book this one, and nothing is held. You can buy it from the seller.",
-    bookings: (count: number) =>
-      count ? `You have ${plural(count, "coming booking")}.` : "You have no coming bookings.",
-    bookingsTitle: "Your bookings",
-    seeBookings: "/bookings lists and cancels your bookings.",
-    forPerson: (name: string) => `For ${name}, who alone can confirm.`,
-    staleQuote: "That hold has run out. Please ask again.",
-    pressConfirm: "Please press Confirm under the ticket to book it.",
-    confirm: "Confirm",
-    drop: "No, thanks",
-    cancel: (reference: string) => `Cancel ${reference}`,
-    reallyCancel: (reference: string) => `Cancel booking ${reference}? Its seats go back on sale.`,
-    yesCancel: "Yes, cancel it",
-    notYours: "Only the person who asked for these seats can answer.",
-    whoAreYou: "Seats are booked for a person. Please write under your own name.",
-    unsure: "I could not finish that. Check /bookings before trying again.",
-    remains: (reference: string) =>
-      `Booking ${reference} remains, with your name, until the day after it begins. Cancel it with /bookings to erase it sooner.`,
-    notForgotten: "I could not reach the booking records, so they remain. Please try again later.",
-    refusal: (cause: Refusal, caps: { seats: number; holds: number }): string =>
-      ({
-        "sold-out": "There are no longer enough seats. Nothing was booked.",
-        "too-many-seats": `One person may have up to ${plural(caps.seats, "seat")} at a time. Nothing was booked.`,
-        "too-many-holds": `You may have ${plural(caps.holds, "hold")} at a time. Confirm or drop one first.`,
-        "no-hold": "No such seats are held for you: the hold may have run out. Please ask again.",
-        changed: "The price or the details have changed, so nothing was booked. Ask again to see them.",
-        used: "That has been confirmed already, and was not booked a second time.",
-        "no-booking": "You have no booking with that reference.",
-        departed: "It is too late: that has already begun.",
-        "unsafe-store": "I can't save bookings safely at present, so nothing was booked. Please tell the organiser.",
-      })[cause],
-  },
-  {
-    confirmTitle: "确认预订吗？",
-    bookedTitle: "已预订",
-    cancelledTitle: "已取消",
-    outsideTitle: "未预订：由其他渠道售票",
-    total: (people, total) => `${people}张，共${total}。`,
-    held: (minutes) => `座位保留${minutes}分钟，确认后才算订好。`,
-    oneWayOnly: "这只是去程，返程请另行预订。",
-    booked: (reference) => `已订好，预订编号 ${reference}。`,
-    noPayment: "Caravan 不收款，请与组织方结算。",
-    cancelled: (reference) => `预订 ${reference} 已取消，座位已释放。`,
-    released: "没有预订，座位已释放。",
-    outside: "这张票我没法代订，也没有为你留座。可以向售票方购买。",
-    bookings: (count) => (count ? `你有${count}个待出行的预订。` : "你没有待出行的预订。"),
-    bookingsTitle: "我的预订",
-    seeBookings: "用 /bookings 可查看或取消预订。",
-    forPerson: (name) => `为${name}预订，只有本人可以确认。`,
-    staleQuote: "保留时间已过，请重新预订。",
-    pressConfirm: "请点击票务信息下方的“确认”按钮完成预订。",
-    confirm: "确认",
-    drop: "不订了",
-    cancel: (reference) => `取消 ${reference}`,
-    reallyCancel: (reference) => `要取消预订 ${reference} 吗？座位会重新开放。`,
-    yesCancel: "确定取消",
-    notYours: "只有发起预订的人才能操作。",
-    whoAreYou: "预订需要对应到个人，请用你自己的身份发言。",
-    unsure: "这次操作没能完成。重试之前请先用 /bookings 查看。",
-    remains: (reference) => `预订 ${reference} 和你的名字会保留到出发或开演后一天。想提前删除，可用 /bookings 取消。`,
-    notForgotten: "暂时连不上预订记录，所以还没有删除，请稍后再试。",
-    refusal: (cause, caps) =>
-      ({
-        "sold-out": "余票已经不够了，没有预订。",
-        "too-many-seats": `每人最多同时预订${caps.seats}个座位，这次没有预订。`,
-        "too-many-holds": `每人最多同时保留${caps.holds}笔，请先确认或放弃一笔。`,
-        "no-hold": "没有为你保留这些座位，可能已超时。请重新预订。",
-        changed: "价格或信息有变，这次没有预订。请重新查询。",
-        used: "这一笔已经确认过，没有重复预订。",
-        "no-booking": "你名下没有这个编号的预订。",
-        departed: "来不及了，已经出发或开演。",
-        "unsafe-store": "目前无法可靠地保存预订，所以没有预订。请告知组织方。",
-      })[cause],
   },
 );

@@ -1,4 +1,4 @@
-export interface McpServer {
+interface McpServer {
   name: string;
   url: string;
   /** Sent as a bearer token. */
