@@ -16,7 +16,7 @@ export function sightAppeal(place: Place, { request, scores }: Brief, party: Par
   const has = (tag: string) => place.tags.includes(tag);
   const rank = rankOf(place);
   // A long visit counts for more, or the Louvre would always lose to three fountains.
-  let points = (10 + 170 * rank ** 2 + 900 * Math.max(0, rank - 0.85)) * (usualMinutes(place) / 90) ** 0.25;
+  let points = (10 + 170 * rank ** 2 + 900 * Math.max(0, rank - 0.85)) * (usualMinutes(place) / 90) ** 0.15;
   if (hasAny(place, request.interests)) points = points * 1.5 + 30;
   if (has("kids")) points = party.hasChildren ? points * 1.4 + 50 : points * 0.9;
   if (party.hasChildren && has("nightlife")) points *= 0.3;

@@ -1,6 +1,7 @@
 import type { Clash } from "../trip/brief.ts";
 import { type Day, type Item, itemsOf, type Plan } from "../trip/plan.ts";
 import { addDays } from "../trip/time.ts";
+import { HOUR } from "./clock.ts";
 import type { Context } from "./context.ts";
 import { withDayTrips } from "./day-trips.ts";
 import { type Carried, type FilledDay, fillDays } from "./fill-days.ts";
@@ -65,15 +66,19 @@ export function skeletonOf(context: Context, shares: Share[]): Skeleton | Clash 
     );
     mealADay += town.mealPrice * party.people * stint.days;
   }
+  const hasTimeInTown = parts.some(({ frames }) =>
+    frames.some(({ startAt, backBy }) => Math.min(backBy, 22 * HOUR) - startAt >= 2 * HOUR),
+  );
+  if (!hasTimeInTown) return { key: "days" };
   return { parts, mealADay, fixedCost: costs.reduce((sum, cost) => sum + (purse.count(cost) ?? 0), 0) };
 }
 
-function daysOf({ request }: Context, { parts }: Skeleton, filled: FilledDay[][]): Day[] {
+function daysOf({ request, purse }: Context, { parts }: Skeleton, filled: FilledDay[][]): Day[] {
   const itemsByDay = Array.from({ length: request.days }, (): Item[] => []);
   const list = (passage: Passage | undefined) => passage && itemsByDay[passage.day]?.push(passage.item);
   list(parts[0]?.sojourn.arrival);
   parts.forEach(({ sojourn }, index) => {
-    writeSojourn(sojourn, filled[index] ?? [], itemsByDay);
+    writeSojourn(sojourn, filled[index] ?? [], itemsByDay, Number.isFinite(purse.aim));
     list(sojourn.departure);
   });
   return itemsByDay.map((items, day) => {

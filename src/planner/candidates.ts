@@ -112,7 +112,7 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
     visits.push(visit(usual, 1.08, [18.5 * HOUR, 22 * HOUR]));
   const neverFits = frames.every((frame) => visits[0]?.starts(frame).length === 0);
   if (isWished || neverFits || (usual >= 120 && usual < ALL_DAY_MINUTES && request.pace !== "relaxed"))
-    visits.push(visit(upToFive(usual * 0.75), 0.78));
+    visits.push(visit(upToFive(usual * 0.75), 0.82));
   if (isWished) visits.push(visit(upToFive(usual * 0.55), 0.1, undefined, true));
   return visits;
 }

@@ -16,6 +16,7 @@ interface Concession {
 
 /** Each probe is a short search, and the answer must still come in a blink. */
 const MOST_PROBES = 24;
+const MOST_ROUNDS = 10;
 
 const changed = (brief: Brief, change: Partial<SettledRequest>): Brief => ({
   ...brief,
@@ -113,24 +114,33 @@ function raisedBudget(brief: Brief, cheapest: number, probe: Probe): Brief | und
   return undefined;
 }
 
-/** Where no one concession is enough: gives up what each search fails on, until a plan is found. */
+/** Where no one concession is enough: gives up what each search fails on until a plan is found, then takes back what it can. */
 function giveUpUntilSolved(brief: Brief, failure: Failure, probe: Probe): { clashes: Clash[]; eased?: Brief } {
-  const clashes: Clash[] = [];
-  let [eased, solution]: [Brief, Solution] = [brief, failure];
-  for (let round = 0; round < 8 && !solution.plan; round++) {
+  const conceding = (concessions: Concession[]) => concessions.reduce((each, { apply }) => apply(each), brief);
+  let given: Concession[] = [];
+  const guesses: Concession[] = [];
+  let solution: Solution = failure;
+  for (let round = 0; round < MOST_ROUNDS && !solution.plan; round++) {
     const { unmet, cheapest }: Failure = solution;
+    const eased = conceding(given);
     const concessions = concessionsOf(eased, solution);
-    const raised = cheapest === undefined ? undefined : raisedBudget(eased, cheapest, probe);
-    if (raised) return { clashes: [...clashes, { key: "budget" }], eased: raised };
-    const blamed = concessions.filter(({ clash }) => unmet.includes(clash));
-    const dear = concessions.filter(({ clash }) => cheapest !== undefined && isTooLow(eased, clash, cheapest));
-    const given = blamed.length > 0 ? blamed : dear.length > 0 ? dear : concessions.slice(0, 1);
-    if (given.length === 0) break;
-    clashes.push(...given.map(({ clash }) => clash));
-    eased = given.reduce((each, { apply }) => apply(each), eased);
-    solution = probe(eased);
+    const budget = cheapest === undefined ? undefined : raisedBudget(eased, cheapest, probe)?.request.budget;
+    const blamed = budget
+      ? [{ clash: { key: "budget" as const }, apply: (each: Brief) => changed(each, { budget }) }]
+      : concessions.filter(
+          ({ clash }) => unmet.includes(clash) || (cheapest !== undefined && isTooLow(eased, clash, cheapest)),
+        );
+    if (blamed.length === 0) guesses.push(...concessions.slice(0, 1));
+    if (concessions.length === 0) break;
+    given = [...given, ...(blamed.length > 0 ? blamed : concessions.slice(0, 1))];
+    solution = probe(conceding(given));
   }
-  return solution.plan ? { clashes, eased } : { clashes: failure.unmet.length > 0 ? failure.unmet : clashes };
+  if (!solution.plan) return { clashes: failure.unmet.length > 0 ? failure.unmet : given.map(({ clash }) => clash) };
+  for (const guess of guesses) {
+    const fewer = given.filter((each) => each !== guess);
+    if (probe(conceding(fewer)).plan) given = fewer;
+  }
+  return { clashes: given.map(({ clash }) => clash), eased: conceding(given) };
 }
 
 /** Whether the clash is with a private ceiling that the cheapest trip passes. */

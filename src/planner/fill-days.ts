@@ -21,8 +21,8 @@ export interface Carried {
 
 export interface FilledDay {
   frame: Frame;
-  /** Each with its start, in minutes from midnight. */
-  stops: { candidate: Candidate; start: number }[];
+  /** Each with its start, and the latest that the rest of the day allows, in minutes from midnight. */
+  stops: { candidate: Candidate; start: number; latest: number }[];
 }
 
 const STEPS_A_DAY = 700;
@@ -57,15 +57,7 @@ function candidatesFor(context: Context, town: Town, frames: Frame[], seen: Set<
   ].filter((candidate) => frames.some((frame) => candidate.starts(frame).length > 0));
 }
 
-function limitsOf(frame: Frame, candidates: Candidate[], eaten: Meal[], sightsADay: number): DayLimits {
-  // What the traveller fixed to this day is done, whatever the pace.
-  const pins = new Map(
-    candidates
-      .filter((each) => each.pin && each.type === "visit" && each.starts(frame).length > 0)
-      .toReversed()
-      .map((each) => [each.pin, each.minutes]),
-  );
-  const pinnedLoad = [...pins.values()].reduce((sum, minutes) => sum + minutes, 0);
+function limitsOf(frame: Frame, eaten: Meal[], sightsADay: number): DayLimits {
   const share = Math.min(1, (daytimeOf(frame) + HOUR) / (8 * HOUR));
   return {
     meals: MEALS.reduce((bits, meal) => bits | (eaten.includes(meal) ? 0 : bitOf(meal)), 0),
@@ -74,8 +66,8 @@ function limitsOf(frame: Frame, candidates: Candidate[], eaten: Meal[], sightsAD
       Math.floor(sightsADay),
       frame.mostSights - 1,
     ),
-    mostSights: Math.max(pins.size, Math.ceil(frame.mostSights * (0.4 + 0.6 * share))),
-    mostLoad: Math.max(pinnedLoad, frame.mostSightMinutes),
+    mostSights: Math.ceil(frame.mostSights * (0.4 + 0.6 * share)),
+    mostLoad: frame.mostSightMinutes,
     crowding: 15 / frame.mostSights,
   };
 }
@@ -169,7 +161,7 @@ export function fillDays(
   const objective = new Holiday({
     ...network,
     ...{ stops, worth, budget, mealPrice, subjects: subjects.numbers.size, duties: duties.length },
-    days: frames.map((frame, route) => limitsOf(frame, candidates, route === 0 ? carried.eaten : [], sightsADay)),
+    days: frames.map((frame, route) => limitsOf(frame, route === 0 ? carried.eaten : [], sightsADay)),
     mealReserve:
       quantile(
         stops.filter(({ load }) => load === 0).map(({ cost }) => cost),
@@ -182,7 +174,7 @@ export function fillDays(
   const tour = optimise(problem, objective, {
     seed: brief.attempt ?? 0,
     progress: (done) => done / steps,
-    usualGain: USUAL_GAIN,
+    usualGain: USUAL_GAIN * (fairness.members > 0 ? 2 : 1),
     start,
   });
 
@@ -191,7 +183,13 @@ export function fillDays(
     stops: tour.stopsOf(route).flatMap((node) => {
       const candidate = candidates[node];
       return candidate
-        ? [{ candidate, start: (tour.leaves[node] ?? 0) - candidate.minutes - candidate.restMinutes }]
+        ? [
+            {
+              candidate,
+              start: (tour.leaves[node] ?? 0) - candidate.minutes - candidate.restMinutes,
+              latest: tour.latest[node] ?? 0,
+            },
+          ]
         : [];
     }),
   }));

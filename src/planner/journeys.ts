@@ -25,6 +25,7 @@ interface Option {
 
 const WAKING = [9 * HOUR, 21 * HOUR] as const;
 const POINTS_A_WAKING_MINUTE = 0.45;
+const HOME_TO_STATION_MINUTES = 25;
 const RULED_OUT = 1e9;
 
 /** Waking minutes from the start of the trip to an instant. */
@@ -32,14 +33,22 @@ const awake = ({ clock }: Town, instant: number): number =>
   clock.dayOf(instant) * (WAKING[1] - WAKING[0]) + clamp(clock.timeOf(instant), ...WAKING) - WAKING[0];
 
 /** No night flight to save a few coins. */
-function discomfort({ item, start, end, boarding }: Passage): number {
+function discomfort({ item, start, end, boarding }: Passage, minutesToStation: number): number {
   const leaves = minutesOf(item.start.slice(11, 16));
   const lands = minutesOf(item.end.slice(11, 16));
-  const early = Math.max(0, 7.5 * HOUR - (leaves - boarding));
+  const early = Math.max(0, 7.75 * HOUR - (leaves - boarding - minutesToStation));
   const late = Math.max(0, (lands < 5 * HOUR ? lands + DAY : lands) - 21.5 * HOUR);
   const dawn = lands < 5 * HOUR ? 0 : Math.max(0, 8 * HOUR - lands);
   const overnight = leaves + end - start > DAY + 2 * HOUR ? 150 : 0;
-  return 0.3 * early + early ** 2 / 150 + 0.4 * late + late ** 2 / 200 + 1.2 * dawn + overnight + 0.15 * (end - start);
+  return (
+    (item.estimated ? 0.8 : 0.2) * early +
+    early ** 2 / 180 +
+    0.4 * late +
+    late ** 2 / 200 +
+    1.2 * dawn +
+    overnight +
+    0.15 * (end - start)
+  );
 }
 
 function timedPins({ request }: Context, town: Town) {
@@ -61,7 +70,10 @@ function weigh(context: Context, passage: Passage, before: Stint | undefined, af
   const leaves = passage.start - passage.boarding - (out?.minutes ?? 0);
   const ready = passage.end + passage.alighting + (into?.minutes ?? 0);
   const { item } = passage;
-  let loss = discomfort(passage) + (out?.toll ?? RULED_OUT) + (into?.toll ?? RULED_OUT);
+  let loss =
+    discomfort(passage, before ? (out?.minutes ?? 0) : HOME_TO_STATION_MINUTES) +
+    (out?.toll ?? RULED_OUT) +
+    (into?.toll ?? RULED_OUT);
   // A moving day belongs to the town moved to.
   if (before) loss -= POINTS_A_WAKING_MINUTE * awake(before.town, leaves) * (after ? 0.4 : 1);
   if (after) loss += POINTS_A_WAKING_MINUTE * awake(after.town, ready);

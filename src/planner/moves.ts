@@ -23,7 +23,7 @@ export type Mover = (from: Place, to: Place) => Move | undefined;
 const STREET_DETOUR = 1.3;
 const SAME_SPOT_KM = 0.05;
 const STANDING_STILL: Move = { mode: "walk", minutes: 0, km: 0, fare: 0, toll: 0 };
-const POINTS_A_MINUTE = 0.9;
+const POINTS_A_MINUTE = 1;
 /** Crossing town and back is tiresome however quick the ride, so distance counts too: one area at a time. */
 const POINTS_A_KM = 4;
 const ACROSS_TOWN_KM = 6;
@@ -35,7 +35,7 @@ const CAR_SHARE_OF_TAXI = 0.2;
 
 /** Over the straight line, with waiting and detours. Longer rides are faster, and a known airport has an express link. */
 const transitMinutes = (km: number, airport: boolean) =>
-  Math.min(10 + 2 * km + 0.7 * Math.min(km, 8), airport ? 30 + 0.9 * km : Number.POSITIVE_INFINITY);
+  Math.min(12 + 2 * km + 1.5 * Math.min(km, 6), airport ? 30 + 0.9 * km : Number.POSITIVE_INFINITY);
 const driveMinutes = (km: number, airport: boolean) =>
   Math.min(6 + 1.5 * km + 1.5 * Math.min(km, 4), airport ? 20 + km : Number.POSITIVE_INFINITY);
 
@@ -72,7 +72,7 @@ export function createMover(context: Context, town: Town): Mover {
   const likesTaxis = party.gentle || party.level === "luxury";
   const transitToil = party.wheelchair ? 12 : likesTaxis ? 6 : 3;
   // Most people would rather not take a taxi to save a few minutes.
-  const taxiToil = likesTaxis ? 4 : 9;
+  const taxiToil = likesTaxis ? 4 : 12;
 
   function option(mode: LocalMode, time: number, km: number, fare: number | undefined, toil: number): Move {
     const minutes = Math.ceil(time);

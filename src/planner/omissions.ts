@@ -40,26 +40,30 @@ export function omissionsOf(plan: Plan, privateBrief: Brief): Omission[] {
     return isFar ? "too-far" : "no-time";
   }
 
+  const about = (place: Place, facts: CityFacts) => ({
+    reason: reasonFor(place, facts),
+    ...(place.names && { names: place.names }),
+  });
   const byRank = (places: Place[]) => places.sort((a, b) => rankOf(b) - rankOf(a));
   const personal = (brief.members ?? []).flatMap(({ owner, mustSee, likes }) =>
     [...mustSee, ...likes]
       .filter((wish) => !isPlanned(wish))
       .map((wish): Omission => {
-        const [reason = "not-found"] = brief.cities.flatMap((facts) =>
+        const [found] = brief.cities.flatMap((facts) =>
           byRank(facts.places.filter((place) => matches(wish, place)))
             .slice(0, 1)
-            .map((place) => reasonFor(place, facts)),
+            .map((place) => about(place, facts)),
         );
-        return { wish, owner, reason };
+        return { wish, owner, reason: found?.reason ?? "not-found", ...("name" in wish && found) };
       }),
   );
   const famous = brief.cities.flatMap((facts) => {
     const sights = byRank(facts.places.filter(({ kind }) => kind === "sight"));
-    const trips = (facts.city.dayTrips ?? []).flatMap(({ id, name }): Omission[] => {
+    const trips = (facts.city.dayTrips ?? []).flatMap(({ id, name, names }): Omission[] => {
       const point = sights.find(({ dayTrip }) => dayTrip === id);
       const isTaken = plan.days.some(({ dayTrip }) => dayTrip === id);
       return point && !isTaken && point.name !== name
-        ? [{ wish: { kind: "sight", name }, reason: reasonFor(point, facts) }]
+        ? [{ wish: { kind: "sight", name }, ...(names && { names }), reason: reasonFor(point, facts) }]
         : [];
     });
     const left = sights.filter(
@@ -69,7 +73,7 @@ export function omissionsOf(plan: Plan, privateBrief: Brief): Omission[] {
         !isPlanned(wishFor(place)),
     );
     return [
-      ...left.slice(0, FAMOUS_A_CITY).map((place) => ({ wish: wishFor(place), reason: reasonFor(place, facts) })),
+      ...left.slice(0, FAMOUS_A_CITY).map((place) => ({ wish: wishFor(place), ...about(place, facts) })),
       ...trips,
     ];
   });

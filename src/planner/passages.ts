@@ -2,7 +2,7 @@ import type { Departure, IntercityMode } from "../trip/journey.ts";
 import { times } from "../trip/money.ts";
 import type { Place } from "../trip/place.ts";
 import type { Item, ItemOf } from "../trip/plan.ts";
-import type { Pin } from "../trip/request.ts";
+import type { Pin, Request } from "../trip/request.ts";
 import { addDays, daysBetween, minutesOf } from "../trip/time.ts";
 import { type Clock, HOUR, instantOf } from "./clock.ts";
 import type { Context } from "./context.ts";
@@ -60,10 +60,13 @@ export const journeyPin = (pins: Pin[] = [], from: string | undefined, to: strin
     .filter((pin) => pin.type === "journey")
     .find(({ departure }) => departure.fromCity === from && departure.toCity === to);
 
+export const ownArrangement = ({ pins = [] }: Request, type: "arrival" | "departure") =>
+  pins.find((pin): pin is Extract<Pin, { type: typeof type }> => pin.type === type);
+
 /** The traveller's own arrival in the first town or departure from the last. */
 export function ownPassage({ request, brief }: Context, type: "arrival" | "departure", end: End): Passage | undefined {
-  const pin = request.pins?.find((each) => each.type === type);
-  if (pin?.type !== type) return undefined;
+  const pin = ownArrangement(request, type);
+  if (!pin) return undefined;
   const day = daysBetween(request.startDate, pin.date ?? (type === "arrival" ? request.startDate : request.endDate));
   const at = end.clock.midnight(day) + minutesOf(pin.time);
   const called = pin.station?.toLowerCase();

@@ -1,9 +1,10 @@
 import type { City } from "../trip/city.ts";
 import { distanceKm } from "../trip/geo.ts";
 import type { SettledRequest } from "../trip/request.ts";
-import { daysBetween } from "../trip/time.ts";
+import { daysBetween, minutesOf } from "../trip/time.ts";
+import { clamp, HOUR } from "./clock.ts";
 import type { Context } from "./context.ts";
-import { journeyPin } from "./passages.ts";
+import { journeyPin, ownArrangement } from "./passages.ts";
 import type { StopPin, Town } from "./town.ts";
 
 /** A town's run of days, from the one on which the party sets out for it. */
@@ -28,7 +29,12 @@ function worthOfDays(town: Town, days: number): number {
     worth += (town.demand.get(sight) ?? 0) * Math.min(1, room - index);
   });
   // The root keeps a town whose sights are little known from being rushed through.
-  return worth + 250 * Math.sqrt(Math.max(0, days)) - 3000 * Math.max(0, town.includes.length / 3 - days, 0.4 - days);
+  return (
+    worth +
+    250 * Math.sqrt(Math.max(0, days)) -
+    3000 * Math.max(0, town.includes.length / 3 - days) -
+    9000 * Math.max(0, 0.4 - days)
+  );
 }
 
 const daysOnTheWay = (from: City | undefined, to: City): number =>
@@ -41,8 +47,11 @@ export function chooseRoute({ request, brief, habit }: Context, towns: Town[]): 
   if (only && towns.length === 1) return [{ town: only, firstDay: 0, days: request.days }];
   const keepsOrder = request.fixedOrder || new Set(request.destinations).size < towns.length;
   const journeys = request.pins?.filter((pin) => pin.type === "journey").map(({ departure }) => departure) ?? [];
-  const arrival = request.pins?.find((pin) => pin.type === "arrival");
-  const departure = request.pins?.find((pin) => pin.type === "departure");
+  const arrival = ownArrangement(request, "arrival");
+  const departure = ownArrangement(request, "departure");
+  /** Waking days from the start of the trip to some hours after a time. */
+  const daysUntil = (date: string, time: string, hours: number) =>
+    daysBetween(request.startDate, date) + clamp((minutesOf(time) / HOUR + hours - 9) / 12, 0, 1);
   const known = towns.map(() => new Map<number, number>());
 
   function worthOf(index: number, { town, firstDay, days }: Share, from: City | undefined): number {
@@ -51,7 +60,16 @@ export function chooseRoute({ request, brief, habit }: Context, towns: Town[]): 
     const pinDays = town.pins.flatMap(({ pin }) => pinnedDay(pin, request) ?? []);
     if (pinDays.some((day) => day < firstDay || day > nextDay)) return IMPOSSIBLE;
     let worth = -2000 * pinDays.filter((day) => day === nextDay).length;
-    const usable = days - daysOnTheWay(from, town.city) - (isLast && home ? 0.4 : 0);
+    const before =
+      firstDay === 0 && arrival
+        ? daysUntil(arrival.date ?? request.startDate, arrival.time, 2)
+        : daysOnTheWay(from, town.city);
+    const after = departure
+      ? request.days - daysUntil(departure.date ?? request.endDate, departure.time, -3)
+      : home
+        ? 0.4
+        : 0;
+    const usable = days - before - (isLast ? after : 0);
     const quarters = Math.round(usable * 4);
     const sights = known[index]?.get(quarters) ?? worthOfDays(town, quarters / 4);
     known[index]?.set(quarters, sights);

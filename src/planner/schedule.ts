@@ -1,9 +1,10 @@
 import type { Brief, Outcome } from "../trip/brief.ts";
 import { explain } from "./conflict.ts";
-import { LIFT } from "./fairness.ts";
+import { gainsAlone, LIFT } from "./fairness.ts";
 import { omissionsOf } from "./omissions.ts";
 import { solve } from "./solve.ts";
 
+/** The share of a full search that is enough to learn whether a plan exists, and roughly what it holds. */
 const PROBE_EFFORT = 0.15;
 
 /**
@@ -11,7 +12,10 @@ const PROBE_EFFORT = 0.15;
  * A `lift` of 0 maximises only the sum of a group's satisfaction.
  */
 export function schedule(brief: Brief, { lift = LIFT } = {}): Outcome {
-  const solution = solve(brief, lift, 1);
+  const probe = (each: Brief) => solve(each, { lift, alone: new Map() }, PROBE_EFFORT);
+  const thorough = solve(brief, { lift, alone: gainsAlone(brief, (own) => probe(own).plan) }, 1);
+  // A remedy is proved by a probe, so whatever a probe can plan must never be refused.
+  const solution = thorough.plan ? thorough : probe(brief);
   if (solution.plan) return { status: "ok", plan: { ...solution.plan, omitted: omissionsOf(solution.plan, brief) } };
-  return { status: "infeasible", conflict: explain(brief, solution, (eased) => solve(eased, lift, PROBE_EFFORT)) };
+  return { status: "infeasible", conflict: explain(brief, solution, probe) };
 }

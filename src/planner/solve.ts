@@ -4,7 +4,7 @@ import { type Pin, type SettledRequest, TRIP_LIMITS } from "../trip/request.ts";
 import { daysBetween } from "../trip/time.ts";
 import { flesh, skeletonOf } from "./attempt.ts";
 import type { Context } from "./context.ts";
-import { fairnessOf } from "./fairness.ts";
+import { fairnessOf, type Weighing } from "./fairness.ts";
 import { habitOf } from "./habit.ts";
 import { partyOf } from "./party.ts";
 import { createPurse } from "./purse.ts";
@@ -44,7 +44,7 @@ function pastLimits({ request }: Brief, people: number): Clash[] {
   return (["days", "destinations", "adults"] as const).filter((key) => past[key]).map((key) => ({ key }));
 }
 
-export function solve(brief: Brief, lift: number, effort: number): Solution {
+export function solve(brief: Brief, weighing: Weighing, effort: number): Solution {
   const { request } = brief;
   const party = partyOf(brief);
   const refused = pastLimits(brief, party.people);
@@ -59,7 +59,7 @@ export function solve(brief: Brief, lift: number, effort: number): Solution {
   ];
   if (impossible.length > 0) return { unmet: impossible };
 
-  const fairness = fairnessOf(brief, party, towns, lift);
+  const fairness = fairnessOf(brief, party, towns, weighing);
   const usual: Context = { brief, request, party, purse, habit: habitOf(brief), fairness, thrift: 1, effort };
   const shares = chooseRoute(usual, towns);
   if (!shares) return { unmet: [{ key: request.cityDays ? "cityDays" : "days" }] };

@@ -1,17 +1,18 @@
 import type { Place } from "../trip/place.ts";
 import type { Item } from "../trip/plan.ts";
 import type { Candidate } from "./candidates.ts";
-import { HOUR, upToFive } from "./clock.ts";
+import { clamp, HOUR, upToFive } from "./clock.ts";
 import type { FilledDay } from "./fill-days.ts";
 import { BAGS_MINUTES, type Frame, type Sojourn } from "./frames.ts";
 import { fareOf } from "./moves.ts";
-import { knownHours } from "./opening.ts";
+import { knownHours, mealWindow } from "./opening.ts";
 import { pinMarks } from "./passages.ts";
 
 type Untimed<Each = Item> = Each extends Item ? Omit<Each, "start" | "end"> : never;
 
 /** A shorter wait is just slack. */
 const FREE_TIME_MINUTES = 30;
+const SHORTEST_REST_MINUTES = 45;
 const CHECK_OUT = 11 * HOUR;
 
 function itemOf({ type, site, isPlaceless, meal = "lunch", cost, pin }: Candidate, frame: Frame): Untimed {
@@ -31,6 +32,7 @@ export function writeSojourn(
   { town, move, arrival, departure, lodging }: Sojourn,
   filled: FilledDay[],
   itemsByDay: Item[][],
+  isOnBudget: boolean,
 ): void {
   const { clock, city } = town;
   const nothing = { minor: 0, currency: city.currency };
@@ -60,6 +62,33 @@ export function writeSojourn(
   };
   const seeToBags = () => add({ type: "free", purpose: "bags", place: hotel, cost: nothing }, now, BAGS_MINUTES);
 
+  /** A wait for dinner is better spent at the hotel, and dinner then had a little later. Returns its new start. */
+  function restBeforeDinner(
+    { candidate, start, latest }: FilledDay["stops"][number],
+    midnight: number,
+    endsDay: boolean,
+  ) {
+    const { site, isPlaceless, meal } = candidate;
+    if (!hotel || !here || meal !== "dinner" || (isPlaceless && !endsDay)) return undefined;
+    const [direct, back, out] = [
+      move(here, isPlaceless ? hotel : site),
+      move(here, hotel),
+      move(hotel, isPlaceless ? hotel : site),
+    ];
+    if (!direct || !back || !out || midnight + start - now - direct.minutes < FREE_TIME_MINUTES) return undefined;
+    const later = endsDay ? clamp(mealWindow(city, meal)[0] + HOUR, start, latest - (latest % 5)) : start;
+    const rest = midnight + later - upToFive(out.minutes) - now - back.minutes;
+    const costsMore = (back.fare ?? 0) + (out.fare ?? 0) > (direct.fare ?? 0);
+    if (
+      rest < Math.max(SHORTEST_REST_MINUTES, 2 * (back.minutes + out.minutes - direct.minutes)) ||
+      (costsMore && isOnBudget)
+    )
+      return undefined;
+    goTo(hotel);
+    add({ type: "free", purpose: "rest", place: hotel, cost: nothing }, now, rest);
+    return later;
+  }
+
   filled.forEach(({ frame, stops }, index) => {
     const isLast = index === filled.length - 1;
     const { midnight } = frame;
@@ -83,9 +112,14 @@ export function writeSojourn(
       if (first || !arrival || now < midnight + 18 * HOUR) seeToBags();
     }
 
-    for (const { candidate, start } of stops) {
-      idleUntil(midnight + start - upToFive(minutesTo(candidate.site)));
-      if (!candidate.isPlaceless) goTo(candidate.site);
+    for (const stop of stops) {
+      const { candidate } = stop;
+      const start = (!isLast && restBeforeDinner(stop, midnight, stop === stops.at(-1))) || stop.start;
+      if (candidate.isPlaceless) idleUntil(midnight + start);
+      else {
+        idleUntil(midnight + start - upToFive(minutesTo(candidate.site)));
+        goTo(candidate.site);
+      }
       add(itemOf(candidate, frame), midnight + start, candidate.minutes);
       if (candidate.restMinutes) add({ type: "free", purpose: "rest", cost: nothing }, now, candidate.restMinutes);
     }

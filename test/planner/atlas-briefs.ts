@@ -38,5 +38,9 @@ export function atlasBriefs(folder?: string) {
     };
   }
 
-  return { cities: atlas.cities.map(({ name }) => name), briefFor };
+  const owner = folder ? "operator" : "starter";
+  return {
+    cities: atlas.cities.filter((city) => atlas.entryOf(city)?.owner === owner).map(({ name }) => name),
+    briefFor,
+  };
 }

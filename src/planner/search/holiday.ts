@@ -58,6 +58,8 @@ const MISSED_MEAL = 2500;
 const MISSED_SIGHT = 1300;
 const OVERSPENT = 700;
 const OVERSPENT_BY_A_MEAL = 300;
+/** How far ahead of its worth a refill puts what must be had. */
+const URGENCY = { duty: 700, meal: 130, sight: 40 };
 const GLIMPSE_MINUTES = 30;
 const SAME_SUBJECT = 7;
 const SAME_CUISINE = 14;
@@ -77,6 +79,8 @@ export class Holiday implements Objective {
   /** The sights again, with a glimpse counted as half. */
   private readonly busyness: Float64Array;
   private readonly load: Int32Array;
+  /** Whether the day has a sight that no hard wish needs. */
+  private readonly hasExtras: Uint8Array;
   /** By route and subject, and in a last row the cuisines of the whole stay. */
   private readonly sameness: Int32Array;
   private readonly met: Int32Array;
@@ -94,6 +98,7 @@ export class Holiday implements Objective {
     this.sights = new Int32Array(routes);
     this.busyness = new Float64Array(routes);
     this.load = new Int32Array(routes);
+    this.hasExtras = new Uint8Array(routes);
     this.sameness = new Int32Array((routes + 1) * terms.subjects);
     this.met = new Int32Array(terms.duties);
     this.satisfaction = new Float64Array(terms.satisfaction.length);
@@ -111,7 +116,7 @@ export class Holiday implements Objective {
       const day = days[route]!;
       this.eaten[route] = ~day.meals & 3;
       this.mealsLeft += (day.meals & 1) + (day.meals >> 1);
-      this.sights[route] = this.busyness[route] = this.load[route] = 0;
+      this.sights[route] = this.busyness[route] = this.load[route] = this.hasExtras[route] = 0;
       for (let from = problem.startOf(route); ; from = next[from]!) {
         const to = next[from]!;
         const edge = siteOf[from]! * sites + siteOf[to]!;
@@ -141,8 +146,8 @@ export class Holiday implements Objective {
     if (!this.admits(route, stop)) return 0;
     let gain = this.worthOf(route, index) - this.detour(tolls, before, index, after);
     if (stop.shares.length > 0) gain += 0.5 * leastWeight * stop.shares[this.leastSatisfied]!;
-    let urgency = stop.meal ? 130 : this.sights[route]! < days[route]!.fewestSights ? 40 : 0;
-    for (const duty of stop.duties) if (this.met[duty] === 0) urgency += 600;
+    const isLacking = this.sights[route]! < days[route]!.fewestSights;
+    const urgency = this.isNeeded(stop) ? URGENCY.duty : stop.meal ? URGENCY.meal : isLacking ? URGENCY.sight : 0;
     const cost = stop.cost + this.detour(fares, before, index, after);
     const over = Math.min(cost, this.spent + cost + (this.mealsLeft - (stop.meal ? 1 : 0)) * mealReserve - budget);
     if (urgency === 0) return over > 0 ? 0 : gain;
@@ -166,11 +171,17 @@ export class Holiday implements Objective {
     );
   }
 
+  private isNeeded({ duties }: Stop): boolean {
+    for (let index = 0; index < duties.length; index++) if (this.met[duties[index]!] === 0) return true;
+    return false;
+  }
+
   private admits(route: number, stop: Stop): boolean {
     if (this.taken[stop.group] || this.eaten[route]! & stop.meal) return false;
     const day = this.terms.days[route]!;
     const sights = this.sights[route]!;
-    if (stop.load === 0 || sights === 0) return true;
+    // Hard wishes alone may fill a day beyond its pace.
+    if (stop.load === 0 || sights === 0 || (!this.hasExtras[route] && this.isNeeded(stop))) return true;
     // A glimpse on the way may go beyond the pace, but only one.
     const hasRoom = sights <= day.mostSights && this.busyness[route]! + weightOf(stop) <= day.mostSights + 0.5;
     return hasRoom && this.load[route]! + stop.load <= day.mostLoad;
@@ -194,6 +205,7 @@ export class Holiday implements Objective {
     if (stop.meal & ~this.eaten[route]!) this.mealsLeft--;
     this.eaten[route]! |= stop.meal;
     if (stop.load > 0) {
+      if (!this.isNeeded(stop)) this.hasExtras[route] = 1;
       this.sights[route]!++;
       this.busyness[route]! += weightOf(stop);
     }

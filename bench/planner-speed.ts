@@ -1,0 +1,50 @@
+import { join } from "node:path";
+import { schedule } from "../src/planner/schedule.ts";
+import type { Brief } from "../src/trip/brief.ts";
+import { verify } from "../src/trip/verify/verify.ts";
+import { atlasBriefs } from "../test/planner/atlas-briefs.ts";
+
+const [folder] = process.argv.slice(2);
+if (!folder) {
+  console.error("usage: npm run bench:planner -- DATA_FOLDER");
+  process.exit(2);
+}
+const { briefFor, cities } = atlasBriefs(join(folder, "chinatravel", "atlas"));
+const RUNS = 7;
+
+/** Each place ten times over, the copies up to a kilometre away. */
+function tenfold(brief: Brief): Brief {
+  const grown = brief.cities.map((facts) => ({
+    ...facts,
+    places: facts.places.flatMap((place) =>
+      Array.from({ length: place.kind === "station" ? 1 : 10 }, (_, copy) => ({
+        ...place,
+        ...(copy > 0 && { id: `${place.id}-${copy}`, name: `${place.name} ${copy}` }),
+        lat: place.lat + 0.001 * copy * Math.sin(copy),
+        lon: place.lon + 0.001 * copy * Math.cos(copy),
+      })),
+    ),
+  }));
+  return { ...brief, cities: grown };
+}
+
+function medianMs(brief: Brief): number {
+  const times = Array.from({ length: RUNS }, () => {
+    const started = performance.now();
+    const outcome = schedule(brief);
+    const spent = performance.now() - started;
+    if (outcome.status !== "ok" || verify(outcome.plan, brief).length > 0) throw new Error("No valid plan.");
+    return spent;
+  });
+  return Math.round(times.sort((a, b) => a - b)[Math.floor(RUNS / 2)] ?? 0);
+}
+
+const usual = briefFor({ origin: "Shanghai", destinations: ["Beijing"], days: 3 });
+const briefs = {
+  threeCities14Days: briefFor({ origin: "Shenzhen", destinations: ["Beijing", "Chengdu", "Shanghai"], days: 14 }),
+  usualCity3Days: usual,
+  tenfoldCity3Days: tenfold(usual),
+  oneCity30Days: briefFor({ destinations: ["Beijing"], days: 30 }),
+  eightCities30Days50People: briefFor({ destinations: cities.slice(0, 8), days: 30, adults: 50 }),
+};
+console.log(JSON.stringify(Object.fromEntries(Object.entries(briefs).map(([name, brief]) => [name, medianMs(brief)]))));

@@ -1,0 +1,97 @@
+import { describe, expect, test } from "vitest";
+import { itemsOf } from "../../src/trip/plan.ts";
+import { SettledRequest } from "../../src/trip/request.ts";
+import { atlasBriefs } from "./atlas-briefs.ts";
+import { briefOf, madeUpCity } from "./made-up.ts";
+import { conflictOf, planFor, sight, stopNames } from "./outcomes.ts";
+
+const { briefFor } = atlasBriefs();
+
+describe("a change", () => {
+  const asked = { destinations: ["Kyoto"], startDate: "2027-04-12", days: 4 };
+  const previous = planFor(briefFor(asked));
+  const replan = (change) => planFor(briefFor({ ...asked, ...change }, { previous }));
+  const changedDays = ({ days }) =>
+    days.flatMap((day, at) => (stopNames([day]).join() === stopNames([previous.days[at]]).join() ? [] : [at]));
+  const keptShare = (plan) =>
+    stopNames(plan.days).filter((name) => stopNames(previous.days).includes(name)).length / stopNames(plan.days).length;
+
+  test("of nothing moves nothing", () => {
+    expect(replan({}).days).toEqual(previous.days);
+  });
+
+  test("that drops a sight touches only its day", () => {
+    for (const day of [0, 1, 3]) {
+      const [{ place }] = itemsOf([previous.days[day]], "visit");
+      expect(changedDays(replan({ exclude: [sight(place.name)] }))).toEqual([day]);
+    }
+  });
+
+  test("that adds a sight leaves most days alone", () => {
+    const plan = replan({ include: [sight("Kyoto Railway Museum")] });
+    expect(changedDays(plan).length).toBeLessThanOrEqual(2);
+  });
+
+  test("to one day's start leaves the other days alone", () => {
+    expect(
+      changedDays(replan({ dayRules: [{ day: 1, startAt: "11:00" }] })).filter((day) => day !== 0).length,
+    ).toBeLessThanOrEqual(1);
+  });
+
+  test("of dates or length keeps the hotel and the stops", () => {
+    for (const plan of [replan({ startDate: "2027-04-19" }), replan({ days: 3 })]) {
+      expect(keptShare(plan)).toBeGreaterThan(0.85);
+      expect(itemsOf(plan.days, "stay")[0].place).toEqual(itemsOf(previous.days, "stay")[0].place);
+    }
+  });
+
+  test("of style does change the hotel", () => {
+    expect(itemsOf(replan({ budgetLevel: "luxury" }).days, "stay")[0].place.tags).toContain("luxury");
+  });
+});
+
+describe("when no plan exists", () => {
+  const aria = madeUpCity("Aria");
+
+  test("a budget too small gets the cheapest trip and a budget that works", () => {
+    const brief = briefOf([aria], { budget: { amount: 20, currency: "EUR", per: "person" } });
+    const { clashes, cheapest, remedy } = conflictOf(brief);
+    expect(clashes).toEqual([{ key: "budget" }]);
+    expect(remedy.budget.per).toBe("person");
+    expect(remedy.budget.amount * 200).toBeLessThan(cheapest.minor * 1.2);
+    planFor({ ...brief, request: SettledRequest.parse(remedy) });
+  });
+
+  test("a must-see that is shut, or unknown, is named with its cause", () => {
+    const shut = conflictOf(
+      briefFor({
+        destinations: ["Paris"],
+        startDate: "2027-04-13",
+        days: 1,
+        include: [sight("Louvre Museum"), sight("Eiffel Tower")],
+      }),
+    );
+    expect(shut.clashes).toEqual([{ key: "include", wish: sight("Louvre Museum"), cause: "closed" }]);
+    expect(shut.remedy.include).toEqual([sight("Eiffel Tower")]);
+    expect(conflictOf(briefOf([aria], { include: [sight("Atlantis")] })).clashes).toEqual([
+      { key: "include", wish: sight("Atlantis"), cause: "not-found" },
+    ]);
+  });
+
+  test("two tickets for one hour are both named, and the innocent wishes are not", () => {
+    const pins = ["Opera", "Match"].map((name) => ({ type: "stop", name, at: aria.city, day: 1, time: "19:00" }));
+    const { clashes } = conflictOf(briefOf([aria], { pins, diet: ["vegan"], include: [sight("Aria sight 3")] }));
+    expect(clashes.map(({ pin }) => pin?.name).sort()).toEqual(["Match", "Opera"]);
+  });
+
+  test("more must-sees than the pace allows are all planned where the hours allow", () => {
+    const include = ["Pantheon", "Trevi Fountain", "Colosseum", "Piazza Navona", "Trastevere"].map(sight);
+    planFor(briefFor({ destinations: ["Rome"], days: 1, pace: "relaxed", include }));
+  });
+
+  test("a trip that is all journey asks for more days", () => {
+    const { clashes, remedy } = conflictOf(briefOf([madeUpCity("Dori")], { origin: "Aria", days: 1 }));
+    expect(clashes).toEqual([{ key: "days" }]);
+    expect(remedy.days).toBeGreaterThan(1);
+  });
+});
