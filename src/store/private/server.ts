@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmod, mkdtemp, rm, symlink } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { resolve as absolute, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Redis } from "ioredis";
 import { describeError } from "../../log/scrub.ts";
@@ -23,13 +23,16 @@ const LONGEST_SOCKET_PATH = 100;
 const MEMBER = "caravan-member";
 const RESTART_PAUSE_MS = 500;
 
-async function connectAsMember(socket: string): Promise<Redis | undefined> {
+/** Undefined only when nothing listens. After any other failure a second server would write over the first one's file. */
+function connectAsMember(socket: string): Promise<Redis | undefined> {
   const member = new Redis({ path: socket, connectionName: MEMBER, retryStrategy: null });
-  member.on("error", () => {});
-  return once(member, "ready").then(
-    () => member,
-    () => void member.disconnect(),
-  );
+  return new Promise((resolve, reject) => {
+    member.once("ready", () => resolve(member));
+    member.once("end", () => reject(new Error("The private Redis closed the connection. Please try again.")));
+    member.on("error", ({ code }: NodeJS.ErrnoException) => {
+      if (code === "ENOENT" || code === "ECONNREFUSED") resolve(undefined);
+    });
+  });
 }
 
 async function launch(folder: string, socket: string, announce: (line: string) => void): Promise<Redis> {
@@ -53,7 +56,7 @@ async function launch(folder: string, socket: string, announce: (line: string) =
   await once(server, "spawn");
   server.unref();
   while (server.exitCode === null && server.signalCode === null) {
-    const member = await connectAsMember(socket);
+    const member = await connectAsMember(socket).catch(() => undefined);
     if (member) return member;
     await sleep(20);
   }
@@ -80,7 +83,7 @@ async function stopIfAlone(member: Redis): Promise<void> {
 
 /** Joins the server of a data folder, starting it if need be, and again whenever it dies. */
 export async function joinPrivateRedis(dataFolder: string, announce: (line: string) => void): Promise<PrivateRedis> {
-  const folder = resolve(dataFolder, "redis");
+  const folder = absolute(dataFolder, "redis");
   const { socket, shortcut } = await shortPathTo(folder);
   const removeShortcut = async () => shortcut && rm(shortcut, { recursive: true, force: true });
   let member: Redis | undefined;
