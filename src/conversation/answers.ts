@@ -1,27 +1,33 @@
+import { nameKey } from "../language/fold.ts";
 import type { Reading } from "../language/reading.ts";
 import { readCount, readDate } from "../language/values.ts";
 import { continued, requestIn, saysSomething, without } from "./continue-reading.ts";
 import type { Desk } from "./desk.ts";
 import { dispatch, errandsIn } from "./dispatch.ts";
 import type { Feature, Message } from "./feature.ts";
+import { isAboutStops } from "./fragments.ts";
 import { currencyNamed } from "./personal/settings.ts";
 import { changeByReading } from "./planning/change.ts";
+import { refineSearch } from "./planning/refine-search.ts";
 import { walkOn } from "./planning/walkthrough.ts";
 import { Asked, Pending, QUESTION } from "./questions.ts";
 import { readMessage } from "./read-message.ts";
-import { pressedTrip } from "./trips/store.ts";
+import { isAcknowledgement } from "./spoken-commands.ts";
+import { currentEntry, pressedTrip } from "./trips/store.ts";
 import type { Turn } from "./turn.ts";
 
 /** Short enough to be a town that only a geocoder knows. */
-const COULD_BE_A_NAME = /^[\p{L}'.-]{2,20}(?:,? [\p{L}'.-]{2,20}){0,2}$/u;
+const COULD_BE_A_NAME =
+  /^(?!(?:i|we|is|it|no|not|what|how|why|can|do|make|hm+)\b)(?!.*[我你吗呢吧不了])[\p{L}'.-]{2,20}(?:,? [\p{L}'.-]{2,20}){0,2}$/u;
 const NO_OPINION =
-  /^(?:no|yes|ok(?:ay)?|anywhere|any|whatever|idk|dunno|not sure|no idea|(?:i )?don'?t (?:know|mind|care)|surprise me|skip|随便|都行|都可以|不知道|没想好|跳过)$/i;
+  /^(?:anywhere|any|whatever|idk|dunno|not sure|no idea|(?:i )?don'?t (?:know|mind|care)|surprise me|skip|随便|都行|都可以|不知道|没想好|跳过)$/i;
 
 function cityAnswer({ text, reading }: Message, { key, names, reading: before }: Asked): Partial<Reading> | undefined {
-  const typed = text.trim();
-  const listed = names.filter((name) => name.toLowerCase().includes(typed.toLowerCase()));
-  const meant = typed.length > 1 && listed.length === 1 ? listed : undefined;
-  const unknown = !saysSomething(reading) && COULD_BE_A_NAME.test(typed) ? [typed] : undefined;
+  const typed = (/^\s*\d\s*$/.test(text) && names[Number(text) - 1]) || text.trim();
+  const listed = names.filter((name) => [name, ...name.split(", ")].some((part) => nameKey(part) === nameKey(typed)));
+  const meant = listed.length === 1 ? listed : undefined;
+  const unknown =
+    !saysSomething(reading) && COULD_BE_A_NAME.test(typed) && !isAcknowledgement(typed) ? [typed] : undefined;
   const rest = meant || unknown ? {} : reading;
   const cities = meant ?? reading.destinations ?? unknown;
   if (key === "destination") {
@@ -33,9 +39,11 @@ function cityAnswer({ text, reading }: Message, { key, names, reading: before }:
 }
 
 /** What a typed answer says, where a bare "4" or "Lyon" takes its meaning from the question. */
-function answerIn(message: Message, asked: Asked): Partial<Reading> | undefined {
+function answerIn(desk: Desk, message: Message, asked: Asked): Partial<Reading> | undefined {
   const { text, reading, today } = message;
   const { key } = asked;
+  const refined = asked.reading.seeking && refineSearch(desk, text, asked.names, asked.reading);
+  if (refined) return { ...without(reading, "destinations", "exclude", "unread"), ...refined };
   if (NO_OPINION.test(text.trim())) return key === "destination" ? { seeking: {} } : asked.steps && {};
   if (key === "destination" || key === "origin") return cityAnswer(message, asked);
   if (key === "currency") {
@@ -72,11 +80,12 @@ export function createAnswers(desk: Desk): Feature {
         const errands = reading.implied ? [] : errandsIn(reading);
         if (errands.some((errand) => !asked.reading.intents.includes(errand))) return false;
         if (reading.intents.some((intent) => ["greeting", "thanks", "help"].includes(intent))) return false;
+        if (isAboutStops(reading) && !asked.reading.destinations && (await currentEntry(turn))) return false;
         // With a city and more of its own, it is a new request.
         const elsewhere = reading.destinations && (asked.tripId || asked.key !== "destination");
         if (elsewhere && Object.keys(requestIn(reading)).length > 1 && !reading.origin) return false;
 
-        const says = answerIn(message, asked);
+        const says = answerIn(desk, message, asked);
         if (!says || (says === reading && !saysSomething(reading))) return false;
         const { tripId, steps } = asked;
         const doubt = says.choices ? says : without(says, "asks");

@@ -6,7 +6,8 @@ import type { Turn } from "./turn.ts";
 
 const { en, zh } = conversationWords;
 
-function welcome({ language, conversation }: Turn): Card {
+function welcome({ features }: Desk, turn: Turn): Card {
+  const { language, conversation } = turn;
   const words = conversationWords[language];
   return {
     title: "Caravan",
@@ -19,6 +20,7 @@ function welcome({ language, conversation }: Turn): Card {
     ],
     buttons: [
       [
+        ...features.flatMap((feature) => feature.welcomeButtons?.(turn) ?? []),
         { label: words.planATrip, action: "plan", primary: true },
         { label: words.inspireMe, action: "inspire" },
         { label: words.help, action: "help" },
@@ -51,14 +53,14 @@ export function createBasics(desk: Desk): Feature {
         async handle(turn, { text }) {
           const [, name = "", rest = ""] = /^([^-]+)-(.*)$/.exec(text.trim()) ?? [];
           const follow = handlerOf(desk, "links", name);
-          await (follow ? follow(turn, rest) : turn.reply(welcome(turn)));
+          await (follow ? follow(turn, rest) : turn.reply(welcome(desk, turn)));
         },
       },
       { name: "help", description: { en: en.helpCommand, zh: zh.helpCommand }, response: "public", handle: help },
     ],
     actions: [{ name: "help", response: "public", handle: help }],
     intents: {
-      greeting: (turn) => turn.reply(welcome(turn)),
+      greeting: (turn) => turn.reply(welcome(desk, turn)),
       thanks: (turn) => turn.reply(textCard(conversationWords[turn.language].youAreWelcome)),
       help,
     },

@@ -47,6 +47,7 @@ export function continued(before: Reading, fragment: Partial<Reading>): Reading 
     return [[key, distinct.length > 0 ? distinct.slice(key === "freeWishes" ? -20 : -100) : undefined]];
   });
   const stay = (kept.stay || fragment.stay) && { ...kept.stay, ...fragment.stay };
-  const intents = before.intents;
-  return without({ ...kept, ...without(fragment, "implied"), ...Object.fromEntries(lists), stay, intents });
+  const seeking = fragment.seeking ? { ...before.seeking, ...fragment.seeking } : kept.seeking;
+  const { intents } = before;
+  return without({ ...kept, ...without(fragment, "implied"), ...Object.fromEntries(lists), stay, seeking, intents });
 }

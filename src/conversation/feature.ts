@@ -13,6 +13,8 @@ type EventOf<Type> = Extract<ChatEvent, { type: Type }>;
 type Handled = void | Promise<void>;
 
 export interface Command extends CommandSpec {
+  /** Whole sentences that mean the bare command, matched in lower case without punctuation or "please". */
+  spoken?: RegExp;
   handle(turn: Turn, command: EventOf<"command">): Handled;
 }
 
@@ -35,14 +37,16 @@ export interface Feature {
   tasks?: Task[];
   /** The reading already has what a fragment or an answer left out, and the handler's own intent comes first in it. */
   intents?: Partial<Record<Intent, (turn: Turn, reading: Reading) => Handled>>;
-  /** Takers of typed answers, by the name given to `awaitAnswer`. False means that the text was no answer. */
+  /** Takers of typed answers, by the name given to `awaitAnswer`. False means no answer; true keeps it out of history. */
   answers?: Record<string, (turn: Turn, text: string, context: string) => Promise<boolean>>;
   /** Takers of a chosen value, by the name given to `offer`. The value never left the server. */
   choices?: Record<string, (turn: Turn, value: string) => Handled>;
   /** Takers of `/start <name>-<rest>`, from a Messenger's private link. */
   links?: Record<string, (turn: Turn, rest: string) => Handled>;
 
-  /** First refusal on a message while there is a current trip, whose `asked` has the changes still under way. */
+  /** First refusal on any message that is not an awaited answer. */
+  overhear?(turn: Turn, message: Message): Promise<boolean>;
+  /** Takes a message before it is read as a new request. The trip's `asked` has the changes still under way. */
   claim?(turn: Turn, message: Message, trip: Trip): Promise<boolean>;
   /** Whoever can read what the rules left unread, if anyone can at present. It runs as a task. */
   reader?(): Specialist<Message, Reading> | undefined;
@@ -58,6 +62,10 @@ export interface Feature {
   /** Takes a change from someone who does not lead the trip, in place of making it. */
   propose?(turn: Turn, trip: Trip, request: Request): Handled;
 
+  /** First refusal on a bare `/trip`, whether or not there is a current trip. */
+  showsTrip?(turn: Turn): Promise<boolean>;
+  /** Buttons that come first under the welcome. */
+  welcomeButtons?(turn: Turn): Button[];
   /** Buttons for the trip's card; those that do not fit go behind "More". */
   tripButtons?(trip: Trip, turn: Turn): Button[];
   /** Buttons for one day's card; days count from 1. */

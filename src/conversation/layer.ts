@@ -61,7 +61,7 @@ export function createConversation(
     ...featuresFor(talk),
     ...[createLending, createMemoryCommand, createSettingsCommand, createForgetting].map((create) => create(desk)),
     ...[createBasics, createOffers, createAnswers].map((create) => create(desk)),
-    { tasks: [planTask, ...hearing.tasks] },
+    { tasks: [planTask, hearing.reread] },
   );
   const commands = byName(desk.features.flatMap((feature) => feature.commands ?? []));
   const actions = byName(desk.features.flatMap((feature) => feature.actions ?? []));
@@ -69,17 +69,18 @@ export function createConversation(
 
   async function handle(turn: Turn, event: ChatEvent): Promise<void> {
     // The text after /start is a link's payload, in no language.
-    await chooseLanguage(turn, "text" in event && !("name" in event && event.name === "start") ? event.text : "");
+    await chooseLanguage(desk, turn, "text" in event && !("name" in event && event.name === "start") ? event.text : "");
     const words = conversationWords[turn.language];
     switch (event.type) {
       case "message": {
         const text = event.text.trim() || event.location?.name;
-        return text ? hearing.hear(turn, text) : turn.reply(textCard(words.onlyText, words.tryThis));
+        return text ? hearing.hearMessage(turn, text) : turn.reply(textCard(words.onlyText, words.tryThis));
       }
       case "command": {
         const command = commands.get(event.name);
         if (!command) return turn.reply(textCard(words.unknownCommand(event.name.slice(0, 32))));
         if (command.groupsOnly && !turn.conversation.isGroup) return turn.reply(textCard(words.groupsOnly));
+        if (command.response === "private" && turn.user.anonymous) return turn.post(textCard(words.anonymous));
         const leavesQuestionOpen = command.name === "cancel" || !(await dialogueOf(turn)).awaiting;
         if (!leavesQuestionOpen) await noteDialogue(turn, { awaiting: undefined });
         return command.handle(turn, event);

@@ -55,7 +55,7 @@ const answerChoice = (pending: Pending, { label, says, final }: Answer) => ({
 
 /** Asks with buttons, and takes a typed answer too. Either continues the pending request. */
 export async function pose(turn: Turn, pending: Pending, { key, title, lines, answers, standing }: Question) {
-  const names = answers.flatMap(({ says }) => says.destinations?.slice(-1) ?? says.origin ?? []);
+  const names = answers.flatMap(({ says }) => says.destinations?.at(-1) ?? says.origin ?? []);
   await awaitAnswer(turn, QUESTION, JSON.stringify({ ...pending, key, names }));
   await offer(turn, {
     name: QUESTION,

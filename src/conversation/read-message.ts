@@ -4,7 +4,7 @@ import type { Desk } from "./desk.ts";
 import type { Message } from "./feature.ts";
 import { ownHomeCity } from "./personal/memory.ts";
 import { settingsOf } from "./personal/settings.ts";
-import { currentTrip } from "./trips/store.ts";
+import { currentEntry } from "./trips/store.ts";
 import type { Turn } from "./turn.ts";
 
 const dateIn = (zone: string | undefined, { now }: Turn) => DateTime.fromJSDate(now, { zone }).toFormat("yyyy-MM-dd");
@@ -16,7 +16,7 @@ export async function todayFor(desk: Desk, turn: Turn, city?: string): Promise<s
     (await settingsOf(turn)).timezone ??
     zoneOf(await ownHomeCity(turn)) ??
     zoneOf(city) ??
-    (await currentTrip(turn))?.cities[0]?.timezone;
+    (await currentEntry(turn))?.timezone;
   return dateIn(zone, turn);
 }
 

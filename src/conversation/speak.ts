@@ -1,6 +1,7 @@
 import { languageOf } from "../language/language-of.ts";
 import { documentKind } from "../store/document.ts";
 import { Language } from "../trip/language.ts";
+import type { Desk } from "./desk.ts";
 import { settingsOf } from "./personal/settings.ts";
 import type { Turn } from "./turn.ts";
 
@@ -13,11 +14,12 @@ const lastLanguage = documentKind({
 });
 
 /** The language of the message, else the user's setting, else the conversation's last, else the platform's locale. */
-export async function chooseLanguage(turn: Turn, text: string): Promise<void> {
+export async function chooseLanguage({ gazetteer }: Desk, turn: Turn, text: string): Promise<void> {
   const written = languageOf(text);
   const known = (await settingsOf(turn)).language ?? (await turn.load(lastLanguage));
-  // Chinese speakers type "ok" and "Kyoto" too, so one word in Latin letters is not a change of language.
-  const telling = written === "en" && known && !/\s/.test(text.trim()) ? undefined : written;
+  // Chinese speakers type "ok" and "New York" too, which is no change of language.
+  const saysLittle = () => !/\s/.test(text.trim()) || gazetteer.find(text) !== undefined;
+  const telling = written === "en" && known === "zh" && saysLittle() ? undefined : written;
   turn.language = telling ?? known ?? turn.language;
   if (telling) turn.save(lastLanguage, telling);
 }

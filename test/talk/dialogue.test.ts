@@ -48,6 +48,7 @@ describe.each(PLATFORMS)("dialogue on %s", (platform) => {
     expect(await ana.tell("and tomorrow?")).toBe("<weather Paris 2027-03-02 2027-03-02>");
     expect(await ana.tell("what about Lyon")).toBe("<weather Lyon 2027-03-02 2027-03-02>");
     expect(await ana.tell("那后天呢")).toBe("<weather Lyon 2027-03-03 2027-03-03>");
+    expect(await ana.tell("and the day after?")).toBe("<weather Lyon 2027-03-04 2027-03-04>");
   });
 
   it("answers several intents in one message", async () => {
@@ -74,7 +75,7 @@ describe("dialogue", () => {
 
   it("declines what is off topic, and owns up to what it cannot do", async () => {
     const ana = stage.traveller();
-    expect(await ana.tell("write me a python script to sort a list")).toContain("travel is all I do");
+    expect(await ana.tell("write me a python script to sort a list")).toContain("can't help with that one");
     expect(await ana.tell("flights from London to Lisbon on Monday")).toContain("can't help with flights");
     expect(await ana.run("teleport")).toContain("don't know /teleport");
     expect(await ana.tell("thanks!")).toContain("pleasure");

@@ -100,6 +100,7 @@ describe("what features can hook into", () => {
     const group = stage.group();
     const [ana, bo] = [stage.talking(group.as("Ana")), stage.talking(group.as("Bo"))];
     await ana.run("plan", "1 day in Rome from 12 April");
+    expect(await ana.tell("make it 1 day")).toContain("already is");
     expect(await bo.tell("make it 2 days")).toBe("Proposed");
     state.limits = [{ owner: bo.userId, ceiling: { minor: 100, currency: "EUR" } }];
     expect(await bo.run("approve")).toContain("12–13 Apr");

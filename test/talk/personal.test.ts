@@ -89,7 +89,7 @@ describe("memory and settings", () => {
 
   it("lets the present message win over what it remembers", async () => {
     const ana = stage.traveller();
-    expect(await ana.run("memory", "relaxed pace, no museums")).toMatch(/relaxed[\s\S]*|avoids museums/);
+    expect(await ana.run("memory", "relaxed pace, no museums")).toMatch(/avoids museums[\s\S]*relaxed pace/);
     const card = await ana.tell("1 packed day in Rome, we love museums");
     expect(stage.asked()).toMatchObject({ pace: "packed", interests: ["museums"] });
     expect(stage.asked().avoid).toBeUndefined();
@@ -110,6 +110,13 @@ describe("memory and settings", () => {
     await ana.tell("1 day in Rome with my mother, who uses a wheelchair");
     expect(await ana.run("memory")).not.toContain("wheelchair");
     expect(await ana.tap("vegetarian")).toContain("Nothing yet");
+  });
+
+  it("takes a fact back when told that it no longer holds", async () => {
+    const ana = stage.traveller();
+    await ana.tell("I'm vegetarian and I love art");
+    expect(await ana.tell("I'm not vegetarian anymore")).toContain("forgotten: vegetarian");
+    expect(await ana.run("memory")).not.toContain("vegetarian meals");
   });
 
   it("sets currency and units by button and by typing, and refuses nonsense", async () => {

@@ -135,10 +135,34 @@ describe("planning", () => {
     expect(stage.asked()).toMatchObject({ days: 2, month: 3 });
   });
 
+  it("narrows its suggestions as the traveller goes on", async () => {
+    const ana = stage.traveller();
+    await ana.tell("somewhere warm in June");
+    expect(await ana.tell("from London")).toContain("km away");
+    const [first] = ana.labels();
+    expect(await ana.tell(first.replace("Plan", "not"))).toContain("Ideas for June");
+    const shown = ana.labels();
+    expect(shown).not.toContain(first);
+    await ana.tell("more ideas");
+    expect(ana.labels().filter((label) => [first, ...shown].includes(label))).toEqual([]);
+  });
+
+  it("does not take a question, or one more day, for a new length or date", async () => {
+    const ana = stage.traveller();
+    await ana.tell("2 days in Rome from 12 April");
+    const orders = stage.planner.orders.length;
+    for (const text of ["one more day", "再加一天", "is it busy on 14 April?", "ok"]) await ana.tell(text);
+    expect(stage.planner.orders).toHaveLength(orders);
+    expect(await ana.tell("第二天")).toContain("4月13日");
+    await ana.tell("what about Paris");
+    expect(stage.asked()).toMatchObject({ destinations: ["Paris"], startDate: "2027-04-12", days: 2 });
+  });
+
   it("says what would work when the budget cannot, and a button applies it", async () => {
     const ana = stage.traveller();
-    expect(await ana.tell("2 days in Paris from 14 April, 2 adults, budget €30")).toContain("cheapest trip");
-    expect(await ana.tap("Plan it that way")).toContain("Wed 14 Apr");
+    expect(await ana.tell("2 days in Paris, 2 adults, budget €30")).toContain("cheapest trip");
+    expect(await ana.tap("Plan it that way")).toMatch(/Paris[\s\S]*✅/);
+    expect(ana.labels()).toContain("✏️ Dates");
     expect(stage.asked().budget.amount).toBeGreaterThan(30);
   });
 

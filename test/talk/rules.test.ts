@@ -120,7 +120,7 @@ describe("suggesting cities", () => {
   it("weighs climate, distance, interests and budget", () => {
     expect(names({})).toEqual(["Near", "Dear", "Arty", "Far"]);
     expect(names({ interests: ["art"] })[0]).toBe("Arty");
-    expect(names({ budget: { amount: 100, per: "day" } })).toEqual(["Near", "Arty", "Far"]);
+    expect(names({ budget: { amount: 200, per: "day" } })).toEqual(["Near", "Arty", "Dear:budget"]);
   });
 
   it("marks those that only make up the three", () => {

@@ -3,6 +3,8 @@ import { personalWords } from "../../language/wording/personal.ts";
 import { wishWords } from "../../language/wording/wishes.ts";
 import type { Language } from "../../trip/language.ts";
 import { BudgetLevel, Diet, Interest, Pace, type Request } from "../../trip/request.ts";
+import type { Trip } from "../../trip/trip.ts";
+import { without } from "../continue-reading.ts";
 import { cityName, type Desk } from "../desk.ts";
 
 /** Something that can be remembered of a traveller. */
@@ -27,6 +29,10 @@ export const KEY_OF_FACT = {
   dislike: "avoid",
 } as const;
 
+export const idOf = ({ kind, value }: Fact): string => `${kind}:${value}`;
+
+export const isAmong = (facts: Fact[], fact: Fact): boolean => facts.some((other) => idOf(other) === idOf(fact));
+
 export const isNeed = ({ kind }: Fact): boolean => kind === "diet" || kind === "access";
 
 export const factsIn = (request: Request): Fact[] =>
@@ -48,6 +54,11 @@ export function withFacts(request: Request, facts: Fact[]): Request {
   return filled;
 }
 
+export function withoutFacts(request: Request, facts: Fact[]): Request {
+  const others = factsIn(request).filter((fact) => !isAmong(facts, fact));
+  return withFacts(without(request, ...Object.values(KEY_OF_FACT)), others);
+}
+
 export function phraseOf(desk: Desk, fact: Fact, language: Language): string {
   const words = personalWords[language];
   const wishes = wishWords[language];
@@ -66,3 +77,11 @@ export function phraseOf(desk: Desk, fact: Fact, language: Language): string {
       return words[fact.kind](words.interest(fact.value) ?? wishes.tag(fact.value));
   }
 }
+
+/** The remembered facts that a trip names and that still hold in a request. */
+export const rememberedIn = (desk: Desk, { remembered, language }: Trip, request: Request): Fact[] =>
+  factsIn(request).filter((fact) => remembered?.includes(phraseOf(desk, fact, language)));
+
+/** What was asked of a trip, less what memory added. */
+export const ownWordsOf = (desk: Desk, trip: Trip): Request =>
+  withoutFacts(trip.asked, rememberedIn(desk, trip, trip.asked));

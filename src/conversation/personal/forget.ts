@@ -26,6 +26,8 @@ export function createForgetting(desk: Desk): Feature {
     commands: [
       {
         name: "forget",
+        spoken:
+          /^(?:forget (?:me|(?:everything |all )?about me)|delete (?:all )?my data)$|^(?:忘[掉了]我|删除我的(?:所有)?数据)吧?$/,
         description: { en: en.forgetCommand, zh: zh.forgetCommand },
         response: "private",
         handle(turn) {

@@ -5,10 +5,10 @@ import type { Feature } from "../feature.ts";
 import { readMessage } from "../read-message.ts";
 import { shortId } from "../short-id.ts";
 import type { Turn } from "../turn.ts";
-import { isNeed, phraseOf } from "./facts.ts";
+import { idOf, isAmong, isNeed, phraseOf } from "./facts.ts";
 import { factsToldIn } from "./learning.ts";
 import { changeMemory, type Memory, memoryOf, remember } from "./memory.ts";
-import { idOf, trusted, type Weighed, weighedAt } from "./weights.ts";
+import { trusted, type Weighed, weighedAt } from "./weights.ts";
 
 const MOST_GROUPS = 20;
 const MOST_BUTTONS = 18;
@@ -29,10 +29,10 @@ async function memoryCard(desk: Desk, turn: Turn, notice?: string): Promise<Card
   const words = personalWords[language];
   const memory = await memoryOf(turn);
   const facts = weighedAt(memory.facts, turn.now.getTime());
-  const inUse = trusted(memory.facts, turn.now.getTime()).map(idOf);
+  const inUse = trusted(memory.facts, turn.now.getTime());
   const strength = ({ fact, weight }: Weighed) => {
     if (isNeed(fact)) return words.strength.always;
-    if (!inUse.includes(idOf(fact))) return words.strength.faint;
+    if (!isAmong(inUse, fact)) return words.strength.faint;
     return weight >= STRONG ? words.strength.strong : words.strength.used;
   };
   const lines = facts.map((one) => `• ${phraseOf(desk, one.fact, language)} · ${strength(one)}`);
@@ -75,6 +75,7 @@ export function createMemoryCommand(desk: Desk): Feature {
     commands: [
       {
         name: "memory",
+        spoken: /^what do you (?:know|remember) about me$|^你(?:还)?记得我?(?:什么|啥)$/,
         description: { en: en.memoryCommand, zh: zh.memoryCommand },
         response: "private",
         options: [{ name: "add", description: { en: en.addOption, zh: zh.addOption }, type: "text" }],

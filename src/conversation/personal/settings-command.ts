@@ -98,6 +98,7 @@ export function createSettingsCommand(desk: Desk): Feature {
     commands: [
       {
         name: "settings",
+        spoken: /^(?:my )?settings$|^设置$/,
         description: { en: en.settingsCommand, zh: zh.settingsCommand },
         response: "private",
         options: [{ name: "change", description: { en: en.changeOption, zh: zh.changeOption }, type: "text" }],

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Fact, isNeed } from "./facts.ts";
+import { Fact, idOf, isNeed } from "./facts.ts";
 
 const HALF_LIFE_MS = 180 * 86_400_000;
 const HEAVIEST = 5;
@@ -11,8 +11,6 @@ export const WEIGHT = { said: 1, swapped: 0.3, shapesPlans: 0.5 };
 
 export const Weighed = z.object({ fact: Fact, weight: z.number(), atMs: z.number() });
 export type Weighed = z.infer<typeof Weighed>;
-
-export const idOf = ({ kind, value }: Fact): string => `${kind}:${value}`;
 
 /** As they stand at a moment, heaviest first, and of equals the latest. A diet or access need never fades. */
 export const weighedAt = (facts: Weighed[], atMs: number): Weighed[] =>

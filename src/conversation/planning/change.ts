@@ -1,9 +1,10 @@
+import { isDeepStrictEqual } from "node:util";
 import { textCard } from "../../chat/card.ts";
 import type { Reading } from "../../language/reading.ts";
 import { tripWords } from "../../language/wording/trips.ts";
 import type { Request } from "../../trip/request.ts";
 import type { Trip } from "../../trip/trip.ts";
-import { continued, requestIn } from "../continue-reading.ts";
+import { continued, requestIn, without } from "../continue-reading.ts";
 import type { Desk } from "../desk.ts";
 import { askAll } from "../questions.ts";
 import { todayFor } from "../read-message.ts";
@@ -66,6 +67,9 @@ export async function replan(
 ): Promise<void> {
   const words = tripWords[turn.language];
   if (!checked(request)) return turn.reply(textCard(words.tooMuch));
+  // Planning the same request again would show a group what a private limit alone had changed.
+  const isSame = isDeepStrictEqual(without(request), without(trip.asked));
+  if (isSame && turn.conversation.isGroup && !approved) return turn.reply(textCard(words.alreadySo));
   if (request.startDate && request.startDate !== trip.plan.request.startDate) {
     const pending = { reading: { ...changedIn(trip.asked, request), intents: ["plan" as const] }, tripId: trip.id };
     if (await asksForLaterDates(turn, request, pending, await todayFor(desk, turn))) return;
@@ -82,9 +86,7 @@ export async function replan(
 
 const changedIn = (before: Request, after: Request): Request =>
   Object.fromEntries(
-    Object.entries(after).filter(
-      ([key, value]) => JSON.stringify(value) !== JSON.stringify(before[key as keyof Request]),
-    ),
+    Object.entries(after).filter(([key, value]) => !isDeepStrictEqual(value, before[key as keyof Request])),
   );
 
 /** The plainest change: what the reading states replaces, or adds to, what was asked. */

@@ -3,10 +3,11 @@ import { PlanAnswer } from "../../specialists/plan-trip.ts";
 import type { Itinerary, Trip } from "../../trip/trip.ts";
 import { without } from "../continue-reading.ts";
 import type { Desk } from "../desk.ts";
-import { factsIn, phraseOf } from "../personal/facts.ts";
+import { phraseOf, rememberedIn } from "../personal/facts.ts";
 import { showTrip } from "../trips/card.ts";
+import { pushVersion } from "../trips/earlier-versions.ts";
 import { hasRoom, makeRoom, saveTrip } from "../trips/lifecycle.ts";
-import { loadTrip, versionsBefore } from "../trips/store.ts";
+import { loadTrip } from "../trips/store.ts";
 import { type Task, type Turn, task } from "../turn.ts";
 import { startNextChange } from "./change.ts";
 import { PlanJob, progressOf } from "./launch.ts";
@@ -39,20 +40,17 @@ async function deliverNew(desk: Desk, turn: Turn, id: string, itinerary: Itinera
 async function deliverChange(desk: Desk, turn: Turn, before: Trip, itinerary: Itinerary, purpose: Purpose<"change">) {
   const language = turn.conversation.isGroup ? before.language : turn.language;
   const { asked, assumed } = itinerary;
-  const stillRemembered = factsIn(asked).filter((fact) =>
-    before.remembered?.includes(phraseOf(desk, fact, before.language)),
-  );
   const after: Trip = {
     ...before,
     ...itinerary,
     ...(purpose.heldStart && { asked: without(asked, "startDate"), assumed: ["startDate", ...assumed] }),
     language,
     unmatched: saidBack(itinerary, purpose.change.unread),
-    remembered: stillRemembered.map((fact) => phraseOf(desk, fact, language)),
+    remembered: rememberedIn(desk, before, asked).map((fact) => phraseOf(desk, fact, language)),
     story: undefined,
   };
-  const earlier = [...(await versionsBefore(turn, before.id)), before];
-  return succeed(desk, turn, { before, after, earlier, title: "changed" });
+  await pushVersion(turn, before);
+  return succeed(desk, turn, { before, after, title: "changed" });
 }
 
 export function createPlanTask(desk: Desk): Task<PlanJob, PlanAnswer> {

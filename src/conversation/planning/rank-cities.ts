@@ -1,4 +1,5 @@
 import type { Reading } from "../../language/reading.ts";
+import { estimates } from "../../planner/estimates.ts";
 import type { City } from "../../trip/city.ts";
 import { distanceKm } from "../../trip/geo.ts";
 import { amountOf, convert, type Money, money, type Rates } from "../../trip/money.ts";
@@ -35,8 +36,8 @@ interface Search {
   month: number;
   origin?: City;
   rates: Rates;
-  /** For prices, where the traveller has one. */
-  currency?: string;
+  /** Of the budget, and of the prices given back. */
+  currency: string;
 }
 
 const peopleIn = ({ adults = 1, children = 0 }: Reading) => adults + children;
@@ -48,26 +49,34 @@ function dailyCost({ typical, fares, currency }: City, reading: Reading, level: 
   return money((room + 2 * typical.meal) * PRICE_FACTOR[level] + 3 * (fares?.transit ?? 0), currency);
 }
 
-function allowancePerDay(reading: Reading): number | undefined {
+function allowancePerDay(reading: Reading, fare: number): number | undefined {
   const { budget, days = USUAL_DAYS } = reading;
   if (!budget) return undefined;
   const people = budget.per.startsWith("person") ? 1 : peopleIn(reading);
-  return budget.amount / people / (budget.per.endsWith("day") ? 1 : days);
+  return budget.amount / people / (budget.per.endsWith("day") ? 1 : days) - fare / days;
 }
 
-function assess(city: City, { reading, month, origin, rates, currency }: Search): Suggestion & { score: number } {
+/** The planner's own estimate for one person, there and back. */
+function returnFare(city: City, { reading, origin, rates, currency }: Search): number {
+  if (!origin) return 0;
+  const ways = estimates({ city: origin, stations: [] }, { city, stations: [] }, rates, peopleIn(reading));
+  const fares = ways.flatMap(({ price }) => (price && convert(price, currency, rates)) ?? []).map(amountOf);
+  return fares.length > 0 ? 2 * Math.min(...fares) : 0;
+}
+
+function assess(city: City, search: Search): Suggestion & { score: number } {
+  const { reading, month, origin, rates, currency } = search;
   const { seeking, interests = [], avoid = [], days = USUAL_DAYS, budgetLevel } = reading;
   const [highC, rainDays] = [city.climate?.highC[month - 1], city.climate?.rainDays[month - 1]];
   const climate = CLIMATES[seeking?.climate ?? (interests.includes("beach") ? "warm" : "any")];
   const suits = interests.filter((interest) => city.knownFor?.includes(interest));
   const km = origin && distanceKm(origin, city);
 
-  const priced = (level: keyof typeof PRICE_FACTOR, into = currency ?? city.currency) => {
+  const priced = (level: keyof typeof PRICE_FACTOR, into = currency) => {
     const cost = dailyCost(city, reading, level);
     return cost && convert(cost, into, rates);
   };
-  // An amount with no currency cannot be compared across countries.
-  const allowance = currency ? allowancePerDay(reading) : undefined;
+  const allowance = allowancePerDay(reading, returnFare(city, search));
   const fits = (cost?: Money) => !cost || allowance === undefined || amountOf(cost) <= allowance;
   const usual = priced(budgetLevel ?? "mid");
   const daily = fits(usual) ? usual : priced("budget");

@@ -1,5 +1,6 @@
 import type { Reading } from "../../language/reading.ts";
 import { destinationWords } from "../../language/wording/destinations.ts";
+import { planningWords } from "../../language/wording/planning.ts";
 import type { Region } from "../../sources/gazetteer/gazetteer.ts";
 import type { City } from "../../trip/city.ts";
 import { nameIn } from "../../trip/language.ts";
@@ -7,6 +8,7 @@ import { without } from "../continue-reading.ts";
 import type { Desk } from "../desk.ts";
 import { pose } from "../questions.ts";
 import type { Turn } from "../turn.ts";
+import { offerKnownCities } from "./setbacks.ts";
 
 const LEAST_DAYS_A_CITY = 2;
 const MOST_ROUTES = 3;
@@ -18,8 +20,13 @@ export function offerRegion(desk: Desk, turn: Turn, reading: Reading, region: Re
   const words = destinationWords[language];
   const inAtlas = new Set(desk.sources.atlasCities().map(({ name }) => name));
   const canPlan = ({ name }: City) => !desk.isOffline() || inAtlas.has(name);
-  const known = desk.sources.atlasCities().filter((city) => region.bases.some(({ name }) => name === city.name));
-  const usable = known.length > 0 ? region.bases.filter(canPlan) : region.bases;
+  const usable = region.bases.filter(canPlan);
+  const [first] = region.bases;
+  if (first && usable.length === 0) {
+    const known = desk.sources.atlasCities().map((city) => nameIn(city, language));
+    const message = planningWords[language].noData(nameIn(region, language), known);
+    return offerKnownCities(desk, turn, without(reading, "region"), { city: first.name, message });
+  }
   const longest = reading.days ? Math.floor(reading.days / LEAST_DAYS_A_CITY) : undefined;
   const routes = region.routes
     .map((route) => route.filter(canPlan).slice(0, longest))
@@ -38,7 +45,7 @@ export function offerRegion(desk: Desk, turn: Turn, reading: Reading, region: Re
   });
   return pose(
     turn,
-    { reading: without(reading, "region", "asks", "choices") },
+    { reading: without(reading, "asks", "choices") },
     {
       key: "destination",
       title: nameIn(region, language),

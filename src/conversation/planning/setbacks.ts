@@ -10,7 +10,7 @@ import { Request } from "../../trip/request.ts";
 import { without } from "../continue-reading.ts";
 import type { Desk } from "../desk.ts";
 import { offer } from "../offers.ts";
-import { KEY_OF_FACT } from "../personal/facts.ts";
+import { Fact, factsIn, isAmong, KEY_OF_FACT, withoutFacts } from "../personal/facts.ts";
 import { pose } from "../questions.ts";
 import { loadTrip, pressedTrip } from "../trips/store.ts";
 import type { Turn } from "../turn.ts";
@@ -24,13 +24,13 @@ const NEAREST_SHOWN = 3;
 /** What a Retry, or a remedy, would ask for. */
 const Again = z.union([
   z.object({ tripId: z.string(), base: Request, request: Request }),
-  z.object({ reading: Reading }),
+  z.object({ reading: Reading, recalled: z.array(Fact) }),
 ]);
 type Again = z.infer<typeof Again>;
 
 export async function planAgain(desk: Desk, turn: Turn, value: string): Promise<void> {
   const again = Again.parse(JSON.parse(value));
-  if ("reading" in again) return planReading(desk, turn, again.reading);
+  if ("reading" in again) return planReading(desk, turn, again.reading, again.recalled);
   const trip = await pressedTrip(turn, again.tripId);
   if (trip) await replan(desk, turn, { ...trip, asked: again.base }, again.request);
 }
@@ -44,11 +44,26 @@ const offerAgain = (turn: Turn, lines: string[], label: string, again: Again | u
     standing: turn.conversation.isGroup,
   });
 
-async function remedied({ purpose }: PlanJob, { remedy }: Conflict, turn: Turn): Promise<Again | undefined> {
-  if (!remedy) return undefined;
-  if (purpose.type === "new") return { reading: { ...remedy, intents: ["plan"], unread: purpose.reading.unread } };
-  const trip = await loadTrip(turn, purpose.change.tripId);
-  return trip && { tripId: trip.id, base: trip.asked, request: remedy };
+/** A remedy has every gap filled. Where it only raises the budget, what was assumed can stay an assumption. */
+function eased(asked: Request, { remedy, clashes }: Conflict): Request | undefined {
+  const amount = remedy?.budget?.amount;
+  const onlyRaises = clashes.every(({ key }) => key === "budget") && amount && amount !== asked.budget?.amount;
+  return onlyRaises && asked.budget ? { ...asked, budget: { ...asked.budget, amount } } : remedy;
+}
+
+async function remedied({ purpose, order }: PlanJob, conflict: Conflict, turn: Turn): Promise<Again | undefined> {
+  if (purpose.type === "change") {
+    const trip = await loadTrip(turn, purpose.change.tripId);
+    const request = eased(purpose.heldStart ? without(order.request, "startDate") : order.request, conflict);
+    return trip && request && { tripId: trip.id, base: trip.asked, request };
+  }
+  const request = eased(order.request, conflict);
+  if (!request) return undefined;
+  const recalled = factsIn(request).filter((fact) => isAmong(purpose.recalled, fact));
+  return {
+    reading: { ...withoutFacts(request, recalled), intents: ["plan"], unread: purpose.reading.unread },
+    recalled,
+  };
 }
 
 /** What is asked now outranks what is remembered, so a clash is first tried without the facts that are part of it. */
@@ -63,7 +78,7 @@ async function triesWithLessMemory(desk: Desk, turn: Turn, { purpose }: PlanJob,
   return true;
 }
 
-function offerKnownCities(
+export function offerKnownCities(
   desk: Desk,
   turn: Turn,
   reading: Reading,
@@ -99,7 +114,7 @@ export async function explainSetback(
 ): Promise<void> {
   const words = tripWords[turn.language];
   const { purpose } = job;
-  const asked = purpose.type === "new" ? { reading: purpose.reading } : purpose.change;
+  const asked = purpose.type === "new" ? { reading: purpose.reading, recalled: purpose.recalled } : purpose.change;
   const kept = purpose.type === "new" ? [] : [words.tripUnchanged];
   if (!answer) return offerAgain(turn, [words.planFailed, ...kept], words.retry, asked);
 

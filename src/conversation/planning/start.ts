@@ -6,6 +6,7 @@ import { requestIn } from "../continue-reading.ts";
 import type { Desk } from "../desk.ts";
 import { noteDialogue } from "../dialogue.ts";
 import { type Fact, withFacts } from "../personal/facts.ts";
+import { homeCity } from "../personal/memory.ts";
 import { recall } from "../personal/recall.ts";
 import { settingsOf } from "../personal/settings.ts";
 import { todayFor } from "../read-message.ts";
@@ -29,7 +30,9 @@ export async function planReading(desk: Desk, turn: Turn, reading: Reading, fact
   await cancelWork(turn, (work) => work.owner === owner && !work.change);
   await noteDialogue(turn, { topic: reading, city: stated.destinations?.[0] });
   const recalled = facts ?? (await recall(desk, turn, stated));
-  const { currency } = await settingsOf(turn);
+  // A bare amount is in the money that people hold.
+  const home = stated.budget && !stated.origin ? await homeCity(turn) : undefined;
+  const currency = (await settingsOf(turn)).currency ?? (home && desk.gazetteer.find(home)?.currency);
   const request = { ...(currency && { currency }), ...withFacts(stated, recalled) };
   const purpose = { type: "new" as const, reading, recalled };
   await launch(desk, turn, { id: shortId(turn.id, "new"), owner, purpose, order: { request, today } });

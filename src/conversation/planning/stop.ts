@@ -6,7 +6,8 @@ import { dialogueOf, noteDialogue } from "../dialogue.ts";
 import type { Feature } from "../feature.ts";
 import { withdrawOffer } from "../offers.ts";
 import { organises } from "../trips/access.ts";
-import { currentTrip, versionsBefore } from "../trips/store.ts";
+import { popVersion } from "../trips/earlier-versions.ts";
+import { currentTrip } from "../trips/store.ts";
 import { sayNoTrip, tripAction } from "../trips/views.ts";
 import type { Turn } from "../turn.ts";
 import { stopWork } from "./change.ts";
@@ -34,10 +35,9 @@ export function createStopping(desk: Desk): Feature {
   async function undo(turn: Turn, trip: Trip): Promise<void> {
     const words = tripWords[turn.language];
     if (!(await organises(desk, turn, trip))) return turn.whisper(textCard(words.organiserOnly));
-    const earlier = await versionsBefore(turn, trip.id);
-    const after = earlier.at(-1);
+    const after = await popVersion(turn, trip.id);
     if (!after) return turn.reply(textCard(words.nothingToUndo));
-    await succeed(desk, turn, { before: trip, after, earlier: earlier.slice(0, -1), title: "undone" });
+    await succeed(desk, turn, { before: trip, after, title: "undone" });
   }
 
   async function undoLatest(turn: Turn): Promise<void> {
@@ -50,9 +50,16 @@ export function createStopping(desk: Desk): Feature {
   const { en, zh } = tripWords;
   return {
     commands: [
-      { name: "undo", description: { en: en.undoCommand, zh: zh.undoCommand }, response: "public", handle: undoLatest },
+      {
+        name: "undo",
+        spoken: /^(?:undo|revert)(?: that| it| the last change)?$|^(?:撤销|撤回)(?:修改|刚才的修改)?$|^改回去$/,
+        description: { en: en.undoCommand, zh: zh.undoCommand },
+        response: "public",
+        handle: undoLatest,
+      },
       {
         name: "cancel",
+        spoken: /^(?:cancel|stop|never ?mind|forget it|取消|算了|不用了|停止?)(?: that| it)?[吧了]?$/,
         description: { en: en.cancelCommand, zh: zh.cancelCommand },
         response: "public",
         handle: cancelAll,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Line } from "../../chat/card.ts";
-import { formatDistance, formatList, formatMoney, formatMonth } from "../../language/format.ts";
+import { degreesIn, formatDistance, formatList, formatMoney, formatMonth } from "../../language/format.ts";
 import { Reading } from "../../language/reading.ts";
 import { destinationWords } from "../../language/wording/destinations.ts";
 import { wishWords } from "../../language/wording/wishes.ts";
@@ -21,12 +21,13 @@ import { rankCities, type Suggestion } from "./rank-cities.ts";
 
 /** About when a trip with no dates would be. */
 const USUAL_NOTICE_DAYS = 17;
+/** Prices can be compared only in one currency. */
+const USUAL_CURRENCY = { en: "USD", zh: "CNY" };
 
 function reasons(suggestion: Suggestion, at: number, language: Language, units: Settings["units"]): Line[] {
   const { city, highC, rainDays, suits, km, daily, misses } = suggestion;
   const words = destinationWords[language];
-  const degrees = (celsius: number) =>
-    units === "imperial" ? `${Math.round(celsius * 1.8 + 32)}°F` : `${Math.round(celsius)}°C`;
+  const degrees = (celsius: number) => `${degreesIn(celsius, units)}${units === "metric" ? "°C" : "°F"}`;
   const rough = daily && money(Number(amountOf(daily).toPrecision(2)), daily.currency);
   const facts = [
     highC !== undefined && words.weather(degrees(highC), Math.round(rainDays ?? 0)),
@@ -66,15 +67,18 @@ export function createSuggestTask(desk: Desk) {
       const origin = home ? desk.gazetteer.find(home) : undefined;
       const usual = addDays(await todayFor(desk, turn), USUAL_NOTICE_DAYS);
       const month = reading.month ?? Number((reading.startDate ?? usual).slice(5, 7));
-      const currency = reading.budget?.currency ?? reading.currency ?? settings.currency ?? origin?.currency;
-      const cityOf = (wish: NonNullable<Reading["exclude"]>[number]) =>
-        "name" in wish ? desk.gazetteer.find(wish.name)?.name : undefined;
-      const refused = reading.exclude?.map(cityOf) ?? [];
-      const open = cities.filter(({ name }) => !refused.includes(name));
+      const currency =
+        reading.budget?.currency ??
+        reading.currency ??
+        settings.currency ??
+        origin?.currency ??
+        USUAL_CURRENCY[language];
+      const open = cities.filter(({ name }) => !reading.seeking?.not?.includes(name));
       const found = rankCities(open, { reading, month, origin, rates, currency });
 
-      const exclude = asked.exclude?.filter((wish) => !cityOf(wish));
-      const rest = without({ ...asked, exclude }, "seeking", "region", "asks", "choices");
+      // The ideas were priced in this currency, so the plan must be too.
+      const budget = asked.budget && { ...asked.budget, currency };
+      const rest = without({ ...asked, budget }, "region", "asks", "choices");
       const lines = found.flatMap((suggestion, at) => reasons(suggestion, at, language, settings.units));
       const answers = found.map(({ city }) => ({
         label: words.plan(nameIn(city, language)),

@@ -4,24 +4,22 @@ import { changeLines } from "../../render/cards/change-lines.ts";
 import type { Trip } from "../../trip/trip.ts";
 import type { Desk } from "../desk.ts";
 import { redraw, showTrip } from "../trips/card.ts";
+import { canUndo } from "../trips/earlier-versions.ts";
 import { saveTrip } from "../trips/lifecycle.ts";
-import { keepTrip, saveVersions } from "../trips/store.ts";
+import { keepTrip } from "../trips/store.ts";
 import type { Turn } from "../turn.ts";
 
 interface Succession {
   before: Trip;
   after: Trip;
-  /** What Undo can go back to afterwards, oldest first. */
-  earlier: Trip[];
   title: "changed" | "undone";
 }
 
 /** Saves a trip's next version and shows what moved. A group keeps one live card; a DM gets it anew, within sight. */
-export async function succeed(desk: Desk, turn: Turn, { before, after, earlier, title }: Succession): Promise<Trip> {
+export async function succeed(desk: Desk, turn: Turn, { before, after, title }: Succession): Promise<Trip> {
   const trip = { ...after, version: before.version + 1, owner: before.owner };
   const { id, version } = trip;
   const { isGroup } = turn.conversation;
-  saveVersions(turn, id, earlier);
   await saveTrip(desk, turn, trip);
   // Someone has put work into it.
   await keepTrip(turn, id);
@@ -29,7 +27,7 @@ export async function succeed(desk: Desk, turn: Turn, { before, after, earlier, 
 
   const words = tripWords[turn.language];
   const buttons = [
-    ...(earlier.length > 0 ? [{ label: words.undo, action: "undo", args: [id, String(version)] }] : []),
+    ...((await canUndo(turn, id)) ? [{ label: words.undo, action: "undo", args: [id, String(version)] }] : []),
     ...(isGroup ? [{ label: words.showTrip, action: "trip", args: [id] }] : []),
   ];
   const note: Card = {

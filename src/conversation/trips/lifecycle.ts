@@ -7,6 +7,7 @@ import type { Desk } from "../desk.ts";
 import { closeTopic } from "../dialogue.ts";
 import { cancelWork } from "../planning/work.ts";
 import type { Turn } from "../turn.ts";
+import { dropVersions } from "./earlier-versions.ts";
 import { eraseTrip, MOST_TRIPS, makeCurrent, shelfOf, storeTrip, type TripEntry } from "./store.ts";
 
 export const placesOf = ({ cities }: TripEntry, language: Language): string =>
@@ -26,6 +27,7 @@ export async function saveTrip({ features }: Desk, turn: Turn, trip: Trip): Prom
 export async function removeTrip({ features }: Desk, turn: Turn, id: string): Promise<void> {
   await cancelWork(turn, ({ change }) => change?.tripId === id);
   await eraseTrip(turn, id);
+  await dropVersions(turn, id);
   for (const feature of features) await feature.tripRemoved?.(turn, id);
 }
 

@@ -6,8 +6,9 @@ import type { Desk } from "../desk.ts";
 import type { Feature } from "../feature.ts";
 import type { Turn } from "../turn.ts";
 import { organises } from "./access.ts";
+import { dropVersions } from "./earlier-versions.ts";
 import { placesOf, removeTrip, titleOf } from "./lifecycle.ts";
-import { keepTrip, loadTrip, MOST_TRIPS, saveVersions, shelfOf, storeTrip, versionsBefore } from "./store.ts";
+import { keepTrip, loadTrip, MOST_TRIPS, shelfOf, storeTrip } from "./store.ts";
 import { sayNoTrip, tripAction } from "./views.ts";
 
 async function listCard(turn: Turn): Promise<Card | undefined> {
@@ -72,6 +73,7 @@ export function createTripList(desk: Desk): Feature {
     commands: [
       {
         name: "trips",
+        spoken: /^(?:show(?: me)? |list )?(?:my|our) trips$|^(?:所有|全部|历史)行程$/,
         description: { en: en.tripsCommand, zh: zh.tripsCommand },
         response: "public",
         handle: list("reply"),
@@ -92,16 +94,15 @@ export function createTripList(desk: Desk): Feature {
         turn.replace({ ...left, sections: [{ lines: [words.deleted] }, ...(left?.sections ?? [])] });
       }),
     ],
-    /** A group's trip is everyone's, so it stays, without its owner's name. */
+    /** A group's trip is everyone's, so it stays, without the user's name or the versions that had their wishes. */
     async forget(turn) {
-      const { entries } = await shelfOf(turn);
-      const disown = (trip: Trip) => (trip.owner === turn.user.id ? { ...trip, owner: "" } : trip);
-      for (const { id } of entries) {
+      const isOthers = ({ owner }: { owner?: string }) => owner !== turn.user.id;
+      for (const { id } of (await shelfOf(turn)).entries) {
         const trip = await loadTrip(turn, id);
         if (!trip) continue;
-        await storeTrip(turn, disown(trip));
-        const versions = await versionsBefore(turn, id);
-        if (versions.length > 0) saveVersions(turn, id, versions.map(disown));
+        const plan = { ...trip.plan, omitted: trip.plan.omitted.filter(isOthers) };
+        await storeTrip(turn, { ...trip, plan, owner: isOthers(trip) ? trip.owner : "" });
+        await dropVersions(turn, id);
       }
       return [];
     },

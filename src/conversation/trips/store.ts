@@ -8,7 +8,6 @@ import { Trip } from "../../trip/trip.ts";
 import type { Turn } from "../turn.ts";
 
 export const MOST_TRIPS = 20;
-const MOST_UNDOS = 10;
 
 const Entry = z.object({
   id: z.string(),
@@ -16,6 +15,7 @@ const Entry = z.object({
   cities: z.array(Translations),
   startDate: IsoDate,
   endDate: IsoDate,
+  timezone: z.string().optional(),
   /** Never dropped to make room for a new trip. */
   kept: z.boolean().optional(),
 });
@@ -27,18 +27,17 @@ type Shelf = z.infer<typeof Shelf>;
 
 const shelves = documentKind({ name: "trips", scope: "conversation", version: 1, schema: Shelf });
 const trips = documentKind({ name: "trip", scope: "conversation", version: 1, schema: Trip });
-const earlierVersions = documentKind({
-  name: "undo",
-  scope: "conversation",
-  version: 1,
-  schema: z.array(Trip),
-  keepSeconds: 30 * 24 * 3600,
-});
 
 export const shelfOf = async (turn: Turn): Promise<Shelf> => (await turn.load(shelves)) ?? { entries: [] };
 
 export const loadTrip = async (turn: Turn, id: string | undefined): Promise<Trip | undefined> =>
   id ? turn.load(trips, id) : undefined;
+
+/** Far cheaper to load than the trip itself. */
+export async function currentEntry(turn: Turn): Promise<TripEntry | undefined> {
+  const { current, entries } = await shelfOf(turn);
+  return entries.find(({ id }) => id === current);
+}
 
 /** The trip that was last planned or opened in this conversation. */
 export const currentTrip = async (turn: Turn): Promise<Trip | undefined> =>
@@ -58,7 +57,15 @@ export async function storeTrip(turn: Turn, trip: Trip): Promise<void> {
   const { startDate, endDate, destinations } = trip.plan.request;
   const cities = trip.cities.slice(0, destinations.length).map(({ name, names }) => ({ en: name, zh: names.zh }));
   const at = shelf.entries.findIndex(({ id }) => id === trip.id);
-  const entry = { kept: shelf.entries[at]?.kept, id: trip.id, owner: trip.owner, cities, startDate, endDate };
+  const entry = {
+    kept: shelf.entries[at]?.kept,
+    id: trip.id,
+    owner: trip.owner,
+    cities,
+    startDate,
+    endDate,
+    timezone: trip.cities[0]?.timezone,
+  };
   turn.save(shelves, { ...shelf, entries: at < 0 ? [...shelf.entries, entry] : shelf.entries.with(at, entry) });
 }
 
@@ -80,11 +87,4 @@ export async function eraseTrip(turn: Turn, id: string): Promise<void> {
   const left = entries.filter((entry) => entry.id !== id);
   turn.save(shelves, { current: current === id ? undefined : current, entries: left });
   turn.remove(trips, id);
-  turn.remove(earlierVersions, id);
 }
-
-export const versionsBefore = async (turn: Turn, id: string): Promise<Trip[]> =>
-  (await turn.load(earlierVersions, id)) ?? [];
-
-export const saveVersions = (turn: Turn, id: string, versions: Trip[]): void =>
-  turn.save(earlierVersions, versions.slice(-MOST_UNDOS), id);

@@ -53,13 +53,16 @@ export function createTripViews(desk: Desk): Feature {
     commands: [
       {
         name: "trip",
+        spoken:
+          /^(?:show(?: me)? )?(?:my|the|our) (?:trip|plan|itinerary)$|^(?:看看|查看|显示)?(?:我的|我们的|当前)?行程$/,
         description: { en: en.tripCommand, zh: zh.tripCommand },
         response: "public",
         options: [{ name: "day", description: { en: en.dayOption, zh: zh.dayOption }, type: "integer" }],
         async handle(turn, { text }) {
+          const [day] = /\d+/.exec(text) ?? [];
+          if (!day) for (const feature of desk.features) if (await feature.showsTrip?.(turn)) return;
           const trip = await currentTrip(turn);
           if (!trip) return sayNoTrip(turn);
-          const [day] = /\d+/.exec(text) ?? [];
           await (day ? showDay(turn, trip, Number(day)) : open(turn, trip));
         },
       },

@@ -1,0 +1,30 @@
+import { readCount } from "../language/values.ts";
+import type { Command } from "./feature.ts";
+
+const DAY = /^(?:show(?: me)? |open |what'?s on )?day (\w+)$|^(?:看看|查看)?第(.{1,3})天(?:的?(?:行程|安排))?$/;
+const SETTING = /^(?:change|set|switch) (?:my |the )?(language|currency|units|time ?zone|home(?: city)?) to (.+)$/;
+const LANGUAGE = /^(?:(?:speak|reply in|answer in|in) (english|chinese)|请?[说用讲](中文|英文|英语)(?:回答|回复)?)$/;
+const ACKNOWLEDGEMENT =
+  /^(?:ok(?:ay)?|k|sure|fine|good|great|nice|cool|perfect|lovely|got it|hm+|yes|no|(?:looks|sounds) (?:good|great)|好的?|行|嗯+|哦|可以|不错|收到|知道了|👍)$/u;
+
+const plain = (text: string) =>
+  text
+    .toLowerCase()
+    .replace(/\bplease\b|[.,!?。，！？]/g, "")
+    .trim();
+
+/** The command that a sentence is in all but the slash. */
+export function spokenCommand(sentence: string, commands: Command[]): { name: string; text: string } | undefined {
+  const words = plain(sentence);
+  const name = commands.find(({ spoken }) => spoken?.test(words))?.name;
+  if (name) return { name, text: "" };
+  const setting = SETTING.exec(words);
+  if (setting) return { name: "settings", text: `${setting[1]} ${setting[2]}` };
+  const language = LANGUAGE.exec(words);
+  if (language) return { name: "settings", text: `language ${language[1] ?? language[2]}` };
+  const [, inEnglish, inChinese = ""] = DAY.exec(words) ?? [];
+  const day = readCount(inEnglish ?? inChinese);
+  return day ? { name: "trip", text: String(day) } : undefined;
+}
+
+export const isAcknowledgement = (sentence: string): boolean => ACKNOWLEDGEMENT.test(plain(sentence));
