@@ -56,7 +56,9 @@ export function createHttp({ config, cache, limiter, clock, log }: Dependencies)
   const running = new Map<string, Promise<Buffer>>();
 
   function breakerOf({ service, url }: Call): Breaker {
-    const host = `${service.name} ${new URL(url).origin}`;
+    // One host may run several servers, each under its own first folder.
+    const { origin, pathname } = new URL(url);
+    const host = `${service.name} ${origin}${/^\/[a-z_-]*/i.exec(pathname)}`;
     const breaker = breakers.get(host) ?? createBreaker(clock);
     breakers.set(host, breaker);
     return breaker;

@@ -97,7 +97,7 @@ function combine({ at, own, listings }: Group, { city, fame, atlasGivesWay }: Me
     bookDaysAhead: pick("bookDaysAhead"),
     url: pick("url"),
     wikidata: pick("wikidata"),
-    source: [...new Set(byWording.map(({ source }) => source))].join(", "),
+    source: [...new Set(byWording.flatMap(({ source }) => source.split(", ")))].join(", "),
     standing: weakest.standing,
   });
 }

@@ -39,7 +39,9 @@ function sightTraits(osm: Tags, name: string): Traits | undefined {
   const category = (refined ? byName : byTags) ?? (isAttraction || osm.historic ? (byName ?? OTHER_SIGHT) : undefined);
   if (!category) return undefined;
   const tags = [...category.tags, ...(osm.historic ? ["history"] : []), ...(osm.wheelchair === "no" ? ["stairs"] : [])];
-  const worth = category.worth + (isAttraction && isNotable ? 0.25 : 0) + (osm.heritage === "1" ? 0.2 : 0);
+  // A name alone proves less than a tag: "Cathedral Crypt" is no cathedral.
+  const worth =
+    category.worth * (byTags ? 1 : 0.75) + (isAttraction && isNotable ? 0.25 : 0) + (osm.heritage === "1" ? 0.2 : 0);
   return { kind: "sight", tags, minutes: category.minutes, worth: Math.min(1, worth) };
 }
 

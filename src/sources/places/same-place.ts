@@ -65,8 +65,9 @@ export function createMatcher<Group>(cityName: string) {
       !wikidata || !place.wikidata || place.wikidata === wikidata || place.source !== source;
     const [namesake] = among(keysOf(listing, names), listing, SAME_NAME_KM[kind]).filter(mayBeIt);
     if (namesake) return { group: namesake.group, isPart: false };
-    const [sameItem] = among(idOf(listing), listing, 2 * SAME_NAME_KM[kind]);
-    if (sameItem) return { group: sameItem.group, isPart: sameItem.listing.place.source === source };
+    const sameItem = among(idOf(listing), listing, 2 * SAME_NAME_KM[kind]);
+    if (sameItem[0])
+      return { group: sameItem[0].group, isPart: sameItem.some((other) => other.listing.place.source === source) };
     const neighbour = among(
       [-1, 0, 1].flatMap((step) => band(listing, step)),
       listing,
