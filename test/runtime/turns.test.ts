@@ -109,6 +109,20 @@ test("private answers stay private in a group, from tasks too, and are ordinary 
   expect(sent().map(([, onlyFor]) => onlyFor)).toEqual([undefined, undefined, undefined, undefined]);
 });
 
+test("a private command can start a task for everyone", async () => {
+  const recount = task({
+    name: "recount",
+    input: z.null(),
+    output: z.undefined(),
+    done: (turn) => say(turn, "result"),
+  });
+  const privately = (turn) => turn.start(recount, null, { forEveryone: true });
+  const caravan = await start({ commands: { privately }, tasks: [recount] });
+  await caravan.ask("privately", { conversation: GROUP, replyHandle: "h" });
+  expect(caravan.messenger.story()).toEqual(["dismiss", "send result"]);
+  expect(caravan.messenger.calls[1].to).toEqual({ conversation: GROUP });
+});
+
 test("only an interaction that gets no answer is dismissed, and not before its task is over", async () => {
   const silent = task({
     name: "silent",

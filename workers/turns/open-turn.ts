@@ -100,9 +100,11 @@ export function openTurn({ store, clock, layer }: Workshop, id: string, origin: 
       .filter(({ order }) => !cancelled.delete(order.id))
       .map(({ order, options }) => {
         // A reply handle is a secret and soon dead, so only a task that answers here and now carries it.
-        const answersHere = !options.at && (options.in?.id ?? conversation.id) === conversation.id;
+        const answersHere =
+          !options.at && !options.forEveryone && (options.in?.id ?? conversation.id) === conversation.id;
         const reach = answersHere ? {} : { replyHandle: undefined, message: undefined };
-        const inherited = { ...origin, ...reach, language: turn.language, isForgotten };
+        const isPrivate = origin.isPrivate && !options.forEveryone;
+        const inherited = { ...origin, ...reach, isPrivate, language: turn.language, isForgotten };
         const progress = Card.optional().parse(options.progress);
         return { type: "start" as const, order: { ...order, origin: inherited }, progress };
       });
