@@ -48,6 +48,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     await bo.say("明天成都到西安的高铁票");
     const { text } = await bo.waitFor("G2204");
     expect(text).toMatch(/2\. G88.*余30张 · 可在此预订.*推荐/s);
+    expect(text).not.toContain("K546");
     await bo.say("商务座呢");
     await bo.waitFor("¥828");
     await bo.say("明天成都到西安的高铁票");

@@ -46,8 +46,8 @@ export async function searchOf(
   kind: TicketKind,
   reading: Reading,
 ): Promise<TicketSearch | undefined> {
-  const { seatClass, timeOfDay, artist } = reading;
-  const wishes = { kind, seatClass, timeOfDay, people: peopleIn(reading) };
+  const { seatClass, highSpeed, timeOfDay, artist } = reading;
+  const wishes = { kind, seatClass, highSpeed, timeOfDay, people: peopleIn(reading) };
   if (kind === "concert") {
     const subject = await talk.subjectOf(turn, reading);
     if (!subject) return undefined;
