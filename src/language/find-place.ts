@@ -81,6 +81,8 @@ export function findPlace(name: string, places: readonly Place[], kind?: PlaceKi
   let best: { place: Place; score: number } | undefined;
   for (const place of places) {
     if (place.name === name && place.kind === (kind ?? place.kind)) return place;
+    // "The cathedral" is the city's own.
+    if (!asked.core && place.dayTrip) continue;
     const names = namesOf(place);
     const alike = Math.max(...names.map((known) => likeness(asked, known)));
     const isOtherKind = place.kind !== (kind ?? "sight");

@@ -22,7 +22,7 @@ function lookUpDetails(scan: Scan, intents: Intent[], cues: Cues, { fields }: Fa
     cues.lookUps.includes("concert") ||
     (cues.modes.length === 0 && /tickets? (?:for|to see) [a-z]/.test(scan.text) && !fields.origin);
   const ticket = isShow ? "concert" : cues.modes[0];
-  const tastes = has("attraction") && !has("plan") ? takeInterests(scan) : {};
+  const tastes = has("attraction") && !has("plan") ? takeInterests(scan) : undefined;
   return stated({
     ...(has("train", "flight", "order") && {
       ...ticketDetails(scan),
@@ -32,15 +32,15 @@ function lookUpDetails(scan: Scan, intents: Intent[], cues: Cues, { fields }: Fa
     music: has("event", "concert") ? takeMusic(scan) : undefined,
     artist: has("concert") || (has("order") && isShow) ? takeArtist(scan) : undefined,
     occasion: has("event") ? occasionOf(scan) : undefined,
-    interests: tastes.interests?.filter((interest) => interest !== "food"),
-    avoid: tastes.avoid,
+    interests: tastes?.interests?.filter((interest) => interest !== "food"),
+    avoid: tastes?.avoid,
   });
 }
 
 /** One question at a time: where to, where from, then when. */
-function question(reading: Reading, { route }: Facts): Pick<Reading, "asks" | "choices"> {
+function question(reading: Reading, { route }: Facts, cues: Cues): Pick<Reading, "asks" | "choices"> {
   const { intents, destinations, origin, ordinal, day, artist, ticket } = reading;
-  const refersBack = ordinal !== undefined || day !== undefined;
+  const refersBack = ordinal !== undefined || day !== undefined || cues.ordersThat;
   const travels = intents.some(
     (intent) => intent === "train" || intent === "flight" || (intent === "order" && ticket !== "concert"),
   );
@@ -58,7 +58,7 @@ export function read(message: string, { today, gazetteer }: ReadingContext): Rea
   const cues = cuesIn(scan);
   const facts = takeFacts(scan, cues, today, gazetteer);
   const intents = statedIntents(cues, facts);
-  const seeking = seeksDestination(cues, facts) ? { seeking: takeSeeking(scan) } : {};
+  const seeking = seeksDestination(cues, facts) ? { seeking: takeSeeking(scan, facts.route.ruledOut) } : {};
   const mayHoldWishes = intents.length === 0 || intents.includes("plan");
   const fields = { ...facts.fields, ...(mayHoldWishes && takeWishes(scan, facts)) };
   const purpose = purposeOf(scan, cues, facts, intents, fields);
@@ -66,5 +66,5 @@ export function read(message: string, { today, gazetteer }: ReadingContext): Rea
 
   const reading = { ...purpose, ...fields, ...lookUpDetails(scan, purpose.intents, cues, facts) };
   const unread = mayHoldWishes ? unreadClauses(scan) : undefined;
-  return { intents: reading.intents, ...stated({ ...reading, ...question(reading, facts), unread }), ...seeking };
+  return { intents: reading.intents, ...stated({ ...reading, ...question(reading, facts, cues), unread }), ...seeking };
 }

@@ -35,13 +35,23 @@ export const Reading = Request.extend({
   /** A country, region or island named in place of a city. */
   region: z.string().optional(),
   /** "Somewhere warm": the traveller wants suggestions. */
-  seeking: z.object({ climate: z.enum(["warm", "mild", "cold"]).optional(), near: z.boolean().optional() }).optional(),
+  seeking: z
+    .object({
+      climate: z.enum(["warm", "mild", "cold"]).optional(),
+      near: z.boolean().optional(),
+      /** Cities ruled out. */ not: z.array(z.string()).optional(),
+    })
+    .optional(),
   /** "The second one" is 2, and "the last one" -1. */
   ordinal: z.int().optional(),
-  /** "Day 3" of the present trip. */
+  /** "Day 3" of the present trip, or -1 for its last. */
   day: z.int().optional(),
+  /** The first day of a holiday that was named with no length ("over Easter", 国庆). Only `month` is certain. */
+  holiday: z.iso.date().optional(),
   returnDate: z.iso.date().optional(),
   seatClass: z.enum(["second", "first", "business", "economy", "sleeper", "standing"]).optional(),
+  /** 高铁, "bullet train": slow trains are not wanted. */
+  highSpeed: z.boolean().optional(),
   timeOfDay: z.enum(["morning", "afternoon", "evening", "night"]).optional(),
   /** For `order`: what is to be booked. */
   ticket: z.enum(["train", "flight", "concert"]).optional(),

@@ -49,7 +49,7 @@ describe("dates", () => {
     ["oslo for 3 or 4 days", { days: undefined }],
     ["we may go to rome", { month: undefined }],
     ["mid april, florence, 5 days", { month: 4, startDate: undefined }],
-    ["五一去重庆", { month: 5, startDate: undefined }],
+    ["五一去重庆", { month: 5, holiday: "2027-05-01", startDate: undefined }],
   ])("does not guess at %s", (text, expected) => {
     expect(fieldsOf(text, expected)).toEqual(expected);
   });

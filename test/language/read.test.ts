@@ -25,6 +25,9 @@ describe("cities", () => {
     ["tuscany for a week", { asks: "destination", region: "Tuscany", destinations: undefined }],
     ["云南7天", { asks: "destination", region: "Yunnan" }],
     ["kyoto, japan, 3 days", { destinations: ["Kyoto"], region: undefined }],
+    ["Paris and Portland", { destinations: ["Paris"], asks: "destination" }],
+    ["2 days in Rome from Narnia", { origin: "Narnia" }],
+    ["rome 3 days, tips from Reddit welcome", { origin: undefined }],
     ["3 days in Smallville", { destinations: ["Smallville"] }],
     ["paris 5 days with a day trip to versailles", { destinations: ["Paris"], include: [sight("versailles")] }],
     ["去成都玩3天，想去观音寺", { destinations: ["Chengdu"], include: [sight("观音寺")] }],
@@ -49,6 +52,9 @@ describe("intents", () => {
     ],
     ["Somewhere warm in March", { intents: ["plan"], month: 3, seeking: { climate: "warm" } }],
     ["从北京出发周边游两天", { origin: "Beijing", seeking: { near: true } }],
+    ["book it for 3 people", { intents: ["order"], adults: 3, asks: undefined }],
+    ["明天成都到西安的高铁票", { intents: ["train"], highSpeed: true }],
+    ["where should we go? not paris", { seeking: { not: ["Paris"] } }],
     ["thanks!", { intents: ["thanks"] }],
   ])("%s", reads);
 
@@ -85,6 +91,11 @@ describe("wishes", () => {
       "北京5天，故宫和长城一定要去，环球影城就不去了",
       { include: [sight("故宫"), sight("长城")], exclude: [sight("环球影城")] },
     ],
+    [
+      "london 2 days, see the tower and the tate, skip the british museum",
+      { include: [sight("tower"), sight("tate")], exclude: [sight("british museum")] },
+    ],
+    ["istanbul 3 days, must see hagia sofia", { destinations: ["Istanbul"], include: [sight("hagia sofia")] }],
     ["rome 3 days, we want to see what happens", { include: undefined }],
     [
       "paris 3 days, no seafood, hotel with a pool",
@@ -99,6 +110,7 @@ describe("wishes", () => {
   it.each([
     ["kyoto 3 days, I want to do a tea ceremony", ["I want to do a tea ceremony"]],
     ["istanbul 4 days, allergic to peanuts", ["allergic to peanuts"]],
+    ["rome 3 days, wine and old churches", ["wine"]],
     ["成都4天，不吃辣", ["不吃辣"]],
     ["hi! we'd love some help, rome 3 days, no idea where to start, thanks so much", undefined],
     ["麻烦帮我规划一下，想去成都玩3天，谢谢", undefined],

@@ -87,6 +87,7 @@ export function cuesIn(scan: Scan) {
     modes: [...new Set(journeys.map(({ mode }) => mode))],
     asksForOptions: !isBrief && journeys.some((hit) => ASKS_FOR_OPTIONS.test(scan.around(hit))),
     order: !isBrief && ORDER.test(text) && !lookUps.includes("book_ahead"),
+    ordersThat: /\b(?:book|reserve|buy) (?:it|that|this|them)\b|[订买][这那][个班趟]/.test(text),
     tickets: TICKETS.test(text),
     smallTalk: found(SMALL_TALK, text)[0],
   };

@@ -101,6 +101,7 @@ function weekdayMention(weekday: number, which: string, today: string): Said {
 }
 
 const DAYS_AHEAD: [RegExp, number][] = [
+  [/yesterday|昨/, -1],
   [/大后天/, 3],
   [/day after|后天/, 2],
   [/tomorrow|明/, 1],
@@ -182,7 +183,7 @@ const RULES: Rule[] = [
     },
   ],
   [
-    re`\b(?:(?:the )?day after tomorrow|tomorrow|today|tonight|right now|this (?:morning|afternoon|evening))\b|大后天|(?<![最然之以])后天|
+    re`\b(?:(?:the )?day after tomorrow|tomorrow|today|yesterday|tonight|right now|this (?:morning|afternoon|evening))\b|昨天|大后天|(?<![最然之以])后天|
       (?<!昆|三|说)明[天日早晚儿]|今[天日晚早儿]`,
     ({ text }, today) => exactly(addDays(today, DAYS_AHEAD.find(([said]) => said.test(text))?.[1] ?? 0)),
   ],

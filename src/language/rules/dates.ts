@@ -114,7 +114,7 @@ export function takeMonth(scan: Scan, today: string): number | undefined {
   return unsure ? undefined : (months.findLast((month) => CORRECTION.test(scan.before(month))) ?? months[0])?.number;
 }
 
-type Timing = Pick<Reading, "startDate" | "endDate" | "days" | "month" | "asks" | "choices">;
+type Timing = Pick<Reading, "startDate" | "endDate" | "days" | "month" | "holiday" | "asks" | "choices">;
 
 /** Two of start, end and length give the third. Stated dates outweigh a stated length. */
 export function settleDates(dated: Dated[], days: number | undefined, month: number | undefined): Timing {
@@ -126,7 +126,8 @@ export function settleDates(dated: Dated[], days: number | undefined, month: num
     return { days, month: first.month ?? month, asks: "startDate", choices };
   }
   const startDate = first?.date;
-  if (first?.kind === "season" && startDate && !days && usable.length === 1) return { month: monthOf(startDate) };
+  if (first?.kind === "season" && startDate && !days && usable.length === 1)
+    return { month: monthOf(startDate), holiday: startDate };
   const ends = usable.flatMap((one) => {
     if (one.kind === "weekend" && days) return [];
     return one.last ?? (one.isEnd ? (one.date ?? []) : []);

@@ -3,7 +3,7 @@ import { COUNT, ORDINAL, ordinalOf } from "./numbers.ts";
 import { firstKey, re, type Scan } from "./scan.ts";
 
 const SEAT_CLASSES = {
-  business: re`\bbusiness class\b|\bin business\b|商务[座舱]|公务舱`,
+  business: re`\bbusiness\b(?! (?:trip|travel|meeting))(?<!(?:on|for) business)|商务[座舱]|公务舱`,
   first: re`\b(?:first|1st)[ -]class\b|一等座|头等舱`,
   second: re`\b(?:second|2nd|standard)[ -]class\b|二等座|硬座`,
   economy: re`\beconomy\b|经济舱`,
@@ -19,6 +19,7 @@ const TIMES_OF_DAY = {
 
 export const ticketDetails = ({ text }: Scan): Partial<Reading> => ({
   seatClass: firstKey(SEAT_CLASSES, text),
+  highSpeed: /高铁|动车|\b(?:high[ -]speed|bullet|shinkansen|tgv)\b/.test(text) || undefined,
   timeOfDay: firstKey(TIMES_OF_DAY, text),
 });
 
@@ -75,10 +76,11 @@ const CLIMATES = {
 };
 const NEAR = re`\b(?:near(?:by)?|close(?: by)?|not (?:too )?far|short (?:flight|hop|haul))\b|周边|附近|近一?点|不太?远`;
 
-export function takeSeeking(scan: Scan): Reading["seeking"] {
+export function takeSeeking(scan: Scan, ruledOut: string[]): Reading["seeking"] {
   const climate = /not too (?:hot|cold)/.test(scan.text) ? "mild" : firstKey(CLIMATES, scan.text);
+  const near = scan.skip(NEAR);
   for (const pattern of Object.values(CLIMATES)) scan.skip(pattern);
-  return { ...(climate && { climate }), ...(scan.skip(NEAR) && { near: true }) };
+  return { ...(climate && { climate }), ...(near && { near }), ...(ruledOut.length > 0 && { not: ruledOut }) };
 }
 
 const CHOICE = re`\b(?:the )?(?<nth>${ORDINAL}) (?:one|option|train|flight|choice)\b(?! (?:from|to) )|^(?:(?:book|take|pick) )?the (?<alone>${ORDINAL})(?<!\d\w\w)\W*$|(?:\b(?:option|number|no\.) ?|#)(?<number>\d\d?)\b|

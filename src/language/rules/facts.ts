@@ -15,6 +15,7 @@ import { takeStay } from "./stay.ts";
 import { takeInterests, takeNeeds, takePaces, takeStyle } from "./tastes.ts";
 import { takeBareHours, takeTimes } from "./times.ts";
 import { takeTransport } from "./transport.ts";
+import { noteLeftOut } from "./unread.ts";
 import { findKindWishes, takeNamedWishes, takeQuoted, type Wished, wishLists } from "./wishes.ts";
 
 const MOST_RULES = 30;
@@ -62,7 +63,7 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
   const bookings = takeBookings(scan, moments);
   const { pins, dayRules, arriveBy } = readTimes(scan, moments);
 
-  const cities = [...route.stops.map(({ city }) => city), route.origin].flatMap((city) => city ?? []);
+  const cities = [...route.stops.map(({ city }) => city), route.origin?.city].flatMap((city) => city ?? []);
   const people = (party.adults ?? 1) + (party.children ?? 0);
   const money = readBudget(scan, prices, { cities, people, rooms: stay.rooms });
   const { pace, ofDays } = paces(scan, tripDays);
@@ -86,7 +87,7 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
     dayRules: [...dayRules, ...ofDays],
     arriveBy,
     ordinal,
-    day: day > 0 && dayRules.length + ofDays.length === 0 ? day : undefined,
+    day: day && dayRules.length + ofDays.length + pins.length + bookings.length === 0 ? day : undefined,
   });
   return { fields, route, quoted, lengths, tripDays, hasDate: dates.length > 0 || month !== undefined };
 }
@@ -98,14 +99,15 @@ const isMeal = ({ wish, refused }: Wished) =>
 
 /** What only a plan, or a fragment of one, can hold. */
 export function takeWishes(scan: Scan, { route, quoted, fields, tripDays }: Facts): Partial<Reading> {
-  const transport = takeTransport(scan);
   const outings = route.outings.map(
     (span): Wished => ({ ...span, wish: { kind: "sight", name: scan.quote(span) }, refused: false }),
   );
   const named = takeNamedWishes(scan);
+  const transport = takeTransport(scan);
   const kinds = findKindWishes(scan);
-  const { interests = [], avoid } = takeInterests(scan);
+  const { interests = [], avoid, hits } = takeInterests(scan);
   for (const kind of kinds) scan.mask(kind);
+  noteLeftOut(scan, hits);
   const onDays = named.flatMap(({ wish, refused, ...span }): Pin[] => {
     const day = inClause(scan, span, tripDays)?.day ?? 0;
     return day > 0 && !refused && "name" in wish && wish.kind !== "stay"

@@ -6,6 +6,8 @@ import { substance } from "./unread.ts";
 
 const CONTINUES = re`^\W*(?:(?:ok|okay|and) )?(?:and|what about|how about|what if|same (?:for|in)|or)\b|^那.{1,12}$|^.{1,10}呢\W*$|^(?:换成|改成)|\binstead\W*$`;
 const QUESTION = re`^(?:who|what|why|how|when|which|is|are|did|does)\b|怎么|什么|几点|多少|为啥|[吗谁]`;
+/** Tastes that no key holds, but that are plainly about the trip. */
+const TRAVEL_TASTE = re`\b(?:crowds|crowded|queues|touristy|tourist traps|walking|spicy|hidden gems|allergic)\b|人多|排队|小众|网红|走路|吃辣|过敏`;
 /** Within a plan these are wishes, not questions of their own. */
 const PART_OF_A_PLAN: Intent[] = ["food", "attraction", "stays", "notes", "photos"];
 
@@ -38,7 +40,8 @@ export function statedIntents(cues: Cues, facts: Facts): Intent[] {
   if (lookUps.includes("event") || (guests && lookUps.length === 0)) {
     return ["event", ...lookUps.filter((intent) => intent === "weather")];
   }
-  const isTicket = modes.length > 0 || lookUps.includes("concert") || cues.tickets || ordinal !== undefined;
+  const isTicket =
+    modes.length > 0 || lookUps.includes("concert") || cues.tickets || ordinal !== undefined || cues.ordersThat;
   if (cues.order && isTicket && !cues.plan && !facts.lengths.some(({ weak }) => !weak)) {
     return ["order", ...lookUps.filter((intent) => intent !== "concert")];
   }
@@ -79,6 +82,7 @@ export function purposeOf(
       !aboutTravel && !place && !/itinerar|行程|攻略/.test(scan.text) && leftOver > (fields.days ? 1 : 0);
     if (isOtherPlan) return undefined;
   } else if (!place && said === 0 && !cues.trip) {
+    if (TRAVEL_TASTE.test(scan.text)) return { intents: [] };
     return cues.smallTalk && leftOver <= 2 ? { intents: [cues.smallTalk] } : undefined;
   } else {
     const isAboutThem = Boolean(

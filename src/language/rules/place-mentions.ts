@@ -1,5 +1,6 @@
 import type { Gazetteer } from "../../sources/gazetteer/gazetteer.ts";
 import { hasHan } from "../fold.ts";
+import { isEveryday } from "./everyday.ts";
 import { findPlaceNames, type PlaceName } from "./place-names.ts";
 import { part, re, type Scan, type Span } from "./scan.ts";
 
@@ -48,6 +49,7 @@ const isCuedInChinese = (scan: Scan, span: Span) =>
   ZH_CUE_BEFORE.test(scan.lead(span)) || ZH_CUE_AFTER.test(scan.after(span));
 
 function expectsCity(scan: Scan, span: Span): boolean {
+  if (scan.text.startsWith("the ", span.start)) return false;
   const lead = scan.lead(span);
   const opens = opensClause(scan, span);
   return (FIRM_CUE.test(lead) || /(?:for|visit|and)$/.test(lead) || opens) && endsThere(scan, span);
@@ -111,9 +113,16 @@ function isMeantInChinese(scan: Scan, mention: PlaceMention, { listed, outshone 
   return !mention.embedded && (cued || listed) && !ZH_ALSO_A_WORD.test(name);
 }
 
-function isEmbedded(scan: Scan, name: PlaceName, next?: PlaceName): boolean {
+function isEmbedded(scan: Scan, name: PlaceName, previous?: PlaceName, next?: PlaceName): boolean {
   const [lead, after] = [scan.lead(name), scan.after(name)];
-  if (!hasHan(scan.text.charAt(name.start))) return PART_OF_NAME_AFTER.test(after) || PART_OF_NAME_BEFORE.test(lead);
+  if (!hasHan(scan.text.charAt(name.start))) {
+    const [, word] = /\b(?:see|visit|skip)\b(?:.* )?([a-z]+)$/.exec(lead) ?? [];
+    return (
+      PART_OF_NAME_AFTER.test(after) ||
+      PART_OF_NAME_BEFORE.test(lead) ||
+      (word !== undefined && word.length > 3 && !isEveryday(word) && previous?.end !== name.start - 1)
+    );
+  }
   const inBranch = /[^\s\d]\([^)]*$/.test(lead) && /^[^(]*[店馆区]\)/.test(scan.trail(name));
   return (
     inBranch ||
@@ -134,7 +143,7 @@ export function findPlaceMentions(scan: Scan, gazetteer: Gazetteer): PlaceMentio
     const follows = isKnown(previous) && previous === lastMeant && joins(previous, name) && endsThere(scan, name);
     const runsOn = name.standing === "minor" && (previous?.end === name.start || next?.start === name.end);
     const company = { listed: !runsOn && (follows || (isKnown(next) && joins(name, next))), outshone };
-    const mention = { ...name, embedded: isEmbedded(scan, name, next) };
+    const mention = { ...name, embedded: isEmbedded(scan, name, previous, next) };
     const isMeant = hasHan(scan.text.charAt(name.start))
       ? isMeantInChinese(scan, mention, company)
       : (scan.chinese && isCuedInChinese(scan, name)) || isMeantInEnglish(scan, name, company);

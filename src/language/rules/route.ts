@@ -26,6 +26,7 @@ type Role = keyof typeof ROLES | "destination";
 const LEAVES = re`^市?(?:出发|过去|过来|起飞|周边|走(?![走一])|直飞|-based| based)`;
 const DROPPED = re`^(?:的?太贵|去过|就?不去|就?算了|is too|was too|is out)`;
 const TOWARDS = re`^(?:[ ,]*(?:to|2)|(?:[^再然后天晚日,]{0,10}(?:到|去|回|飞往?|至|前往|开往)))$`;
+const IN_MUST_SEES = re`\bmust[ -]see (?:[^.;!?]*(?:,|and) )?$`;
 const ARROW = /^ ?(?:>|-+) ?$/;
 const EITHER = re`^,? ?(?:or(?: maybe)?|/|vs\.?|或者?是?|还是)去? ?$`;
 const IN_ORDER = re`\b(?:then|first|after that|followed by|ending in|finish\w* in|start\w* in)\b|>|先|再|然后|最后`;
@@ -38,8 +39,12 @@ const UNKNOWN_CITY_AS_SHOWN = new RegExp(UNKNOWN_CITY, "u");
 /** 想去婺源 names a town only in a message that sets out a trip; by itself it may as well name a sight. */
 const GOES_TO = /(?<=去)(?!.{0,3}[哪那这什个玩看吃逛边的了山])[\u4e00-\u9fff]{2,4}(?=$|[ ,。!▪])/;
 
+const UNKNOWN_ORIGIN =
+  /(?<=(?:^|, |\p{Lu}\p{Ll}+ |\b(?:days|nights|fly|flying|coming|leaving|driving|travell?ing|am|are|trains?|flights?) |'m |'re )[Ff]rom )(?!The\b)\p{Lu}\p{Ll}{2,}(?:[ -]\p{Lu}\p{Ll}+){0,2}|(?<=从)(?![家这那哪酒机])[\u4e00-\u9fff]{2,5}?(?=出发)/u;
+
 export interface Route {
-  origin?: City;
+  origin?: { name: string; city?: City };
+  ruledOut: string[];
   stops: (Span & { name: string; city?: City })[];
   /** Day trips, which are wishes rather than stops. */
   outings: Span[];
@@ -66,13 +71,28 @@ const between = (scan: Scan, a: Span, b: Span) =>
   b.start - a.end > 16 ? "…" : scan.text.slice(a.end, b.start).trimEnd();
 const nameOf = ({ cities, region }: PlaceMention) => region ?? cities[0]?.name ?? "";
 
+const settled = ({ start, end, cities: [city, rival] }: PlaceMention) =>
+  city && !rival ? { start, end, name: city.name, city } : undefined;
+
+function takeUnknown(scan: Scan, gazetteer: Gazetteer, match: RegExpExecArray | null) {
+  const span = match && { start: match.index, end: match.index + match[0].length };
+  if (!span || scan.rest.slice(span.start, span.end).includes("▪")) return undefined;
+  scan.mask(span);
+  const [city] = gazetteer.misspelt(nameKey(scan.quote(span)))?.cities ?? [];
+  return { ...span, name: city?.name ?? scan.quote(span), city };
+}
+
 function originAmong(scan: Scan, placed: Placed[], isTicket: boolean): Placed | undefined {
   const stated = placed.find(({ role }) => role === "labelledOrigin") ?? placed.find(({ role }) => role === "origin");
   if (stated) return stated;
   const goals = placed.filter(({ role }) => role === "destination" || role === "labelledDestination");
   const elsewhere = (mention: Placed) =>
     goals.some((goal) => nameOf(goal) !== nameOf(mention)) || /\b(?:somewhere|where)\b|去哪|周边|找个/.test(scan.text);
-  const here = placed.find((mention) => (mention.role === "here" || mention.role === "home") && elsewhere(mention));
+  const here = placed.find(
+    (mention) =>
+      (mention.role === "here" || mention.role === "home") &&
+      (elsewhere(mention) || /^我们?住在?.{2,5}$/.test(scan.text)),
+  );
   if (here) return here;
   const [first, second, third] = goals;
   if (!first || !second || /(?:\b(?:to|in|visit)|[去到先])$/.test(scan.lead(first))) return undefined;
@@ -102,7 +122,8 @@ export function takeRoute(
     const previous = placed[at - 1];
     narrow(mention, placed);
     if (!previous || mention.role !== "destination") return;
-    if (previous.role === "refused" && /^(?: or| and|、|和)$/.test(between(scan, previous, mention)))
+    if (previous.role === "destination" && IN_MUST_SEES.test(scan.before(mention))) mention.role = "outing";
+    else if (previous.role === "refused" && /^(?: or| and|、|和)$/.test(between(scan, previous, mention)))
       mention.role = "refused";
     else if (CORRECTION.test(scan.before(mention).replace(/去$/, "")) && previous.role === "destination")
       previous.role = "refused";
@@ -141,14 +162,16 @@ export function takeRoute(
   );
   const names = (cities: City[]) => cities.slice(0, 5).map(({ name }) => name);
   const route: Route = {
-    origin: origin?.cities.length === 1 ? origin.cities[0] : undefined,
+    origin: origin ? settled(origin) : takeUnknown(scan, gazetteer, UNKNOWN_ORIGIN.exec(scan.shown)),
+    ruledOut: placed.filter(({ role, region }) => role === "refused" && !region).map(nameOf),
     originChoices: origin && origin.cities.length > 1 ? names(origin.cities) : undefined,
     outings: outings.map(({ start, end }) => ({ start, end })),
     stops: [],
   };
   if (either.length > 1) return { ...route, choices: [...new Set(goals.map(nameOf))] };
+
+  route.stops = unique.flatMap((goal) => settled(goal) ?? []);
   if (shared) return { ...route, choices: names(shared.cities) };
-  route.stops = unique.map(({ start, end, cities: [city] }) => ({ start, end, name: city?.name ?? "", city }));
   const regions = goals.filter(({ region }) => region);
   if (route.stops.length > 0) {
     // A country named beside its own cities adds nothing; one with no city of its own would be lost in silence.
@@ -161,9 +184,6 @@ export function takeRoute(
   }
   if (regions[0]) return { ...route, region: regions[0].region };
   const unknown = UNKNOWN_CITY_AS_SHOWN.exec(scan.shown) ?? (isTrip ? GOES_TO.exec(scan.rest) : null);
-  const span = unknown && { start: unknown.index, end: unknown.index + unknown[0].length };
-  if (!span || scan.rest.slice(span.start, span.end).includes("▪")) return route;
-  scan.mask(span);
-  const [city] = gazetteer.misspelt(nameKey(scan.quote(span)))?.cities ?? [];
-  return { ...route, stops: [{ ...span, name: city?.name ?? scan.quote(span), city }] };
+  const stop = takeUnknown(scan, gazetteer, unknown);
+  return { ...route, stops: stop ? [stop] : [] };
 }

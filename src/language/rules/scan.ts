@@ -53,6 +53,8 @@ export class Scan {
   readonly clauses: Span[] = [];
   /** Spans that a rule noticed and could not honour. */
   readonly doubts: Span[] = [];
+  /** Items that no rule knew, in a list of which the rest was read. */
+  readonly leftOut: Span[] = [];
   readonly #clauseAt: Uint16Array;
   readonly #characters: string[];
   #rest: string | undefined;

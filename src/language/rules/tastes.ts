@@ -81,7 +81,7 @@ export function takeStyle(scan: Scan): Request {
   return { budgetLevel, tripType };
 }
 
-export function takeInterests(scan: Scan): Request {
+export function takeInterests(scan: Scan) {
   const hits = keysOf(INTERESTS)
     .flatMap((interest) => scan.find(INTERESTS[interest]).map((hit) => ({ ...hit, interest })))
     // "Art museums" are art, and a beach hotel or a food budget is no pastime.
@@ -97,5 +97,5 @@ export function takeInterests(scan: Scan): Request {
   const interests = hits
     .filter((hit, at) => !refused[at] && !avoid.includes(hit.interest) && !/n'?t mind$/.test(scan.lead(hit)))
     .map(({ interest }) => interest);
-  return { interests: listed(interests), avoid: listed(avoid) };
+  return { interests: listed(interests), avoid: listed(avoid), hits };
 }

@@ -1,10 +1,10 @@
 import { hasHan } from "../fold.ts";
-import { READ, re, type Scan } from "./scan.ts";
+import { READ, re, type Scan, type Span } from "./scan.ts";
 
 const MOST_UNREAD = 5;
 const LONGEST_QUOTE = 120;
 
-const WISH = re`\b(?:want|wanna|(?<!my |our )needs?|must|prefer\w*|would (?:like|love)|'d (?:like|love)|love|loves|hate|hates|avoid|allerg\w+|make sure|has to|have to|no|without|can'?t|cannot|keen|interested|into|ideally|hoping|
+const WISH = re`\b(?:want|wanna|(?<!my |our )needs?|must|prefer\w*|would (?:like|love)|'d (?:like|love)|love|loves|hate|hates|(?:don'?t|do not) like|dislike|avoid|allerg\w+|make sure|has to|have to|no|without|can'?t|cannot|keen|interested|into|ideally|hoping|
   include|maybe an?|(?:class|tour|show|festival|match|game|cruise|tasting|ceremony|carnival|blossoms?)(?:es|s)?(?! me| us)|looking for|with (?:a|my|our)|bringing|afraid|scared|pregnant)\b|想|(?<![主重只])要(?![求是])|希望|必须|最好|喜欢|讨厌|过敏|不能|不吃|不去|(?<![特级分区])别(?![的错])|避开|尽量|怕|感兴趣|怀孕|带着`;
 
 /** Needs that no rule can honour, and that must not pass in silence however they are put. */
@@ -42,6 +42,26 @@ export function substance(text: string): number {
   return words + Math.floor(characters / 2);
 }
 
+const ITEM_BEFORE =
+  /(?<=^|[,:] |\b(?:love|like|into|enjoy|for|want) |喜欢|爱)([a-z]{3,}(?: [a-z]{3,})?|[\u4e00-\u9fff]{2,4})(?: (?:and|&) (?:[a-z]+ )?|[和、])$/;
+const ITEM_AFTER = /^( (?:and|&) |[和、])([a-z]{3,}(?: [a-z]{3,})?|[\u4e00-\u9fff]{2,4})(?=$|[,.;!。])/;
+
+/** The wine of "wine and old churches", once the churches have been read. */
+export function noteLeftOut(scan: Scan, listed: Span[]): void {
+  for (const { start, end } of listed.slice(0, MOST_UNREAD)) {
+    const from = Math.max(0, start - 50);
+    const before = ITEM_BEFORE.exec(scan.rest.slice(from, start));
+    const [, joint = "", after = ""] = ITEM_AFTER.exec(scan.rest.slice(end, end + 50)) ?? [];
+    const items = [
+      { start: from + (before?.index ?? 0), text: before?.[1] ?? "" },
+      { start: end + joint.length, text: after },
+    ];
+    for (const item of items) {
+      scan.leftOut.push({ start: item.start, end: item.start + item.text.length });
+    }
+  }
+}
+
 /** Clauses that look like wishes, of which no rule understood the thing wished for. */
 export function unreadClauses(scan: Scan): string[] | undefined {
   const doubted = new Set(scan.doubts.map((span) => scan.clause(span)));
@@ -55,7 +75,11 @@ export function unreadClauses(scan: Scan): string[] | undefined {
     if (!rest.includes(READ)) return substance(rest) > 0;
     return !wished.includes(READ) && substance(wished) > 1;
   });
-  const quotes = unread.map((clause) => {
+  const leftOut = scan.leftOut.filter((span) => {
+    const rest = scan.rest.slice(span.start, span.end);
+    return !rest.includes(READ) && substance(rest) > 0 && !unread.includes(scan.clause(span));
+  });
+  const quotes = [...unread, ...leftOut].map((clause) => {
     const letters = [...scan.quote(clause).replace(/^(?:and|also|oh and) /i, "")];
     return letters.length > LONGEST_QUOTE ? `${letters.slice(0, LONGEST_QUOTE).join("")}…` : letters.join("");
   });

@@ -80,13 +80,19 @@ function objectsOf(scan: Scan, verb: Hit, said: Kind): Wished[] {
     (scan.chinese &&
       (ZH_DESIRE.test(scan.lead(verb)) || scan.isRead(verb.start - 1)) &&
       !/选择|安排|包括/.test(verb.text));
-  const items = listAt(scan, verb.end).filter((span) => {
+  const listed = listAt(scan, verb.end);
+  const expected = firm && (/must|skip/.test(verb.text) || listed.some((span) => isName(scan.quote(span))));
+  const items = listed.filter((span) => {
     const words = scan.text.slice(span.start, span.end);
     const marked = /^(?:the |\p{Lu})/u.test(scan.quote(span)) && !/^(?:want|do|not) $/.test(verb.text);
+    const isItem = expected && (marked || words.split(" ").length <= 2);
     return (
-      words.split(" ").length <= MOST_WORDS && isName(scan.quote(span)) && (firm || marked || endsLikeAPlace(words))
+      words.split(" ").length <= MOST_WORDS &&
+      isName(scan.quote(span), isItem) &&
+      (firm || marked || endsLikeAPlace(words))
     );
   });
+  if (items.length > 0) scan.leftOut.push(...listed.filter((span) => !items.includes(span)));
   const refused = items[0] ? isRefused(scan, items[0]) : false;
   // What someone does not eat is rarely a restaurant.
   const isIngredient = (span: Span) => refused && said === "food" && !endsLikeAPlace(scan.quote(span)) && scan.chinese;
