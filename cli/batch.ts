@@ -11,7 +11,7 @@ export const TextLine = z.object({
 
 const Line = z.looseObject({ id: z.unknown().optional() });
 
-export function explain(error: unknown): string {
+function explain(error: unknown): string {
   if (!(error instanceof z.ZodError)) return scrub(error instanceof Error ? error.message : String(error));
   return error.issues.map(({ path, message }) => (path.length ? `${path.join(".")}: ${message}` : message)).join("; ");
 }

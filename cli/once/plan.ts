@@ -35,7 +35,10 @@ async function answerLine(line: Record<string, unknown>, core: Core, context: Cl
     const message = [question, ...(reading.choices ?? []).map((choice) => `- ${choice}`)].join("\n");
     return { status: "needs_input", asks: reading.asks, message };
   }
-  const answer = await core.planTrip.run({ request: Request.parse(reading), today }, call);
+  const answer = await core.planTrip.run(
+    { request: Request.parse({ startDate: reading.holiday, ...reading }), today },
+    call,
+  );
   if (answer.status === "ok") answer.itinerary.unmatched.push(...(reading.unread ?? []));
   return answer;
 }

@@ -51,6 +51,8 @@ export interface StartOptions {
   at?: Date;
   /** Run `done` in another conversation. */
   in?: Conversation;
+  /** The task is the group's, even if a private command began it: what it shows and replies is public. */
+  forEveryone?: boolean;
   /** Shown at once, and then changed by the task's `show`. It is removed when the task ends. */
   progress?: Card;
 }
