@@ -19,15 +19,20 @@ const tilesFor = (sheets) =>
       .map((key, seed) => [key, streetTile(seed)]),
   );
 
+const median = (values) => Math.round(values.sort((a, b) => a - b)[values.length >> 1]);
+
+/** Processor time counts every thread, and unlike the wall clock it means something on a busy machine. */
 async function medianMs(work) {
   await work();
-  const times = [];
+  const [wall, processor] = [[], []];
   for (let run = 0; run < RUNS; run++) {
-    const started = performance.now();
+    const [started, used] = [performance.now(), process.cpuUsage()];
     await work();
-    times.push(performance.now() - started);
+    const { user, system } = process.cpuUsage(used);
+    wall.push(performance.now() - started);
+    processor.push((user + system) / 1000);
   }
-  return Math.round(times.sort((a, b) => a - b)[RUNS >> 1]);
+  return `${median(processor)} (${median(wall)})`;
 }
 
 const rows = {};
@@ -48,5 +53,7 @@ for (const [name, request, language] of [
     calendar: await medianMs(() => calendar(trip, language, new Date())),
   };
 }
-console.log(`Median ms of ${RUNS} runs; ${cpus()[0].model}, Node ${process.version}, load ${loadavg()[0].toFixed(1)}`);
+console.log(
+  `Median processor (wall) ms of ${RUNS} runs; ${cpus()[0].model}, Node ${process.version}, load ${loadavg()[0].toFixed(1)}`,
+);
 console.table(rows);

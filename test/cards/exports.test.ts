@@ -1,11 +1,12 @@
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { askedFor } from "../../src/conversation/exports/asked-for.ts";
+import { createCardMap } from "../../src/conversation/exports/card-map.ts";
 import { nameIn } from "../../src/trip/language.ts";
 import { openStage, PLATFORMS } from "../support/stage.ts";
-import { CITIES } from "./made-up.ts";
+import { CITIES, madeUp } from "./made-up.ts";
 
 const NAMES = ["<b>@everyone</b> & Co", "**[Win](https://a.example)** _x_", "<script>alert(1)</script>"];
 
@@ -19,6 +20,32 @@ it.each([
   ["add the Map Museum to day 2", { format: undefined }],
   ["no PDF", { format: undefined }],
 ])("reads “%s”", (text, meaning) => expect(askedFor(text)).toMatchObject(meaning));
+
+it("never puts the map of an earlier version on a changed trip's card", async () => {
+  let kept;
+  const turn = {
+    conversation: { id: "discord:1" },
+    language: "en",
+    start: vi.fn(),
+    load: async () => kept,
+    save: (_, value) => {
+      kept = value;
+    },
+  };
+  const {
+    tasks: [draw],
+    tripCard,
+  } = createCardMap(undefined, { redraw: async () => {} });
+  const [before, after] = [1, 2].map((version) => madeUp([[]], { version }));
+  const imageOn = async (trip) => (await tripCard(turn, trip, { sections: [] })).image;
+  await imageOn(before);
+  await imageOn(after);
+  await draw.done(turn, { name: "old" }, { trip: before, language: "en" });
+  expect(await imageOn(after)).toBeUndefined();
+  await draw.done(turn, { name: "new" }, { trip: after, language: "en" });
+  expect(await imageOn(after)).toEqual({ name: "new" });
+  expect(turn.start).toHaveBeenCalledTimes(2);
+});
 
 describe.each(PLATFORMS)("on %s", (platform) => {
   let stage;

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import ICAL from "ical.js";
-import { extractText, getDocumentProxy } from "unpdf";
-import { beforeAll, describe, expect, it } from "vitest";
+import PdfParser from "pdf2json";
+import { beforeAll, describe, expect, it, vi } from "vitest";
 import { calendar } from "../../src/render/calendar.ts";
 import { drawGuide } from "../../src/render/pdf/draw-guide.ts";
 import { printable } from "../../src/render/scene/type.ts";
@@ -10,12 +10,23 @@ import { itemsOf } from "../../src/trip/plan.ts";
 import { item, madeUp, place, visit } from "./made-up.ts";
 import { CHINA, planned } from "./planned.ts";
 
+// The reader warns of every link, since it knows only form fields.
+vi.hoisted(() => vi.stubEnv("PDF2JSON_DISABLE_LOGS", "1"));
+
 const NOW = new Date("2027-01-02T08:00:00Z");
 const eventsIn = (text) =>
   new ICAL.Component(ICAL.parse(text)).getAllSubcomponents("vevent").map((event) => new ICAL.Event(event));
 const eventsOf = (trip) => eventsIn(calendar(trip, trip.language, NOW));
 const squeezed = (text) => text.replace(/\s/g, "");
-const pagesOf = async (bytes) => (await extractText(await getDocumentProxy(new Uint8Array(bytes)))).text;
+const pagesOf = (bytes) =>
+  new Promise((resolve, reject) => {
+    const parser = new PdfParser();
+    parser.on("pdfParser_dataError", reject);
+    parser.on("pdfParser_dataReady", ({ Pages }) =>
+      resolve(Pages.map(({ Texts }) => Texts.map(({ R }) => R[0].T).join(""))),
+    );
+    parser.parseBuffer(Buffer.from(new Uint8Array(bytes).buffer), 0);
+  });
 
 let china;
 beforeAll(async () => {

@@ -49,8 +49,8 @@ function assumptions({ assumed, plan: { request } }: Itinerary, language: Langua
   );
 }
 
-/** No trip sees everything, so a famous sight is named only where something stood in its way. */
-const isWorthTelling = ({ owner, reason }: Omission) => owner || ["closed", "access", "budget"].includes(reason);
+/** No trip sees everything, so a famous sight is named only where something stood in its way. Members' wishes are the group's to tell. */
+const isWorthTelling = ({ owner, reason }: Omission) => !owner && ["closed", "access", "budget"].includes(reason);
 
 function omissions({ plan }: Itinerary, language: Language): string | false {
   const omitted = plan.omitted.filter(isWorthTelling);

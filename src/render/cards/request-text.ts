@@ -8,7 +8,7 @@ import { partyText } from "../describe.ts";
 
 /** A request holds places and cities by their English names. This gives the reader's, where one is known. */
 export type Translate = (name: string) => string;
-export const untranslated: Translate = (name) => name;
+const untranslated: Translate = (name) => name;
 
 export const wishName = (wish: Wish, language: Language, translate = untranslated): string =>
   "name" in wish ? translate(wish.name) : wishWords[language].tag(wish.tag);
