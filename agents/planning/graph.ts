@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { Annotation, END, Send, START, StateGraph } from "@langchain/langgraph";
 import type { SpecialistFor } from "../../src/specialists/contract.ts";
 import { planTrip } from "../../src/specialists/plan-trip.ts";
@@ -68,6 +69,8 @@ export function createTripPlanner(team: PlanningTeam): SpecialistFor<typeof plan
   return {
     ...planTrip,
     async run(order, call) {
+      // Every source of every city listens for the same abort.
+      setMaxListeners(0, call.signal);
       const thread = { configurable: { thread_id: call.id } };
       // A retried job carries on from its last finished step.
       const resumes = await checkpointer?.getTuple(thread);

@@ -68,11 +68,16 @@ export const placesIn = (city: string, { places, located }: State): Place[] =>
 /** Turns the names that people used into the cities' own. */
 export function matchNames(state: State, run: Run): Update {
   const empty = state.cities.find((city) => sightsAmong(state.places[city.name] ?? []).length === 0);
-  if (empty) return { answer: noData(empty.name, run, nameIn(empty, run.call.language)) };
+  if (empty) {
+    const name = nameIn(empty, run.call.language);
+    const unanswered = state.gaps.some((gap) => gap.subject === "places" && gap.city === empty.name);
+    return { answer: noData(empty.name, run, { name, unanswered }) };
+  }
   const places = state.cities.flatMap((city) => placesIn(city.name, state));
   const { request, unmatched } = matchWishes(state.request, places);
+  const lost = state.request.include?.filter((wish) => unmatched.includes("name" in wish ? wish.name : wish.tag));
   return {
-    request: { ...state.request, include: undefined, exclude: undefined, pins: undefined, ...request },
+    request: state.order.strict && lost ? { ...request, include: request.include?.concat(lost) } : request,
     members: state.order.members?.map((member) => matchMember(member, places)),
     unmatched,
   };

@@ -7,9 +7,11 @@ import { type Request, TRIP_LIMITS } from "../../src/trip/request.ts";
 import { settle, statedDays } from "./settle.ts";
 import type { Run, State, Update } from "./state.ts";
 
-export function noData(city: string, { team, call }: Run, shownAs = city): PlanAnswer {
+export function noData(city: string, { team, call }: Run, { name = city, unanswered = false } = {}): PlanAnswer {
   const known = team.sources.atlasCities().map((known) => nameIn(known, call.language));
-  return { status: "no_data", city, message: planningWords[call.language].noData(shownAs, known) };
+  const words = planningWords[call.language];
+  const reason = unanswered ? words.sourcesSilent(name) : words.noData(name);
+  return { status: "no_data", city, message: `${reason}\n${words.knownCities(known)}` };
 }
 
 function refusal(request: Request, { call }: Run): string | undefined {

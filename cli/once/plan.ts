@@ -25,7 +25,8 @@ export interface PlanOptions {
 
 async function answerLine(line: Record<string, unknown>, core: Core, context: CliContext): Promise<PlanAnswer> {
   const today = IsoDate.parse(line.today ?? localToday(context));
-  if (!("text" in line)) return core.planTrip.run({ request: Request.parse(line), today }, commandLineCall());
+  if (!("text" in line))
+    return core.planTrip.run({ request: Request.parse(line), today, strict: true }, commandLineCall());
 
   const reading = await readLine(line, core, context);
   const call = commandLineCall(languageOf(String(line.text)));

@@ -14,6 +14,8 @@ const PlanOrder = z.object({
   request: Request,
   /** The traveller's own date, from which missing dates are assumed. */
   today: IsoDate.optional(),
+  /** For programs: an `include` that matches no place makes the request infeasible. People are told and get a plan. */
+  strict: z.boolean().optional(),
   previous: Plan.optional(),
   members: z.array(MemberWishes).optional(),
   limits: z.array(PrivateLimit).optional(),

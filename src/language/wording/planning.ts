@@ -6,8 +6,10 @@ export const planningWords = catalogue(
     whereFrom: "Which city are you leaving from?",
     whichDate: "Which date do you mean? Please write it out, as in 12 April 2027.",
     unknownOrigin: (name: string) => `I can't find ${name}. Which city are you leaving from?`,
-    noData: (city: string, known: string[]) =>
-      `I have no data on places in ${city}, and I won't make any up. Cities I know well: ${known.join(", ")}.`,
+    noData: (city: string) => `I have no data on places in ${city}, and I won't make any up.`,
+    sourcesSilent: (city: string) =>
+      `I have no data on places in ${city} yet, because my sources didn't answer in time. Try again in a minute.`,
+    knownCities: (known: string[]) => `Cities I know well: ${known.join(", ")}.`,
     tooManyCities: (asked: number, most: number) =>
       `That is ${asked} cities, and I can plan up to ${most} in one trip.`,
     tooManyTravellers: (asked: number, most: number) =>
@@ -24,7 +26,9 @@ export const planningWords = catalogue(
     whereFrom: "你从哪个城市出发？",
     whichDate: "你指的是哪一天？请写全，例如 2027年4月12日。",
     unknownOrigin: (name) => `没有找到“${name}”。你从哪个城市出发？`,
-    noData: (city, known) => `我没有${city}的地点数据，也不会凭空编造。我熟悉的城市有：${known.join("、")}。`,
+    noData: (city) => `我没有${city}的地点数据，也不会凭空编造。`,
+    sourcesSilent: (city) => `数据源没有及时响应，暂时没有${city}的地点数据。请过一分钟再试。`,
+    knownCities: (known) => `我熟悉的城市有：${known.join("、")}。`,
     tooManyCities: (asked, most) => `这趟有${asked}个城市，一次最多能规划${most}个。`,
     tooManyTravellers: (asked, most) => `这趟有${asked}人，一次最多能为${most}人规划。`,
     tooManyDays: (asked, most) => `这趟有${asked}天，一次最多能规划${most}天。`,
