@@ -8,7 +8,8 @@ import { hoursOf, MEALS, type Meal } from "./opening.ts";
 import { type DayLimits, Holiday, type Stop } from "./search/holiday.ts";
 import { optimise } from "./search/optimise.ts";
 import { shortlist } from "./shortlist.ts";
-import { quantile, type Town } from "./town.ts";
+import { quantile } from "./sifting.ts";
+import type { Town } from "./town.ts";
 import { matches } from "./wishes.ts";
 
 /** What one town's days leave to the next town's. */
@@ -25,7 +26,7 @@ export interface FilledDay {
   stops: { candidate: Candidate; start: number; latest: number }[];
 }
 
-const STEPS_A_DAY = 700;
+const STEPS_A_DAY = 550;
 const USUAL_GAIN = 70;
 const KEPT_PLACE = 40;
 const KEPT_DAY = 60;

@@ -1,4 +1,3 @@
-import { distanceKm } from "../trip/geo.ts";
 import { type Money, money, split, times } from "../trip/money.ts";
 import type { Place } from "../trip/place.ts";
 import type { ItemOf } from "../trip/plan.ts";
@@ -6,7 +5,8 @@ import { enjoyment, rankOf } from "./appeal.ts";
 import { type Context, pointsPerCoin } from "./context.ts";
 import type { Stint } from "./journeys.ts";
 import { pinMarks } from "./passages.ts";
-import { centreOf, quantile, type Town } from "./town.ts";
+import { bestFew, quantile, roughDistances } from "./sifting.ts";
+import { centreOf, type Town } from "./town.ts";
 import { matches } from "./wishes.ts";
 
 /** A place that the party goes to from the hotel or comes back from, and how often in the whole stay. */
@@ -96,16 +96,12 @@ export function chooseHotel(
     errands.reduce((sum, errand) => sum - errand.trips * toll(place, errand.place), nights * points);
 
   // Straight lines pick the finalists, and real transfers the winner.
-  const [best] = priced
-    .filter(
-      ({ place, price = 0 }) =>
-        price <= cap && (place.beds ?? beds) === (beds ?? place.beds) && wishes.every((wish) => matches(wish, place)),
-    )
-    .map((each) => ({ place: each.place, points: merit(each) }))
-    .map(({ place, points }) => ({ place, points, score: total(points, place, (a, b) => 2.5 * distanceKm(a, b)) }))
-    .sort((a, b) => b.score - a.score)
-    .slice(0, FINALISTS)
-    .map(({ place, points }) => ({ place, score: total(points, place, (a, b) => move(a, b)?.toll ?? 1e4) }))
-    .sort((a, b) => b.score - a.score);
+  const roughKm = roughDistances(town.city);
+  const eligible = priced.filter(
+    ({ place, price = 0 }) =>
+      price <= cap && (place.beds ?? beds) === (beds ?? place.beds) && wishes.every((wish) => matches(wish, place)),
+  );
+  const finalists = bestFew(eligible, FINALISTS, (each) => total(merit(each), each.place, (a, b) => 7 * roughKm(a, b)));
+  const [best] = bestFew(finalists, 1, (each) => total(merit(each), each.place, (a, b) => move(a, b)?.toll ?? 1e4));
   return best && lodging(context, town, best.place, nights);
 }

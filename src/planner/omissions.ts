@@ -59,18 +59,17 @@ export function omissionsOf(plan: Plan, privateBrief: Brief): Omission[] {
   );
   const famous = brief.cities.flatMap((facts) => {
     const sights = byRank(facts.places.filter(({ kind }) => kind === "sight"));
+    /** The sight that a day trip is for. */
+    const pointOf = (id: string | undefined) => id && sights.find(({ dayTrip }) => dayTrip === id);
     const trips = (facts.city.dayTrips ?? []).flatMap(({ id, name, names }): Omission[] => {
-      const point = sights.find(({ dayTrip }) => dayTrip === id);
+      const point = pointOf(id);
       const isTaken = plan.days.some(({ dayTrip }) => dayTrip === id);
       return point && !isTaken && point.name !== name
         ? [{ wish: { kind: "sight", name }, ...(names && { names }), reason: reasonFor(point, facts) }]
         : [];
     });
     const left = sights.filter(
-      (place) =>
-        (rankOf(place) >= FAMOUS_RANK ||
-          sights.find(({ dayTrip }) => dayTrip && dayTrip === place.dayTrip) === place) &&
-        !isPlanned(wishFor(place)),
+      (place) => (rankOf(place) >= FAMOUS_RANK || pointOf(place.dayTrip) === place) && !isPlanned(wishFor(place)),
     );
     return [
       ...left.slice(0, FAMOUS_A_CITY).map((place) => ({ wish: wishFor(place), ...about(place, facts) })),

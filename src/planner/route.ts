@@ -52,9 +52,8 @@ export function chooseRoute({ request, brief, habit }: Context, towns: Town[]): 
   /** Waking days from the start of the trip to some hours after a time. */
   const daysUntil = (date: string, time: string, hours: number) =>
     daysBetween(request.startDate, date) + clamp((minutesOf(time) / HOUR + hours - 9) / 12, 0, 1);
-  const known = towns.map(() => new Map<number, number>());
 
-  function worthOf(index: number, { town, firstDay, days }: Share, from: City | undefined): number {
+  function worthOf({ town, firstDay, days }: Share, from: City | undefined): number {
     const nextDay = firstDay + days;
     const isLast = nextDay === request.days;
     const pinDays = town.pins.flatMap(({ pin }) => pinnedDay(pin, request) ?? []);
@@ -70,11 +69,9 @@ export function chooseRoute({ request, brief, habit }: Context, towns: Town[]): 
         ? 0.4
         : 0;
     const usable = days - before - (isLast ? after : 0);
-    const quarters = Math.round(usable * 4);
-    const sights = known[index]?.get(quarters) ?? worthOfDays(town, quarters / 4);
-    known[index]?.set(quarters, sights);
+
     for (let day = firstDay; day < nextDay; day++) if (habit.cities[day] === town.city.name) worth += 400;
-    return worth + sights;
+    return worth + worthOfDays(town, usable);
   }
 
   /** What it costs to go from one city to the next on a day. */
@@ -94,14 +91,15 @@ export function chooseRoute({ request, brief, habit }: Context, towns: Town[]): 
 
   type Rest = { worth: number; shares: Share[] };
   const best = new Map<number, Rest>();
+  const shareWorths = new Map<number, number>();
+  /** The best way to go on from the last town on a day. `done` has a bit for each town visited. */
   function rest(done: number, last: number, firstDay: number): Rest {
-    const from = towns[last]?.city ?? home;
-    const left = towns.flatMap((_, index) => (done & (1 << index) ? [] : [index]));
-    if (left.length === 0) return { worth: hop(from, home, firstDay), shares: [] };
-    const key = (done * 16 + last + 1) * 64 + firstDay;
+    const key = (done * 16 + last + 1) * 32 + firstDay;
     let found = best.get(key);
     if (found) return found;
-    found = { worth: IMPOSSIBLE, shares: [] };
+    const from = towns[last]?.city ?? home;
+    const left = towns.flatMap((_, index) => (done & (1 << index) ? [] : [index]));
+    found = { worth: left.length === 0 ? hop(from, home, firstDay) : IMPOSSIBLE, shares: [] };
     for (const index of keepsOrder ? left.slice(0, 1) : left) {
       const town = towns[index];
       // The traveller's own arrival is in the first city that they named, and their departure from the last.
@@ -114,7 +112,10 @@ export function chooseRoute({ request, brief, habit }: Context, towns: Town[]): 
         if (days < 1 || (request.cityDays?.[town.city.name] ?? days) !== days) continue;
         const share = { town, firstDay, days };
         const after = rest(done | (1 << index), index, firstDay + days);
-        const worth = way + after.worth + worthOf(index, share, from);
+        const shareKey = ((index * 16 + last + 1) * 32 + firstDay) * 32 + days;
+        const own = shareWorths.get(shareKey) ?? worthOf(share, from);
+        shareWorths.set(shareKey, own);
+        const worth = way + after.worth + own;
         if (worth > found.worth) found = { worth, shares: [share, ...after.shares] };
       }
     }

@@ -6,6 +6,7 @@ import type { Frame } from "./frames.ts";
 import { dayTripOf } from "./moves.ts";
 import type { Meal } from "./opening.ts";
 import { hoursOf } from "./opening.ts";
+import { bestFew, roughDistances } from "./sifting.ts";
 import type { Town } from "./town.ts";
 import { hasAny, matches } from "./wishes.ts";
 
@@ -34,18 +35,6 @@ export function mealAppeal(context: Context, town: Town, place: Place, meal: Mea
   return points + 40 * (brief.scores?.[place.id] ?? 0);
 }
 
-/** The few items with the highest scores. */
-function bestFew<Item>(items: readonly Item[], count: number, score: (item: Item) => number): Item[] {
-  const best: { item: Item; points: number }[] = [];
-  for (const item of items) {
-    const points = score(item);
-    if (best.length === count && points <= (best.at(-1)?.points ?? 0)) continue;
-    best.splice(best.findLastIndex((each) => each.points >= points) + 1, 0, { item, points });
-    best.length = Math.min(best.length, count);
-  }
-  return best.map(({ item }) => item);
-}
-
 export function shortlist(
   context: Context,
   town: Town,
@@ -54,8 +43,7 @@ export function shortlist(
 ): { sights: Place[]; foods: Place[] } {
   const { brief, habit, purse, request, party } = context;
   const days = frames.length;
-  const eastward = Math.cos((town.city.lat * Math.PI) / 180);
-  const roughKm = (a: Point, b: Point) => 111 * Math.sqrt((a.lat - b.lat) ** 2 + ((a.lon - b.lon) * eastward) ** 2);
+  const roughKm = roughDistances(town.city);
   const bases = [...new Set(frames.flatMap(({ from, to }) => [from, to]))].filter((base) => base !== undefined);
   const base = bases[0] ?? town.city;
   const pinned = new Set(town.pins.map(({ place }) => place.id));

@@ -9,6 +9,7 @@ import { enjoyment, rankOf, sightAppeal } from "./appeal.ts";
 import { type Clock, createClock } from "./clock.ts";
 import type { Party } from "./party.ts";
 import type { Purse } from "./purse.ts";
+import { quantile } from "./sifting.ts";
 import { barredBy, matches } from "./wishes.ts";
 
 export type StopPin = Extract<Pin, { type: "stop" }>;
@@ -35,9 +36,6 @@ export interface Town {
   pins: { pin: StopPin; place: Place }[];
   hotel?: { pin: HotelPin; place: Place };
 }
-
-export const quantile = (values: number[], share: number): number | undefined =>
-  Float64Array.from(values).sort()[Math.floor(share * (values.length - 1))];
 
 /** A stand-in for a station or a hotel that no source names. */
 export const centreOf = ({ name, names, lat, lon, source }: City, kind: "stay" | "station"): Place => ({

@@ -128,7 +128,7 @@ export class Holiday implements Objective {
         }
         const idle = leaves[to]! - problem.duration[to]! - leaves[from]! - problem.travel[from * problem.size + to]!;
         score += this.worthOf(route, to) - IDLE_MINUTE * Math.max(0, idle - IDLE_GRACE_MINUTES);
-        if (!this.admits(route, stops[to]!)) score -= BROKEN_RULE;
+        if (!this.admits(route, to)) score -= BROKEN_RULE;
         this.add(route, stops[to]!);
       }
       score -= MISSED_SIGHT * Math.max(0, day.fewestSights - this.sights[route]!);
@@ -143,7 +143,7 @@ export class Holiday implements Objective {
   gain(route: number, before: number, index: number, after: number): number {
     const { stops, days, tolls, fares, budget, mealPrice, mealReserve, leastWeight } = this.terms;
     const stop = stops[index]!;
-    if (!this.admits(route, stop)) return 0;
+
     let gain = this.worthOf(route, index) - this.detour(tolls, before, index, after);
     if (stop.shares.length > 0) gain += 0.5 * leastWeight * stop.shares[this.leastSatisfied]!;
     const isLacking = this.sights[route]! < days[route]!.fewestSights;
@@ -176,7 +176,8 @@ export class Holiday implements Objective {
     return false;
   }
 
-  private admits(route: number, stop: Stop): boolean {
+  admits(route: number, index: number): boolean {
+    const stop = this.terms.stops[index]!;
     if (this.taken[stop.group] || this.eaten[route]! & stop.meal) return false;
     const day = this.terms.days[route]!;
     const sights = this.sights[route]!;

@@ -4,7 +4,9 @@ import type { Tour } from "./tour.ts";
 export interface Objective {
   /** The tour's score. `gain` and `take` go on from the tour last counted. */
   count(tour: Tour): number;
-  /** How much the stop is wanted between two nodes; 0 or less where it may not go. */
+  /** A quick test of whether the route can take the stop at all, made before its timing is looked at. */
+  admits(route: number, stop: number): boolean;
+  /** How much an admitted stop is wanted between two nodes; 0 or less where it may not go. */
   gain(route: number, before: number, stop: number, after: number): number;
   take(route: number, before: number, stop: number, after: number): void;
 }
@@ -24,6 +26,10 @@ export class Profits implements Objective {
         sum += this.profits[stop]!;
     }
     return sum;
+  }
+
+  admits(): boolean {
+    return true;
   }
 
   gain(_route: number, _before: number, stop: number): number {

@@ -56,10 +56,8 @@ export class Refill {
     this.objective.count(tour);
     for (let route = 0; route < problem.routes; route++) {
       const end = problem.endOf(route);
-      for (let node = end - 1; node !== end; node = next[node]!) {
-        if (!ruin || ruin.touched[route]) this.offerNearest(route, node);
-        else this.offerRemoved(route, node, ruin);
-      }
+      if (ruin && !ruin.touched[route]) this.offerRemoved(route, ruin);
+      else for (let node = problem.startOf(route); node !== end; node = next[node]!) this.offerNearest(route, node);
     }
     let changed = UNVISITED;
     for (let best = this.sift(changed); best >= 0; best = this.sift(changed)) {
@@ -69,13 +67,17 @@ export class Refill {
       const route = tour.routeOf[before]!;
       this.appeals[best] = 0;
       changed = UNVISITED;
-      if (random.next() < BLINKS || this.objective.gain(route, before, stop, after) <= 0) continue;
+      if (random.next() < BLINKS || !this.isWanted(route, before, stop, after)) continue;
       this.objective.take(route, before, stop, after);
       tour.insert(before, stop);
       changed = route;
       this.offerNearest(route, before);
       this.offerNearest(route, stop);
     }
+  }
+
+  private isWanted(route: number, before: number, stop: number, after: number): boolean {
+    return this.objective.admits(route, stop) && this.objective.gain(route, before, stop, after) > 0;
   }
 
   private offerNearest(route: number, before: number): void {
@@ -90,16 +92,21 @@ export class Refill {
     for (let index = 0; index < near.length && this.count < most; index++) {
       const stop = near[index]!;
       if (travel[row + stop]! > reach) break;
-      if (routeOf[stop] === UNVISITED) this.offer(route, before, stop, after);
+      if (routeOf[stop] === UNVISITED && this.objective.admits(route, stop)) this.offer(route, before, stop, after);
     }
   }
 
-  private offerRemoved(route: number, before: number, { removed, removedCount }: Ruin): void {
+  private offerRemoved(route: number, { removed, removedCount }: Ruin): void {
     const { problem, routeOf, leaves, latest, next } = this.tour;
-    const after = next[before]!;
-    if (latest[after]! - leaves[before]! - this.shortest < problem.travel[before * problem.size + after]!) return;
-    for (let index = 0; index < removedCount && this.count < MOST_OPTIONS; index++) {
-      if (routeOf[removed[index]!] === UNVISITED) this.offer(route, before, removed[index]!, after);
+    const end = problem.endOf(route);
+    for (let index = 0; index < removedCount; index++) {
+      const stop = removed[index]!;
+      if (routeOf[stop] !== UNVISITED || !this.objective.admits(route, stop)) continue;
+      const closes = problem.closes[route * problem.size + stop]!;
+      for (let node = problem.startOf(route); node !== end && leaves[node]! <= closes; node = next[node]!) {
+        const hasRoom = latest[next[node]!]! - leaves[node]! >= problem.duration[stop]!;
+        if (hasRoom && this.count < MOST_OPTIONS) this.offer(route, node, stop, next[node]!);
+      }
     }
   }
 
@@ -135,8 +142,8 @@ export class Refill {
       const appeal = appeals[index]!;
       if (appeal === 0 || routeOf[stop] !== UNVISITED || next[before] !== after) continue;
       if (routeOf[before] === changed) {
-        if (tour.startBetween(changed, before, stop, after) === NEVER) continue;
-        if (this.objective.gain(changed, before, stop, after) <= 0) continue;
+        if (!this.objective.admits(changed, stop) || tour.startBetween(changed, before, stop, after) === NEVER)
+          continue;
       }
       stops[kept] = stop;
       befores[kept] = before;
