@@ -14,6 +14,8 @@ const SMALLEST = 15_000;
 const LARGE = 250_000;
 /** A city this many times larger than its namesakes is the one that people mean. */
 const DOMINANCE = 3;
+/** What GeoNames lists as their towns are districts. */
+const ONE_CITY = new Set(["HK", "MO", "SG", "MC"]);
 const NOT_A_TOWN = new Set(["PPLX", "PPLH", "PPLQ", "PPLW", "PPLCH"]);
 
 const require = createRequire(import.meta.url);
@@ -82,6 +84,7 @@ const isSeat = ({ country, province, feature }: Town) =>
   feature === "PPLC" || (country === "CN" && /^PPLA2?$/.test(feature) && provinceOf(country, province) !== undefined);
 const kept = towns
   .filter((town) => town.famous || isSeat(town) || (town.population >= SMALLEST && !NOT_A_TOWN.has(town.feature)))
+  .filter((town) => town.famous || !ONE_CITY.has(town.country))
   .filter((town) => nameKey(town.name) && !town.name.includes(","))
   .sort((a, b) => Number(b.famous) - Number(a.famous));
 for (const town of kept) town.zh ||= chineseName(town);

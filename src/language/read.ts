@@ -4,9 +4,10 @@ import { type Cues, cuesIn } from "./rules/cues.ts";
 import { occasionOf, takeArtist, takeMusic, takeSeeking, ticketDetails } from "./rules/extras.ts";
 import { type Facts, stated, takeFacts, takeWishes } from "./rules/facts.ts";
 import { purposeOf, seeksDestination, statedIntents } from "./rules/intents.ts";
+import { LONGEST_MESSAGE } from "./rules/normalise.ts";
 import { Scan } from "./rules/scan.ts";
 import { takeInterests } from "./rules/tastes.ts";
-import { unreadClauses } from "./rules/unread.ts";
+import { shortened, unreadClauses } from "./rules/unread.ts";
 
 interface ReadingContext {
   /** In the traveller's time zone. */
@@ -65,6 +66,7 @@ export function read(message: string, { today, gazetteer }: ReadingContext): Rea
   if (!purpose) return { intents: ["out_of_scope"] };
 
   const reading = { ...purpose, ...fields, ...lookUpDetails(scan, purpose.intents, cues, facts) };
-  const unread = mayHoldWishes ? unreadClauses(scan) : undefined;
+  const beyond = message.slice(LONGEST_MESSAGE).trim();
+  const unread = [...(mayHoldWishes ? unreadClauses(scan) : []), ...(beyond ? [shortened(beyond)] : [])];
   return { intents: reading.intents, ...stated({ ...reading, ...question(reading, facts, cues), unread }), ...seeking };
 }

@@ -55,6 +55,7 @@ describe("intents", () => {
     ["book it for 3 people", { intents: ["order"], adults: 3, asks: undefined }],
     ["明天成都到西安的高铁票", { intents: ["train"], highSpeed: true }],
     ["where should we go? not paris", { seeking: { not: ["Paris"] } }],
+    ["just booked flights to seoul, apr 2-9", { intents: ["plan"] }],
     ["thanks!", { intents: ["thanks"] }],
   ])("%s", reads);
 
@@ -111,6 +112,8 @@ describe("wishes", () => {
     ["kyoto 3 days, I want to do a tea ceremony", ["I want to do a tea ceremony"]],
     ["istanbul 4 days, allergic to peanuts", ["allergic to peanuts"]],
     ["rome 3 days, wine and old churches", ["wine"]],
+    ["rome 3 days, may 2029", ["may 2029"]],
+    ["7 days, lisbon and the algarve", ["lisbon and the algarve"]],
     ["成都4天，不吃辣", ["不吃辣"]],
     ["hi! we'd love some help, rome 3 days, no idea where to start, thanks so much", undefined],
     ["麻烦帮我规划一下，想去成都玩3天，谢谢", undefined],
@@ -174,6 +177,10 @@ describe("any text", () => {
     for (const unit of ["see the Louvre, ", "may 3 ", "staying at Abc, ", "想吃火锅", "we land 10:30, "]) {
       expect(() => Reading.parse(reading(unit.repeat(2000)))).not.toThrow();
     }
+  });
+
+  it("says that it did not read past the limit", () => {
+    expect(reading(`${"rome 3 days".padEnd(4096)}and no museums`).unread).toEqual(["and no museums"]);
   });
 
   it("reads the same whatever the case, width and spacing", () => {

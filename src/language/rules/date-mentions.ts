@@ -165,6 +165,7 @@ const RULES: Rule[] = [
       return what === "weekend" ? weekend(on, today) : { kind: "date", on };
     },
   ],
+  [re`明后两?天`, (_, today) => ({ ...exactly(addDays(today, 1)), until: (first) => addDays(first, 1) })],
   [
     re`\ba week (?:on|from) (?<day>mon|tues|wednes|thurs|fri|satur|sun)day\b`,
     ({ groups: { day = "" } }, today) => exactly(addDays(weekdayFrom(today, WEEKDAYS.indexOf(day.slice(0, 3)) + 1), 7)),

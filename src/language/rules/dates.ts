@@ -1,6 +1,6 @@
 import { addDays, daysBetween } from "../../trip/time.ts";
 import type { Reading } from "../reading.ts";
-import { monthOf, nextMonthly, weekdayOf } from "./calendar.ts";
+import { monthOf, nextMonthly, weekdayOf, yearOf } from "./calendar.ts";
 import { type DateMention, MONTH, monthNumber, takeDateMentions, ZH_COUNT } from "./date-mentions.ts";
 import { CORRECTION, re, type Scan, type Span } from "./scan.ts";
 
@@ -93,7 +93,7 @@ export function takeDates(scan: Scan, today: string): Dated[] {
 }
 
 const NAMED_MONTH = re`\b(?<month>${MONTH})\b(?: 20[2-4]\d\b)?|(?:20\d\d年|[明今]年)?(?<zh>${ZH_COUNT})月(?!天(?!气))(?:份|初|中旬?|底|末|[上下]旬)?|
-  \b(?:next|this) month\b|(?:下{1,2}|这|本)个?月|月底`;
+  \b(?:next|this|in a) month\b|(?:下{1,2}|这|本)个?月|月底`;
 
 export function takeMonth(scan: Scan, today: string): number | undefined {
   const months = scan.take(NAMED_MONTH, (hit) => {
@@ -106,8 +106,11 @@ export function takeMonth(scan: Scan, today: string): number | undefined {
     )
       return undefined;
     if (/^(?:jan|mar|jun|sep|dec)$/.test(month ?? "") && /\b(?:with|and|del|de|al)$/.test(lead)) return undefined;
-    const ahead = hit.text.includes("next") ? 1 : hit.text.split("下").length - 1;
+    const ahead = /next|in a/.test(hit.text) ? 1 : hit.text.split("下").length - 1;
     const number = (month ?? zh) ? monthNumber(month ?? zh) : ((monthOf(today) - 1 + ahead) % 12) + 1;
+    // A month stands for its next occurrence, so a later year cannot be kept.
+    const year = hit.text.includes("明年") ? yearOf(today) + 1 : Number(/20\d\d/.exec(hit.text)?.[0]);
+    if (year > yearOf(today) + Number(number < monthOf(today))) scan.doubts.push(hit);
     return number >= 1 && number <= 12 ? { number } : undefined;
   });
   const unsure = months.length > 1 && /^(?:or|\/|或|还是)/.test(scan.trail(months[0] ?? { start: 0, end: 0 }));

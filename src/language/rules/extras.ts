@@ -24,7 +24,7 @@ export const ticketDetails = ({ text }: Scan): Partial<Reading> => ({
 });
 
 const ARTIST = re`(?:(?:\btickets?|▪) (?:for|to)(?: see)?|\b(?:see|is|are)) (?<after>[a-z][\w'&. ]{1,30}?)(?= (?:in|at|on|playing|touring|live|concert|next|this|▪)|[?.!,]|$)|
-  (?<before>(?:[a-z][\w'&.]* ){1,4}?)(?:concerts?|tickets?|gigs?|tour)\b|(?<zh>[\u4e00-\u9fffa-z]{2,12}?)[▪在的 ]*(?:演唱会|巡演|音乐会)`;
+  (?<before>(?:[a-z][\w'&.]* ){1,4}?)(?:concerts?|tickets?|gigs?|tour)\b|(?<zh>[\u4e00-\u9fffa-z]{2,12}?)[▪在的有开 ]*(?:演唱会|巡演|音乐会)`;
 const NOT_AN_ARTIST = re`\b(?:any|are|is|there|some|the(?= *$)|a|an|good|live|music|find|me|us|book|buy|get|what|which|show|cheap|upcoming|for|of|in|to|i|we|want|need|concerts?|gigs?|tickets?|left|still|available|adult|anyone|playing|on|and|train|flight|bus|please|can|you|whats|what's|who|also)\b|
   有没有|有什么|有啥|有哪些|最近|帮我|[查看买订抢]一?下?|[我想要有的去在开张场]|什么|门票`;
 const GENRE = re`\b(?:jazz|rock|pop|classical|blues|soul|funk|latin|salsa|reggae|hip[ -]?hop|r&b|country(?= music)|folk|metal|punk|indie|disco|electronic|techno|house(?= music)|bossa nova|opera|string quartet)\b|爵士|摇滚|流行|古典|民谣|电音|说唱|蓝调`;

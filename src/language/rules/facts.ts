@@ -57,6 +57,7 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
       (lengths.length > 0 ||
         month !== undefined ||
         party.guests !== undefined ||
+        cues.lookUps.includes("packing") ||
         dates.some(({ kind }) => kind === "season")),
   });
   const { days, cityDays } = settleLength(scan, lengths, route.stops);

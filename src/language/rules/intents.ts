@@ -53,7 +53,7 @@ export function statedIntents(cues: Cues, facts: Facts): Intent[] {
     ];
   }
   if (lookUps.length + modes.length > 0 || pins || !namesPlace(facts)) return pins ? lookUps : [...lookUps, ...modes];
-  if (origin && (cues.tickets || cues.directions)) return ["train"];
+  if (cues.ticketTo || (origin && (cues.tickets || cues.directions))) return ["train"];
   return cues.tickets ? ["concert"] : [];
 }
 
@@ -81,7 +81,7 @@ export function purposeOf(
     const isOtherPlan =
       !aboutTravel && !place && !/itinerar|行程|攻略/.test(scan.text) && leftOver > (fields.days ? 1 : 0);
     if (isOtherPlan) return undefined;
-  } else if (!place && said === 0 && !cues.trip) {
+  } else if (!place && !cues.trip && (said === 0 || /^how are you/.test(scan.text))) {
     if (TRAVEL_TASTE.test(scan.text)) return { intents: [] };
     return cues.smallTalk && leftOver <= 2 ? { intents: [cues.smallTalk] } : undefined;
   } else {

@@ -1,6 +1,6 @@
 import { slips } from "../fold.ts";
 
-/** The longest message that Telegram delivers. Anything beyond it is not read. */
+/** The longest message that Telegram delivers. Anything beyond it is said back as unread. */
 export const LONGEST_MESSAGE = 4096;
 
 const SHORT_FORMS: Record<string, string> = {

@@ -11,7 +11,7 @@ const ZH_CHILD = part`小孩[子儿]?|孩子|儿童|小朋友|娃娃?|宝宝|婴
 const MINE = part`(?:(?:both |all )?(?:of )?(?:my|our|the|his|her) )?`;
 
 const GUESTS = re`${N} ?(?:\+|ish|or so)? ?(?:guests|attendees|invitees|[位个名]?(?:宾客|客人|来宾|嘉宾))|(?:宾客|客人|来宾|嘉宾|guests?(?: list| count)?:?(?: of)? )(?:大概|大约|约|有)?(?<after>${COUNT})[人位个]?`;
-const NO_CHILDREN = re`\b(?:no|without|sans|minus)(?: the| our| my)? (?:kids|children)\b(?! (?:stuff|activit|attraction))|\b(?:kid|child)-?free\b|\badults only\b|
+const NO_CHILDREN = re`\b(?:no|0|zero|without|sans|minus)(?: the| our| my)? (?:kids|children)\b(?! (?:stuff|activit|attraction))|\b(?:kid|child)-?free\b|\badults only\b|
   \b(?:kids|children) (?:are |will be |will )?(?:stay\w* (?:with|at|home|behind)|at home|not coming|aren'?t coming)(?: \w+)?|\bleaving the (?:kids|children)\b|
   (?:不|没|没有)带?${ZH_CHILD}|${ZH_CHILD}(?:不去|不带|放|留在)`;
 const SHORTHAND = re`\b(?<adults>\d)a[ +,]*(?<children>\d)[ck]\b|(?<zhAdults>${COUNT})大(?<zhChildren>${COUNT})小(?!时)`;
@@ -27,7 +27,7 @@ const HEADS = re`(?:\b(?:the )?)${N} (?:of us|people|travell?ers|guys|girls|lads
   (?<![第每另])(?<zh>${COUNT}) ?[个位名]?人(?![均民文气间房])|(?:我们|咱们?|姐妹|兄弟|哥|夫妻|母女|父子|母子|父女|情侣)(?:一共|一行)?(?<we>[俩仨]|${COUNT}(?=个))个?(?:人|同学|朋友|女生|男生)?|(?<pair>[俩仨])人|
   (?<![和跟带与及同约])(?<peers>${COUNT})个(?:大?学生|女生|男生|姐妹|年轻人)`;
 const FOR_COUNT = re`\bfor ${N}(?=$|[,.;!?)]| ?▪| (?:in|to|on|from|please|at|with|next|this|under|and)\b)|
-  (?<seats>${COUNT}) ?(?:x )?(?:(?:\w+ ){0,3}?(?:tickets?|seats?)\b|张)`;
+  (?<seats>${COUNT}) ?(?:x )?(?:(?:\w+ ){0,3}?(?:tickets?|seats?|flights)\b|张)`;
 const ALONE = re`\b(?:solo|alone|by myself|on my own|just me(?! (?:and|&|\+))|only me(?! and))\b|独自|独行|自己去|单人(?![房间床])`;
 const PAIR = re`\b(?:a couple|couple'?s? (?:trip|getaway|break)|both of us|us two|us both)\b(?! of| days| more)|\bcouple(?=$|[,.])|情侣(?!房)|夫妻(?!肺)|两口子|老两口`;
 const COUPLES = re`${N} ?(?:couples|对(?:情侣|夫妻|夫妇))`;
@@ -114,7 +114,7 @@ function takeCompanions(scan: Scan) {
       !(
         listed ||
         opensList ||
-        (counted && (relation.child || !/^(?:one|一)$/.test(count))) ||
+        (counted && (relation.child || relation.elderly || !/^(?:one|一)$/.test(count))) ||
         WITH.test(lead) ||
         AND_ME.test(scan.after(hit).trim())
       )

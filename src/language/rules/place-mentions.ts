@@ -14,10 +14,10 @@ export const LANDMARK = part`museums?|gallery|tower|palace|castle|cathedral|basi
   pagoda|hill|mountain|fountain|steps|forum|memorial|university|tomb|statue|harbou?r|plaza|quarter|district|skytree|dungeon`;
 
 const CUE_BEFORE = re`(?:\b(?:in|to|from|visit|visiting|via|then|plan|around|explore|exploring|about|for|near|leaving|destination:|origin:|city:)|>)$`;
-const FIRM_CUE = re`(?:\b(?:in|into|to|from|via|then|plan)|>)$`;
+const FIRM_CUE = re`(?:\b(?:(?:weather|forecast|itinerary|plan) for|in|into|to|from|via|then|plan)|>)$`;
 const CUE_AFTER = re`^[ ,:-]*(?:for |in |from |on |next |this )?(?:\d|(?:two|three|four|five|six|seven|ten|a) (?:day|night|week)|weekend|tomorrow|today)|
   ^ (?:trip|itinerary|weather|city break|holiday|vacation|getaway|then\b|to [a-z]|>)`;
-const BOUNDARY = re`^(?:$|[^ a-z]| [^a-z]| (?:for|in|on|at|from|to|with|and|then|or|next|this|please|by|over|during|via|trip|after|before|sometime|around|instead|
+const BOUNDARY = re`^(?:$|[^ a-z]| [^a-z]| (?:for|in|on|at|from|to|with|and|then|or|next|this|please|by|over|during|via|trip|after|before|sometime|early|late|mid|end|around|instead|
   but|we|i|me|solo|first|too|under|between|like|is|weather|itinerary|tomorrow|today)\b)`;
 const PART_OF_NAME_AFTER = re`^ (?:${LANDMARK}|air(?:lines|ways)?|hilton|hotel\b(?! (?:under|near|for|with|rec))|style|duck|cheesecake|pizza|time|rolls?|sprouts|cuisine|sauce|hat|
   (?:city|united|fc) (?:wall|game|match))\b`;
@@ -28,7 +28,7 @@ const ZH_CUE_BEFORE = re`(?:[去到从在飞往回至住游逛改]|位置|坐标
 const ZH_CUE_AFTER = re`^[市县 ]?(?:玩|游|旅[游行]|出发|自由行|自驾|[攻功]略|行程|出差|天气|[明今后]天|有什么|有啥|[到去飞]|的(?:高铁|火车|动车|机票|航班)|[\d一两三四五六七八九十]+[天日晚])`;
 const ZH_ONWARD = re`(?:[从到飞]|(?:[先再]|然后|最后)去?)$`;
 const ZH_BOUNDARY = re`^(?:$|[^\u4e00-\u9fff]|[市县]?(?:[玩游旅出去到飞的和跟与及或还再最看吃逛过待呆住有是在明今后下这那周怎哪什啥要想走坐吧呢吗了啊呀嘛哦办开买带找度穷亲蜜毕深必好冷热会能都也就各共往直转回来起请帮求推多几比给里拍打见参泡滑爬赏预人订]|
-  然后|天气|气温|温度|本[地周]|自[由驾]|[攻功]略|行程|之[旅行]|美食|景点|酒店(?!\()|住宿|高铁|火车|动车|机票|航班|演[唱出]|特[色种]|小吃|现在|举[办行]|结婚|团建|[\d一两二三四五六七八九十]+[个天日晚月号人周])|[市县](?![\u4e00-\u9fff]))`;
+  [东西南北]?站|虹桥|[东西南北](?![\u4e00-\u9fff])|需要|然后|天气|气温|温度|本[地周]|自[由驾]|[攻功]略|行程|之[旅行]|美食|景点|酒店(?!\()|住宿|高铁|火车|动车|机票|航班|演[唱出]|特[色种]|小吃|现在|举[办行]|结婚|团建|[\d一两二三四五六七八九十]+[个天日晚月号人周])|[市县](?![\u4e00-\u9fff]))`;
 const ZH_NEVER_BEFORE = re`^(?:[东西南北中]?路(?!线)|街|银行|航空|烤鸭|的?(?:菜|料理)|话|时间|人(?![均文])|队|拉面|炒饭|牛肉|料理|火锅|小面|包)`;
 
 const LISTS = /^(?:[ ,]*(?:and|&|\+|then|and then|or|to|>|-|\/|、|和|跟|再|或者?|还是|到)[ ,]*|, ?|)$/;

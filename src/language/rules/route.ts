@@ -37,7 +37,7 @@ const UNKNOWN_CITY = re`(?<=\b(?:days?|nights?|weekend|week) in |\b(?:trip|going
 const UNKNOWN_CITY_AS_SHOWN = new RegExp(UNKNOWN_CITY, "u");
 
 /** 想去婺源 names a town only in a message that sets out a trip; by itself it may as well name a sight. */
-const GOES_TO = /(?<=去)(?!.{0,3}[哪那这什个玩看吃逛边的了山])[\u4e00-\u9fff]{2,4}(?=$|[ ,。!▪])/;
+const GOES_TO = /(?<=去)(?!.{0,3}[哪那这什个玩看吃逛边的了山])[\u4e00-\u9fff]{2,4}?(?=$|[ ,。!▪]|需?要)/;
 
 const UNKNOWN_ORIGIN =
   /(?<=(?:^|, |\p{Lu}\p{Ll}+ |\b(?:days|nights|fly|flying|coming|leaving|driving|travell?ing|am|are|trains?|flights?) |'m |'re )[Ff]rom )(?!The\b)\p{Lu}\p{Ll}{2,}(?:[ -]\p{Lu}\p{Ll}+){0,2}|(?<=从)(?![家这那哪酒机])[\u4e00-\u9fff]{2,5}?(?=出发)/u;
@@ -109,6 +109,18 @@ function narrow(mention: Placed, all: Placed[]): void {
   if (near.length === 1) mention.cities = near;
 }
 
+const MOST_REGIONS = 4;
+const REGION_KM = 120;
+
+/** "Kyoto, Japan" adds nothing to Kyoto, but the Algarve of "Lisbon and the Algarve" must not be lost in silence. */
+function isFurtherStop(scan: Scan, mention: PlaceMention, { stops }: Route, gazetteer: Gazetteer): boolean {
+  const { country, bases = [] } = gazetteer.region(mention.region ?? "") ?? {};
+  const cities = stops.flatMap(({ city }) => city ?? []);
+  if (cities.some((city) => bases.some((base) => distanceKm(base, city) < REGION_KM))) return false;
+  const isAdded = /(?:\band|\bthen|[&+和再])(?: the|去)?$/.test(scan.lead(mention));
+  return isAdded || (country !== undefined && cities.every((city) => city.country !== country));
+}
+
 export function takeRoute(
   scan: Scan,
   gazetteer: Gazetteer,
@@ -174,12 +186,9 @@ export function takeRoute(
   if (shared) return { ...route, choices: names(shared.cities) };
   const regions = goals.filter(({ region }) => region);
   if (route.stops.length > 0) {
-    // A country named beside its own cities adds nothing; one with no city of its own would be lost in silence.
-    const isCovered = ({ region = "" }: PlaceMention) => {
-      const country = gazetteer.region(region)?.country;
-      return !country || route.stops.some(({ city }) => city?.country === country);
-    };
-    scan.doubts.push(...regions.slice(0, 4).filter((region) => !isCovered(region)));
+    scan.doubts.push(
+      ...regions.slice(0, MOST_REGIONS).filter((region) => isFurtherStop(scan, region, route, gazetteer)),
+    );
     return { ...route, fixedOrder: (route.stops.length > 1 && IN_ORDER.test(scan.text)) || undefined };
   }
   if (regions[0]) return { ...route, region: regions[0].region };

@@ -31,7 +31,11 @@ const SIGNS: [sign: string, currencies: string][] = [
   ["kr|kron(?:er|or|a|e)|克朗", "SEK NOK DKK ISK CZK"],
   ["₱|pesos?|比索", "MXN PHP ARS CLP COP"],
   ["dirhams?|迪拉姆", "AED MAD"],
-  ["rand", "ZAR"],
+  ["rand|r", "ZAR"],
+  ["lari", "GEL"],
+  ["₪|shekels?", "ILS"],
+  ["soles", "PEN"],
+  ["lei", "RON"],
   ["r[o]?ubles?|卢布", "RUB"],
 ];
 /** Codes that are also words (ALL, TRY, TOP …) are left out. */
@@ -41,7 +45,7 @@ const CODES =
 const SIGN_PATTERNS = SIGNS.map(([sign, currencies]) => [new RegExp(`^(?:${sign})$`), currencies.split(" ")] as const);
 
 const SIGN = part`(?<![a-z])(?:${[...CODES, ...SIGNS.map(([sign]) => sign)].join("|")})(?![a-z](?<!\$.))`;
-const PREFIX = part`(?<![a-z])(?:(?:us|ca?|au?|nz|hk|sg?|nt|r)?\$|${CODES.join("|")}|rmb|rs\.?|rp|rm|人民币)|[€£¥₩฿₹₫₺₱]`;
+const PREFIX = part`(?<![a-z])(?:(?:us|ca?|au?|nz|hk|sg?|nt|r)?\$|${CODES.join("|")}|rmb|rs\.?|rp|rm|r(?=\d{3})|人民币)|[€£¥₩฿₹₫₺₱]`;
 const SUFFIX = SIGN.replace("(?<![a-z])", "");
 const UPPER = part`(?: ?(?:-|to|到|至) ?| and (?<=between .{1,16}))${PREFIX}?`;
 

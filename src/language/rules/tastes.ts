@@ -30,7 +30,7 @@ const WHEELCHAIR = re`\b(?:wheel ?chairs?|power ?chairs?|mobility scooter|step[ 
 const RELAXED = re`\b(?:relax(?:ed|ing)|chill(?:ed)?|slow(?:ly|er)?(?! train)|laid[ -]?back|leisurely|easy[ -]?going|(?:take|taking|keep) (?:it|things) (?:easy|light)|easy pace|unhurried|lazy|low[ -]key|gentle|no rush\w*|downtime)\b|
   轻松|悠闲|休闲|慢节奏|节奏慢|慢慢|慢一?点|慢游|佛系|躺平|松弛|放松|自然醒|宽松`;
 const PACKED = re`\b(?:(?:jam|action)?[ -]?packed(?! lunch)|fast[ -]paced|intense|hectic|rushed|rushing|busy (?:days|schedule|itinerary)|cram\w*|non[ -]?stop(?! flight)|whirlwind|full[ -]on|
-  as (?:much|many \w+) as (?:possible|we can|i can)|see everything|pack (?:it|everything|a lot|the days) (?:in|full))\b|特种兵|紧凑|紧密|[排塞]满|满一点|能塞多少|太赶|太累|太满|太辛苦|赶路|赶行程|暴走|走马观花`;
+  as (?:much|many \w+) as (?:possible|we can|i can)|see everything|pack (?:it|everything|a lot|the days) (?:in|full))\b|特种兵|紧凑|紧一[点些]|紧密|[排塞]满|满一点|能塞多少|太赶|太累|太满|太辛苦|赶路|赶行程|暴走|走马观花`;
 
 const TRIP_TYPES = {
   honeymoon: re`\bhoneymoon\w*|蜜月`,

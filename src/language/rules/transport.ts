@@ -20,6 +20,9 @@ const LOCAL: Record<LocalMode, RegExp> = {
   walk: re`\b(?:on foot|walk everywhere|walking only|only walk\w*)\b|(?:全程|只)(?:走路|步行)|(?:走路|步行)(?=为主|[和加+、])`,
 };
 
+/** "£500 not including flights" does not refuse to fly. */
+const ABOUT_THE_BUDGET = re`\b(?:(?:in|ex)cl(?:uding|udes?)?\.?|plus|counting)(?: the)?$|(?:含|包括|不算|除了?)(?:往返|来回)?的?$`;
+
 /** The modes asked for, or else all but those refused. */
 function takeModes<Mode extends string>(
   scan: Scan,
@@ -27,7 +30,10 @@ function takeModes<Mode extends string>(
 ): { wanted: Mode[]; allowed?: Mode[] } {
   const modes = Object.keys(patterns) as Mode[];
   const said = modes.flatMap((mode) =>
-    scan.find(patterns[mode]).map((hit) => ({ ...hit, mode, refused: isRefused(scan, hit) })),
+    scan
+      .find(patterns[mode])
+      .filter((hit) => !ABOUT_THE_BUDGET.test(scan.lead(hit)))
+      .map((hit) => ({ ...hit, mode, refused: isRefused(scan, hit) })),
   );
   for (const hit of said) scan.mask(hit);
   const refused = new Set(said.filter((hit) => hit.refused).map((hit) => hit.mode));

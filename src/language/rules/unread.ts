@@ -10,6 +10,9 @@ const WISH = re`\b(?:want|wanna|(?<!my |our )needs?|must|prefer\w*|would (?:like
 /** Needs that no rule can honour, and that must not pass in silence however they are put. */
 const SERIOUS = re`\b(?:allerg\w+|intoleran\w+|walker|crutches|walking stick|bad (?:knees?|back|hip)|pregnan\w+|stroller|pushchair|pram|diabet\w+|blind|deaf|pescatarian|dairy[ -]free|no pork)\b|过敏|怀孕|孕妇|腿脚|婴儿车|糖尿病|晕[车机船]|少走|走路少|走不动`;
 
+/** A sum or a range of days that no rule could place. */
+const STRAY_FIGURE = re`(?<![\w#])(?!19|20[2-4]\d)\d{3,}|(?<=▪ )\d\d?-\d\d?$`;
+
 const CHATTER = new Set(
   `a about actually advance after again ahead all also am an and any anything are arrange arrangements around as ask asking at attractions accommodation be been believe
   best bit book both budget but by can cant could create dates day days definitely detailed details dining do does dont else entire etc everything far few fine first fixed for from full further
@@ -18,7 +21,7 @@ const CHATTER = new Set(
   organise organize other our out over particular plan planned planning please pls prefer preference preferences problem provided put questions quite really recommendations requests requirements rest return returning rush say schedule see set should sightseeing
   so some something sometime soon sort special specific spend start starting stay staying still stuff such suggestions sure take thank thanks that thats the them then there these thing things think thinking this
   those time to together too total transportation travel traveling travelling trip try two up us vacation very visit visiting wait wanna want wanted was way we wed well were weve what whats when where which whole will with without
-  worries complete provide try during make sure both included celebrate experience famous popular fun sights somewhere comfortable top highest rated would yeah yes yet you your instead anymore clue`.split(
+  worries ugh break complete provide try during make sure both included celebrate experience famous popular fun sights somewhere comfortable top highest rated would yeah yes yet you your instead anymore clue`.split(
     /\s+/,
   ),
 );
@@ -63,12 +66,12 @@ export function noteLeftOut(scan: Scan, listed: Span[]): void {
 }
 
 /** Clauses that look like wishes, of which no rule understood the thing wished for. */
-export function unreadClauses(scan: Scan): string[] | undefined {
+export function unreadClauses(scan: Scan): string[] {
   const doubted = new Set(scan.doubts.map((span) => scan.clause(span)));
   const unread = scan.clauses.filter((clause) => {
     if (doubted.has(clause)) return true;
     const rest = scan.rest.slice(clause.start, clause.end);
-    if (SERIOUS.test(rest)) return true;
+    if (SERIOUS.test(rest) || STRAY_FIGURE.test(rest)) return true;
     const wish = WISH.exec(rest);
     if (!wish) return false;
     const wished = rest.slice(wish.index);
@@ -79,9 +82,13 @@ export function unreadClauses(scan: Scan): string[] | undefined {
     const rest = scan.rest.slice(span.start, span.end);
     return !rest.includes(READ) && substance(rest) > 0 && !unread.includes(scan.clause(span));
   });
-  const quotes = [...unread, ...leftOut].map((clause) => {
-    const letters = [...scan.quote(clause).replace(/^(?:and|also|oh and) /i, "")];
-    return letters.length > LONGEST_QUOTE ? `${letters.slice(0, LONGEST_QUOTE).join("")}…` : letters.join("");
-  });
-  return quotes.length > 0 ? [...new Set(quotes)].slice(0, MOST_UNREAD) : undefined;
+  const quotes = [...unread, ...leftOut].map((span) =>
+    shortened(scan.quote(span).replace(/^(?:and|also|oh and) /i, "")),
+  );
+  return [...new Set(quotes)].slice(0, MOST_UNREAD);
+}
+
+export function shortened(text: string): string {
+  const letters = [...text.slice(0, 2 * LONGEST_QUOTE + 2)];
+  return letters.length > LONGEST_QUOTE ? `${letters.slice(0, LONGEST_QUOTE).join("")}…` : text;
 }
