@@ -10,6 +10,15 @@ export type Standing = z.infer<typeof Standing>;
 export const PlaceKind = z.enum(["sight", "food", "stay", "station", "venue"]);
 export type PlaceKind = z.infer<typeof PlaceKind>;
 
+/** Something that a traveller or a guide wrote. */
+export const Note = z.object({
+  kind: z.enum(["tip", "warning"]),
+  text: z.string(),
+  source: z.string(),
+  url: z.string().optional(),
+});
+export type Note = z.infer<typeof Note>;
+
 export const Place = Point.extend({
   id: z.string(),
   kind: PlaceKind,
@@ -32,6 +41,7 @@ export const Place = Point.extend({
   why: Translations.optional(),
   /** Present where a reservation is needed: how early to make it, or 0 where that is not known. */
   bookDaysAhead: z.int().optional(),
+  notes: z.array(Note).optional(),
   url: z.string().optional(),
   wikidata: z.string().optional(),
   /** The id of the city's day trip that reaches this place. */
