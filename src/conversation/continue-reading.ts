@@ -44,7 +44,7 @@ export function continued(before: Reading, fragment: Partial<Reading>): Reading 
   const lists = LISTS.flatMap((key) => {
     const items = [...(kept[key] ?? []), ...(fragment[key] ?? [])];
     const distinct = [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
-    return [[key, distinct.length > 0 ? distinct.slice(key === "freeWishes" ? -20 : -100) : undefined]];
+    return [[key, distinct.length > 0 ? distinct : undefined]];
   });
   const stay = (kept.stay || fragment.stay) && { ...kept.stay, ...fragment.stay };
   const seeking = fragment.seeking ? { ...before.seeking, ...fragment.seeking } : kept.seeking;

@@ -2,6 +2,7 @@ import type { Gazetteer } from "../sources/gazetteer/gazetteer.ts";
 import type { Sources } from "../sources/sources.ts";
 import type { SpecialistFor } from "../specialists/contract.ts";
 import type { PlanAnswer, planTrip } from "../specialists/plan-trip.ts";
+import { distanceKm, type Point } from "../trip/geo.ts";
 import { type Language, nameIn } from "../trip/language.ts";
 import type { Feature } from "./feature.ts";
 import type { PlanJob } from "./planning/launch.ts";
@@ -37,3 +38,12 @@ export function cityName({ gazetteer }: Desk, name: string, language: Language):
   const city = language === "en" ? undefined : gazetteer.find(name);
   return city ? nameIn(city, language) : name;
 }
+
+const CITY_RADIUS_KM = 40;
+
+/** The name of the atlas's city that a shared location lies in. */
+export const cityAt = ({ sources }: Desk, point: Point): string | undefined =>
+  sources
+    .atlasCities()
+    .filter((city) => distanceKm(city, point) < CITY_RADIUS_KM)
+    .sort((a, b) => distanceKm(a, point) - distanceKm(b, point))[0]?.name;

@@ -1,6 +1,7 @@
 import { textCard } from "../chat/card.ts";
-import type { Intent, Reading } from "../language/reading.ts";
+import { type Intent, Reading } from "../language/reading.ts";
 import { conversationWords } from "../language/wording/conversation.ts";
+import { tripWords } from "../language/wording/trips.ts";
 import { type Desk, handlerOf } from "./desk.ts";
 import { dialogueOf, noteDialogue } from "./dialogue.ts";
 import { askAll } from "./questions.ts";
@@ -14,6 +15,7 @@ export const errandsIn = ({ intents }: Reading): Intent[] =>
 
 /** Hands a complete reading to the handler of each of its errands, after settling any doubt that they share. */
 export async function dispatch(desk: Desk, turn: Turn, reading: Reading): Promise<void> {
+  if (!Reading.safeParse(reading).success) return turn.reply(textCard(tripWords[turn.language].tooMuch));
   const errands = errandsIn(reading);
   const served = errands.filter((intent) => handlerOf(desk, "intents", intent));
   const unserved = errands.filter((intent) => !served.includes(intent));

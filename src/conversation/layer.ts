@@ -3,7 +3,7 @@ import type { ChatEvent } from "../chat/event.ts";
 import { conversationWords } from "../language/wording/conversation.ts";
 import { createAnswers } from "./answers.ts";
 import { createBasics } from "./basics.ts";
-import type { ConversationDependencies, Desk } from "./desk.ts";
+import { type ConversationDependencies, cityAt, type Desk } from "./desk.ts";
 import { dialogueOf, noteDialogue } from "./dialogue.ts";
 import type { ConversationLayer, Feature } from "./feature.ts";
 import { createHearing } from "./hear.ts";
@@ -73,7 +73,7 @@ export function createConversation(
     const words = conversationWords[turn.language];
     switch (event.type) {
       case "message": {
-        const text = event.text.trim() || event.location?.name;
+        const text = event.text.trim() || (event.location && cityAt(desk, event.location));
         return text ? hearing.hearMessage(turn, text) : turn.reply(textCard(words.onlyText, words.tryThis));
       }
       case "command": {

@@ -1,5 +1,7 @@
 import { DateTime } from "luxon";
 import { read } from "../language/read.ts";
+import type { Reading } from "../language/reading.ts";
+import { without } from "./continue-reading.ts";
 import type { Desk } from "./desk.ts";
 import type { Message } from "./feature.ts";
 import { ownHomeCity } from "./personal/memory.ts";
@@ -20,8 +22,14 @@ export async function todayFor(desk: Desk, turn: Turn, city?: string): Promise<s
   return dateIn(zone, turn);
 }
 
+/** A holiday named with no date starts on its first day. */
+const dated = (reading: Reading): Reading =>
+  reading.holiday && !reading.startDate
+    ? { ...without(reading, "month", "holiday"), startDate: reading.holiday }
+    : reading;
+
 export async function readMessage(desk: Desk, turn: Turn, text: string): Promise<Message> {
-  const readOn = (today: string) => ({ text, today, reading: read(text, { today, gazetteer: desk.gazetteer }) });
+  const readOn = (today: string) => ({ text, today, reading: dated(read(text, { today, gazetteer: desk.gazetteer })) });
   const first = readOn(await todayFor(desk, turn));
   const today = await todayFor(desk, turn, first.reading.origin ?? first.reading.destinations?.[0]);
   return today === first.today ? first : readOn(today);

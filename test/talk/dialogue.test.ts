@@ -87,6 +87,13 @@ describe("dialogue", () => {
     expect(await ana.tell("Oslo")).toMatch(/<weather Oslo 2027-03-02[\s\S]*<food Oslo/);
   });
 
+  it("takes a shared location for the city that it lies in", async () => {
+    const ana = stage.traveller();
+    await ana.tell("weather tomorrow?");
+    await ana.sendLocation({ lat: 41.89, lon: 12.49 });
+    expect((await ana.waitFor("<weather")).text).toContain("Rome 2027-03-02");
+  });
+
   it("drops a question when the user moves on or cancels", async () => {
     const ana = stage.traveller();
     await ana.run("plan", "2 days");
@@ -110,7 +117,7 @@ describe("dialogue", () => {
     expect(await ana.tell("weather in Auckland tomorrow")).toContain("2027-03-03");
     await ana.run("settings", "home London");
     expect(await ana.tell("weather in Auckland tomorrow")).toContain("2027-03-02");
-    await ana.run("settings", "time zone UTC+13");
+    expect(await ana.run("settings", "time zone gmt+12:45")).toContain("UTC+12:45");
     expect(await ana.tell("weather in Paris tomorrow")).toContain("2027-03-03");
   });
 

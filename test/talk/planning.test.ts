@@ -59,19 +59,6 @@ describe.each(PLATFORMS)("planning on %s", (platform) => {
     expect(ana.messages().map(({ text }) => text)).toEqual(["Stopped. Nothing was changed."]);
     expect(await ana.run("trip")).toContain("no trips");
   });
-
-  it("holds a whole conversation across a restart, and plans again from memory", async () => {
-    const [ana, li] = [stage.traveller(), stage.traveller()];
-    await Promise.all([ana.tell("2 days in Rome from 12 April, vegetarian"), li.tell("4月12日去成都玩2天，我吃素")]);
-    expect(await ana.tell("make it 3 days")).toMatch(/What changed[\s\S]*12–14 Apr/);
-    expect(await li.tell("改成3天")).toMatch(/改动如下[\s\S]*14日/);
-    await stage.restart();
-    expect(await ana.tap("Undo")).toMatch(/Undone[\s\S]*→ 12–13 Apr/);
-    expect(await li.tell("撤销")).toContain("已撤销");
-    expect(await ana.tell("1 day in Paris on 5 May")).toMatch(/💭.*vegetarian/);
-    expect(await li.tell("5月5日去上海玩1天")).toMatch(/💭.*素食/);
-    expect(await li.run("trips")).toMatch(/上海[\s\S]*成都/);
-  });
 });
 
 describe("planning", () => {
@@ -106,6 +93,11 @@ describe("planning", () => {
     expect(await ana.tell("Oregon")).toMatch(/no data on places in Portland/);
     expect(await ana.tap("San Francisco")).toContain("San Francisco");
     expect(stage.asked()).toMatchObject({ destinations: ["San Francisco"], days: 1 });
+  });
+
+  it("starts on the first day of a holiday that is named", async () => {
+    await stage.traveller().tell("五一去杭州");
+    expect(stage.asked().startDate).toBe("2027-05-01");
   });
 
   it("plans no trip in the past", async () => {

@@ -4,6 +4,7 @@ import { continued } from "../../src/conversation/continue-reading.ts";
 import { strengthened, trusted, WEIGHT, weighedAt } from "../../src/conversation/personal/weights.ts";
 import { rankCities } from "../../src/conversation/planning/rank-cities.ts";
 import { rebase } from "../../src/conversation/planning/rebase.ts";
+import { spokenCommand } from "../../src/conversation/spoken-commands.ts";
 import { Interest, Request } from "../../src/trip/request.ts";
 
 const seeded = { seed: 7, numRuns: 200 };
@@ -65,6 +66,29 @@ describe("continuing a request", () => {
   it("leaves one city's sights behind on moving to another", () => {
     const moved = continued({ ...rome, include: [sight("Colosseum")], diet: ["vegan"] }, { destinations: ["Paris"] });
     expect(moved).toEqual({ ...rome, destinations: ["Paris"], diet: ["vegan"] });
+  });
+});
+
+describe("sentences that are commands", () => {
+  it("are told from requests that hold the same words", () => {
+    expect(spokenCommand("Show me day two, please!", [])).toEqual({ name: "trip", text: "2" });
+    expect(spokenCommand("set my home city to New York", [])).toEqual({ name: "settings", text: "home city new york" });
+    for (const text of ["start later on day 2", "day trip", "第二天晚点出发"])
+      expect(spokenCommand(text, [])).toBeUndefined();
+  });
+
+  it("name a day only by a whole number from 1", () => {
+    const sentences = fc.tuple(
+      fc.constantFrom("day ", "第"),
+      fc.oneof(fc.integer().map(String), fc.string({ unit: "grapheme" })),
+      fc.constantFrom("", "天"),
+    );
+    fc.assert(
+      fc.property(sentences, (parts) => {
+        expect(spokenCommand(parts.join(""), [])?.text ?? "1").toMatch(/^[1-9]\d*$/);
+      }),
+      seeded,
+    );
   });
 });
 

@@ -1,4 +1,4 @@
-import { IANAZone } from "luxon";
+import { FixedOffsetZone, IANAZone } from "luxon";
 import { type Button, type Card, inRows, textCard } from "../../chat/card.ts";
 import { personalWords } from "../../language/wording/personal.ts";
 import { cityName, type Desk } from "../desk.ts";
@@ -29,13 +29,12 @@ const PRESETS: Record<Key, string[]> = {
 };
 
 function zoneNamed(text: string, { gazetteer }: Desk): string | undefined {
-  const [, hours] = /^(?:utc|gmt) ?([+-]\d\d?)$/i.exec(text) ?? [];
-  // The Etc zones count hours the other way.
-  const name = hours ? `Etc/GMT${Number(hours) > 0 ? "-" : "+"}${Math.abs(Number(hours))}` : text;
-  if (!/\/|^(?:utc|gmt)$/i.test(name)) return gazetteer.find(text.replace(/ ?(?:time|时间)$/i, ""))?.timezone;
-  return IANAZone.isValidZone(name)
-    ? new Intl.DateTimeFormat("en", { timeZone: name }).resolvedOptions().timeZone
-    : undefined;
+  if (/^(?:utc|gmt) ?(?:[+-](?:0?\d|1[0-4])(?::[03]0|:45)?)?$/i.test(text)) {
+    return FixedOffsetZone.parseSpecifier(`UTC${text.slice(3).trim()}`).name;
+  }
+  if (!text.includes("/")) return gazetteer.find(text.replace(/ ?(?:time|时间)$/i, ""))?.timezone;
+  if (!IANAZone.isValidZone(text)) return undefined;
+  return new Intl.DateTimeFormat("en", { timeZone: text }).resolvedOptions().timeZone;
 }
 
 function settingFrom(key: Key, text: string, desk: Desk): Partial<Settings> | undefined {
@@ -133,13 +132,14 @@ export function createSettingsCommand(desk: Desk): Feature {
     ],
     answers: {
       async setting(turn, text, context) {
-        const key = KEYS.find((known) => known === context);
+        const [name, missedOnce] = context.split(" ");
+        const key = KEYS.find((known) => known === name);
         if (!key) return false;
         if (await set(turn, key, text)) turn.reply(await settingsCard(desk, turn));
-        else if (text.length > LONGEST_VALUE || /\d [a-z]|\d天/i.test(text)) return false;
+        else if (missedOnce || text.length > LONGEST_VALUE || /\d [a-z]|\d天/i.test(text)) return false;
         else {
           turn.reply(textCard(personalWords[turn.language].badValue[key]));
-          await awaitAnswer(turn, "setting", key);
+          await awaitAnswer(turn, "setting", `${key} again`);
         }
         return true;
       },

@@ -3,6 +3,7 @@ import { textCard } from "../../chat/card.ts";
 import type { Reading } from "../../language/reading.ts";
 import { tripWords } from "../../language/wording/trips.ts";
 import type { Request } from "../../trip/request.ts";
+import { addDays } from "../../trip/time.ts";
 import type { Trip } from "../../trip/trip.ts";
 import { continued, requestIn, without } from "../continue-reading.ts";
 import type { Desk } from "../desk.ts";
@@ -27,6 +28,13 @@ function startToHold({ plan, asked }: Trip, request: Request): string | undefine
     pin.type === "journey" ? pin.departure.start.slice(0, 10) : ("date" in pin && pin.date) || [],
   );
   return dates.every((date) => date >= startDate && date <= endDate) ? startDate : undefined;
+}
+
+/** Less an end date that only repeats the start and the length. */
+function plainly(request: Request): Request {
+  const { startDate, endDate, days } = request;
+  const repeats = startDate && days && endDate === addDays(startDate, days - 1);
+  return repeats ? without(request, "endDate") : without(request);
 }
 
 /** Starts the oldest waiting change of a trip, unless one is running. */
@@ -68,7 +76,7 @@ export async function replan(
   const words = tripWords[turn.language];
   if (!checked(request)) return turn.reply(textCard(words.tooMuch));
   // Planning the same request again would show a group what a private limit alone had changed.
-  const isSame = isDeepStrictEqual(without(request), without(trip.asked));
+  const isSame = isDeepStrictEqual(plainly(request), plainly(trip.asked));
   if (isSame && turn.conversation.isGroup && !approved) return turn.reply(textCard(words.alreadySo));
   if (request.startDate && request.startDate !== trip.plan.request.startDate) {
     const pending = { reading: { ...changedIn(trip.asked, request), intents: ["plan" as const] }, tripId: trip.id };

@@ -21,7 +21,8 @@ export function buttonsFor({ features }: Desk, turn: Turn, trip: Trip): { shown:
 }
 
 async function tripCard(desk: Desk, turn: Turn, trip: Trip): Promise<Card> {
-  const { units } = await settingsOf(turn);
+  // A shared card must not change with whoever last touched it.
+  const units = turn.conversation.isGroup ? "metric" : (await settingsOf(turn)).units;
   const { change } = tripWords[turn.language];
   const corrections = trip.assumed.map((key) => ({ label: change[key], action: "assumed", args: [trip.id, key] }));
   let card = summaryCard(trip, turn.language, [...buttonsFor(desk, turn, trip).shown, ...corrections], units);

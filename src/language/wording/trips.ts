@@ -25,7 +25,7 @@ export const tripWords = catalogue(
     noJourney: "Plan without the journey",
     datePassed: (date: string) => `${date} has passed. When would you like to start?`,
     fromTomorrow: "Tomorrow",
-    tooMuch: "That is more wishes than one trip can hold. Please leave some out.",
+    tooMuch: "That is more than one trip can hold. Please leave some out.",
     tooManyChanges: "Many changes are waiting already. Please try that one again in a moment.",
     change: { startDate: "✏️ Dates", days: "✏️ Length", adults: "✏️ People", currency: "✏️ Currency" },
     changed: "What changed",
