@@ -56,6 +56,19 @@ describe.each(PLATFORMS)("personal commands on %s", (platform) => {
     ).not.toMatch(/vegan|likes art|remember|settings/i);
   });
 
+  it("forgets a user who asks in a group, out of the group's sight", async () => {
+    const group = stage.group();
+    const [inGroup, inPrivate] = [stage.talking(group.as("Di")), stage.talking(stage.dm("Di"))];
+    await inPrivate.tell("1 day in Rome, vegan");
+    await inGroup.run("forget");
+    await inGroup.press("Erase everything");
+    await inGroup.waitFor("forgotten you");
+    await stage.settled(group, inPrivate);
+    expect(await inPrivate.run("memory")).toContain("Nothing yet");
+    expect(await inPrivate.run("trips")).toContain("no trips");
+    expect(group.seen()).toEqual([]);
+  });
+
   it("forgets a user only once they confirm, and then nothing of them is left in Redis", async () => {
     const group = stage.group();
     const [inGroup, cy] = [stage.talking(group.as("Cyrilla")), stage.talking(stage.dm("Cyrilla"))];

@@ -115,6 +115,12 @@ describe("planning", () => {
     expect(stage.asked()).toMatchObject({ days: 4, month: 5 });
   });
 
+  it("says at once that it has no data on a region, rather than offer bases it cannot plan", async () => {
+    const li = stage.traveller();
+    expect(await li.tell("云南玩5天")).toMatch(/没有云南的地点数据[\s\S]*我熟悉的城市/);
+    expect(li.labels()).toContain("成都");
+  });
+
   it("suggests warm places with reasons, and plans the second one", async () => {
     const ana = stage.traveller();
     const ideas = await ana.tell("somewhere warm in March for 2 days");

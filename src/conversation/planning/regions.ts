@@ -24,7 +24,8 @@ export function offerRegion(desk: Desk, turn: Turn, reading: Reading, region: Re
   const [first] = region.bases;
   if (first && usable.length === 0) {
     const known = desk.sources.atlasCities().map((city) => nameIn(city, language));
-    const message = planningWords[language].noData(nameIn(region, language), known);
+    const { noData, knownCities } = planningWords[language];
+    const message = `${noData(nameIn(region, language))}\n${knownCities(known)}`;
     return offerKnownCities(desk, turn, without(reading, "region"), { city: first.name, message });
   }
   const longest = reading.days ? Math.floor(reading.days / LEAST_DAYS_A_CITY) : undefined;

@@ -94,6 +94,8 @@ export function offerKnownCities(
     .slice(0, NEAREST_SHOWN);
   const words = tripWords[turn.language];
   const answers = [
+    // A source that was slow may answer next time.
+    ...(lost && !desk.isOffline() ? [{ label: words.retry, says: { destinations: reading.destinations } }] : []),
     ...(others.length > 0 ? [{ label: words.leaveItOut, says: { destinations: others } }] : []),
     ...nearest.map((known) => ({
       label: nameIn(known, turn.language),
@@ -101,7 +103,7 @@ export function offerKnownCities(
     })),
   ];
   const rest = without({ ...reading, destinations: others.length > 0 ? others : undefined }, "cityDays");
-  const lines = nearest.length > 0 ? [message, words.nearestKnown] : [message];
+  const lines = [...message.split("\n"), ...(nearest.length > 0 ? [words.nearestKnown] : [])];
   return pose(turn, { reading: rest }, { key: "destination", lines, answers });
 }
 
