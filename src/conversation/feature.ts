@@ -23,6 +23,8 @@ export interface Action extends ActionSpec {
   handle(turn: Turn, press: EventOf<"button">): Handled;
 }
 
+export type SharedLocation = NonNullable<EventOf<"message">["location"]>;
+
 export interface Message {
   text: string;
   reading: Reading;
@@ -46,8 +48,10 @@ export interface Feature {
 
   /** First refusal on any message that is not an awaited answer. */
   overhear?(turn: Turn, message: Message): Promise<boolean>;
-  /** Takes a message before it is read as a new request. The trip's `asked` has the changes still under way. */
+  /** Takes a message before it is read as a fragment or a request. The trip's `asked` has the changes still under way. */
   claim?(turn: Turn, message: Message, trip: Trip): Promise<boolean>;
+  /** As `claim`, for a location that was shared. */
+  locate?(turn: Turn, location: SharedLocation, trip: Trip): Promise<boolean>;
   /** Whoever can read what the rules left unread, if anyone can at present. It runs as a task. */
   reader?(): Specialist<Message, Reading> | undefined;
   /** Last refusal on a message that nothing else took, such as an open question. */

@@ -1,11 +1,13 @@
 import { z } from "zod";
+import { textCard } from "../chat/card.ts";
 import { Intent, Reading } from "../language/reading.ts";
+import { conversationWords } from "../language/wording/conversation.ts";
 import { act } from "./act.ts";
 import { continued, saysSomething } from "./continue-reading.ts";
-import { type Desk, handlerOf } from "./desk.ts";
+import { cityAt, type Desk, handlerOf } from "./desk.ts";
 import { dialogueOf, noteDialogue, noteMessage } from "./dialogue.ts";
 import { dispatch, errandsIn } from "./dispatch.ts";
-import type { Message } from "./feature.ts";
+import type { Message, SharedLocation } from "./feature.ts";
 import { continuation } from "./fragments.ts";
 import { takeTyped, withdrawOffer } from "./offers.ts";
 import { learnFrom, takesAsNote } from "./personal/learning.ts";
@@ -50,17 +52,27 @@ async function takesAsAnswer(desk: Desk, turn: Turn, { text, reading }: Message)
   return taken ?? false;
 }
 
-async function continuesOrIsClaimed(desk: Desk, turn: Turn, message: Message): Promise<boolean> {
+async function isClaimedOrContinues(desk: Desk, turn: Turn, message: Message): Promise<boolean> {
   const trip = await currentTrip(turn);
-  const reading = continuation(message, (await dialogueOf(turn)).topic, trip !== undefined);
+  const { topic } = await dialogueOf(turn);
+  const reading = continuation(message, topic, trip !== undefined);
+  // An afterthought belongs to the request that is still open, not to the trip before it.
+  if (trip && !(reading && topic?.intents.includes("plan"))) {
+    const latest = await withWaitingChanges(turn, trip);
+    for (const feature of desk.features) if (await feature.claim?.(turn, message, latest)) return true;
+  }
   if (reading) await dispatch(desk, turn, reading);
-  if (reading || !trip) return reading !== undefined;
-  const latest = await withWaitingChanges(turn, trip);
-  for (const feature of desk.features) if (await feature.claim?.(turn, message, latest)) return true;
+  return reading !== undefined;
+}
+
+async function isLocated({ features }: Desk, turn: Turn, location: SharedLocation): Promise<boolean> {
+  const trip = await currentTrip(turn);
+  const latest = trip && (await withWaitingChanges(turn, trip));
+  if (latest) for (const feature of features) if (await feature.locate?.(turn, location, latest)) return true;
   return false;
 }
 
-/** The way of a sentence: a command, an answer, a note, a fragment, a feature's claim, and last a new request. */
+/** The way of a sentence: a command, an answer, a note, a feature's claim, a fragment, and last a new request. */
 export function createHearing(desk: Desk) {
   const reader = () => desk.features.map((feature) => feature.reader?.()).find(Boolean);
   const serve = (turn: Turn, message: Message, intent?: Intent) =>
@@ -100,7 +112,15 @@ export function createHearing(desk: Desk) {
     for (const feature of desk.features) if (await feature.overhear?.(turn, message)) return;
     if (await takesAsNote(desk, turn, message)) return;
     await learnFrom(turn, message);
-    if (!(await continuesOrIsClaimed(desk, turn, message))) await readOnAndServe(turn, message);
+    if (!(await isClaimedOrContinues(desk, turn, message))) await readOnAndServe(turn, message);
+  }
+
+  async function hearWordless(turn: Turn, location: SharedLocation | undefined): Promise<void> {
+    const isAsked = (await dialogueOf(turn)).awaiting?.name === QUESTION;
+    if (location && !isAsked && (await isLocated(desk, turn, location))) return;
+    const city = location && cityAt(desk, location);
+    const words = conversationWords[turn.language];
+    await (city ? hearMessage(turn, city) : turn.reply(textCard(words.onlyText, words.tryThis)));
   }
 
   const hear: Talk["hear"] = async (turn, text, intent, options = {}) => {
@@ -111,5 +131,5 @@ export function createHearing(desk: Desk) {
     await readOnAndServe(turn, message, intent);
   };
 
-  return { hear, hearMessage, reread };
+  return { hear, hearMessage, hearWordless, reread };
 }

@@ -3,7 +3,7 @@ import type { ChatEvent } from "../chat/event.ts";
 import { conversationWords } from "../language/wording/conversation.ts";
 import { createAnswers } from "./answers.ts";
 import { createBasics } from "./basics.ts";
-import { type ConversationDependencies, cityAt, type Desk } from "./desk.ts";
+import type { ConversationDependencies, Desk } from "./desk.ts";
 import { dialogueOf, noteDialogue } from "./dialogue.ts";
 import type { ConversationLayer, Feature } from "./feature.ts";
 import { createHearing } from "./hear.ts";
@@ -72,10 +72,10 @@ export function createConversation(
     await chooseLanguage(desk, turn, "text" in event && !("name" in event && event.name === "start") ? event.text : "");
     const words = conversationWords[turn.language];
     switch (event.type) {
-      case "message": {
-        const text = event.text.trim() || (event.location && cityAt(desk, event.location));
-        return text ? hearing.hearMessage(turn, text) : turn.reply(textCard(words.onlyText, words.tryThis));
-      }
+      case "message":
+        return event.text.trim() && !event.location
+          ? hearing.hearMessage(turn, event.text.trim())
+          : hearing.hearWordless(turn, event.location);
       case "command": {
         const command = commands.get(event.name);
         if (!command) return turn.reply(textCard(words.unknownCommand(event.name.slice(0, 32))));

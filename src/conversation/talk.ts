@@ -37,9 +37,9 @@ export interface Talk {
   startPlan(turn: Turn, request: Request): Promise<void>;
   /**
    * The one way to change a trip. What differs between `trip.asked` and `request` waits its turn and is applied to
-   * the trip as it then stands. `approved` is for a proposal that was accepted.
+   * the trip as it then stands. `approved` is for a proposal that was accepted; `unread` is said back.
    */
-  replan(turn: Turn, trip: Trip, request: Request, options?: { approved?: boolean }): Promise<void>;
+  replan(turn: Turn, trip: Trip, request: Request, options?: { approved?: boolean; unread?: string[] }): Promise<void>;
   /** Whether the user may change, undo and delete the trip outright. */
   organises(turn: Turn, trip: Trip): Promise<boolean>;
 
