@@ -236,6 +236,14 @@ describe("saving a city", () => {
     expect(existsSync(join(config.CARAVAN_DATA_DIR, "atlas"))).toBe(false);
   });
 
+  test("an operator's city is saved where it is, with the keys of their own", async () => {
+    const CARAVAN_ATLAS = folderWith({ "paris/city.json": { ...CITY, notes: "keep this" }, "paris/places.csv": CLEAN });
+    const { importing, config } = await open({ CARAVAN_OFFLINE: "1", CARAVAN_ATLAS });
+    await importing({ "b.csv": "name,lat,lon\nB,48.85,2.35" }, "Paris");
+    expect(loadAtlas(config).find("Paris").read().places).toMatchObject([read(CLEAN).places[0], { name: "B" }]);
+    expect(readFileSync(join(CARAVAN_ATLAS, "paris", "city.json"), "utf8")).toContain("keep this");
+  });
+
   test("a file with a column of the operator's own is not overwritten", async () => {
     const csv = "id,kind,name,lat,lon,my_notes\na,sight,A,48.86,2.34,keep this";
     const CARAVAN_ATLAS = folderWith({ "paris/city.json": CITY, "paris/places.csv": csv });

@@ -68,9 +68,9 @@ describe("places", () => {
     const starter = await openSources({ world: { today: TODAY, elements } });
     const kyoto = await starter.city("Kyoto");
     // A known city is not waited for long, and this machine may be slow.
-    const placesOf = ({ sources }) =>
+    const placesOf = ({ worker }) =>
       vi.waitFor(async () => {
-        const { value, gaps } = await sources.places(kyoto, signal);
+        const { value, gaps } = await worker().sources.places(kyoto, signal);
         expect(gaps).toEqual([]);
         return value;
       }, 30_000);

@@ -69,7 +69,7 @@ export const TARTU = {
   },
   pagesZh: {
     塔尔图:
-      "==观光==\n{{see|name=市政厅广场|alt=Town Hall Square|lat=58.3801|long=26.7226|content=老城中心的梯形广场。}}",
+      "==观光==\n{{see|name=市政厅广场|alt=Town Hall Square|lat=58.3801|long=26.7226|content=老城中心的梯形广场。}}{{geo|58.38|26.72}}",
   },
   sitelinks: { Q101: 25, Q102: 60, Q103: 20 },
 };

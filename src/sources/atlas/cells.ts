@@ -5,7 +5,7 @@ import { currencyMarks } from "../prices/currency-marks.ts";
 
 const NOT_A_NUMBER = "expected a number";
 
-export const lowerCased = z.string().transform((text) => text.toLowerCase());
+export const lowerCased = z.string().transform((text) => text.normalize("NFKC").toLowerCase());
 
 export const listCell = (separator: RegExp) =>
   z.string().transform((text) => text.split(separator).flatMap((part) => part.trim() || []));
@@ -13,7 +13,7 @@ export const listCell = (separator: RegExp) =>
 export const degreesCell = (most: number) =>
   z
     .string()
-    .transform((text) => Number(text.replace(",", ".").replace("−", "-").replace(/°$/, "")))
+    .transform((text) => Number(text.normalize("NFKC").replace(",", ".").replace("−", "-").replace(/°$/, "")))
     .pipe(z.number(NOT_A_NUMBER).min(-most).max(most));
 
 export const wholeCell = (least: number, most: number) =>
@@ -27,7 +27,7 @@ export const shareCell = z
 /** A price in the given currency, or what is wrong with it. The file's own decimal mark settles what 1,200 means. */
 export function readPriceCell(text: string, currency: string, decimalMark?: string): Money | string {
   if (/^(free|免费)$/i.test(text)) return money(0, currency);
-  const [, before = "", digits = "", after = ""] = /^([^\d.,]*)(.*\d)(\D*)$/.exec(text) ?? [];
+  const [, before = "", digits = "", after = ""] = /^([^\d.,]*)(.*\d)(\D*)$/.exec(text.normalize("NFKC")) ?? [];
   const mark = `${before}${after}`.trim().toLowerCase();
   const amount = readDecimal(digits);
   if (!(amount < 1e12) || (mark && !currencyMarks(currency).includes(mark))) return `expected an amount in ${currency}`;

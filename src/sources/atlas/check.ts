@@ -65,7 +65,7 @@ function checkTimetable(file: string, placesByCity: Map<string, Place[]>, faults
       const [city = "", station = ""] = [service?.[`${end}_city`], service?.[end]];
       if (seen.has(`${city}>${station}`)) continue;
       seen.add(`${city}>${station}`);
-      if (stationNamed(station, placesByCity.get(city.toLowerCase()) ?? [])) continue;
+      if (stationNamed(station, placesByCity.get(nameKey(city)) ?? [])) continue;
       report(
         row.line,
         `${city} has no station "${station}" in the atlas, so it is taken to be in the centre`,
@@ -94,7 +94,7 @@ export function checkAtlas(paths: string[]): { cities: number; places: number; f
         );
       folderOf.set(nameKey(city.name), folder);
       const places = checkCity(folder, city, faults);
-      for (const name of namesOf(city)) placesByCity.set(name.toLowerCase(), places);
+      for (const name of namesOf(city)) placesByCity.set(nameKey(name), places);
       counts.cities++;
       counts.places += places.length;
     }

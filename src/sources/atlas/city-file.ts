@@ -24,7 +24,10 @@ export function parseJson(text: string, report: Report): unknown {
     return JSON.parse(text);
   } catch (error) {
     const { message } = error as SyntaxError;
-    return void report(lineAt(text, Number(/position (\d+)/.exec(message)?.[1] ?? 0)), `it is not JSON: ${message}`);
+    // Node gives either a position or the ten characters before the fault.
+    const [, position, excerpt = ""] = /position (\d+)|\.{3}"(.{10})/s.exec(message) ?? [];
+    const line = lineAt(text, position ? Number(position) : text.indexOf(excerpt) + excerpt.length);
+    return void report(line, `it is not JSON: ${message.replace(/\s+/g, " ")}`);
   }
 }
 

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Config } from "../../config.ts";
 import { nameKey } from "../../language/fold.ts";
@@ -55,11 +55,16 @@ export function saveCity(
   const folder =
     entry && !isStarter ? entry.folder : join(savedAtlasPath(config), nameKey(city.name).replaceAll(" ", "-"));
   if (!entry && existsSync(join(folder, "city.json"))) throw new Error(`${folder} holds another city.`);
+  // The file may hold keys of the operator's own.
+  const written = entry ? JSON.parse(new TextDecoder().decode(readFileSync(join(entry.folder, "city.json")))) : city;
   const source = [...new Set([...city.source.split("; "), ...found.credits])].join("; ");
   mkdirSync(config.CARAVAN_DATA_DIR, { recursive: true, mode: 0o700 });
   mkdirSync(folder, { recursive: true });
   // The places go second, since a folder with no city.json is an error and one with no places.csv is not.
-  writeWhole(join(folder, "city.json"), `${JSON.stringify({ ...city, source }, undefined, 2)}\n`);
+  writeWhole(
+    join(folder, "city.json"),
+    `${JSON.stringify({ ...written, climate: city.climate, source }, undefined, 2)}\n`,
+  );
   writeWhole(join(folder, "places.csv"), placesAsCsv(places));
   return { folder, places, added: places.length - before.length };
 }

@@ -73,15 +73,19 @@ export const instant = (moment: DateTime): string =>
 
 /** Only the rows between two cities are parsed, and only when first asked for, since a plan needs few of thousands. */
 export function createTimetable(file: string, placesOf: (city: City) => Place[], report: Report) {
-  const legOf = (from: string, to: string) => `${from}>${to}`.toLowerCase();
+  const keys = new Map<string, string>();
+  const keyOf = (name: string) => keys.get(name) ?? keys.set(name, nameKey(name)).get(name);
+  const legOf = (from: string, to: string) => `${keyOf(from)}>${keyOf(to)}`;
   const rowsByLeg = new Map<string, Row[]>();
   for (const row of readTimetableRows(file, report)) {
-    const leg = legOf(row.cells.from_city ?? "", row.cells.to_city ?? "");
-    if (!rowsByLeg.get(leg)?.push(row)) rowsByLeg.set(leg, [row]);
+    const { from_city = "", to_city = "" } = row.cells;
+    const leg = legOf(from_city, to_city);
+    if (!from_city || !to_city) report(row.line, "from_city or to_city is empty");
+    else if (!rowsByLeg.get(leg)?.push(row)) rowsByLeg.set(leg, [row]);
   }
 
   /** One that `places.csv` lacks is taken to be in the centre. */
-  function station(name: string, city: City): Place {
+  function findStation(name: string, city: City): Place {
     const { lat, lon } = city;
     const id = `station-${nameKey(city.name)}-${nameKey(name)}`;
     const listed = stationNamed(name, placesOf(city));
@@ -89,6 +93,13 @@ export function createTimetable(file: string, placesOf: (city: City) => Place[],
   }
 
   function servicesBetween(from: City, to: City) {
+    const stations = new Map<string, Place>();
+    function station(name: string, city: City): Place {
+      const key = `${city.name}>${name}`;
+      const found = stations.get(key) ?? findStation(name, city);
+      stations.set(key, found);
+      return found;
+    }
     const legs = new Set(namesOf(from).flatMap((start) => namesOf(to).map((end) => legOf(start, end))));
     return [...legs]
       .flatMap((leg) => rowsByLeg.get(leg) ?? [])

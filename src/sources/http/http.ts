@@ -121,7 +121,10 @@ export function createHttp({ config, cache, limiter, clock, log }: Dependencies)
     } catch (error) {
       if (error instanceof SourceError && error.failure !== "resting" && !closing.signal.aborted) {
         breaker.failed(error);
-        log.info({ service: service.name, failure: error.failure }, error.message);
+        log[error.failure === "denied" ? "warn" : "info"](
+          { service: service.name, failure: error.failure },
+          error.message,
+        );
       }
       throw error;
     } finally {

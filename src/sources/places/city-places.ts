@@ -10,8 +10,9 @@ import type { Sourced } from "../sources.ts";
 import { liveListings } from "./live-listings.ts";
 import { mergePlaces } from "./merge.ts";
 
-/** Merging takes longer than planning, so a complete result is kept for a while. */
+/** Merging takes longer than planning, so its result is kept: only briefly if a provider may yet answer. */
 const KEEP = { max: 60, ttl: 600_000 };
+const KEEP_PARTIAL_MS = 10_000;
 const MOST_LOGGED = 10;
 
 export function logFaults({ log }: Outside, faults: Fault[]): void {
@@ -22,7 +23,7 @@ export function logFaults({ log }: Outside, faults: Fault[]): void {
 }
 
 export function createCityPlaces(outside: Outside, atlas: Atlas) {
-  const complete = new LRUCache<string, Sourced<Place[]>>(KEEP);
+  const recent = new LRUCache<string, Sourced<Place[]>>(KEEP);
   const logged = new Set<AtlasEntry>();
 
   function fromAtlas(entry: AtlasEntry | undefined): Sourced<Place[]> {
@@ -42,7 +43,7 @@ export function createCityPlaces(outside: Outside, atlas: Atlas) {
     const isOffline = outside.config.CARAVAN_OFFLINE;
     const engines = mapEngines(outside, city.country === "CN");
     const key = [city.name, city.lat, city.lon, isOffline, ...engines.map(({ name }) => name)].join();
-    const kept = complete.get(key);
+    const kept = recent.get(key);
     if (kept) return kept;
 
     const entry = atlas.entryOf(city);
@@ -62,7 +63,8 @@ export function createCityPlaces(outside: Outside, atlas: Atlas) {
         ...(live?.failed ?? []).map((source) => ({ subject: "places" as const, city: city.name, source })),
       ],
     };
-    if (!live?.failed.length) complete.set(key, result);
+    if (!live?.failed.length) recent.set(key, result);
+    else if (places.some(({ kind }) => kind === "sight")) recent.set(key, result, { ttl: KEEP_PARTIAL_MS });
     return result;
   };
 }

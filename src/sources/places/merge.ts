@@ -1,5 +1,6 @@
 import type { City } from "../../trip/city.ts";
 import { distanceKm, type Point } from "../../trip/geo.ts";
+import { isReadableHours } from "../../trip/hours.ts";
 import { type Place, PlaceKind, Standing } from "../../trip/place.ts";
 import { knownTexts, withoutBlanks } from "../blanks.ts";
 import type { Listing } from "./listing.ts";
@@ -63,7 +64,8 @@ function combine({ at, own, listings }: Group, { city, fame, atlasGivesWay }: Me
   if (!first) return undefined;
   const pick = <Key extends keyof Listing["place"]>(key: Key) =>
     byWording.find((place) => place[key] !== undefined)?.[key];
-  const timed = byTrust.find(({ hours }) => hours);
+  const withHours = byTrust.filter(({ hours }) => hours);
+  const timed = withHours.find(({ hours = "" }, at) => at === withHours.length - 1 || isReadableHours(hours));
   const priced = byTrust.find(({ price }) => price?.currency === city.currency);
   const weakest = [timed, priced].flatMap((place) => place ?? []).sort((a, b) => trust(b) - trust(a))[0] ?? first;
   const labels = fame?.get(pick("wikidata") ?? "");

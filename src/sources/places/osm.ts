@@ -79,14 +79,12 @@ function traitsOf(osm: Tags, name: string): Traits | undefined {
   return sightTraits(osm, name);
 }
 
+/** Mappers translate what foreigners come for, and few will pay to see a minor sight. */
 function renownOf(osm: Tags): number {
   const translations = Object.keys(osm).filter((key) => key.startsWith("name:")).length;
-  return (
-    0.04 * [osm.opening_hours, osm.website, osm.fee].filter(Boolean).length +
-    (osm.wikidata ? 0.15 : 0) +
-    (osm.wikipedia ? 0.15 : 0) +
-    0.19 * Math.min(3, Math.log1p(translations) ** 2 / 2.5)
-  );
+  const signs = (osm.wikidata ? 0.15 : 0) + (osm.wikipedia ? 0.15 : 0) + (osm.fee === "yes" ? 0.12 : 0);
+  const details = 0.02 * [osm.opening_hours, osm.website].filter(Boolean).length;
+  return signs + details + Math.min(0.54, Math.log1p(translations) ** 2 / 13);
 }
 
 export function listingFromOsm(id: string, osm: Tags, at: Point, currency: string): Listing | undefined {

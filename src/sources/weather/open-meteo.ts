@@ -24,7 +24,7 @@ const Daily = z.object({
   daily: z.object({
     time: z.array(IsoDate),
     temperature_2m_max: Figures,
-    temperature_2m_min: Figures,
+    temperature_2m_min: Figures.default([]),
     precipitation_sum: Figures.default([]),
     precipitation_probability_max: Figures.default([]),
     weather_code: Figures.default([]),
