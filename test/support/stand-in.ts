@@ -103,5 +103,3 @@ export async function startStandIn(handlers: Record<string, Handler> = {}) {
     },
   };
 }
-
-export type StandIn = Awaited<ReturnType<typeof startStandIn>>;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { nameKey } from "../../language/fold.ts";
 import type { City } from "../../trip/city.ts";
 import { distanceKm } from "../../trip/geo.ts";
-import type { Language } from "../../trip/language.ts";
+import { type Language, nameIn } from "../../trip/language.ts";
 import type { Outside } from "../outside.ts";
 import { askWiki, inBatches } from "./media-wiki.ts";
 import { templatesIn, withoutComments } from "./wikitext.ts";
@@ -80,8 +80,7 @@ function isAbout(city: City, { wikitext }: GuidePage): boolean {
 
 /** The city's own page. It rejects with a `SourceError` if Wikivoyage cannot be had. */
 export async function cityGuide(wiki: Wiki, city: City, language: Language): Promise<GuidePage | undefined> {
-  const name = (language === "zh" ? city.names.zh : city.name)?.replace(/[,|].*/, "");
-  if (!name) return undefined;
+  const name = nameIn(city, language).replace(/[,|].*/, "");
   const named = await pagesTitled(wiki, language, language === "zh" ? [name] : [name, `${name} (city)`]);
   const page = named.filter((page) => isAbout(city, page)).sort((a, b) => b.wikitext.length - a.wikitext.length)[0];
   if (page) return page;
