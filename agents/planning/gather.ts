@@ -124,9 +124,9 @@ export async function gatherTravel({ cities, places }: State, run: Run): Promise
 export async function curate({ request, places }: State, run: Run): Promise<Update> {
   const gaps: Gap[] = [];
   const candidates = Object.values(places).flat();
-  const scores = await optional(run, { subject: "model" }, gaps, () =>
+  const curated = await optional(run, { subject: "model" }, gaps, () =>
     run.team.curate?.(request, candidates, run.call),
   );
   // With nobody to weigh them, wishes in free text are said back.
-  return { scores, gaps, unmatched: scores && Object.keys(scores).length ? [] : (request.freeWishes ?? []) };
+  return { scores: curated?.scores, gaps, unmatched: curated?.unserved ?? request.freeWishes ?? [] };
 }

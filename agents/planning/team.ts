@@ -23,8 +23,12 @@ export interface PlanningTeam {
   log: Log;
   schedule(brief: Brief, signal: AbortSignal): Outcome | Promise<Outcome>;
   journeys(legs: Leg[], request: SettledRequest, call: Call): Promise<Sourced<Departure[]>>;
-  /** Scores places by id, from -1 to 1, against wishes in free text. */
-  curate?(request: SettledRequest, places: Place[], call: Call): Promise<Record<string, number>>;
+  /** Scores places by id, from -1 to 1, against wishes in free text, and names the wishes that no place serves. */
+  curate?(
+    request: SettledRequest,
+    places: Place[],
+    call: Call,
+  ): Promise<{ scores: Record<string, number>; unserved: string[] } | undefined>;
   /** Further sights for a city with few, each located by a map source. */
   findMorePlaces?(city: City, known: Place[], call: Call): Promise<Place[]>;
   /** The city's places with what travellers' notes add to them. */

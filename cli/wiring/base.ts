@@ -1,3 +1,4 @@
+import { createModel } from "../../agents/model/model.ts";
 import type { Clock } from "../../src/clock.ts";
 import type { Config } from "../../src/config.ts";
 import type { Log } from "../../src/log/log.ts";
@@ -24,10 +25,11 @@ export function createBase(surroundings: Surroundings) {
   const gazetteer = createGazetteer(atlas.cities);
   const http = createHttp(surroundings);
   const mcp = createMcp(surroundings);
+  const model = createModel(surroundings);
   const sources = createSources({ ...surroundings, atlas, gazetteer, http });
   /** Gives up the fetches that go on in the background. */
   const close = () => Promise.all([http.close(), mcp.close()]);
-  return { config, clock, log, cache, limiter, atlas, gazetteer, http, mcp, sources, close };
+  return { config, clock, log, cache, limiter, atlas, gazetteer, http, mcp, model, sources, close };
 }
 
 export type Base = ReturnType<typeof createBase>;
