@@ -16,9 +16,11 @@ export function sightAppeal(place: Place, { request, scores }: Brief, party: Par
   const has = (tag: string) => place.tags.includes(tag);
   const rank = rankOf(place);
   // A long visit counts for more, or the Louvre would always lose to three fountains.
-  let points = (10 + 170 * rank ** 2 + 900 * Math.max(0, rank - 0.85)) * (usualMinutes(place) / 90) ** 0.15;
+  const length = (usualMinutes(place) / 90) ** 0.15 + Math.max(0, usualMinutes(place) - 210) / 250;
+  let points = (10 + 170 * rank ** 2 + 1200 * Math.max(0, rank - 0.85)) * length;
   if (hasAny(place, request.interests)) points = points * 1.5 + 30;
   if (has("kids")) points = party.hasChildren ? points * 1.4 + 50 : points * 0.9;
+  if (party.hasChildren && has("theme-park")) points += 100;
   if (party.hasChildren && has("nightlife")) points *= 0.3;
   if (party.romantic && has("romantic")) points = points * 1.3 + 30;
   if (has("luxury")) points = { budget: points * 0.6, mid: points, luxury: points + 45 }[party.level];

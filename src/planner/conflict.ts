@@ -39,14 +39,13 @@ function concessionsOf({ request, limits = [], members = [] }: Brief, { unmet }:
   const keys = [
     "budget",
     "maxMealPerPerson",
-    "stay",
     "arriveBy",
     "intercity",
     "local",
     "dayRules",
     "cityDays",
     "fixedOrder",
-    "pace",
+
     "diet",
     "wheelchair",
   ] as const;
@@ -54,6 +53,14 @@ function concessionsOf({ request, limits = [], members = [] }: Brief, { unmet }:
     ...keys
       .filter((key) => request[key])
       .map((key) => ({ clash: { key }, apply: (brief: Brief) => without(brief, key) })),
+    ...(["maxPerPersonNight", "beds"] as const)
+      .filter((part) => request.stay?.[part])
+      .map(
+        (part): Concession => ({
+          clash: { key: "stay" },
+          apply: (brief) => changed(brief, { stay: { ...brief.request.stay, [part]: undefined } }),
+        }),
+      ),
     ...(["include", "exclude"] as const).flatMap((key) =>
       (request[key] ?? []).map((wish) => ({
         clash: { key, wish },
@@ -96,6 +103,9 @@ function concessionsOf({ request, limits = [], members = [] }: Brief, { unmet }:
 
 const lengthened = (brief: Brief, extra: number): Brief =>
   changed(brief, { days: brief.request.days + extra, endDate: addDays(brief.request.endDate, extra) });
+
+const postponed = (brief: Brief, days: number): Brief =>
+  changed(brief, { startDate: addDays(brief.request.startDate, days), endDate: addDays(brief.request.endDate, days) });
 
 /** The budget, in the traveller's own terms, raised to a round sum with which a plan is found. */
 function raisedBudget(brief: Brief, cheapest: number, probe: Probe): Brief | undefined {
@@ -156,9 +166,9 @@ export function explain(brief: Brief, failure: Failure, probe: Probe): Conflict 
   const price = cheapest === undefined ? {} : { cheapest: { minor: cheapest, currency: request.currency } };
   const failsAlone = unmet.length > 0 && unmet.every(({ cause }) => cause);
   const concessions = concessionsOf(brief, failure);
-  const tried = failsAlone
-    ? concessions.filter(({ clash }) => clash.cause)
-    : concessions.slice(0, Math.max(6, Math.min(MOST_PROBES, 120 / request.days)));
+  // With many wishes unmet, no one concession can be enough.
+  const probes = unmet.length > 4 ? 0 : Math.min(MOST_PROBES, 100 / request.days);
+  const tried = concessions.filter(({ clash }) => clash.cause || !failsAlone).slice(0, probes);
   const enough = tried.filter(({ apply }) => probe(apply(brief)).plan);
   const [smallest] = enough;
   const raised =
@@ -176,7 +186,12 @@ export function explain(brief: Brief, failure: Failure, probe: Probe): Conflict 
     if (roomy && !clashes.some(({ key }) => key === "days")) clashes = [...clashes, { key: "days" }];
     eased ??= roomy;
   }
+  if (failsAlone && unmet.every(({ key, cause }) => key === "include" && cause === "closed") && !request.pins?.length) {
+    // Better to come when it is open than to give it up.
+    eased = [postponed(brief, 1), postponed(brief, 2), lengthened(brief, 1)].find((each) => probe(each).plan) ?? eased;
+  }
   // A remedy is a request, so it cannot speak for a member's veto or limit.
   const isOwn = eased !== undefined && eased.limits === brief.limits && eased.members === brief.members;
-  return { clashes, ...(isOwn && { remedy: eased?.request }), ...price };
+  const distinct = clashes.filter((clash, index) => clashes.findIndex((each) => isSame(each, clash)) === index);
+  return { clashes: distinct, ...(isOwn && { remedy: eased?.request }), ...price };
 }

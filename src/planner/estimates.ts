@@ -21,24 +21,13 @@ interface Estimate {
 }
 
 /** Mean speeds of the main lines, over the ground. */
-const RAIL_KMH: Record<string, number> = {
-  ...{ CN: 240, HK: 240, JP: 220, FR: 220, ES: 220, IT: 200, KR: 200, TW: 200 },
-  ...{
-    DE: 150,
-    GB: 150,
-    BE: 150,
-    NL: 140,
-    AT: 130,
-    CH: 110,
-    PT: 120,
-    SE: 130,
-    FI: 130,
-    PL: 120,
-    CZ: 110,
-    HU: 110,
-    MA: 120,
-  },
-};
+const RAIL_KMH: [kmh: number, countries: string[]][] = [
+  [240, ["CN", "HK"]],
+  [220, ["JP", "FR", "ES"]],
+  [200, ["IT", "KR", "TW"]],
+  [150, ["DE", "GB", "BE", "NL"]],
+  [120, ["AT", "CH", "PT", "SE", "FI", "PL", "CZ", "HU", "MA"]],
+];
 const SLOW_RAIL_KMH = 80;
 
 export function stationFor({ city, stations }: Terminus, mode: IntercityMode): Place {
@@ -66,7 +55,11 @@ export function estimates(
   const km = distanceKm(from.city, to.city);
   const land = overland(from.city, to.city);
   const level = (priceLevel(from.city, rates) + priceLevel(to.city, rates)) / 2;
-  const railKmh = Math.min(...[from, to].map(({ city }) => RAIL_KMH[city.country] ?? SLOW_RAIL_KMH));
+  const railKmh = Math.min(
+    ...[from, to].map(
+      ({ city }) => RAIL_KMH.find(([, countries]) => countries.includes(city.country))?.[0] ?? SLOW_RAIL_KMH,
+    ),
+  );
   // Trains seldom keep their speed across a border, nor run straight.
   const railMinutes =
     15 + (km * 1.2 * 60) / (from.city.country === to.city.country ? railKmh : Math.min(railKmh, km < 500 ? 150 : 110));
@@ -82,7 +75,7 @@ export function estimates(
       40 + km / 13 + (km > 11_000 ? 150 : 0),
       (60 + 0.06 * km) * Math.sqrt(level),
     ],
-    ["bus", land && km < 450, land && km < 2500, 20 + km * 1.1, (3 + 0.08 * km) * level],
+    ["bus", land && km < 450, land && km < 2500, 20 + km * 0.9, (3 + 0.08 * km) * level],
     ["car", false, land && km < 4000, 15 + km * 0.9, (0.2 * km * Math.ceil(people / 4)) / people],
     ["ferry", !land && km <= 150, km < (land ? 300 : 900), 20 + km * 1.7, (10 + 0.25 * km) * level],
   ];

@@ -1,15 +1,18 @@
 import type { Clash } from "../trip/brief.ts";
-import { type Candidate, mealsAt, mealsNear, pinnedStops, visitsTo } from "./candidates.ts";
+import type { Candidate } from "./candidate.ts";
 import { HOUR } from "./clock.ts";
 import type { Context } from "./context.ts";
 import { daytimeOf, type Frame, type Sojourn } from "./frames.ts";
+import { aboundsInFood, mealsAt, mealsNear } from "./meals.ts";
 import { networkOf } from "./network.ts";
 import { hoursOf, MEALS, type Meal } from "./opening.ts";
+import { pinnedStops } from "./pinned-stops.ts";
 import { type DayLimits, Holiday, type Stop } from "./search/holiday.ts";
 import { optimise } from "./search/optimise.ts";
 import { shortlist } from "./shortlist.ts";
 import { quantile } from "./sifting.ts";
 import type { Town } from "./town.ts";
+import { visitsTo } from "./visits.ts";
 import { matches } from "./wishes.ts";
 
 /** What one town's days leave to the next town's. */
@@ -48,10 +51,10 @@ function candidatesFor(context: Context, town: Town, frames: Frame[], seen: Set<
   const spots = new Set([
     ...bases,
     ...town.pins.map(({ place }) => place),
-    ...sights.filter(({ dayTrip }) => dayTrip || town.foods.length < 80),
+    ...sights.filter(({ dayTrip }) => dayTrip || !aboundsInFood(town)),
   ]);
   return [
-    ...town.pins.flatMap((pinned) => pinnedStops(pinned, context, town, frames)),
+    ...town.pins.flatMap((pinned) => pinnedStops(pinned, context, town)),
     ...sights.flatMap((place) => visitsTo(place, context, town, frames, lift)),
     ...foods.flatMap((place) => mealsAt(place, context, town, frames)),
     ...[...spots].flatMap((site) => mealsNear(site, context, town, frames)),
@@ -161,7 +164,12 @@ export function fillDays(
   const sightsADay = town.sights.length / frames.length;
   const objective = new Holiday({
     ...network,
-    ...{ stops, worth, budget, mealPrice, subjects: subjects.numbers.size, duties: duties.length },
+    stops,
+    worth,
+    budget,
+    mealPrice,
+    subjects: subjects.numbers.size,
+    duties: duties.length,
     days: frames.map((frame, route) => limitsOf(frame, route === 0 ? carried.eaten : [], sightsADay)),
     mealReserve:
       quantile(

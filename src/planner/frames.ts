@@ -24,6 +24,7 @@ export interface Dated {
   isHoliday: boolean;
   isWet: boolean;
   isCold: boolean;
+  isScorching: boolean;
   light: Window;
 }
 
@@ -47,13 +48,14 @@ const LONG_HAUL_MINUTES = 7 * HOUR;
 /** Until this hour, an arrival belongs to the night before. */
 const NIGHT_ENDS = 4 * HOUR;
 
-export function dated({ facts, city, clock }: Town, date: string): Dated {
+function dated({ facts, city, clock }: Town, date: string): Dated {
   const weather = facts.weather.find((each) => each.date === date);
   return {
     date,
     isHoliday: facts.holidays.some((holiday) => holiday.date === date),
     isWet: weather !== undefined && isWet(weather),
     isCold: weather !== undefined && weather.highC < 18,
+    isScorching: weather !== undefined && weather.highC >= 36,
     light: daylight(city, date, clock),
   };
 }
@@ -123,7 +125,13 @@ export function framesOf(context: Context, sojourn: Sojourn): Frame[] | undefine
     return {
       ...dated(town, addDays(request.startDate, day)),
       ...rhythm,
-      ...{ day, midnight, from, to, earliest, latest, startAt },
+      day,
+      midnight,
+      from,
+      to,
+      earliest,
+      latest,
+      startAt,
       // The rule still binds sights on a day that an early departure has squeezed shut.
       sightsEndBy: startAt < rhythm.startAt ? 0 : rhythm.sightsEndBy,
       backBy: clamp(backBy, startAt + between(from, to), latest),

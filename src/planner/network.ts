@@ -1,5 +1,5 @@
 import { money } from "../trip/money.ts";
-import type { Candidate } from "./candidates.ts";
+import type { Candidate } from "./candidate.ts";
 import { DAY, upToFive } from "./clock.ts";
 import type { Context } from "./context.ts";
 import type { Frame, Sojourn } from "./frames.ts";

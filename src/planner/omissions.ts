@@ -59,22 +59,19 @@ export function omissionsOf(plan: Plan, privateBrief: Brief): Omission[] {
   );
   const famous = brief.cities.flatMap((facts) => {
     const sights = byRank(facts.places.filter(({ kind }) => kind === "sight"));
-    /** The sight that a day trip is for. */
-    const pointOf = (id: string | undefined) => id && sights.find(({ dayTrip }) => dayTrip === id);
-    const trips = (facts.city.dayTrips ?? []).flatMap(({ id, name, names }): Omission[] => {
-      const point = pointOf(id);
-      const isTaken = plan.days.some(({ dayTrip }) => dayTrip === id);
-      return point && !isTaken && point.name !== name
-        ? [{ wish: { kind: "sight", name }, ...(names && { names }), reason: reasonFor(point, facts) }]
-        : [];
+    const untaken = (facts.city.dayTrips ?? []).filter(({ id }) => !plan.days.some(({ dayTrip }) => dayTrip === id));
+    // A day trip that is left out stands for all its sights, and has the reason of its chief one.
+    const trips = untaken.flatMap(({ id, name, names }): Omission[] => {
+      const chief = sights.find(({ dayTrip }) => dayTrip === id);
+      return chief ? [{ wish: { kind: "sight", name }, ...(names && { names }), reason: reasonFor(chief, facts) }] : [];
     });
-    const left = sights.filter(
-      (place) => (rankOf(place) >= FAMOUS_RANK || pointOf(place.dayTrip) === place) && !isPlanned(wishFor(place)),
-    );
-    return [
-      ...left.slice(0, FAMOUS_A_CITY).map((place) => ({ wish: wishFor(place), ...about(place, facts) })),
-      ...trips,
-    ];
+    const left = sights
+      .filter(
+        (place) =>
+          rankOf(place) >= FAMOUS_RANK && !isPlanned(wishFor(place)) && !untaken.some(({ id }) => id === place.dayTrip),
+      )
+      .slice(0, FAMOUS_A_CITY);
+    return [...left.map((place) => ({ wish: wishFor(place), ...about(place, facts) })), ...trips];
   });
   return [...personal, ...famous];
 }

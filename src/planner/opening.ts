@@ -2,8 +2,9 @@ import type { City } from "../trip/city.ts";
 import { openWindows } from "../trip/hours.ts";
 import type { Place } from "../trip/place.ts";
 import { minutesOf, type Window } from "../trip/time.ts";
-import { clamp, HOUR, upToFive } from "./clock.ts";
-import type { Dated } from "./frames.ts";
+import { clamp, DAY, HOUR, upToFive } from "./clock.ts";
+import type { Dated, Frame } from "./frames.ts";
+import { dayTripOf } from "./moves.ts";
 import type { Town } from "./town.ts";
 import { hasAny } from "./wishes.ts";
 
@@ -40,6 +41,13 @@ export const hoursOf = (place: Place, town: Town, day: Dated): Window[] =>
 export function goodHours(place: Place, town: Town, { light }: Dated): Window {
   if (place.tags.includes("evening")) return [clamp(light[1] - HOUR, 17.5 * HOUR, 19 * HOUR), 24 * HOUR];
   return isOutdoor(place, town) && !place.tags.includes("night") ? light : [0, 24 * HOUR];
+}
+
+/** On a day trip the town has only the evening; on other days the trip's places have nothing. */
+export function reachableHours(place: Place, town: Town, frame: Frame): Window {
+  const trip = dayTripOf(place, town.city)?.id;
+  if (trip === frame.dayTrip) return [frame.startAt, frame.backBy];
+  return trip ? [DAY, 0] : [Math.max(frame.startAt, 16 * HOUR), frame.backBy];
 }
 
 export const within = (windows: readonly Window[], [from, until]: Window): Window[] =>

@@ -101,7 +101,13 @@ export function ownPassage({ request, brief }: Context, type: "arrival" | "depar
 export function passagesBetween({ brief, request, party }: Context, from: End, to: End, day: number): Passage[] {
   const abroad = from.city.country !== to.city.country;
   const journey = ({ mode, service, from, to, start, end, price, standing }: Departure): ItemOf<"journey"> => ({
-    ...{ type: "journey", mode, service, from, to, start, end },
+    type: "journey",
+    mode,
+    service,
+    from,
+    to,
+    start,
+    end,
     cost: price ? times(price, party.people) : null,
     ...(standing === "estimated" && { estimated: true }),
   });
@@ -132,7 +138,11 @@ export function passagesBetween({ brief, request, party }: Context, from: End, t
       Array.from({ length: 17 }, (_, index) => {
         const start = from.clock.midnight(day) + (6 + index) * HOUR;
         const item: ItemOf<"journey"> = {
-          ...{ type: "journey", mode, from: stationFor(from, mode), to: stationFor(to, mode), estimated: true },
+          type: "journey",
+          mode,
+          from: stationFor(from, mode),
+          to: stationFor(to, mode),
+          estimated: true,
           start: from.clock.iso(start),
           end: to.clock.iso(start + minutes),
           cost: price ? times(price, party.people) : null,

@@ -1,39 +1,18 @@
 import type { Point } from "../trip/geo.ts";
 import type { Place } from "../trip/place.ts";
-import { enjoyment, rankOf } from "./appeal.ts";
+import { enjoyment } from "./appeal.ts";
 import { type Context, pointsPerCoin } from "./context.ts";
 import type { Frame } from "./frames.ts";
+import { mealAppeal } from "./meals.ts";
 import { dayTripOf } from "./moves.ts";
-import type { Meal } from "./opening.ts";
 import { hoursOf } from "./opening.ts";
 import { bestFew, roughDistances } from "./sifting.ts";
 import type { Town } from "./town.ts";
-import { hasAny, matches } from "./wishes.ts";
+import { matches } from "./wishes.ts";
 
 // The search sees a shortlist whose size follows the length of the stay, so a large city takes little longer than a small one.
 
 const FOR_EACH_TAG_WISH = 6;
-const NOT_A_MEAL = ["cafe", "bakery", "dessert", "咖啡店", "面包甜点", "茶馆/茶室", "酒吧/酒馆"];
-
-/** What eating at a restaurant is worth, its price included. */
-export function mealAppeal(context: Context, town: Town, place: Place, meal: Meal): number {
-  const { party, purse, request, brief } = context;
-  const price = purse.count(place.price) ?? 1.2 * town.mealPrice;
-  const isTreat = party.level === "luxury" && meal === "dinner";
-  const fitting =
-    town.mealPrice * { budget: 0.2, mid: meal === "dinner" ? 0.9 : 0.5, luxury: isTreat ? 4 : 1.5 }[party.level];
-  let points = rankOf(place) * (request.interests?.includes("food") ? 110 : 55);
-  points -= Math.max(0, Math.log(fitting / Math.max(1, price))) * (party.level === "luxury" ? 36 : 14);
-  // A splurge is for those who asked for one.
-  if (party.level !== "luxury") points -= 10 * Math.max(0, price / town.mealPrice - 2.5);
-  points -= pointsPerCoin(context, town) * price * party.people;
-  if (place.tags.includes("luxury")) points += isTreat ? 45 : -20;
-  if (party.romantic && meal === "dinner" && place.tags.includes("romantic")) points += 30;
-  if (party.hasChildren) points += place.tags.includes("kids") ? 15 : place.tags.includes("luxury") ? -30 : 0;
-  if (hasAny(place, NOT_A_MEAL)) points -= meal === "dinner" ? 35 : 12;
-  if (party.diets.length === 0 && place.tags.includes("vegan")) points -= 8;
-  return points + 40 * (brief.scores?.[place.id] ?? 0);
-}
 
 export function shortlist(
   context: Context,

@@ -1,6 +1,6 @@
 import type { Place } from "../trip/place.ts";
 import type { Item } from "../trip/plan.ts";
-import type { Candidate } from "./candidates.ts";
+import type { Candidate } from "./candidate.ts";
 import { clamp, HOUR, upToFive } from "./clock.ts";
 import type { FilledDay } from "./fill-days.ts";
 import { BAGS_MINUTES, type Frame, type Sojourn } from "./frames.ts";

@@ -72,7 +72,10 @@ describe("when no plan exists", () => {
       }),
     );
     expect(shut.clashes).toEqual([{ key: "include", wish: sight("Louvre Museum"), cause: "closed" }]);
-    expect(shut.remedy.include).toEqual([sight("Eiffel Tower")]);
+    expect(shut.remedy).toMatchObject({
+      startDate: "2027-04-14",
+      include: [sight("Louvre Museum"), sight("Eiffel Tower")],
+    });
     expect(conflictOf(briefOf([aria], { include: [sight("Atlantis")] })).clashes).toEqual([
       { key: "include", wish: sight("Atlantis"), cause: "not-found" },
     ]);
@@ -85,7 +88,14 @@ describe("when no plan exists", () => {
   });
 
   test("more must-sees than the pace allows are all planned where the hours allow", () => {
-    const include = ["Pantheon", "Trevi Fountain", "Colosseum", "Piazza Navona", "Trastevere"].map(sight);
+    const include = [
+      "Pantheon",
+      "Trevi Fountain",
+      "Spanish Steps",
+      "Villa Borghese Gardens",
+      "Piazza Navona",
+      "Trastevere",
+    ].map(sight);
     planFor(briefFor({ destinations: ["Rome"], days: 1, pace: "relaxed", include }));
   });
 

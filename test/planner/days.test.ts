@@ -19,9 +19,11 @@ describe("a day", () => {
       for (const { meal, start } of meals)
         expect(clock(start) >= hours[meal].slice(0, 5) && clock(start) <= hours[meal].slice(6)).toBe(true);
     }
-    expect(stopNames(plan.days)).toEqual(
-      expect.arrayContaining(["Colosseum", "Vatican Museums", "Pantheon", "Trevi Fountain"]),
+    const icons = brief.cities[0].places.filter(
+      ({ kind, rank, dayTrip }) => kind === "sight" && rank >= 0.95 && !dayTrip,
     );
+    expect(icons.length).toBeGreaterThan(2);
+    expect(stopNames(plan.days)).toEqual(expect.arrayContaining(icons.map(({ name }) => name)));
   });
 
   test("holds fewer sights and a rest when relaxed, and more when packed", () => {
@@ -53,6 +55,20 @@ describe("a day", () => {
     }
   });
 
+  test("of great heat keeps short outdoor visits out of the midday sun", () => {
+    const brief = briefFor({ destinations: ["Dubai"], startDate: "2027-07-10", days: 2 });
+    brief.cities[0].weather = [10, 11].map((day) => ({
+      date: `2027-07-${day}`,
+      basis: "climate",
+      highC: 41,
+      lowC: 30,
+      source: "test",
+    }));
+    const short = outdoors(planFor(brief).days).filter(({ place }) => place.minutes <= 150);
+    expect(short.length).toBeGreaterThan(0);
+    for (const { start, end } of short) expect(clock(end) <= "12:00" || clock(start) >= "15:30").toBe(true);
+  });
+
   test("in midwinter sees unlit outdoor sights before dark", () => {
     const { days } = planFor(briefFor({ destinations: ["Edinburgh"], startDate: "2027-12-14" }));
     const unlit = outdoors(days).filter(
@@ -81,6 +97,14 @@ describe("a stay", () => {
     expect(planFor(briefFor({ destinations: ["Kyoto"], days: 2 })).omitted).toContainEqual(
       expect.objectContaining({ wish: sight("Nara"), reason: "too-far" }),
     );
+  });
+
+  test("gives a theme park a day of its own, with lunch inside", () => {
+    const city = madeUpCity("Aria");
+    Object.assign(city.places[0], { tags: ["kids", "theme-park"], hours: "Mo-Su 09:00-21:00", minutes: 540 });
+    const { days } = planFor(briefOf([city], { days: 4, children: 2 }));
+    const parkDay = days.filter((day) => stopNames([day]).includes("Aria sight 0"));
+    expect(itemsOf(parkDay, "meal").map(({ meal }) => meal)).toEqual(["dinner"]);
   });
 
   test("differs in hotel, meals and sights between a luxury honeymoon and a backpacking trip", () => {

@@ -7,14 +7,17 @@ import { clock, conflictOf, planFor, stopNames } from "./outcomes.ts";
 const [aria, bora, cala, dori] = ["Aria", "Bora", "Cala", "Dori"].map((name) => madeUpCity(name));
 const station = ({ places }) => places.find(({ tags }) => tags.includes("train"));
 const train = (service, from, to, start, end, euros) => ({
-  ...{ service, mode: "train", fromCity: from.city.name, toCity: to.city.name, from: station(from), to: station(to) },
-  ...{
-    start: `2027-04-${start}:00+02:00`,
-    end: `2027-04-${end}:00+02:00`,
-    price: money(euros, "EUR"),
-    source: "test",
-    standing: "guide",
-  },
+  service,
+  mode: "train",
+  fromCity: from.city.name,
+  toCity: to.city.name,
+  from: station(from),
+  to: station(to),
+  start: `2027-04-${start}:00+02:00`,
+  end: `2027-04-${end}:00+02:00`,
+  price: money(euros, "EUR"),
+  source: "test",
+  standing: "guide",
 });
 const departures = [
   train("night", bora, aria, "13T03:00", "13T05:00", 35),

@@ -57,14 +57,12 @@ export function madeUpCity(
       ? undefined
       : money(Math.round(least + random.next() * (most - least)) * perEuro, seat.currency);
   const place = (kind: Place["kind"], index: number, more: Partial<Place>, north = 0): Place => ({
-    ...{
-      id: `${name}-${kind}-${index}`,
-      kind,
-      name: `${name} ${kind} ${index}`,
-      tags: [],
-      source: "made up",
-      standing: "guide",
-    },
+    id: `${name}-${kind}-${index}`,
+    kind,
+    name: `${name} ${kind} ${index}`,
+    tags: [],
+    source: "made up",
+    standing: "guide",
     lat: seat.lat + north + (random.next() - 0.5) * 0.06,
     lon: seat.lon + (random.next() - 0.5) * 0.08,
     ...more,
@@ -72,7 +70,10 @@ export function madeUpCity(
   const many = (count: number, make: (index: number) => Place) =>
     Array.from({ length: count }, (_, index) => make(index));
   const city: City = {
-    ...{ name, names: {}, source: "made up", ...seat },
+    name,
+    names: {},
+    source: "made up",
+    ...seat,
     ...(!isSparse && {
       fares: { transit: 2 * perEuro, taxiBase: 4 * perEuro, taxiPerKm: 1.5 * perEuro },
       typical: { meal: 20 * perEuro, room: 110 * perEuro },
@@ -82,12 +83,10 @@ export function madeUpCity(
   const places = [
     ...many(sights, (index) =>
       place("sight", index, {
-        ...{
-          tags: [pick(Interest.options), pick(TRAITS)],
-          hours: pick(SIGHT_HOURS),
-          price: price(0, 25),
-          rank: 1 / (1 + index / 25),
-        },
+        tags: [pick(Interest.options), pick(TRAITS)],
+        hours: pick(SIGHT_HOURS),
+        price: price(0, 25),
+        rank: 1 / (1 + index / 25),
         childPrice: pick([undefined, money(0, seat.currency)]),
         minutes: pick([30, 45, 60, 62, 90, 120, 180, undefined, index % 5 ? 75 : 420]),
       }),
@@ -137,6 +136,12 @@ export function briefOf(cities: CityFacts[], asked: Request = {}, more: Partial<
 }
 
 export const member = (owner: string, wishes: Partial<MemberWishes>): MemberWishes => ({
-  ...{ owner, mustSee: [], likes: [], dislikes: [], vetoes: [], interests: [], avoid: [] },
+  owner,
+  mustSee: [],
+  likes: [],
+  dislikes: [],
+  vetoes: [],
+  interests: [],
+  avoid: [],
   ...wishes,
 });

@@ -53,22 +53,25 @@ export interface Terms {
 // A hard wish outweighs a meal, a meal a day's share of sights, and those the budget: a plan that is too dear
 // then shows what the cheapest real trip costs, where one without dinner would pass for a bargain.
 const MISSED_DUTY = 1e6;
-const BROKEN_RULE = 1e5;
+const BROKEN_RULE = 1e7;
 const MISSED_MEAL = 2500;
 const MISSED_SIGHT = 1300;
 const OVERSPENT = 700;
 const OVERSPENT_BY_A_MEAL = 300;
 /** How far ahead of its worth a refill puts what must be had. */
 const URGENCY = { duty: 700, meal: 130, sight: 40 };
-const GLIMPSE_MINUTES = 30;
+/** A visit this long is a day in itself, and leaves no time to go elsewhere for lunch. */
+export const ALL_DAY_MINUTES = 280;
+const MOST_NEEDED_SIGHTS = 8;
+const FULL_VISIT_MINUTES = 70;
 const SAME_SUBJECT = 7;
 const SAME_CUISINE = 14;
 const IDLE_GRACE_MINUTES = 50;
-const IDLE_MINUTE = 0.2;
+const IDLE_MINUTE = 0.3;
 const EVENING_ENDS = 21 * 60;
 const LATE_MINUTE = 0.2;
 
-const weightOf = ({ load }: Stop): number => (load <= GLIMPSE_MINUTES ? 0.5 : 1);
+const weightOf = ({ load }: Stop): number => Math.min(1, Math.max(0.5, load / FULL_VISIT_MINUTES));
 
 /** The objective of a real trip: worth less travel, with meals, pace, variety, a budget, hard wishes and fairness. */
 export class Holiday implements Objective {
@@ -76,7 +79,7 @@ export class Holiday implements Objective {
   private readonly taken: Uint8Array;
   private readonly eaten: Uint8Array;
   private readonly sights: Int32Array;
-  /** The sights again, with a glimpse counted as half. */
+  /** The sights again, with a short visit counted as less than one. */
   private readonly busyness: Float64Array;
   private readonly load: Int32Array;
   /** Whether the day has a sight that no hard wish needs. */
@@ -131,7 +134,7 @@ export class Holiday implements Objective {
         if (!this.admits(route, to)) score -= BROKEN_RULE;
         this.add(route, stops[to]!);
       }
-      score -= MISSED_SIGHT * Math.max(0, day.fewestSights - this.sights[route]!);
+      score -= MISSED_SIGHT * this.sightsLacking(route);
     }
     for (let duty = 0; duty < this.met.length; duty++) if (this.met[duty] === 0) score -= MISSED_DUTY;
     if (this.spent > budget) score -= OVERSPENT + (OVERSPENT_BY_A_MEAL * (this.spent - budget)) / mealPrice;
@@ -141,12 +144,12 @@ export class Holiday implements Objective {
   }
 
   gain(route: number, before: number, index: number, after: number): number {
-    const { stops, days, tolls, fares, budget, mealPrice, mealReserve, leastWeight } = this.terms;
+    const { stops, tolls, fares, budget, mealPrice, mealReserve, leastWeight } = this.terms;
     const stop = stops[index]!;
 
     let gain = this.worthOf(route, index) - this.detour(tolls, before, index, after);
     if (stop.shares.length > 0) gain += 0.5 * leastWeight * stop.shares[this.leastSatisfied]!;
-    const isLacking = this.sights[route]! < days[route]!.fewestSights;
+    const isLacking = this.sightsLacking(route) > 0;
     const urgency = this.isNeeded(stop) ? URGENCY.duty : stop.meal ? URGENCY.meal : isLacking ? URGENCY.sight : 0;
     const cost = stop.cost + this.detour(fares, before, index, after);
     const over = Math.min(cost, this.spent + cost + (this.mealsLeft - (stop.meal ? 1 : 0)) * mealReserve - budget);
@@ -171,6 +174,11 @@ export class Holiday implements Objective {
     );
   }
 
+  private sightsLacking(route: number): number {
+    if (this.load[route]! >= ALL_DAY_MINUTES) return 0;
+    return Math.max(0, this.terms.days[route]!.fewestSights - this.sights[route]!);
+  }
+
   private isNeeded({ duties }: Stop): boolean {
     for (let index = 0; index < duties.length; index++) if (this.met[duties[index]!] === 0) return true;
     return false;
@@ -182,9 +190,15 @@ export class Holiday implements Objective {
     const day = this.terms.days[route]!;
     const sights = this.sights[route]!;
     // Hard wishes alone may fill a day beyond its pace.
-    if (stop.load === 0 || sights === 0 || (!this.hasExtras[route] && this.isNeeded(stop))) return true;
-    // A glimpse on the way may go beyond the pace, but only one.
-    const hasRoom = sights <= day.mostSights && this.busyness[route]! + weightOf(stop) <= day.mostSights + 0.5;
+    if (
+      stop.load === 0 ||
+      sights === 0 ||
+      (sights < MOST_NEEDED_SIGHTS && !this.hasExtras[route] && this.isNeeded(stop))
+    )
+      return true;
+    // Short visits make room for one or two more than the pace allows.
+    const hasRoom =
+      sights < Math.round(1.3 * day.mostSights) && this.busyness[route]! + weightOf(stop) <= day.mostSights + 0.5;
     return hasRoom && this.load[route]! + stop.load <= day.mostLoad;
   }
 

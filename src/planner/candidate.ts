@@ -1,0 +1,25 @@
+import type { Money } from "../trip/money.ts";
+import type { Place } from "../trip/place.ts";
+import type { Window } from "../trip/time.ts";
+import type { Frame } from "./frames.ts";
+import type { Meal } from "./opening.ts";
+import type { StopPin } from "./town.ts";
+
+/** One way to make a stop. A place may have several, of which the search takes one at most. */
+export interface Candidate {
+  type: "visit" | "meal";
+  /** Where it is. A meal with no real place is had near another stop. */
+  site: Place;
+  isPlaceless?: boolean;
+  /** The meal that it is, or that is eaten during it. */
+  meal?: Meal;
+  minutes: number;
+  restMinutes: number;
+  cost: Money | null;
+  pin?: StopPin;
+  /** Two stops with one subject are a little dull together. */
+  subject?: string;
+  /** When it may begin on a day, and what it is worth then. */
+  starts(frame: Frame): Window[];
+  worth(frame: Frame): number;
+}

@@ -1,0 +1,112 @@
+import type { Place } from "../trip/place.ts";
+import { Interest } from "../trip/request.ts";
+import type { Window } from "../trip/time.ts";
+import { usualMinutes } from "./appeal.ts";
+import type { Candidate } from "./candidate.ts";
+import { DAY, HOUR, upToFive } from "./clock.ts";
+import { type Context, pointsPerCoin } from "./context.ts";
+import type { Frame } from "./frames.ts";
+import { dayTripOf } from "./moves.ts";
+import { goodHours, hoursOf, isOutdoor, knownHours, reachableHours, startsIn, within } from "./opening.ts";
+import { ALL_DAY_MINUTES } from "./search/holiday.ts";
+import type { Town } from "./town.ts";
+import { hasAny, matches } from "./wishes.ts";
+
+/** A way to see a sight: for a share of its usual time, at some hours, for a share of its worth. */
+interface Way {
+  length: number;
+  worth: number;
+  begins?: Window;
+  inAnyWeather?: boolean;
+}
+
+const WAYS = {
+  usual: { length: 1, worth: 1 },
+  early: { length: 1, worth: 1.2, begins: [0, 10 * HOUR] },
+  lit: { length: 1, worth: 1.08, begins: [18.5 * HOUR, 22 * HOUR] },
+  brisk: { length: 0.75, worth: 0.82 },
+  partDay: { length: 0.6, worth: 0.45 },
+  lastResort: { length: 0.55, worth: 0.1, inAnyWeather: true },
+} satisfies Record<string, Way>;
+
+const SUBJECTS = ["museums", "religious", "shopping", "viewpoint", "theme-park", ...Interest.options];
+/** Once a day is given to a trip, its sights must not lose to the town's for being far. */
+const ON_A_DAY_TRIP = { chief: 400, other: 40 };
+const MONDAY = 1;
+
+/** Tickets are what a trip is for, so they are the last thing to be economised on. */
+function ticketPoints(place: Place, context: Context, town: Town): number {
+  const { purse, party } = context;
+  const meal = town.mealPrice * party.people;
+  return 0.6 * Math.min(pointsPerCoin(context, town), 35 / meal) * (purse.count(purse.ticket(place)) ?? 0.3 * meal);
+}
+
+/** The share of a sight's worth that a day's weather and calendar leave. */
+function fitness(place: Place, town: Town, frame: Frame): number {
+  if (isOutdoor(place, town))
+    return (frame.isWet ? 0.35 : 1) * (frame.isCold && place.tags.includes("beach") ? 0.6 : 1);
+  if (knownHours(place, frame)) return frame.isHoliday ? 0.95 : 1;
+  // With no hours to go by, holidays and Mondays are when doors are most often shut.
+  return frame.isHoliday || (place.tags.includes("museums") && new Date(frame.date).getUTCDay() === MONDAY) ? 0.4 : 1;
+}
+
+function pleasantHours(place: Place, town: Town, frame: Frame, minutes: number): Window[] {
+  const good = [goodHours(place, town, frame)];
+  const hidesFromSun = frame.isScorching && isOutdoor(place, town) && minutes <= 2.5 * HOUR;
+  return hidesFromSun ? [...within(good, [0, 12 * HOUR]), ...within(good, [15.5 * HOUR, DAY])] : good;
+}
+
+/** `lift` is added to its appeal. */
+export function visitsTo(place: Place, context: Context, town: Town, frames: Frame[], lift: number): Candidate[] {
+  const { purse, request } = context;
+  const has = (tag: string) => place.tags.includes(tag);
+  const trip = dayTripOf(place, town.city);
+  const role = trip && (town.sights.find(({ dayTrip }) => dayTrip === trip.id) === place ? "chief" : "other");
+  const appeal = (town.appeal.get(place) ?? 0) + lift + (role ? ON_A_DAY_TRIP[role] : 0);
+  const price = ticketPoints(place, context, town);
+  const subject = SUBJECTS.find(has);
+  const usual = usualMinutes(place);
+
+  function visit({ length, worth, begins = [0, 22 * HOUR], inAnyWeather }: Way): Candidate {
+    const minutes = upToFive(usual * length);
+    const includesLunch = minutes >= ALL_DAY_MINUTES && !has("evening");
+    return {
+      type: "visit",
+      site: place,
+      minutes,
+      restMinutes: 0,
+      cost: purse.ticket(place),
+      meal: includesLunch ? "lunch" : undefined,
+      subject: request.interests?.some((interest) => interest === subject) ? undefined : subject,
+      starts(frame) {
+        const open = within(within(hoursOf(place, town, frame), reachableHours(place, town, frame)), [
+          0,
+          frame.sightsEndBy,
+        ]);
+        const good = inAnyWeather
+          ? open
+          : pleasantHours(place, town, frame, minutes).flatMap((hours) => within(open, hours));
+        return within(startsIn(good, minutes), includesLunch ? [begins[0], Math.min(begins[1], 12.5 * HOUR)] : begins);
+      },
+      worth(frame) {
+        // The best things come early in a stay, while there is time to make up for a rainy day.
+        const patience = 1 - 0.012 * Math.min(8, frame.day - (frames[0]?.day ?? 0));
+        return appeal * worth * patience * fitness(place, town, frame) - price;
+      },
+    };
+  }
+
+  const isWished = town.includes.some((wish) => matches(wish, place));
+  const inFull = visit(WAYS.usual);
+  const neverFits = frames.every((frame) => inFull.starts(frame).length === 0);
+  // A museum or a park can be seen briskly. A show or a booked tour takes as long as it takes.
+  const isFixed = has("evening") || (place.bookDaysAhead !== undefined && !hasAny(place, ["museums", "theme-park"]));
+  const others = [
+    has("morning") && WAYS.early,
+    has("night") && !has("evening") && WAYS.lit,
+    (isWished || neverFits || (usual >= 2 * HOUR && !isFixed && request.pace !== "relaxed")) && WAYS.brisk,
+    usual >= 8 * HOUR && WAYS.partDay,
+    isWished && WAYS.lastResort,
+  ];
+  return [inFull, ...others.filter((way) => way !== false).map(visit)];
+}
