@@ -88,7 +88,7 @@ export function createModel(dependencies: { config: Config; limiter: Limiter; lo
     async json(question, asker) {
       const { name, schema, maxTokens } = question;
       const shape = { name, schema: jsonSchemaOf(schema) };
-      const rule = `Answer with one compact JSON object and nothing else. Its schema: ${JSON.stringify(shape.schema)}`;
+      const rule = `Answer with one compact JSON object and nothing else, in the schema "${name}": ${JSON.stringify(shape.schema)}`;
       const messages = opening(question, rule, maxTokens + FAULT_TOKENS);
       const asked = { messages, shape, maxTokens, allowance: allowanceFor(question) };
       const reply = await ask(asked, asker);
