@@ -2,6 +2,7 @@ import { createTripPlanner } from "../../agents/planning/graph.ts";
 import type { PlanningTeam } from "../../agents/planning/team.ts";
 import type { Connection } from "../../src/store/connection.ts";
 import { createBase, type Surroundings } from "./base.ts";
+import { wirePlanningAgents } from "./model.ts";
 import { wireJourneys } from "./tickets.ts";
 
 /** All that works without Redis. */
@@ -16,6 +17,7 @@ export function createCore(
     log,
     schedule: surroundings.schedule,
     checkpointer: surroundings.checkpointer,
+    ...wirePlanningAgents(base),
     journeys: wireJourneys(base, surroundings.redis),
   });
   return { ...base, planTrip };

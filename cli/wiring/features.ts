@@ -5,6 +5,7 @@ import type { schedule } from "../../src/planner/schedule.ts";
 import type { Product, Runtime } from "../runtime/runtime.ts";
 import { createCore } from "./core.ts";
 import { wireExports } from "./exports.ts";
+import { wireModel } from "./model.ts";
 import { wireTalk } from "./talk.ts";
 import { wireTickets } from "./tickets.ts";
 
@@ -29,7 +30,11 @@ export function wireFeatures(runtime: Runtime): Product {
   runtime.onStop(core.close);
   const ticketing = wireTickets(core, runtime);
   return {
-    layer: wireTalk(core, runtime, (talk) => [wireExports(core, runtime, talk), ...ticketFeatures(talk, ticketing)]),
+    layer: wireTalk(core, runtime, (talk) => [
+      wireExports(core, runtime, talk),
+      ...ticketFeatures(talk, ticketing),
+      ...wireModel(core, runtime, talk, [ticketing.tickets]),
+    ]),
     suggestCities: (typed, locale) =>
       core.gazetteer.suggest(typed, languageOf(typed) === "zh" ? "zh" : languageOfLocale(locale)),
   };

@@ -78,6 +78,10 @@ export const DayRule = z.object({
   startAt: ClockTime.optional(),
   endBy: ClockTime.optional(),
   pace: Pace.optional(),
+  /** Pins may exceed it. 0 keeps the day free. */
+  mostSights: z.int().min(0).optional(),
+  /** No outdoor sight overlaps these hours. */
+  indoors: z.object({ from: ClockTime, to: ClockTime }).optional(),
 });
 export type DayRule = z.infer<typeof DayRule>;
 

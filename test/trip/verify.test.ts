@@ -113,6 +113,15 @@ const PLANTED = [
     "sights before the arrival",
     ({ request }) => Object.assign(request, { pins: [{ type: "arrival", date: request.endDate, time: "20:00" }] }),
   ],
+  ["wish", "too many sights", ({ request }) => Object.assign(request, { dayRules: [{ day: 2, mostSights: 0 }] })],
+  [
+    "wish",
+    "a park in hours kept indoors",
+    ({ request, fact }) => [
+      fact.tags.push("outdoor"),
+      Object.assign(request, { dayRules: [{ indoors: { from: "06:00", to: "23:00" } }] }),
+    ],
+  ],
   ["pin", "another hotel", ({ request }) => Object.assign(request, { pins: [{ type: "hotel", name: "Elsewhere" }] })],
   [
     "diet",

@@ -41,7 +41,7 @@ export function* needs({ brief: { request, limits }, entries }: Evidence): Itera
 }
 
 export function* dayRules({ brief: { request }, entries }: Evidence): Iterable<Fault> {
-  for (const { item, dayNumber } of entries) {
+  for (const { item, day, dayNumber, place } of entries) {
     if ((item.type !== "visit" && item.type !== "meal") || item.pinned) continue;
     if (item.type === "meal" && item.meal === "breakfast") continue;
     const rules = request.dayRules?.filter((rule) => (rule.day ?? dayNumber) === dayNumber) ?? [];
@@ -51,6 +51,23 @@ export function* dayRules({ brief: { request }, entries }: Evidence): Iterable<F
     const endBy = ordered.findLast((rule) => rule.endBy)?.endBy ?? "24:00";
     if (localTime(item.start) < startAt || (item.type === "visit" && localTime(item.end) > endBy)) {
       yield { kind: "wish", detail: `${item.start} is outside the hours of day ${dayNumber}` };
+    }
+    if (item.type !== "visit") continue;
+    const indoors = ordered.findLast((rule) => rule.indoors)?.indoors;
+    if (
+      indoors &&
+      place?.tags.includes("outdoor") &&
+      localTime(item.start) < indoors.to &&
+      localTime(item.end) > indoors.from
+    ) {
+      yield { kind: "wish", detail: `${place.name} is out of doors at ${item.start}` };
+    }
+    const mostSights = ordered.findLast((rule) => rule.mostSights !== undefined)?.mostSights;
+    if (
+      mostSights !== undefined &&
+      day.items.filter(({ type, pinned }) => type === "visit" && !pinned).length > mostSights
+    ) {
+      yield { kind: "wish", detail: `day ${dayNumber} has too many sights` };
     }
   }
 }
