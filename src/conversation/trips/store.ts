@@ -28,9 +28,10 @@ type Shelf = z.infer<typeof Shelf>;
 const shelves = documentKind({ name: "trips", scope: "conversation", version: 1, schema: Shelf });
 const trips = documentKind({ name: "trip", scope: "conversation", version: 1, schema: Trip });
 
-export const shelfOf = async (turn: Turn): Promise<Shelf> => (await turn.load(shelves)) ?? { entries: [] };
+export const shelfOf = async (turn: Pick<Turn, "load">): Promise<Shelf> =>
+  (await turn.load(shelves)) ?? { entries: [] };
 
-export const loadTrip = async (turn: Turn, id: string | undefined): Promise<Trip | undefined> =>
+export const loadTrip = async (turn: Pick<Turn, "load">, id: string | undefined): Promise<Trip | undefined> =>
   id ? turn.load(trips, id) : undefined;
 
 /** Far cheaper to load than the trip itself. */

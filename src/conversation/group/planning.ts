@@ -1,0 +1,161 @@
+import { z } from "zod";
+import { dateOptions, type Group, isFormed } from "../../group/group.ts";
+import { commonOrigin } from "../../group/members.ts";
+import { wishesOf } from "../../group/wishes.ts";
+import { groupWords } from "../../language/wording/group-replies.ts";
+import type { PlanOrder } from "../../specialists/plan-trip.ts";
+import type { Request } from "../../trip/request.ts";
+import type { Trip } from "../../trip/trip.ts";
+import type { Feature } from "../feature.ts";
+import { withWaitingChanges, workIn } from "../planning/work.ts";
+import { keepTrip, loadTrip, makeCurrent } from "../trips/store.ts";
+import { tripAction } from "../trips/views.ts";
+import { type Turn, task } from "../turn.ts";
+import { foundGroup, joined, leads, organiserAction, refusesNonOrganiser } from "./entry.ts";
+import type { Hall } from "./hall.ts";
+import { aside, repost, resurvey, retireBoard, wishDigest } from "./live.ts";
+import { plannedAlready } from "./question.ts";
+import { limitsFor } from "./secrets.ts";
+import { findings, groupIn, saveGroup, todayIn } from "./store.ts";
+import { closeVote } from "./vote.ts";
+
+/**
+ * Plans again if there are new public wishes, and says whether there were. It never does so for a private limit,
+ * since the list of changes would then show that limit alone.
+ */
+export function updatePlan(hall: Hall, turn: Turn, group: Group): boolean {
+  if (!group.tripId || wishDigest(group) === group.plannedWishes) return false;
+  turn.start(hall.tasks().update, group.tripId, { forEveryone: true });
+  return true;
+}
+
+/** A task, so that the planning is the group's to watch even when a private form set it off. */
+export const createUpdateTask = (hall: Hall) =>
+  task({
+    name: "group-update",
+    input: z.string(),
+    output: z.undefined(),
+    async done(turn, _, tripId) {
+      const [group, trip] = [await groupIn(turn), await loadTrip(turn, tripId)];
+      if (!group || !trip || wishDigest(group) === group.plannedWishes) return;
+      const changes = (await workIn(turn)).filter(({ change }) => change?.tripId === tripId);
+      // A change that still waits will take the new wishes with it.
+      const isCovered = changes.length > 1 || (changes.length === 1 && wishDigest(group) === group.orderedWishes);
+      if (!isCovered) await hall.talk.replan(turn, trip, trip.asked, { approved: true });
+    },
+  });
+
+/** A party that the organiser stated, and that is larger than those who pressed, is left as it is. */
+async function recount(hall: Hall, turn: Turn, group: Group, headsBefore?: number): Promise<void> {
+  const stored = await loadTrip(turn, group.tripId);
+  if (!stored || stored.plan.request.endDate < todayIn(turn)) return;
+  const trip = await withWaitingChanges(turn, stored);
+  const { adults = trip.plan.request.adults, children = 0 } = trip.asked;
+  const heads = group.members.length;
+  const follows = heads > adults + children || headsBefore === adults || headsBefore === adults + children;
+  const counted = Math.max(1, heads > adults + children || headsBefore !== adults ? heads - children : heads);
+  if (!follows || counted === adults) return;
+  turn.language = group.language;
+  await hall.talk.replan(turn, trip, { ...trip.asked, adults: counted }, { approved: true });
+}
+
+export const createRecountTask = (hall: Hall) =>
+  task({
+    name: "group-recount",
+    input: z.int(),
+    output: z.undefined(),
+    async done(turn, _, headsBefore) {
+      const group = await groupIn(turn);
+      if (!group) return;
+      saveGroup(turn, { ...group, recountMs: undefined });
+      await recount(hall, turn, group, headsBefore);
+    },
+  });
+
+/** What the group has settled, for a new plan that does not say. */
+function withDecisions(turn: Turn, group: Group, request: Request): Request {
+  const [best] = group.tripId ? [] : dateOptions(group, todayIn(turn));
+  const saysWhen = request.startDate || request.endDate || request.month;
+  const origin = commonOrigin(group.members);
+  return {
+    ...(group.members.length > 1 && { adults: group.members.length }),
+    ...(origin && !request.destinations?.includes(origin) && { origin }),
+    ...(best && !saysWhen && { startDate: best.first, ...(!request.days && { endDate: best.last }) }),
+    ...(group.days && !best && !request.endDate && { days: group.days }),
+    ...request,
+  };
+}
+
+export function planningFeature(hall: Hall): Feature {
+  async function planIt(turn: Turn, before: Group): Promise<void> {
+    if (before.tripId) return aside(hall, turn, plannedAlready(turn, before));
+    const winner = (await closeVote(hall, turn, before, false)).vote?.winner;
+    if (!winner) return aside(hall, turn, groupWords[turn.language].needsPlace);
+    turn.language = before.language;
+    await hall.talk.startPlan(turn, { destinations: [winner] });
+  }
+
+  /** Somebody else's plan gets no wishes and no limits, so nobody can probe for a limit with plans of their own. */
+  async function shapeOrder(turn: Turn, order: PlanOrder, trip: Trip | undefined): Promise<PlanOrder> {
+    const group = await groupIn(turn);
+    if (!group || !(trip ? trip.id === group.tripId : leads(turn, group))) return order;
+    saveGroup(turn, { ...group, orderedWishes: wishDigest(group) });
+    const request = trip ? order.request : withDecisions(turn, group, order.request);
+    const [members, limits] = [wishesOf(group.members), await limitsFor(turn, group, request)];
+    return { ...order, request, ...(members.length > 0 && { members }), ...(limits.length > 0 && { limits }) };
+  }
+
+  async function adopt(turn: Turn, group: Group, trip: Trip): Promise<Group> {
+    const adopted = { ...group, tripId: trip.id, plannedWishes: group.orderedWishes, orderedWishes: undefined };
+    saveGroup(turn, adopted);
+    if (group.members.length > 1) await keepTrip(turn, trip.id);
+    await resurvey(hall, turn, adopted);
+    return adopted;
+  }
+
+  async function tripSaved(turn: Turn, trip: Trip): Promise<void> {
+    if (!turn.conversation.isGroup) return;
+    const group = await groupIn(turn);
+    if (group && (group.tripId === trip.id || (trip.version === 1 && leads(turn, group)))) {
+      if (!group.tripId) retireBoard(turn, group);
+      await adopt(turn, group, trip);
+    } else if (group && isFormed(group)) {
+      if (group.tripId && trip.version === 1) await makeCurrent(turn, group.tripId);
+    } else if (trip.version === 1) {
+      const founded = foundGroup(hall, turn);
+      await adopt(turn, (turn.user.anonymous ? undefined : await joined(hall, turn, founded)) ?? founded, trip);
+    }
+  }
+
+  async function makeOurs(turn: Turn, trip: Trip): Promise<void> {
+    const group = await groupIn(turn);
+    if (!group || group.tripId === trip.id || refusesNonOrganiser(hall, turn, group)) return;
+    if (!group.tripId) retireBoard(turn, group);
+    const adopted = await adopt(turn, { ...group, orderedWishes: undefined }, trip);
+    await repost(hall, turn, adopted);
+    await recount(hall, turn, adopted);
+  }
+
+  return {
+    actions: [
+      organiserAction(hall, "group-plan", planIt),
+      organiserAction(hall, "group-update", (turn, group) => {
+        if (!updatePlan(hall, turn, group)) aside(hall, turn, groupWords[turn.language].nothingNew);
+      }),
+      tripAction("group-adopt", "update", makeOurs),
+    ],
+    shapeOrder,
+    tripSaved,
+    async tripRemoved(turn, tripId) {
+      const group = await groupIn(turn);
+      if (group?.tripId !== tripId) return;
+      saveGroup(turn, { ...group, tripId: undefined, plannedWishes: undefined });
+      turn.remove(findings);
+    },
+    async organises(turn, trip) {
+      const group = await groupIn(turn);
+      if (group?.tripId === trip.id && isFormed(group)) return leads(turn, group);
+      return trip.owner === turn.user.id || turn.user.isAdmin === true || (group !== undefined && leads(turn, group));
+    },
+  };
+}

@@ -1,0 +1,98 @@
+import { z } from "zod";
+import { textCard } from "../../chat/card.ts";
+import { type Group, memberOf } from "../../group/group.ts";
+import { costFor } from "../../group/journeys.ts";
+import { Breach, breachesOf, Limit, lessJourneys } from "../../group/limits.ts";
+import { formatMoney } from "../../language/format.ts";
+import { limitWords } from "../../language/wording/group-limits.ts";
+import { documentKind } from "../../store/document.ts";
+import type { Conflict } from "../../trip/brief.ts";
+import { Language } from "../../trip/language.ts";
+import type { PrivateLimit } from "../../trip/member.ts";
+import { convert, Money, type Rates, times } from "../../trip/money.ts";
+import { partySize, type Request } from "../../trip/request.ts";
+import type { Trip } from "../../trip/trip.ts";
+import { loadTrip } from "../trips/store.ts";
+import type { Turn } from "../turn.ts";
+import { type Findings, findings, ownRoute, routeOf } from "./store.ts";
+
+const Secret = z.object({
+  limit: Limit,
+  language: Language,
+  /** What the owner has already been told of, so that each change to the plan does not tell them again. */
+  warned: z.array(Breach).optional(),
+  /** A share of the cheapest plan found, when none kept the ceiling. */
+  cheapest: Money.optional(),
+});
+type Secret = z.infer<typeof Secret>;
+
+/** Private limits by their owner's id. Nothing outside this file can read them all, and nothing here speaks in public. */
+const secrets = documentKind({
+  name: "private-limits",
+  scope: "conversation",
+  version: 1,
+  schema: z.record(z.string(), Secret),
+});
+
+const secretsIn = async (turn: Turn) => (await turn.load(secrets)) ?? {};
+
+async function keep(turn: Turn, owner: string, secret: Secret | undefined): Promise<void> {
+  const { [owner]: _, ...others } = await secretsIn(turn);
+  const all = secret ? { ...others, [owner]: secret } : others;
+  if (Object.keys(all).length > 0) turn.save(secrets, all);
+  else turn.remove(secrets);
+}
+
+export const ownLimit = async (turn: Turn): Promise<Limit | undefined> => (await secretsIn(turn))[turn.user.id]?.limit;
+export const saveOwnLimit = (turn: Turn, limit: Limit) => keep(turn, turn.user.id, { limit, language: turn.language });
+export const dropLimit = (turn: Turn, owner: string) => keep(turn, owner, undefined);
+export const dropAllLimits = (turn: Turn): void => turn.remove(secrets);
+
+/** For the planner alone. */
+export async function limitsFor(turn: Turn, group: Group, request: Request): Promise<PrivateLimit[]> {
+  const [all, found] = [await secretsIn(turn), await turn.load(findings)];
+  return group.members.flatMap((member) => {
+    const limit = all[member.id]?.limit;
+    const route = member.from === request.origin ? undefined : routeOf(found, member, request.destinations?.[0]);
+    return limit ? [{ owner: member.id, ...lessJourneys(limit, route, found?.rates) }] : [];
+  });
+}
+
+export async function noteCheapest(turn: Turn, conflicts: Conflict[], { plan }: Trip): Promise<void> {
+  for (const { clashes, cheapest } of conflicts) {
+    const owner = clashes.find(({ key }) => key === "limit")?.owner ?? "";
+    const secret = (await secretsIn(turn))[owner];
+    if (secret && cheapest)
+      await keep(turn, owner, { ...secret, cheapest: times(cheapest, 1 / partySize(plan.request)) });
+  }
+}
+
+/** Holds the group's present plan against one limit. That also covers an undo, and a plan older than the limit. */
+async function check(turn: Turn, group: Group, owner: string, { limit }: Secret, rates: Rates, language: Language) {
+  const [trip, member] = [await loadTrip(turn, group.tripId), memberOf(group, owner)];
+  if (!trip || !member) return { breaches: [], lines: [] };
+  const cost = costFor(trip.plan, ownRoute(await turn.load(findings), member, trip.plan), rates);
+  const shown = (limit.ceiling && convert(cost, limit.ceiling.currency, rates)) ?? cost;
+  const breaches = breachesOf(limit, trip.plan, cost, rates);
+  return { breaches, lines: breaches.map((part) => limitWords[language].breach[part](formatMoney(shown, language))) };
+}
+
+/** Lines for the user on what the present plan does not keep of their own limit. */
+export async function ownBreaches(turn: Turn, group: Group, rates: Rates): Promise<string[]> {
+  const secret = (await secretsIn(turn))[turn.user.id];
+  return secret ? (await check(turn, group, turn.user.id, secret, rates, turn.language)).lines : [];
+}
+
+/** Tells each owner, alone and once, of a limit that the plan does not keep. */
+export async function warnOwners(turn: Turn, group: Group, { rates }: Findings): Promise<void> {
+  for (const [owner, secret] of Object.entries(await secretsIn(turn))) {
+    const { language, limit, warned = [] } = secret;
+    const words = limitWords[language];
+    const { breaches, lines } = await check(turn, group, owner, secret, rates, language);
+    await keep(turn, owner, { limit, language, warned: breaches });
+    if (breaches.every((part) => warned.includes(part))) continue;
+    const cheapest = secret.cheapest && limit.ceiling && convert(secret.cheapest, limit.ceiling.currency, rates);
+    const floor = cheapest && breaches.includes("ceiling") ? [words.cheapest(formatMoney(cheapest, language))] : [];
+    turn.whisper({ title: words.unkeptTitle, ...textCard(...lines, ...floor, words.unkeptAdvice) }, owner);
+  }
+}

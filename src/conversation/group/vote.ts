@@ -1,0 +1,116 @@
+import { z } from "zod";
+import { textCard } from "../../chat/card.ts";
+import type { Group } from "../../group/group.ts";
+import { leaderOf, MOST_OPTIONS, VOTE_MS, type Vote, votersFor } from "../../group/vote.ts";
+import { formatList } from "../../language/format.ts";
+import { groupCardWords } from "../../language/wording/group.ts";
+import { groupWords } from "../../language/wording/group-replies.ts";
+import { nameIn } from "../../trip/language.ts";
+import type { Feature } from "../feature.ts";
+import { type Turn, task } from "../turn.ts";
+import { groupButton } from "./board.ts";
+import { citiesIn } from "./cities.ts";
+import { memberAction, organiserAction } from "./entry.ts";
+import type { Hall } from "./hall.ts";
+import { aside, publish } from "./live.ts";
+import { type Question, questionFeature, saysOnly } from "./question.ts";
+import { groupIn, keyOf } from "./store.ts";
+
+const isOpen = ({ now }: Turn, { winner, closesMs }: Vote) => !winner && now.getTime() < closesMs;
+
+/** Closes an open vote, and says who won and how. */
+export async function closeVote(hall: Hall, turn: Turn, group: Group, offersPlan = true): Promise<Group> {
+  const { vote, language } = group;
+  const leader = vote && !vote.winner && !group.tripId ? leaderOf(vote, group.organiser) : undefined;
+  if (!vote || !leader) return group;
+  const { option, tie } = leader;
+  const closed = { ...group, vote: { ...vote, winner: option.name } };
+  await publish(hall, turn, closed);
+  const words = groupWords[language];
+  turn.post({
+    ...textCard(words.wins(nameIn(option, language), votersFor(vote, option).length), ...(tie ? [words.tie[tie]] : [])),
+    buttons: offersPlan ? [[groupButton(group, groupCardWords[language].planIt, "group-plan")]] : undefined,
+  });
+  return closed;
+}
+
+export function voteFeatures(hall: Hall): Feature[] {
+  const deadline = task({
+    name: "group-deadline",
+    input: z.number(),
+    output: z.undefined(),
+    async done(turn, _, closesMs) {
+      const group = await groupIn(turn);
+      if (group?.vote?.closesMs === closesMs) await closeVote(hall, turn, group);
+    },
+  });
+
+  function closingAt(turn: Turn, closesMs: number): number {
+    turn.start(deadline, closesMs, { at: new Date(closesMs), forEveryone: true });
+    return closesMs;
+  }
+
+  const suggest: Question = {
+    name: "suggest",
+    beforePlan: true,
+    overhears: (message) => saysOnly(message, "destinations"),
+    take(turn, group, message) {
+      const { language } = turn;
+      const words = groupWords[language];
+      if (group.vote && !isOpen(turn, group.vote)) return { group, said: [words.voteClosed] };
+      const cities = citiesIn(hall, { ...message, reading: { ...message.reading, origin: undefined } }, language);
+      if (typeof cities === "string") return { trouble: cities };
+      const plannable = hall.isOffline() ? hall.sources.atlasCities().map(({ name }) => name) : undefined;
+      const options = [...(group.vote?.options ?? [])];
+      const refusals = new Set<string>();
+      for (const city of cities) {
+        if (options.some(({ name }) => name === city.name)) continue;
+        if (plannable && !plannable.includes(city.name)) refusals.add(words.cannotPlan(nameIn(city, language)));
+        else if (options.length >= MOST_OPTIONS) refusals.add(words.ballotFull(MOST_OPTIONS));
+        else options.push({ name: city.name, names: city.names });
+      }
+      if (options.length === 0) return { group, said: [...refusals] };
+      const vote = group.vote ?? { ballots: {}, closesMs: closingAt(turn, turn.now.getTime() + VOTE_MS) };
+      const names = options.map((option) => nameIn(option, language));
+      return {
+        group: { ...group, vote: { ...vote, options } },
+        said: [...refusals, words.suggested(formatList(names, language))],
+      };
+    },
+  };
+
+  async function cast(turn: Turn, group: Group, [key]: string[]): Promise<void> {
+    const { vote } = group;
+    const option = vote?.options.find(({ name }) => keyOf(name) === key);
+    if (vote && option && isOpen(turn, vote) && !group.tripId) {
+      return publish(hall, turn, {
+        ...group,
+        vote: { ...vote, ballots: { ...vote.ballots, [turn.user.id]: option.name } },
+      });
+    }
+    await publish(hall, turn, group);
+    if (vote && !isOpen(turn, vote)) await closeVote(hall, turn, group);
+    aside(hall, turn, groupWords[turn.language].voteClosed);
+  }
+
+  async function extend(turn: Turn, group: Group): Promise<void> {
+    const { vote } = group;
+    const words = groupWords[turn.language];
+    if (!vote || group.tripId) return aside(hall, turn, words.oldCard);
+    const closesMs = closingAt(turn, (isOpen(turn, vote) ? vote.closesMs : turn.now.getTime()) + VOTE_MS);
+    await publish(hall, turn, { ...group, vote: { ...vote, closesMs, winner: undefined } });
+    turn.replace(textCard(words.voteExtended));
+  }
+
+  return [
+    questionFeature(hall, suggest),
+    {
+      tasks: [deadline],
+      actions: [
+        memberAction(hall, "group-vote", cast),
+        organiserAction(hall, "group-extend", extend),
+        organiserAction(hall, "group-close", async (turn, group) => void (await closeVote(hall, turn, group))),
+      ],
+    },
+  ];
+}

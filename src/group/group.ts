@@ -1,0 +1,73 @@
+import { z } from "zod";
+import { Language } from "../trip/language.ts";
+import { bestOverlaps, covers, type Overlap, Span } from "./dates.ts";
+import { Member } from "./members.ts";
+import { Vote } from "./vote.ts";
+
+const OVERLAPS_OFFERED = 3;
+
+/** All that a chat has said in public about its trip. It has no room for a private limit. */
+export const Group = z.object({
+  /** New with each trip that the chat starts, so that an old card's buttons can be told. */
+  id: z.string(),
+  language: Language,
+  /** In the order of joining. */
+  members: z.array(Member),
+  organiser: z.string().optional(),
+  /** The trip's length and dates, once the organiser has fixed them. */
+  days: z.int().optional(),
+  dates: Span.optional(),
+  vote: Vote.optional(),
+  tripId: z.string().optional(),
+  /** Digests of the wishes that the plan was made from, and of those that the one under way is. */
+  plannedWishes: z.string().optional(),
+  orderedWishes: z.string().optional(),
+  /** Opens a DM for private limits, on a platform that has such links. */
+  link: z.string().optional(),
+  nudgedMs: z.number().optional(),
+  recountMs: z.number().optional(),
+});
+export type Group = z.infer<typeof Group>;
+
+export const memberOf = ({ members }: Group, id: string | undefined): Member | undefined =>
+  members.find((member) => member.id === id);
+
+/** Until a second person is in or something is being decided, whoever plans next simply takes over. */
+export const isFormed = ({ members, tripId }: Group): boolean => members.length > 1 || tripId === undefined;
+
+export const changeMember = (group: Group, id: string, change: Partial<Member>): Group => ({
+  ...group,
+  members: group.members.map((member) => (member.id === id ? { ...member, ...change } : member)),
+});
+
+export const withMember = (group: Group, member: Member): Group => ({
+  ...group,
+  members: [...group.members, member],
+  organiser: group.organiser ?? (member.guest ? undefined : member.id),
+});
+
+/** Their dates, vote and wishes go with them. An organiser's role passes to whoever has been in longest. */
+export function withoutMember(group: Group, id: string): Group {
+  const members = group.members.filter((member) => member.id !== id);
+  const { [id]: _, ...ballots } = group.vote?.ballots ?? {};
+  const organiser = group.organiser === id ? members.find(({ guest }) => !guest)?.id : group.organiser;
+  return { ...group, members, organiser, vote: group.vote && { ...group.vote, ballots } };
+}
+
+/** The dates that the organiser fixed, or else the best on offer. */
+export function dateOptions({ members, dates, days }: Group, today: string): Overlap[] {
+  if (!dates) return bestOverlaps(members, { days, today, most: OVERLAPS_OFFERED });
+  return [{ ...dates, free: members.filter(({ free = [] }) => covers(free, dates)).map(({ id }) => id) }];
+}
+
+export type Question = "dates" | "vote";
+
+/** Who has yet to answer what. Wishes and limits are nobody's duty, so they never count. */
+export function unanswered({ members, dates, vote, tripId }: Group): { member: Member; questions: Question[] }[] {
+  return members.flatMap((member) => {
+    const questions: Question[] = [];
+    if (!dates && !member.free) questions.push("dates");
+    if (vote && !vote.winner && !vote.ballots[member.id]) questions.push("vote");
+    return questions.length > 0 && !member.guest && !tripId ? [{ member, questions }] : [];
+  });
+}

@@ -1,0 +1,92 @@
+import { z } from "zod";
+import { estimates } from "../planner/estimates.ts";
+import { breakdown } from "../trip/breakdown.ts";
+import type { City } from "../trip/city.ts";
+import { type Departure, IntercityMode } from "../trip/journey.ts";
+import { convert, Money, type Rates } from "../trip/money.ts";
+import { itemsOf, type Plan } from "../trip/plan.ts";
+import { partySize } from "../trip/request.ts";
+import { IsoInstant } from "../trip/time.ts";
+
+/** One person's journey in one direction. Without a service, it is the planner's estimate. */
+const Ride = z.object({
+  mode: IntercityMode,
+  minutes: z.number(),
+  price: Money.optional(),
+  service: z.object({ name: z.string(), start: IsoInstant, end: IsoInstant }).optional(),
+});
+export type Ride = z.infer<typeof Ride>;
+
+/** From a member's city to the trip's first, and back from its last. A ride is absent where there is none to make. */
+export const Route = z.object({ from: z.string(), to: z.string(), out: Ride.optional(), back: Ride.optional() });
+export type Route = z.infer<typeof Route>;
+
+/** What getting to an airport, through it and out of the next adds to a flight. */
+const AIRPORT_MINUTES = 180;
+/** A ride that takes this much longer than the quickest is not worth its better hour. */
+const SLOWEST_FACTOR = 1.5;
+const WAKING = { from: "06:00", to: "23:30" };
+
+const doorToDoor = ({ mode, minutes }: Ride) => minutes + (mode === "flight" ? AIRPORT_MINUTES : 0);
+
+function rideOf({ mode, price, service, start, end }: Departure): Ride {
+  const minutes = (Date.parse(end) - Date.parse(start)) / 60_000;
+  return { mode, minutes, price, service: { name: service, start, end } };
+}
+
+const isByDay = ({ start, end }: Departure) =>
+  start.slice(11, 16) >= WAKING.from && end.slice(11, 16) <= WAKING.to && end.slice(0, 10) <= start.slice(0, 10);
+
+/** Of the quick departures by day, the first to arrive or the last to leave; with none, the quickest estimate. */
+export function chooseRide(
+  [from, to]: [City, City],
+  direction: "out" | "back",
+  departures: readonly Departure[],
+  rates: Rates,
+): Ride | undefined {
+  if (from.name === to.name) return undefined;
+  const serving = departures.filter(({ fromCity, toCity }) => fromCity === from.name && toCity === to.name);
+  const real = (serving.some(isByDay) ? serving.filter(isByDay) : serving)
+    .toSorted((a, b) =>
+      direction === "out" ? Date.parse(a.end) - Date.parse(b.end) : Date.parse(b.start) - Date.parse(a.start),
+    )
+    .map(rideOf);
+  const quickest = Math.min(...real.map(doorToDoor));
+  return (
+    real.find((ride) => doorToDoor(ride) <= quickest * SLOWEST_FACTOR) ??
+    estimates({ city: from, stations: [] }, { city: to, stations: [] }, rates, 1).sort(
+      (a, b) => doorToDoor(a) - doorToDoor(b),
+    )[0]
+  );
+}
+
+/** There and back for one person. Undefined if a price or a rate is unknown. */
+export function fareOf({ out, back }: Route, currency: string, rates: Rates): Money | undefined {
+  const fares = [out, back].flatMap((ride) => (ride ? [ride.price && convert(ride.price, currency, rates)] : []));
+  return fares.every(Boolean)
+    ? { minor: fares.reduce((sum, fare) => sum + (fare?.minor ?? 0), 0), currency }
+    : undefined;
+}
+
+/**
+ * What the trip costs one member: an equal share of the plan, with their own journeys in place of any that the plan
+ * has from its origin. `unknown` counts what has no price.
+ */
+export function costFor(plan: Plan, route: Route | undefined, rates: Rates): Plan["total"] {
+  const { currency, origin, destinations } = plan.request;
+  const { total } = breakdown(plan);
+  const share = (minor: number) => Math.ceil(minor / partySize(plan.request));
+  if (!route) return { ...total, minor: share(total.minor) };
+  const legs = itemsOf(plan.days, "journey");
+  const homeLegs = origin && !destinations.includes(origin) ? new Set([legs[0], legs.at(-1)]) : [];
+  const othersFares = [...homeLegs].reduce(
+    (sum, leg) => sum + ((leg?.cost && convert(leg.cost, currency, plan.rates)?.minor) || 0),
+    0,
+  );
+  const fare = fareOf(route, currency, rates);
+  return {
+    minor: share(total.minor - othersFares) + (fare?.minor ?? 0),
+    currency,
+    unknown: total.unknown + Number(!fare),
+  };
+}

@@ -1,0 +1,45 @@
+import { hasWishes, NO_WISHES, type Wishes, withWishes } from "../../group/wishes.ts";
+import type { Reading } from "../reading.ts";
+
+const MOST_CLAUSES = 12;
+const BETWEEN_CLAUSES = /[,;，；。\n]/;
+const LONGEST_NAME = 60;
+/** Words that no bare name of a place has. */
+const SENTENCE = /\b(?:i|we|no|not|don'?t|never|want|please|hate|like|love|allerg\w+)\b|[?？我不别想要]|过敏/i;
+
+export function wishesIn({ include = [], exclude = [], interests = [], avoid = [] }: Reading): Wishes {
+  const wanted = include.filter(({ kind }) => kind !== "stay");
+  return {
+    ...NO_WISHES,
+    mustSee: wanted.filter((wish) => "name" in wish),
+    likes: wanted.filter((wish) => "tag" in wish),
+    vetoes: exclude,
+    interests,
+    avoid,
+  };
+}
+
+export const holdsLimit = ({ budget, diet, wheelchair }: Reading): boolean => Boolean(budget || diet || wheelchair);
+
+/** Someone who was asked for wishes may just name a place. Budgets, diets and access needs are never wishes. */
+export function readWishes(text: string, read: (text: string) => Reading) {
+  const clauses = text
+    .split(BETWEEN_CLAUSES)
+    .map((clause) => clause.trim())
+    .filter((clause) => /\p{L}/u.test(clause));
+  const readings = clauses.slice(0, MOST_CLAUSES).map((clause) => ({ clause, reading: read(clause) }));
+  const unread = clauses.slice(MOST_CLAUSES);
+  let wishes = NO_WISHES;
+  for (const { clause, reading } of readings.filter(({ reading }) => !holdsLimit(reading))) {
+    const isName = clause.length <= LONGEST_NAME && !SENTENCE.test(clause);
+    const stated = wishesIn(reading);
+    const named = isName ? wishesIn(read(`must see ${clause}`)) : NO_WISHES;
+    if (named.mustSee.length > stated.mustSee.length && stated.vetoes.length + stated.avoid.length === 0) {
+      wishes = withWishes(wishes, named);
+    } else if (hasWishes(stated)) wishes = withWishes(wishes, stated);
+    else if (isName && Object.keys(reading).every((key) => key === "intents" || key === "unread")) {
+      wishes = withWishes(wishes, { ...NO_WISHES, mustSee: [{ kind: "sight", name: clause }] });
+    } else unread.push(clause);
+  }
+  return { wishes, unread, hasLimit: readings.some(({ reading }) => holdsLimit(reading)) };
+}
