@@ -5,6 +5,7 @@ import type { schedule } from "../../src/planner/schedule.ts";
 import type { Product, Runtime } from "../runtime/runtime.ts";
 import { createCore } from "./core.ts";
 import { wireExports } from "./exports.ts";
+import { wireGroup } from "./group.ts";
 import { wireModel } from "./model.ts";
 import { wireTalk } from "./talk.ts";
 import { wireTickets } from "./tickets.ts";
@@ -31,6 +32,7 @@ export function wireFeatures(runtime: Runtime): Product {
   const ticketing = wireTickets(core, runtime);
   return {
     layer: wireTalk(core, runtime, (talk) => [
+      ...wireGroup(core, runtime, talk),
       wireExports(core, runtime, talk),
       ...ticketFeatures(talk, ticketing),
       ...wireModel(core, runtime, talk, [ticketing.tickets]),
