@@ -2,12 +2,13 @@ import { createHash } from "node:crypto";
 import type { Context, MiddlewareHandler } from "hono";
 import { getCookie, setCookie } from "hono/cookie";
 import type { Config } from "../../src/config.ts";
+import { SIGNING_IN, signInPage } from "./sign-in.ts";
 
 /** `c.get("caller")` is `local`, or a name for the access token that was used. Routes open to all have none. */
 export type HttpEnv = { Variables: { caller: string } };
 
 const COOKIE = "caravan_access";
-const COOKIE_SECONDS = 90 * 86_400;
+const COOKIE_DAYS = 90;
 /** Opening any page with this parameter moves the token into a cookie. */
 const SIGN_IN = "access_token";
 const OPEN_TO_ALL = /^\/(healthz$|t\/|telegram\/webhook$)/;
@@ -26,11 +27,19 @@ function isFromAnotherSite(c: Context, config: Config): boolean {
   return !URL.canParse(origin) || !ownHosts.includes(new URL(origin).host);
 }
 
+export const cookieOptions = (config: Config, days: number) =>
+  ({
+    httpOnly: true,
+    sameSite: "Lax",
+    secure: config.PUBLIC_URL?.startsWith("https:"),
+    maxAge: days * 86_400,
+  }) as const;
+
 function signIn(c: Context, config: Config, token: string): Response {
-  const secure = config.PUBLIC_URL?.startsWith("https:");
-  setCookie(c, COOKIE, token, { httpOnly: true, sameSite: "Lax", secure, maxAge: COOKIE_SECONDS });
+  setCookie(c, COOKIE, token, cookieOptions(config, COOKIE_DAYS));
   const target = new URL(c.req.url);
   target.searchParams.delete(SIGN_IN);
+  target.searchParams.delete(SIGNING_IN);
   // A path that began with two slashes would be read as another site's address.
   return c.redirect(target.pathname.replace(/^\/+/, "/") + target.search, 303);
 }
@@ -49,12 +58,16 @@ export function guardAccess(config: Config): MiddlewareHandler<HttpEnv> {
     if (!isLocal && OPEN_TO_ALL.test(c.req.path)) return next();
     if (isFromAnotherSite(c, config)) return c.text("Requests from other sites are refused.", 403);
 
-    const offered = c.req.query(SIGN_IN);
-    if (c.req.method === "GET" && isValid(offered)) return signIn(c, config, offered);
+    const isSigningIn = c.req.method === "POST" && c.req.query(SIGNING_IN) !== undefined;
+    const inAddress = c.req.method === "GET" ? c.req.query(SIGN_IN) : undefined;
+    const offered = isSigningIn ? new URLSearchParams(await c.req.text()).get("token")?.trim() : inAddress;
+    if (isValid(offered)) return signIn(c, config, offered);
     const token = c.req.header("authorization")?.match(/^Bearer +(\S+)$/i)?.[1] ?? getCookie(c, COOKIE);
-    if (!isValid(token) && !isLocal) {
+    if (isSigningIn || (!isValid(token) && !isLocal)) {
+      c.header("WWW-Authenticate", "Bearer");
+      if (c.req.header("accept")?.includes("text/html")) return signInPage(c, offered !== undefined);
       const advice = `This needs one of CARAVAN_ACCESS_TOKENS: as a bearer token, or open /?${SIGN_IN}=TOKEN once.`;
-      return c.text(advice, 401, { "WWW-Authenticate": "Bearer" });
+      return c.text(advice, 401);
     }
     c.set("caller", isValid(token) ? nameOf(token) : "local");
     return next();

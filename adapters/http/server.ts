@@ -26,8 +26,8 @@ const CLOSE_GRACE_MS = 500;
 
 function createApp({ config, log, routes, troubles, metrics }: Served): Hono<HttpEnv> {
   const app = new Hono<HttpEnv>()
-    .use(guardAccess(config))
     .use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: (c) => c.text("A request may hold 1 MiB at most.", 413) }))
+    .use(guardAccess(config))
     .get("/healthz", (c) => {
       const found = troubles();
       return Object.keys(found).length === 0

@@ -64,7 +64,7 @@ export function createView(screen: Screen, filesFolder: string) {
 
   return {
     async show(entry: StreamEntry): Promise<void> {
-      if (entry.type === "dismiss") return;
+      if (entry.type !== "remove" && !("card" in entry)) return;
       if (!entry.isProgress) return entry.type === "remove" ? undefined : print(entry.message, entry.card);
       if (entry.type === "remove") progress.delete(entry.message);
       else progress.set(entry.message, entry.card);

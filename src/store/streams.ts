@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Card } from "../chat/card.ts";
-import type { Messenger, Recipient } from "../chat/messenger.ts";
+import type { Conversation, MessageRef } from "../chat/event.ts";
+import { DeliveryError, type Messenger, type Recipient } from "../chat/messenger.ts";
 import type { Connection } from "./connection.ts";
 import { keys, roomOf } from "./keys.ts";
 import { isProgressKey } from "./outbox.ts";
@@ -17,6 +18,10 @@ const Change = z.discriminatedUnion("type", [
   Base.extend({ type: z.enum(["send", "edit"]), message: z.string(), card: Card }),
   Base.extend({ type: z.literal("remove"), message: z.string() }),
   Base.extend({ type: z.literal("dismiss") }),
+  /** What a person typed, where no platform shows it. */
+  Base.extend({ type: z.literal("said"), message: z.string(), user: z.string(), name: z.string(), text: z.string() }),
+  /** Earlier entries are gone, so whoever shows them must start afresh. */
+  Base.extend({ type: z.literal("erased") }),
 ]);
 type Change = z.infer<typeof Change>;
 
@@ -50,6 +55,10 @@ for _, key in ipairs({stream, sizes}) do
   enlist(contents, key, ${KEEP_SECONDS})
 end`;
 
+/** A private message's reference names its reader, so that it stays private whatever later changes it. */
+const refOf = (key: string, onlyFor?: string): MessageRef => (onlyFor ? `${key}@${onlyFor}` : key);
+export const readerOf = (message: MessageRef): string | undefined => /@(.+)/s.exec(message)?.[1];
+
 /** The messages of conversations that have no platform to keep them: the terminal and the web. */
 export function createStreams(redis: Connection, signals: Signals) {
   async function append({ conversation, onlyFor, replyHandle }: Recipient, change: Change): Promise<void> {
@@ -58,16 +67,22 @@ export function createStreams(redis: Connection, signals: Signals) {
     await signals.send(room);
   }
 
-  /** All that is kept, or only what came after a position. */
-  async function read(conversationId: string, after?: string): Promise<StreamEntry[]> {
-    const entries = await redis.xrange(keys.stream(roomOf(conversationId)), after ?? "-", "+");
-    return entries
-      .filter(([position]) => position !== after)
-      .map(([position, [, stored = ""]]) => {
-        const change = Change.parse(JSON.parse(stored));
-        return { ...change, position, isProgress: "message" in change && isProgressKey(change.message) };
-      });
+  async function between(conversationId: string, first: string, last: string): Promise<StreamEntry[]> {
+    const entries = await redis.xrange(keys.stream(roomOf(conversationId)), first, last);
+    return entries.map(([position, [, stored = ""]]) => {
+      const change = Change.parse(JSON.parse(stored));
+      return { ...change, position, isProgress: "message" in change && isProgressKey(change.message) };
+    });
   }
+
+  /** All that is kept, or only what came after a position. */
+  const read = async (conversationId: string, after?: string) =>
+    (await between(conversationId, after ?? "-", "+")).filter(({ position }) => position !== after);
+
+  const at = async (conversationId: string, position: string) => (await between(conversationId, position, position))[0];
+
+  const last = async (conversationId: string) =>
+    (await redis.xrevrange(keys.stream(roomOf(conversationId)), "+", "-", "COUNT", 1))[0]?.[0];
 
   /** As `read`, and then each new entry until the signal aborts. */
   async function* follow(conversationId: string, signal: AbortSignal, after?: string): AsyncGenerator<StreamEntry> {
@@ -95,14 +110,34 @@ export function createStreams(redis: Connection, signals: Signals) {
     }
   }
 
+  async function change(to: Recipient, entry: Extract<Change, { message: string }>): Promise<MessageRef> {
+    await append({ ...to, onlyFor: readerOf(entry.message) }, entry);
+    return entry.message;
+  }
+
   const messenger: Messenger = {
     progressIntervalMs: PROGRESS_INTERVAL_MS,
     split: (card) => [card],
-    send: (to, card, key) => append(to, { type: "send", message: key, card }).then(() => key),
-    edit: (to, message, card) => append(to, { type: "edit", message, card }).then(() => message),
-    remove: (to, message) => append(to, { type: "remove", message }),
+    send: (to, card, key) => change(to, { type: "send", message: refOf(key, to.onlyFor), card }),
+    async edit(to, message, card) {
+      if (to.onlyFor && to.onlyFor !== readerOf(message))
+        throw new DeliveryError({ kind: "missing" }, "A private card cannot replace another's");
+      return change(to, { type: "edit", message, card });
+    },
+    remove: async (to, message) => void (await change(to, { type: "remove", message })),
     dismiss: (to) => append(to, { type: "dismiss" }),
   };
+
+  const echo = (to: Recipient, key: string, said: { user: string; name: string; text: string }) =>
+    change(to, { type: "said", message: refOf(key, to.onlyFor), ...said });
+
+  /** Takes out what a user said, and what was for them alone, up to a position. */
+  async function erase(conversation: Conversation, user: string, upTo = "0"): Promise<void> {
+    const isTheirs = (entry: StreamEntry) => entry.onlyFor === user || (entry.type === "said" && entry.user === user);
+    const positions = (await between(conversation.id, "-", upTo)).filter(isTheirs).map(({ position }) => position);
+    if (positions.length > 0) await redis.xdel(keys.stream(roomOf(conversation.id)), ...positions);
+    await append({ conversation }, { type: "erased" });
+  }
 
   /** For a reader with no memory of its own: the position up to which it has shown a conversation. */
   const bookmarks = {
@@ -111,7 +146,7 @@ export function createStreams(redis: Connection, signals: Signals) {
       redis.set(keys.bookmark(roomOf(conversationId)), position, "EX", 2 * KEEP_SECONDS),
   };
 
-  return { messenger, read, follow, bookmarks };
+  return { messenger, read, at, last, follow, echo, erase, bookmarks };
 }
 
 export type Streams = ReturnType<typeof createStreams>;

@@ -1,0 +1,73 @@
+import { z } from "zod";
+import type { AdapterHost } from "../../../src/chat/adapter.ts";
+import { decodePress } from "../../../src/chat/button-data.ts";
+import { type ChatEvent, MAX_MESSAGE_LENGTH } from "../../../src/chat/event.ts";
+import { typedCommand } from "../../../src/chat/typed-command.ts";
+import { runtimeWording } from "../../../src/language/wording/runtime.ts";
+import { webWords } from "../../../src/language/wording/web.ts";
+import { digest } from "../../../src/store/keys.ts";
+import { readerOf, type Streams } from "../../../src/store/streams.ts";
+import { wordingForEvent } from "../../notices.ts";
+import { maySee } from "./feed.ts";
+import type { Visitor } from "./visitor.ts";
+
+/** The browser makes the id, and repeats it when it tries again. */
+const Base = z.object({ id: z.string().max(64) });
+const Act = z.discriminatedUnion("type", [
+  Base.extend({ type: z.literal("say"), text: z.string().trim().min(1) }),
+  Base.extend({
+    type: z.literal("press"),
+    press: z.string().max(200),
+    message: z.string().regex(/^(?!said-)[\w@:-]{0,100}$/),
+    values: z.record(z.string().max(64), z.string()).optional(),
+  }),
+  Base.extend({ type: z.literal("enter") }),
+]);
+
+const STATUS = { "not-allowed": 403, busy: 429, failed: 503 } as const;
+
+type Refused = { status: 400 | 403 | 413 | 429 | 503; why: string };
+
+/** Turns what a tab did into an event. It resolves to why that was refused, if it was. */
+export function createIntake(host: AdapterHost, streams: Streams) {
+  async function deliver(event: ChatEvent): Promise<Refused | undefined> {
+    const outcome = await host.receive(event).catch(() => "failed" as const);
+    return outcome === "accepted"
+      ? undefined
+      : { status: STATUS[outcome], why: wordingForEvent(event).refusal[outcome] };
+  }
+
+  /** Shown first, so that it stands above its answer. */
+  async function say({ conversation, user }: Visitor, id: string, text: string) {
+    const command = typedCommand(text);
+    // An unknown command may be a private one, mistyped.
+    const isPublic =
+      !command || host.controls.commands.find(({ name }) => name === command.name)?.response === "public";
+    const to = { conversation, onlyFor: conversation.isGroup && !isPublic ? user.id : undefined };
+    const shown = await streams.echo(to, `said-${id}`, { user: user.id, name: user.name, text });
+    const refused = await deliver({ id, conversation, user, ...(command ?? { type: "message", text }) });
+    if (refused) await streams.messenger.remove(to, shown);
+    return refused;
+  }
+
+  return async (visitor: Visitor, body: unknown): Promise<Refused | undefined> => {
+    const { conversation, user, language } = visitor;
+    const unreadable = { status: 400, why: webWords[language].unreadable } as const;
+    const act = Act.safeParse(body).data;
+    if (!act) return unreadable;
+    const id = digest(user.id, act.id);
+    switch (act.type) {
+      case "say":
+        if (act.text.length <= MAX_MESSAGE_LENGTH) return say(visitor, id, act.text);
+        return { status: 413, why: runtimeWording[language].tooLong(MAX_MESSAGE_LENGTH) };
+      case "press": {
+        const { message, values } = act;
+        if (!maySee(visitor, { onlyFor: readerOf(message) })) return unreadable;
+        return deliver({ id, conversation, user, type: "button", ...decodePress(act.press), message, values });
+      }
+      case "enter":
+        if (!conversation.isGroup || (await streams.last(conversation.id))) return undefined;
+        return deliver({ id: "room-opened", conversation, user, type: "membership", change: "bot-added" });
+    }
+  };
+}

@@ -1,0 +1,36 @@
+import { catalogue } from "./catalogue.ts";
+
+export const shareWords = catalogue(
+  {
+    command: "Get a link to the trip's web page, or turn it off",
+    option: "Type off to turn the link off",
+    button: "🔗 Share",
+    ready: "Here is the trip's page, with its map, days and budget. It always shows the latest plan.",
+    whoCanSee: "Anyone with the link can see it. Nobody can change the trip from it.",
+    onlyHere: "For now it opens only on this computer. To send it to friends, run Caravan with PUBLIC_URL.",
+    open: "Open the page",
+    revoke: "Turn the link off",
+    revoked: "The link is off and will never work again. Sharing again makes a new one.",
+    notShared: "This trip has no link at present.",
+    replaced: "That link is already off. The trip has a newer one: see /share.",
+    organiserOnly: "Only the trip's organiser can make its link or turn it off.",
+    usage: "Use /share to get the trip's link, or /share off to turn it off.",
+    noAddress: "Trip pages need a public address, and this Caravan has none (PUBLIC_URL). Try /export pdf instead.",
+  },
+  {
+    command: "获取行程网页的链接，或停用链接",
+    option: "输入“关闭”可停用链接",
+    button: "🔗 分享",
+    ready: "这是行程的网页，有地图、每日安排和预算，内容始终是最新的。",
+    whoCanSee: "拿到链接的人都能查看，但不能修改行程。",
+    onlyHere: "目前只能在这台电脑上打开。想发给朋友，请为 Caravan 设置 PUBLIC_URL。",
+    open: "打开网页",
+    revoke: "停用链接",
+    revoked: "链接已永久停用。再次分享会生成新的链接。",
+    notShared: "这趟行程目前没有链接。",
+    replaced: "那个链接已经停用了。这趟行程有新的链接，用 /share 查看。",
+    organiserOnly: "只有行程的组织者才能生成或停用链接。",
+    usage: "用 /share 获取行程链接，用 /share 关闭 停用链接。",
+    noAddress: "行程网页需要公网地址（PUBLIC_URL），这个 Caravan 还没有设置。可以先用 /export pdf 导出。",
+  },
+);
