@@ -6,7 +6,7 @@ import type { Runtime } from "../runtime/runtime.ts";
 import type { Core } from "./core.ts";
 
 /** Draws in the thread pool. */
-const wireExporter = (core: Core, { pool }: Runtime): Exporter =>
+export const wireExporter = (core: Core, { pool }: Runtime): Exporter =>
   createExporter(core, {
     drawMap: pool.offload<Drawing["drawMap"]>("src/render/map/draw-map", "drawMap"),
     drawGraph: pool.offload<Drawing["drawGraph"]>("src/render/graph/draw-graph", "drawGraph"),

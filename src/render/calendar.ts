@@ -48,6 +48,7 @@ export function calendar(trip: Trip, language: Language, now: Date): string {
         why,
         warning,
         booking && dotted(booking.text, booking.site?.url),
+        ...entry.notes.map(({ text, source, url }) => dotted(text, url ?? source)),
         way?.item.type === "transfer" && dotted(way.title, way.details),
         place &&
           itineraryWords[language].labelled(

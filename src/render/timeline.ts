@@ -3,7 +3,7 @@ import { formatDistance, formatDuration, formatMoney, formatTime, type Units } f
 import { itineraryWords } from "../language/wording/itinerary.ts";
 import { isEstimated } from "../trip/breakdown.ts";
 import { type Language, nameIn } from "../trip/language.ts";
-import type { Place } from "../trip/place.ts";
+import type { Note, Place } from "../trip/place.ts";
 import type { Item, ItemOf } from "../trip/plan.ts";
 import { daysBetween } from "../trip/time.ts";
 import type { Itinerary } from "../trip/trip.ts";
@@ -21,6 +21,7 @@ export interface Entry {
   why?: string;
   warning?: string;
   booking?: Booking;
+  notes: Note[];
   directions?: string;
 }
 
@@ -89,7 +90,11 @@ function detailsOf(item: Item, language: Language, units?: Units): string {
 
 export function bookingOf(item: Item, language: Language): Booking | undefined {
   const place = item.type === "visit" || item.type === "meal" ? item.place : undefined;
-  if (place?.bookDaysAhead === undefined || item.paid) return undefined;
+  return place && !item.paid ? bookingAt(place, language) : undefined;
+}
+
+export function bookingAt(place: Place, language: Language): Booking | undefined {
+  if (place.bookDaysAhead === undefined) return undefined;
   const url = place.url && webAddress(place.url);
   return {
     text: itineraryWords[language].bookAhead(place.bookDaysAhead),
@@ -121,7 +126,7 @@ export function timeline(trip: Itinerary, dayIndex: number, language: Language, 
   let sights = 0;
   return items.map((item, index) => {
     const next = item.type === "transfer" && items.slice(index).map(beginsAt).find(Boolean);
-    const why = item.type === "visit" || item.type === "meal" ? item.place?.why : undefined;
+    const { why, notes = [] } = ((item.type === "visit" || item.type === "meal") && item.place) || {};
     here = leftAt(item) ?? here;
     return {
       item,
@@ -135,6 +140,7 @@ export function timeline(trip: Itinerary, dayIndex: number, language: Language, 
       why: why?.[language] ?? why?.en,
       warning: warningOf(item, language),
       booking: bookingOf(item, language),
+      notes,
       directions: next ? directionsUrl(trip, next, item.mode, here) : undefined,
     };
   });

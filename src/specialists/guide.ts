@@ -28,6 +28,7 @@ export const GuideQuestion = z.object({
   month: z.int().min(1).max(12).optional().describe("Where the dates are not yet known."),
   days: z.int().min(1).optional().describe("The length of the stay, where there is no end date."),
   traveller: Traveller.optional(),
+  remarks: z.boolean().optional().describe("Adds a language model's own advice, if one is set. It is slower."),
   plan: Plan.optional().describe("A plan from plan_trip, which the answer is then fitted to."),
 });
 export type GuideQuestion = z.infer<typeof GuideQuestion>;

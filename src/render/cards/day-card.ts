@@ -10,12 +10,10 @@ import type { Itinerary, Trip } from "../../trip/trip.ts";
 import { dayTitle, dotted, sightsOf, sumText, weatherText } from "../describe.ts";
 import { routeUrl } from "../navigation.ts";
 import { type Entry, timeline } from "../timeline.ts";
-import { MODE_ICONS, SKY_ICONS } from "./icons.ts";
-import { approximateNote, bookingSpans } from "./notices.ts";
+import { INDENT, MODE_ICONS, NOTE_ICONS, SKY_ICONS } from "./icons.ts";
+import { approximateNote, bookingSpans, noteSpans } from "./notices.ts";
 
 const ITEM_ICONS = { meal: "🍽️", stay: "🛏️", free: "☕", visit: "📍" };
-/** Chat apps drop ordinary spaces at the start of a line. */
-const INDENT = "\u2003";
 
 function iconOf({ item, number }: Entry): string {
   if (number && number < 10) return `${number}\ufe0f\u20e3`;
@@ -36,6 +34,7 @@ function entryLines(entry: Entry, isFirst: boolean): Line[] {
   if (why) lines.push([INDENT, { italic: why }]);
   if (warning) lines.push(`${INDENT}⚠️ ${warning}`);
   if (booking) lines.push([`${INDENT}🎟️ `, ...bookingSpans(booking)]);
+  for (const note of entry.notes) lines.push([`${INDENT}${NOTE_ICONS[note.kind]} `, ...noteSpans(note)]);
   return lines;
 }
 

@@ -5,6 +5,7 @@ import { itineraryWords } from "../../language/wording/itinerary.ts";
 import { summaryWords } from "../../language/wording/summary.ts";
 import { breakdown } from "../../trip/breakdown.ts";
 import { type Language, nameIn } from "../../trip/language.ts";
+import type { Note } from "../../trip/place.ts";
 import { type Day, itemsOf, type Omission } from "../../trip/plan.ts";
 import type { Itinerary, Trip } from "../../trip/trip.ts";
 import { cityName, partyText } from "../describe.ts";
@@ -15,6 +16,8 @@ const MOST_OMISSIONS = 3;
 const QUOTE_LENGTH = 60;
 
 export const bookingSpans = ({ text, site }: Booking): Span[] => (site ? [`${text} · `, site] : [text]);
+
+export const noteSpans = ({ text, source, url }: Note): Span[] => [`${text} · `, url ? { text: source, url } : source];
 
 /** One line for each stop that needs a reservation, the most pressing first. */
 export function bookAheadLines({ plan }: Itinerary, language: Language): Line[] {
@@ -105,7 +108,7 @@ export function approximateNote(days: Day[], language: Language): string[] {
   return isApproximate ? [summaryWords[language].approximate] : [];
 }
 
-export function creditLines({ credits }: Itinerary): Line[] {
+export function creditLines({ credits }: Pick<Itinerary, "credits">): Line[] {
   const spans = credits.flatMap(({ text, url }): Span[] => [" · ", url ? { text, url } : text]);
   return spans.length > 0 ? [spans.slice(1)] : [];
 }

@@ -6,7 +6,7 @@ import type { Language } from "../../trip/language.ts";
 import type { Day } from "../../trip/plan.ts";
 import type { Itinerary } from "../../trip/trip.ts";
 import { dayTotals } from "../cards/day-card.ts";
-import { bookingSpans } from "../cards/notices.ts";
+import { bookingSpans, noteSpans } from "../cards/notices.ts";
 import { dotted, weatherText, whereabouts } from "../describe.ts";
 import { pinShapes } from "../map/pins.ts";
 import { COLOURS, dayColour } from "../palette.ts";
@@ -36,6 +36,7 @@ function paragraphsOf(entry: Entry, language: Language): [Line, Prose][] {
     [dotted(local, why), { ...SMALL, size: 9, fill: COLOURS.ink }],
     [warning, alert],
     [booking && bookingSpans(booking), alert],
+    ...entry.notes.map((note): [Line, Prose] => [noteSpans(note), note.kind === "warning" ? alert : SMALL]),
   ];
   return [
     [title, { ...TITLE, bold: item.type !== "free" }],

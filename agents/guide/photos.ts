@@ -1,0 +1,41 @@
+import { guideWords } from "../../src/language/wording/guide.ts";
+import { LATE, within } from "../../src/sources/deadline.ts";
+import { COMMONS, commonsSearchUrl, photoOf } from "../../src/sources/photos.ts";
+import type { Photos } from "../../src/specialists/photos.ts";
+import { nameIn } from "../../src/trip/language.ts";
+import type { Place } from "../../src/trip/place.ts";
+import type { Findings } from "./specialist.ts";
+import { mainSights } from "./town.ts";
+import type { Visit } from "./visit.ts";
+
+const MOST_PHOTOS = 6;
+const MOST_VIEWPOINTS = 3;
+const WAIT_MS = 8000;
+
+export async function photos(visit: Visit): Promise<Findings<Photos>> {
+  const { team, call, city } = visit;
+  const words = guideWords[call.language];
+  const sights = await mainSights(visit);
+  const shown = sights.slice(0, MOST_PHOTOS);
+
+  async function photoFor(place: Place) {
+    if (!place.wikidata || team.config.CARAVAN_OFFLINE) return [];
+    const photo = await within(photoOf(team, place.wikidata), WAIT_MS, call.signal).catch((): typeof LATE => LATE);
+    if (photo === LATE) visit.caveats.add(words.silent(COMMONS.name));
+    return photo && photo !== LATE ? [{ ...photo, placeId: place.id, name: nameIn(place, call.language) }] : [];
+  }
+
+  const found = (await Promise.all(shown.map(photoFor))).flat();
+  if (found.length > 0) visit.credits.push(COMMONS.credit);
+  const searches = shown
+    .filter(({ id }) => !found.some(({ placeId }) => placeId === id))
+    .map((place) => ({ name: nameIn(place, call.language), url: commonsSearchUrl(`${place.name} ${city.name}`) }));
+  return {
+    photos: found,
+    searches: shown.length > 0 ? searches : [{ name: visit.where, url: commonsSearchUrl(city.name) }],
+    viewpoints: sights
+      .filter(({ tags }) => tags.includes("viewpoint"))
+      .slice(0, MOST_VIEWPOINTS)
+      .map((place) => nameIn(place, call.language)),
+  };
+}

@@ -1,0 +1,33 @@
+import type { Line, Section, Span } from "../../chat/card.ts";
+import { formatMoney, type Units } from "../../language/format.ts";
+import { itineraryWords } from "../../language/wording/itinerary.ts";
+import { type Language, nameIn } from "../../trip/language.ts";
+import type { Money } from "../../trip/money.ts";
+import type { Place } from "../../trip/place.ts";
+import { INDENT } from "../cards/icons.ts";
+import { dotted } from "../describe.ts";
+
+export interface View {
+  language: Language;
+  units?: Units;
+}
+
+/** `sum` is the place's price, or a multiple of it. */
+export function priceText(place: Place, language: Language, sum: Money | undefined = place.price): string | undefined {
+  if (!sum) return undefined;
+  const text = formatMoney(sum, language);
+  return place.priceEstimated || place.standing === "estimated" ? itineraryWords[language].about(text) : text;
+}
+
+/** A name in bold, and what there is to say of it. */
+export function headed(name: string, ...details: (string | false | undefined)[]): Span[] {
+  const rest = dotted(...details);
+  return [{ bold: name }, ...(rest ? [` · ${rest}`] : [])];
+}
+
+export function placeLines(place: Place, language: Language, ...details: (string | false | undefined)[]): Line[] {
+  const why = place.why?.[language] ?? place.why?.en;
+  return [headed(nameIn(place, language), ...details), ...(why ? [[INDENT, { italic: why }]] : [])];
+}
+
+export const section = (heading: string | undefined, lines: Line[]): Section => ({ heading, lines });
