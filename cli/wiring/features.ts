@@ -9,6 +9,7 @@ import { wireGroup } from "./group.ts";
 import { wireModel } from "./model.ts";
 import { wireTalk } from "./talk.ts";
 import { wireTickets } from "./tickets.ts";
+import { wireWeb } from "./web.ts";
 
 const PLANNER = "src/planner/schedule";
 
@@ -33,6 +34,7 @@ export function wireFeatures(runtime: Runtime): Product {
   return {
     layer: wireTalk(core, runtime, (talk) => [
       ...wireGroup(core, runtime, talk),
+      ...wireWeb(core, runtime, talk),
       wireExports(core, runtime, talk),
       ...ticketFeatures(talk, ticketing),
       ...wireModel(core, runtime, talk, [ticketing.tickets]),
