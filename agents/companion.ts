@@ -1,8 +1,10 @@
+import { z } from "zod";
 import { shorten } from "../src/chat/lines.ts";
 import { summaryCard } from "../src/render/cards/summary-card.ts";
 import { askCompanion } from "../src/specialists/companion.ts";
 import type { Specialist, SpecialistFor } from "../src/specialists/contract.ts";
 import type { Language } from "../src/trip/language.ts";
+import { Request } from "../src/trip/request.ts";
 import { cardText, toolsFor } from "./companion-tools.ts";
 import type { Model } from "./model/model.ts";
 import { LANGUAGE_NAMES, plainProse } from "./model/prose.ts";
@@ -26,6 +28,18 @@ export function createCompanion(model: Model, specialists: Specialist[]): Specia
     async run(asked, call) {
       const { question, today, trip, earlier } = asked;
       const { tools, links } = toolsFor(specialists, asked, call);
+      let isWish = false;
+      if (trip && Request.safeParse({ freeWishes: [question] }).success) {
+        tools.unshift({
+          name: "offer_replan",
+          description: "Call this if the QUESTION is a taste or wish that the trip's places should suit.",
+          input: z.object({}),
+          async run() {
+            isWish = true;
+            return "A button under your answer will offer it. Nothing has changed yet.";
+          },
+        });
+      }
       const data = [
         `QUESTION: ${fitted(question, TOKENS.question)}`,
         `TODAY: ${today}`,
@@ -44,7 +58,9 @@ export function createCompanion(model: Model, specialists: Specialist[]): Specia
         call,
       );
       const { text, addresses } = plainProse(written ?? "");
-      return text ? { text, links: [...new Set(addresses)].filter((address) => links.has(address)) } : undefined;
+      return text
+        ? { text, isWish, links: [...new Set(addresses)].filter((address) => links.has(address)) }
+        : undefined;
     },
   };
 }

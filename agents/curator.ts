@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { shorten } from "../src/chat/lines.ts";
 import { fold } from "../src/language/fold.ts";
+import { SERIOUS } from "../src/language/rules/unread.ts";
 import { DAY_SECONDS } from "../src/sources/http/call.ts";
 import type { Cache } from "../src/sources/shared-state.ts";
 import type { Place } from "../src/trip/place.ts";
@@ -81,6 +82,7 @@ export function createCurator(team: { model: Model; cache: Cache; allowances: Ca
         }
       }
     }
-    return { scores, unserved: freeWishes.filter((wish) => !served.has(wish)) };
+    // A leaning in the choice of places is no answer to an allergy.
+    return { scores, unserved: freeWishes.filter((wish) => !served.has(wish) || SERIOUS.test(fold(wish))) };
   };
 }

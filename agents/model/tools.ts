@@ -14,7 +14,7 @@ export interface Tool<Input = unknown> {
 const ROUNDS = 2;
 const CALLS_A_ROUND = 3;
 /** Each one's share of the context. */
-const TOKENS = { definitions: 1500, round: 550 };
+const TOKENS = { definitions: 1600, round: 550 };
 
 /** The first tools, as many as fit. */
 function definitionsOf(tools: Tool[]): NonNullable<Exchange["tools"]> {

@@ -31,6 +31,6 @@ export function wireModel(base: Base, runtime: Runtime, talk: Talk, readOnly: Sp
   return [
     { reader: () => (model.isReady() ? reader : undefined) },
     createStory(talk, createStoryteller(base), model.isReady),
-    createOpenQuestions(createCompanion(model, readOnly), model.isReady),
+    createOpenQuestions(talk, createCompanion(model, readOnly), model.isReady),
   ];
 }

@@ -9,6 +9,8 @@ export const OpenAnswer = z.object({
   text: z.string(),
   /** Those of the tools' own addresses that the answer cites. The text holds none. */
   links: z.array(z.string()),
+  /** The message is a wish for the trip, which a button can add in the traveller's own words. */
+  isWish: z.boolean().optional(),
 });
 export type OpenAnswer = z.infer<typeof OpenAnswer>;
 

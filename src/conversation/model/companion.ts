@@ -8,6 +8,9 @@ import type { Progress, SpecialistFor } from "../../specialists/contract.ts";
 import { documentKind } from "../../store/document.ts";
 import type { Language } from "../../trip/language.ts";
 import type { Feature } from "../feature.ts";
+import { offer } from "../offers.ts";
+import type { Talk } from "../talk.ts";
+import { pressedTrip } from "../trips/store.ts";
 import { type Turn, task } from "../turn.ts";
 
 const MOST_EARLIER = 2;
@@ -22,6 +25,9 @@ const earlierQuestions = documentKind({
   keepSeconds: 3600,
 });
 
+const WISH = "wish";
+const OfferedWish = z.object({ tripId: z.string(), wish: z.string() });
+
 const earlierOf = async (turn: Turn) => (await turn.load(earlierQuestions, turn.user.id)) ?? [];
 
 function answerCard({ text, links }: OpenAnswer, language: Language): Card {
@@ -29,8 +35,12 @@ function answerCard({ text, links }: OpenAnswer, language: Language): Card {
   return { ...textCard(...text.split("\n"), ...sources), footer: [modelWords[language].byModel] };
 }
 
-/** Open questions. The answer streams into one message, and is only ever text. */
-export function createOpenQuestions(companion: SpecialistFor<typeof askCompanion>, isReady: () => boolean): Feature {
+/** Open questions. The answer streams into one message, and only a press of its button changes the trip. */
+export function createOpenQuestions(
+  talk: Talk,
+  companion: SpecialistFor<typeof askCompanion>,
+  isReady: () => boolean,
+): Feature {
   function decline(turn: Turn, hasTrip: boolean): void {
     const words = conversationWords[turn.language];
     turn.reply(textCard(modelWords[turn.language].noAnswer, hasTrip ? words.tryWithTrip : words.tryThis));
@@ -46,7 +56,9 @@ export function createOpenQuestions(companion: SpecialistFor<typeof askCompanion
     },
     async done(turn, answer, { question, trip }) {
       if (!answer) return decline(turn, trip !== undefined);
-      turn.reply(answerCard(answer, turn.language));
+      const value = JSON.stringify({ tripId: trip?.id, wish: question });
+      const choices = answer.isWish ? [{ label: modelWords[turn.language].planForIt, value }] : [];
+      await offer(turn, { name: WISH, card: answerCard(answer, turn.language), choices });
       const latest = { question: shorten(question, KEPT_CHARACTERS), answer: shorten(answer.text, KEPT_CHARACTERS) };
       turn.save(earlierQuestions, [...(await earlierOf(turn)), latest].slice(-MOST_EARLIER), turn.user.id);
     },
@@ -55,6 +67,17 @@ export function createOpenQuestions(companion: SpecialistFor<typeof askCompanion
 
   return {
     tasks: [ask],
+    choices: {
+      async [WISH](turn, value) {
+        const { tripId, wish } = OfferedWish.parse(JSON.parse(value));
+        const trip = await pressedTrip(turn, tripId);
+        if (!trip) return;
+        await talk.replan(turn, trip, {
+          ...trip.asked,
+          freeWishes: [...new Set([...(trip.asked.freeWishes ?? []), wish])],
+        });
+      },
+    },
     async companion(turn, { text, today }, trip) {
       if (!isReady()) return false;
       const asked = { question: text, today, trip, earlier: await earlierOf(turn) };
