@@ -96,6 +96,17 @@ const Settings = z.object({
 });
 
 export type Config = z.infer<typeof Settings>;
+export type Setting = keyof Config;
+export const SETTINGS = Settings.keyof().options;
+
+export const isSecret = (name: string): boolean => /_(TOKEN|KEY|ACCESS_TOKENS)$/.test(name);
+
+/** The settings of the model and of the keyed sources, which are read at each call and so can change at any time. */
+export const isLive = (name: Setting): boolean =>
+  /^(OPENAI|MODEL|GOOGLE|AMAP|QWEATHER|SERPER|TAVILY|SEARCH|TICKETMASTER|RAIL|XIAOHONGSHU)_/.test(name);
+
+/** In the folder where Caravan is started. */
+export const ENV_FILE = ".env";
 
 /** An empty value counts as unset, as it does in a copied `.env`. */
 export function parseConfig(values: Record<string, string | undefined>): Config {
@@ -105,9 +116,15 @@ export function parseConfig(values: Record<string, string | undefined>): Config 
   throw new Error(parsed.error.issues.map((issue) => `Setting ${issue.path.join(".")}: ${issue.message}`).join("\n"));
 }
 
+/** The decoder drops the byte-order mark that some editors write. */
+export const readEnvFile = (): string => (existsSync(ENV_FILE) ? new TextDecoder().decode(readFileSync(ENV_FILE)) : "");
+
+/** Such a setting hides the one in `.env`. */
+export const isInEnvironment = (name: Setting): boolean => process.env[name] !== undefined;
+
 /** The command line wins over the environment, and that over `.env`. */
-export function loadConfig(options: Partial<Record<keyof Config, string>> = {}): Config {
-  const file = existsSync(".env") ? parseEnv(readFileSync(".env", "utf8")) : {};
+export function loadConfig(options: Partial<Record<Setting, string>> = {}): Config {
+  const file = parseEnv(readEnvFile());
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
   return parseConfig({ ...file, ...process.env, ...Object.fromEntries(given) });
 }

@@ -2,9 +2,8 @@ import { Client, Events, GatewayCloseCodes, GatewayIntentBits, Options } from "d
 import type { Config } from "../../src/config.ts";
 import type { Log } from "../../src/log/log.ts";
 import { describeError } from "../../src/log/scrub.ts";
-import { restOptions } from "./rest.ts";
+import { BAD_TOKEN, restOptions } from "./rest.ts";
 
-const BAD_TOKEN = "Discord refused DISCORD_TOKEN. Copy a new one from the Bot page of the Developer Portal.";
 const BAD_SHARDS = "Discord refused the shards. Check DISCORD_SHARDS and DISCORD_SHARD_COUNT, or unset both.";
 
 /** After these, the library does not connect again. */

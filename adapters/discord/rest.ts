@@ -1,4 +1,12 @@
-import { DiscordAPIError, RateLimitError, REST, RESTJSONErrorCodes, type RESTOptions } from "discord.js";
+import {
+  type APIUser,
+  DiscordAPIError,
+  RateLimitError,
+  REST,
+  RESTJSONErrorCodes,
+  type RESTOptions,
+  Routes,
+} from "discord.js";
 import { DeliveryError, type DeliveryFault } from "../../src/chat/messenger.ts";
 import type { Config } from "../../src/config.ts";
 import { describeError } from "../../src/log/scrub.ts";
@@ -12,6 +20,21 @@ const LONGEST_WAIT_MS = 1100;
 /** Behind a proxy, counting requests is the proxy's job: it sees those of every process. */
 export const restOptions = ({ DISCORD_API_BASE: api }: Config): Partial<RESTOptions> =>
   api ? { api, globalRequestsPerSecond: Number.POSITIVE_INFINITY } : {};
+
+export const BAD_TOKEN = "Discord refused DISCORD_TOKEN. Copy a new one from the Bot page of the Developer Portal.";
+
+/** The name of the token's bot. It rejects with the remedy. */
+export async function discordBotName(config: Config): Promise<string> {
+  const rest = new REST({ ...restOptions(config), retries: 0 }).setToken(config.DISCORD_TOKEN ?? "");
+  try {
+    return ((await rest.get(Routes.user())) as APIUser).username;
+  } catch (error) {
+    if (error instanceof DiscordAPIError && error.status === 401) throw new Error(BAD_TOKEN);
+    throw new Error(
+      `Could not reach Discord: ${describeError(error)}. Check the network, and DISCORD_API_BASE if set.`,
+    );
+  }
+}
 
 type Method = "get" | "post" | "patch" | "delete";
 type Content = { body?: unknown; files?: Rendered["files"] };

@@ -1,10 +1,9 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
-import { GrammyError } from "grammy";
 import type { ChatAdapter } from "../../src/chat/adapter.ts";
 import type { Config } from "../../src/config.ts";
 import type { Log } from "../../src/log/log.ts";
 import { describeError } from "../../src/log/scrub.ts";
-import { createApi } from "./api.ts";
+import { createApi, withRemedy } from "./api.ts";
 import { createIntake } from "./intake.ts";
 import { publishMenus } from "./menus.ts";
 import { createTelegramMessenger } from "./messenger.ts";
@@ -16,13 +15,6 @@ export interface TelegramAdapter extends ChatAdapter {
   webhook(request: Request): Promise<Response>;
   /** Telegram allows one poller for a bot, so none polls until told to. With a webhook this does nothing. */
   poll(on: boolean): void;
-}
-
-function explain(error: unknown): never {
-  const refused = error instanceof GrammyError && [401, 404].includes(error.error_code);
-  if (refused)
-    throw new Error("Telegram refused TELEGRAM_BOT_TOKEN. Get the bot's token from @BotFather with /mybots.");
-  throw new Error(`Could not reach Telegram: ${describeError(error)}`);
 }
 
 export function createTelegramAdapter(config: Config, log: Log): TelegramAdapter {
@@ -58,9 +50,9 @@ export function createTelegramAdapter(config: Config, log: Log): TelegramAdapter
   return {
     platform: "telegram",
     async start(host) {
-      const bot = await api.getMe().catch(explain);
+      const bot = await api.getMe().catch(withRemedy);
       await Promise.all([
-        config.TELEGRAM_WEBHOOK ? setWebhook() : api.deleteWebhook().catch(explain),
+        config.TELEGRAM_WEBHOOK ? setWebhook() : api.deleteWebhook().catch(withRemedy),
         publishMenus(api, host.controls.commands).catch((err) => log.warn({ err }, "Could not set Telegram's menus")),
       ]);
       take = createIntake({ api, bot, host, messenger: createTelegramMessenger(config), log });

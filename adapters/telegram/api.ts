@@ -10,6 +10,17 @@ export const POLL_SECONDS = 25;
 export const createApi = (config: Config) =>
   new Api(config.TELEGRAM_BOT_TOKEN ?? "", { apiRoot: config.TELEGRAM_API_ROOT, timeoutSeconds: POLL_SECONDS + 10 });
 
+/** For `catch`, at the first calls that a token makes. */
+export function withRemedy(error: unknown): never {
+  const refused = error instanceof GrammyError && [401, 404].includes(error.error_code);
+  if (refused)
+    throw new Error("Telegram refused TELEGRAM_BOT_TOKEN. Get the bot's token from @BotFather with /mybots.");
+  throw new Error(`Could not reach Telegram: ${describeError(error)}`);
+}
+
+export const telegramBotName = async (config: Config): Promise<string> =>
+  `@${(await createApi(config).getMe().catch(withRemedy)).username}`;
+
 /** Telegram's refusals have no codes of their own, only wording. */
 export const says = (error: unknown, wording: RegExp) =>
   error instanceof GrammyError && wording.test(error.description);

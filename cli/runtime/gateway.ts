@@ -38,8 +38,9 @@ export async function addPlatforms(runtime: Runtime): Promise<void> {
   }
   if (config.TELEGRAM_BOT_TOKEN) addAdapter(await telegramAdapter(runtime, config.TELEGRAM_BOT_TOKEN));
   if (!config.DISCORD_TOKEN && !config.TELEGRAM_BOT_TOKEN) {
-    announce("To connect Discord, put DISCORD_TOKEN in .env (from https://discord.com/developers/applications).");
-    announce("To connect Telegram, put TELEGRAM_BOT_TOKEN in .env (from https://t.me/BotFather).");
+    announce(
+      "To connect Discord or Telegram, run `caravan setup`, or put DISCORD_TOKEN or TELEGRAM_BOT_TOKEN in .env.",
+    );
   } else if (config.CARAVAN_ALLOW.length === 0) {
     announce("CARAVAN_ALLOW is not set, so anyone who finds the bot may use it.");
   }

@@ -5,6 +5,7 @@ import { destination } from "pino";
 import type { Config } from "../../src/config.ts";
 import { createLog } from "../../src/log/log.ts";
 import { within } from "../../workers/deadline.ts";
+import { followEnvFile } from "./reload.ts";
 import { type StartOptions, startCaravan } from "./start.ts";
 
 /** Told to stop while it is still starting, Caravan waits this long for the chance to stop cleanly. */
@@ -27,6 +28,7 @@ export async function runCaravan(options: StartOptions): Promise<never> {
   options.terminal?.output.on("error", () => leaving.abort());
   const asked = once(leaving.signal, "abort");
 
+  followEnvFile(options.config, log);
   const starting = startCaravan({ ...options, log });
   const caravan = await Promise.race([starting, asked.then(() => within(ABANDON_START_MS, starting))]);
   await Promise.race([asked, caravan.terminalClosed ?? asked]);

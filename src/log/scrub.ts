@@ -1,9 +1,8 @@
-import type { Config } from "../config.ts";
+import { type Config, isSecret } from "../config.ts";
 
 const HIDDEN = "[hidden]";
 /** Anything shorter would blank out ordinary words. */
 const SHORTEST_SECRET = 6;
-const SECRET_SETTING = /_(TOKENS?|KEY)$/;
 
 /** In each pattern the first group stays, and the rest is the secret. */
 const SHAPES = [
@@ -24,7 +23,7 @@ export function hideSecretsOf(config: Config): void {
 
 function secretsOf(config: Config): string[] {
   return Object.entries(config)
-    .flatMap(([name, value]) => (SECRET_SETTING.test(name) && value ? [value].flat().map(String) : []))
+    .flatMap(([name, value]) => (isSecret(name) && value ? [value].flat().map(String) : []))
     .filter((secret) => secret.length >= SHORTEST_SECRET)
     .flatMap((secret) => [secret, encodeURIComponent(secret)]);
 }

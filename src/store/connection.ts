@@ -46,9 +46,11 @@ export async function connect(address: string, isCluster: boolean, log: Log): Pr
   return redis;
 }
 
+export const mastersOf = (redis: Connection): Redis[] => (redis instanceof Cluster ? redis.nodes("master") : [redis]);
+
 /** Every key that matches, from every node. It reads the whole keyspace, so it is no part of serving a message. */
 export async function* scanKeys(redis: Connection, match: string): AsyncGenerator<string> {
-  for (const node of redis instanceof Cluster ? redis.nodes("master") : [redis]) {
+  for (const node of mastersOf(redis)) {
     for await (const found of node.scanStream({ match, count: 1000 })) yield* found;
   }
 }

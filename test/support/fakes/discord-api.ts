@@ -179,6 +179,7 @@ export function createRoutes(world) {
       [`PATCH ${webhook}/messages/${which}`, "edit", edit(viaToken)],
       [`DELETE ${webhook}/messages/${which}`, "remove", (names) => remove(viaToken(names))],
     ]),
+    ["GET /users/@me", "other", () => ok(world.bot)],
     ["POST /users/@me/channels", "other", openDm],
     ["PUT /applications/{application_id}/commands", "other", register],
     ["GET /gateway/bot", "other", () => ok({ url: world.gatewayUrl, shards: 1, session_start_limit: sessionLimit })],
