@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Card } from "../src/chat/card.ts";
-import { linesOf, textOf } from "../src/chat/lines.ts";
+import { linesOf, textOf, webAddress } from "../src/chat/lines.ts";
 import { nameKey } from "../src/language/fold.ts";
 import { formatMoney } from "../src/language/format.ts";
 import { readDate } from "../src/language/values.ts";
@@ -56,7 +56,7 @@ function suppliedFor({ question, today, trip }: Asked, city: unknown) {
 export function toolsFor(specialists: Specialist[], asked: Asked, call: Call): { tools: Tool[]; links: Set<string> } {
   const links = new Set<string>();
   function brief(key: string, value: unknown) {
-    if (ADDRESS_KEYS.has(key) && typeof value === "string") links.add(value);
+    if (ADDRESS_KEYS.has(key) && typeof value === "string" && webAddress(value)) links.add(value);
     if (NOISE.has(key)) return undefined;
     if (key === "why") return z.record(z.string(), z.string()).safeParse(value).data?.[call.language];
     const money = Money.safeParse(value).data;
