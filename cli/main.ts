@@ -5,6 +5,7 @@ import { scrub } from "../src/log/scrub.ts";
 import { IsoDate } from "../src/trip/time.ts";
 import { register as atlas } from "./commands/atlas.ts";
 import { register as chat } from "./commands/chat.ts";
+import { register as operate } from "./commands/operate.ts";
 import { register as parse } from "./commands/parse.ts";
 import { register as plan } from "./commands/plan.ts";
 import { register as seats } from "./commands/seats.ts";
@@ -38,7 +39,7 @@ async function context(): Promise<CliContext> {
 }
 
 // Each command loads its heavy parts only when it runs.
-for (const register of [serve, chat, plan, parse, atlas, seats]) register(program, context);
+for (const register of [serve, chat, plan, parse, atlas, seats, operate]) register(program, context);
 
 try {
   await program.parseAsync();

@@ -2,6 +2,7 @@ import { createTripPlanner } from "../../agents/planning/graph.ts";
 import type { PlanningTeam } from "../../agents/planning/team.ts";
 import type { Connection } from "../../src/store/connection.ts";
 import { createBase, type Surroundings } from "./base.ts";
+import { wireGuide, wireNotes } from "./guide.ts";
 import { wirePlanningAgents } from "./model.ts";
 import { wireJourneys } from "./tickets.ts";
 
@@ -18,9 +19,10 @@ export function createCore(
     schedule: surroundings.schedule,
     checkpointer: surroundings.checkpointer,
     ...wirePlanningAgents(base),
+    annotate: wireNotes(base),
     journeys: wireJourneys(base, surroundings.redis),
   });
-  return { ...base, planTrip };
+  return { ...base, planTrip, guide: wireGuide(base) };
 }
 
 export type Core = ReturnType<typeof createCore>;

@@ -1,4 +1,5 @@
 import { languageOfLocale } from "../../adapters/notices.ts";
+import { guideChapters } from "../../src/conversation/guide/chapters.ts";
 import { ticketFeatures } from "../../src/conversation/tickets/features.ts";
 import { languageOf } from "../../src/language/language-of.ts";
 import type { schedule } from "../../src/planner/schedule.ts";
@@ -6,6 +7,7 @@ import type { Product, Runtime } from "../runtime/runtime.ts";
 import { createCore } from "./core.ts";
 import { wireExports } from "./exports.ts";
 import { wireGroup } from "./group.ts";
+import { guideFeatures } from "./guide.ts";
 import { wireModel } from "./model.ts";
 import { wireTalk } from "./talk.ts";
 import { wireTickets } from "./tickets.ts";
@@ -30,14 +32,17 @@ export function wireFeatures(runtime: Runtime): Product {
     schedule: (brief) => scheduleInThread(brief),
   });
   runtime.onStop(core.close);
+  const { guide } = core;
+  const chapters = guideChapters(guide);
   const ticketing = wireTickets(core, runtime);
   return {
     layer: wireTalk(core, runtime, (talk) => [
       ...wireGroup(core, runtime, talk),
-      ...wireWeb(core, runtime, talk),
-      wireExports(core, runtime, talk),
+      ...guideFeatures(core, runtime, talk, guide),
+      ...wireWeb(core, runtime, talk, { photos: guide.photos, chapters }),
+      wireExports(core, runtime, talk, chapters),
       ...ticketFeatures(talk, ticketing),
-      ...wireModel(core, runtime, talk, [ticketing.tickets]),
+      ...wireModel(core, runtime, talk, [...Object.values(guide), ticketing.tickets]),
     ]),
     suggestCities: (typed, locale) =>
       core.gazetteer.suggest(typed, languageOf(typed) === "zh" ? "zh" : languageOfLocale(locale)),
