@@ -1,9 +1,10 @@
 import { distanceKm } from "../trip/geo.ts";
 import type { Place } from "../trip/place.ts";
-import type { Pin, Request, Wish } from "../trip/request.ts";
+import { Interest, type Pin, type Request, type Wish } from "../trip/request.ts";
 import { findPlace } from "./find-place.ts";
 import { fold, hasHan } from "./fold.ts";
 import { HOME_CUISINES, KINDS } from "./kinds.ts";
+import { INTERESTS } from "./rules/tastes.ts";
 
 export { findPlace };
 
@@ -44,6 +45,27 @@ function matchKind(wish: Wish, places: Wishable[]): Wish[] {
     if (named.length > 0) return named.sort((a, b) => (b.rank ?? 0) - (a.rank ?? 0)).map(byName);
   }
   return [];
+}
+
+const GENERAL_WORDS = /^(?:(?:an?|some|more|nice|good|the) )*|^(?:个|一?些|好的|好玩的)/;
+
+/** The sights and restaurants of the kind that some words name, such as "museum" or 火锅. None for a proper name. */
+export function placesOfKind(said: string, places: readonly Place[]): Place[] {
+  const words = fold(said).replace(GENERAL_WORDS, "");
+  const wishable = places.filter(isWishable).filter(({ kind }) => kind !== "stay");
+  const forms = [words, `${words}s`, words.replace(/y$/, "ies")];
+  const isKind = KINDS.some(({ said, tags }) =>
+    forms.some((form) => said.exec(form)?.[0] === form || tags.includes(form)),
+  );
+  const wishes = isKind ? forms.flatMap((tag) => matchKind({ kind: "sight", tag }, wishable)) : [];
+  const interests = Interest.options.filter((interest) =>
+    forms.some((form) => INTERESTS[interest].exec(form)?.[0] === form),
+  );
+  const fits = (place: Place, wish: Wish) => ("tag" in wish ? place.tags.includes(wish.tag) : place.name === wish.name);
+  const exact = wishable.filter((place) => wishes.some((wish) => wish.kind === place.kind && fits(place, wish)));
+  return exact.length > 0
+    ? exact
+    : wishable.filter(({ kind, tags }) => kind === "sight" && interests.some((tag) => tags.includes(tag)));
 }
 
 function match(wish: Wish, places: Wishable[]): Wish[] {

@@ -1,0 +1,135 @@
+import { z } from "zod";
+import type { Question, Revision } from "../../language/changes/edit.ts";
+import type { Setting } from "../../language/changes/phrase.ts";
+import { readChange } from "../../language/changes/read-change.ts";
+import { changeWords } from "../../language/wording/changes.ts";
+import type { Gazetteer } from "../../sources/gazetteer/gazetteer.ts";
+import type { Sources } from "../../sources/sources.ts";
+import { distanceKm } from "../../trip/geo.ts";
+import { Place } from "../../trip/place.ts";
+import { Trip } from "../../trip/trip.ts";
+import type { Feature } from "../feature.ts";
+import { withWaitingChanges } from "../planning/work.ts";
+import type { Talk } from "../talk.ts";
+import { pressedTrip } from "../trips/store.ts";
+import { tripAction } from "../trips/views.ts";
+import { type Turn, task } from "../turn.ts";
+import { namesIn, needsPlaces, placeCalled, placesFor } from "./candidates.ts";
+import { dayMenu, tripMenu } from "./menus.ts";
+import { CHOICE, changeDayButton, createReviser, Errand, focusOf, forgetFocus, present } from "./revise.ts";
+import { dayTripCalled, isCalled, namesOf, stopsMeant, stopsOf } from "./stops.ts";
+
+const MOST_LOCATED = 3;
+/** A shared location further than this from every city of the trip is not its hotel. */
+const HOTEL_WITHIN_KM = 50;
+
+interface ChangeDependencies {
+  gazetteer: Gazetteer;
+  sources: Pick<Sources, "places" | "locate">;
+}
+
+const destinationsOf = ({ cities, plan }: Trip) =>
+  cities.filter(({ name }) => plan.request.destinations.includes(name));
+
+function settingOf(trip: Trip, today: string, gazetteer: Gazetteer): Setting {
+  const { startDate, days, destinations } = { ...trip.plan.request, ...trip.asked };
+  const names = stopsOf(trip).flatMap(({ place }) => namesOf(place));
+  return { today, gazetteer, startDate: startDate ?? today, days: days ?? 1, cities: destinations ?? [], names };
+}
+
+/** "How much is a ticket to Lyon?" has the form of a question about the plan, and is for another to answer. */
+function isOfPlan({ about, stop }: Question, trip: Trip): boolean {
+  const name = stop?.name;
+  if (!name || stopsMeant(trip, { name }).length > 0 || dayTripCalled(trip, name)) return true;
+  const isOmitted = trip.plan.omitted.some(({ wish, names }) => "name" in wish && isCalled({ ...wish, names }, name));
+  const isOnTheWay = trip.cities.some((city) => isCalled(city, name)) || /^(?:home|back)$/.test(name);
+  return (
+    isOmitted || about === "hours" || about === "whyNot" || (isOnTheWay && (about === "way" || about === "length"))
+  );
+}
+
+/** Changes to a trip and questions about it, by sentence and by button. */
+export function createChanges(talk: Talk, { gazetteer, sources }: ChangeDependencies): Feature {
+  const revise = createReviser(talk, gazetteer);
+  const latest = async (turn: Turn, tripId: string) => {
+    const trip = await pressedTrip(turn, tripId);
+    return trip && withWaitingChanges(turn, trip);
+  };
+
+  const findPlaces = task({
+    name: "find-places",
+    input: z.object({ errand: Errand, trip: Trip, focus: z.string().optional() }),
+    output: z.array(Place),
+    async run({ errand, trip, focus }, { signal }) {
+      const cities = destinationsOf(trip);
+      const listed = (await Promise.all(cities.map((city) => sources.places(city, signal)))).flatMap(
+        ({ value }) => value,
+      );
+      const missing = namesIn(errand, trip).filter(
+        ({ name, kind }) => !placeCalled(trip, name, listed, kind) && !gazetteer.find(name),
+      );
+      const located = await Promise.all(
+        missing.slice(0, MOST_LOCATED).map(async ({ name, kind }) => {
+          const place = (await Promise.all(cities.map((city) => sources.locate(name, city, signal)))).find(Boolean);
+          return place ? [{ ...place, kind: kind ?? place.kind, aliases: [...(place.aliases ?? []), name] }] : [];
+        }),
+      );
+      return placesFor(errand, trip, [...listed, ...located.flat()], focus);
+    },
+    async done(turn, places, { errand }) {
+      const trip = await latest(turn, errand.tripId);
+      if (trip) await revise(turn, trip, errand, places);
+    },
+  });
+
+  async function handle(turn: Turn, trip: Trip, revision: Revision): Promise<void> {
+    if (!needsPlaces(revision, trip)) return revise(turn, trip, revision);
+    turn.start(findPlaces, { errand: { ...revision, tripId: trip.id }, trip, focus: (await focusOf(turn))?.id });
+  }
+
+  return {
+    tasks: [findPlaces],
+    actions: [
+      tripAction("change", "public", (turn, trip, [day]) => {
+        const isDay = trip.plan.days[Number(day) - 1] !== undefined;
+        forgetFocus(turn);
+        return present(turn, trip, isDay ? dayMenu(trip, Number(day), turn.language) : tripMenu(trip, turn.language));
+      }),
+    ],
+    choices: {
+      async [CHOICE](turn, value) {
+        const errand = Errand.parse(JSON.parse(value));
+        const trip = await latest(turn, errand.tripId);
+        if (trip) await handle(turn, trip, errand);
+      },
+    },
+    tripButtons: (trip, { language }) => [
+      { label: changeWords[language].changeButton, action: "change", args: [trip.id] },
+    ],
+    dayButtons: (trip, day, turn) => [changeDayButton(trip, day, turn)],
+
+    async claim(turn, { text, today }, trip) {
+      const read = readChange(text, settingOf(trip, today, gazetteer));
+      const questions = read?.questions?.filter((question) => isOfPlan(question, trip)) ?? [];
+      if (!read || read.edits.length + questions.length === 0) return false;
+      await handle(turn, trip, { edits: read.edits, questions, unread: read.unread });
+      for (const { text, intent } of read.lookUps) await talk.hear(turn, text, intent);
+      return true;
+    },
+
+    async locate(turn, { lat, lon, name }, trip) {
+      const at = { lat, lon };
+      if (trip.plan.days.length < 2 || destinationsOf(trip).every((city) => distanceKm(city, at) > HOTEL_WITHIN_KM))
+        return false;
+      const { isThisYourHotel, option } = changeWords[turn.language];
+      const edits = [{ type: "hotel" as const, name: name?.slice(0, 100) || undefined, booked: true, at }];
+      await present(turn, trip, { lines: [isThisYourHotel], options: [{ label: option.myHotel, edits }] });
+      return true;
+    },
+
+    async forget(turn) {
+      forgetFocus(turn);
+      return [];
+    },
+  };
+}

@@ -1,0 +1,89 @@
+import { type Pin, Request } from "../../trip/request.ts";
+import { daysBetween } from "../../trip/time.ts";
+import { cuesIn } from "../rules/cues.ts";
+import { stated, takeFacts, takeWishes } from "../rules/facts.ts";
+import { re, Scan } from "../rules/scan.ts";
+import { takeNeeds } from "../rules/tastes.ts";
+import { unreadClauses } from "../rules/unread.ts";
+import { readMoney } from "../values.ts";
+import type { Edit } from "./edit.ts";
+import { readFrom } from "./mentions.ts";
+import type { Setting } from "./phrase.ts";
+
+const NO_LONGER = re`\b(?:no longer|any ?more|(?:don'?t|do not) need|no need|not|drop|remove|forget)\b|不用|不需要|不再|取消|去掉|不.{2,4}了`;
+const DENIAL = new RegExp(`${NO_LONGER.source.replace("不.{2,4}了", "不(?=吃素)")}`, "g");
+const PER_HEAD = re`\b(?:per person|a person|each|pp|per head)\b|人均|每人`;
+const ABOUT_DATES = re`\b(?:start|begin|leave|go|going|move|dates?|trip|instead|make it|change|from|until|end|come back|return|postpone)\b|出发|改|换|推迟|提前|回|日期|开始`;
+
+/** Needs that the words take back. */
+function liftedIn(text: string): Request {
+  if (!NO_LONGER.test(text)) return {};
+  const [said, undenied] = [takeNeeds(new Scan(text)), takeNeeds(new Scan(text.replace(DENIAL, " ")))];
+  const isTakenBack =
+    /any ?more|no longer|drop|remove|forget|取消|去掉|不用|不需要/.test(text) && !/meat|gluten|stairs|肉/.test(text);
+  const diet = undenied.diet?.filter((diet) => isTakenBack || !said.diet?.includes(diet));
+  return stated({ diet, wheelchair: (undenied.wheelchair && (isTakenBack || !said.wheelchair)) || undefined });
+}
+
+function editOf(pin: Pin, { startDate }: Setting): Edit[] {
+  if (pin.type === "hotel") return [{ type: "hotel", name: pin.name, booked: pin.booked }];
+  if (pin.type !== "stop") return [];
+  const day = pin.date ? daysBetween(startDate, pin.date) + 1 : pin.day;
+  return [{ type: "add", name: pin.name, ...stated({ booked: pin.booked, when: stated({ day, time: pin.time }) }) }];
+}
+
+export interface Rest {
+  edits: Edit[];
+  unread: string[];
+  /** The cities that it names as places to go to. */
+  cities: string[];
+  /** It gives a length, a date or a word of planning, as the request for a trip does. */
+  isWhole: boolean;
+}
+
+/** Reads what no rule of change took, by the rules that read a new request. */
+export function readRest(text: string, setting: Setting): Rest {
+  const scan = new Scan(text);
+  const cues = cuesIn(scan);
+  const isBooking = /ticket|book|reserv|land|arriv|[票订约]|落地/.test(scan.text);
+  const facts = takeFacts(scan, cues, readFrom(scan.text, setting, isBooking ? 1 : 3), setting.gazetteer);
+  const fields = { ...facts.fields, ...takeWishes(scan, facts) };
+  const { destinations = [], cityDays: _, fixedOrder: __, pins = [], ...wishes } = Request.safeParse(fields).data ?? {};
+  const lifted = liftedIn(scan.text);
+  // A date or a length in passing, such as a booking's, does not move the trip.
+  const isBrief = scan.text.length < 40 && !fields.day && !cues.lookUps.length;
+  const onlyEnds =
+    /^(?:(?:we|i) )?(?:end|finish|come back|return|go home|stay until|leave on)\b|[号日]回/.test(scan.text) &&
+    !wishes.endDate;
+  if (pins.length > 0 || !(isBrief || (ABOUT_DATES.test(scan.text) && !fields.day && scan.text.length < 120))) {
+    for (const key of ["startDate", "endDate", "days", "month"] as const) wishes[key] = undefined;
+  } else if (onlyEnds && wishes.startDate) [wishes.startDate, wishes.endDate] = [undefined, wishes.startDate];
+  // The trip has a currency already, which a bare number is in.
+  if (!readMoney(text)?.currency && (wishes.budget || wishes.stay || wishes.maxMealPerPerson)) {
+    wishes.budget &&= { amount: wishes.budget.amount, per: wishes.budget.per };
+    wishes.currency = undefined;
+  }
+  const named = (wishes.include ?? []).flatMap((wish) => ("name" in wish ? [wish] : []));
+  const places = named.flatMap(({ kind, name }): Edit[] => {
+    if (pins.some((pin) => "name" in pin && pin.name === name)) return [];
+    return [{ type: kind === "stay" ? "hotel" : "add", name }];
+  });
+  const others = stated({
+    ...wishes,
+    diet: wishes.diet?.filter((diet) => !lifted.diet?.includes(diet)),
+    wheelchair: lifted.wheelchair ? undefined : wishes.wheelchair,
+    include: wishes.include?.filter((wish) => "tag" in wish),
+    pins: pins.filter(({ type }) => type !== "stop" && type !== "hotel"),
+  });
+  const perRoom = wishes.stay?.maxPerPersonNight !== undefined && !PER_HEAD.test(scan.text) && !wishes.adults;
+  const isSaid = Object.keys({ ...others, ...lifted }).length > 0;
+  const edits: Edit[] = isSaid
+    ? [{ type: "wishes", wishes: others, ...stated({ lifted, perRoom: perRoom || undefined }) }]
+    : [];
+  return {
+    edits: [...edits, ...pins.flatMap((pin) => editOf(pin, setting)), ...places],
+    unread: Object.keys(lifted).length > 0 ? [] : unreadClauses(scan),
+    cities: [...destinations, ...(fields.region ? [fields.region] : []), ...(facts.route.choices ?? [])],
+    isWhole: fields.days !== undefined || facts.hasDate || cues.plan,
+  };
+}
