@@ -4,6 +4,7 @@ import { ticketFeatures } from "../../src/conversation/tickets/features.ts";
 import { languageOf } from "../../src/language/language-of.ts";
 import type { schedule } from "../../src/planner/schedule.ts";
 import type { Product, Runtime } from "../runtime/runtime.ts";
+import { wireChanges } from "./changes.ts";
 import { createCore } from "./core.ts";
 import { wireExports } from "./exports.ts";
 import { wireGroup } from "./group.ts";
@@ -38,6 +39,7 @@ export function wireFeatures(runtime: Runtime): Product {
   return {
     layer: wireTalk(core, runtime, (talk) => [
       ...wireGroup(core, runtime, talk),
+      wireChanges(core, talk),
       ...guideFeatures(core, runtime, talk, guide),
       ...wireWeb(core, runtime, talk, { photos: guide.photos, chapters }),
       wireExports(core, runtime, talk, chapters),
