@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { textCard } from "../../chat/card.ts";
+import { AGREES } from "../../language/consent.ts";
 import { Reading } from "../../language/reading.ts";
 import { orderWords } from "../../language/wording/orders.ts";
 import type { SpecialistFor } from "../../specialists/contract.ts";
@@ -17,7 +18,6 @@ import type { Pins } from "./pins.ts";
 
 const MOST_QUOTES = 100;
 const FORGET_WITHIN_MS = 5000;
-const AGREES = /^(?:y|yes|yes please|ok|okay|sure|confirm|好的?|是的?|可以|确认|确定)[.!。！]?$/i;
 
 /** Tokens stay here: a button holds only an id. The order specialist checks the caller again. */
 const quotes = documentKind({
