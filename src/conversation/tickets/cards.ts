@@ -44,7 +44,11 @@ function listSections(
   ];
 }
 
-export function resultsCard({ title, lists, notes, credits, searchUrl }: Found, language: Language): Card {
+export function resultsCard(
+  { title, lists, notes, credits, searchUrl }: Found,
+  language: Language,
+  { toChoose = true } = {},
+): Card {
   const words = ticketWords[language];
   const offers = lists.flatMap((list) => list.offers);
   const isReturn = lists.some(({ way }) => way !== "out");
@@ -57,7 +61,7 @@ export function resultsCard({ title, lists, notes, credits, searchUrl }: Found, 
     .slice(1);
   const card = {
     title,
-    sections: [...sections, { lines: [...notes, words.choose] }],
+    sections: [...sections, { lines: toChoose ? [...notes, words.choose] : notes }],
     footer: [words.pricesEach, sources],
     buttons: [[{ label: words.searchYourself, url: searchUrl }]],
   };

@@ -1,0 +1,51 @@
+import { Task } from "@a2a-js/sdk";
+import { InMemoryTaskStore, resolveUserScope, type ServerCallContext, type TaskStore } from "@a2a-js/sdk/server";
+import { z } from "zod";
+import type { Connection } from "../../src/store/connection.ts";
+import { keys } from "../../src/store/keys.ts";
+
+const KEEP_SECONDS = 3600;
+const MOST_TASKS = 500;
+const MOST_MESSAGES = 20;
+
+const Stored = z.object({ version: z.literal(1), task: z.unknown() });
+
+/** The list is in order of the last change, and the oldest tasks make room. */
+const SAVE = `
+local now = redis.call("TIME")
+redis.call("SET", KEYS[2], ARGV[1], "EX", ${KEEP_SECONDS})
+redis.call("ZADD", KEYS[1], now[1] + now[2] / 1e6, KEYS[2])
+redis.call("EXPIRE", KEYS[1], ${KEEP_SECONDS})
+for _, oldest in ipairs(redis.call("ZRANGE", KEYS[1], 0, -${MOST_TASKS + 1})) do
+  redis.call("DEL", oldest)
+  redis.call("ZREM", KEYS[1], oldest)
+end`;
+
+function taskIn(text: string | null): Task | undefined {
+  const stored = text ? Stored.safeParse(JSON.parse(text)).data : undefined;
+  return stored && Task.fromJSON(stored.task);
+}
+
+/** Every key is made from the caller, so there is no way to name another caller's task. */
+export function createTaskStore(redis: Connection, agent: string): TaskStore {
+  const listOf = (context: ServerCallContext) => keys.agentTasks(agent, resolveUserScope(context));
+  return {
+    async save(task, context) {
+      const list = listOf(context);
+      const history = task.history.filter(({ metadata }) => !metadata?.progress).slice(-MOST_MESSAGES);
+      const stored = JSON.stringify({ version: 1, task: Task.toJSON({ ...task, history }) });
+      await redis.eval(SAVE, 2, list, keys.agentTask(list, task.id), stored);
+    },
+    load: async (taskId, context) => taskIn(await redis.get(keys.agentTask(listOf(context), taskId))),
+    async list(request, context) {
+      const names = await redis.zrange(listOf(context), "0", "-1");
+      // The SDK's own store does the filtering and paging.
+      const sorter = new InMemoryTaskStore();
+      for (const text of names.length > 0 ? await redis.mget(names) : []) {
+        const task = taskIn(text);
+        if (task) await sorter.save(task, context);
+      }
+      return sorter.list(request, context);
+    },
+  };
+}

@@ -1,0 +1,48 @@
+import { formatDate, formatDegrees } from "../../src/language/format.ts";
+import type { findAttractions } from "../../src/specialists/attractions.ts";
+import type { SpecialistFor } from "../../src/specialists/contract.ts";
+import { GuideQuestion } from "../../src/specialists/guide.ts";
+import type { orderTickets } from "../../src/specialists/orders.ts";
+import type { planTrip } from "../../src/specialists/plan-trip.ts";
+import type { findTickets } from "../../src/specialists/tickets.ts";
+import type { getWeather } from "../../src/specialists/weather.ts";
+import { planningSkill } from "./planning.ts";
+import type { Ear } from "./sentences.ts";
+import { type Sentence, skillOf, stated } from "./skill.ts";
+import { orderSkill, ticketSkill } from "./ticketing.ts";
+
+export interface Served {
+  planner: SpecialistFor<typeof planTrip>;
+  weather: SpecialistFor<typeof getWeather>;
+  places: SpecialistFor<typeof findAttractions>;
+  tickets: SpecialistFor<typeof findTickets>;
+  orders: SpecialistFor<typeof orderTickets>;
+}
+
+const aboutACity = {
+  advertised: GuideQuestion.omit({ plan: true }),
+  hear: ({ reading: { destinations, origin, startDate, endDate, month, days }, soFar }: Sentence) => ({
+    ...soFar,
+    ...stated({ city: destinations?.[0] ?? origin, startDate, endDate, month, days }),
+  }),
+};
+
+export const createSkills = (served: Served, ear: Ear) => ({
+  planner: planningSkill(served.planner, ear),
+  weather: skillOf(served.weather, {
+    ...aboutACity,
+    examples: ["Weather in Lisbon this weekend", "北京明天天气怎么样"],
+    tell(answer, language) {
+      if (answer.status !== "ok") return undefined;
+      const days = answer.days.map(({ date, lowC, highC, advice }) =>
+        [formatDate(date, language), formatDegrees(lowC, highC, language), ...advice].join(" · "),
+      );
+      return [answer.where, ...days, ...answer.advice, ...answer.caveats].join("\n");
+    },
+  }),
+  places: skillOf(served.places, { ...aboutACity, examples: ["What to see in Rome"] }),
+  tickets: ticketSkill(served.tickets),
+  orders: orderSkill(served.orders),
+});
+
+export type Skills = ReturnType<typeof createSkills>;

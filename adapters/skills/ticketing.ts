@@ -1,0 +1,51 @@
+import { resultsCard } from "../../src/conversation/tickets/cards.ts";
+import { AGREES, DECLINES } from "../../src/language/consent.ts";
+import type { Reading } from "../../src/language/reading.ts";
+import { plainText } from "../../src/render/plain-text.ts";
+import type { SpecialistFor } from "../../src/specialists/contract.ts";
+import { OrderRequest, type orderTickets } from "../../src/specialists/orders.ts";
+import { type findTickets, TicketKind, TicketSearch } from "../../src/specialists/tickets.ts";
+import { type Fields, type Sentence, type Skill, skillOf, stated } from "./skill.ts";
+
+const LISTS = /^(?:show(?: me)? |list )?my (?:bookings?|tickets?|orders?)$|^(?:查看)?我的(?:订单|预订|票)$/i;
+const CANCELS = /^(?:cancel(?: my)?(?: booking)? |取消(?:订单|预订)? ?)([a-z]{4}-\d{3})$/i;
+
+function kindIn(text: string, { ticket, intents }: Reading) {
+  return ticket ?? TicketKind.options.find((kind) => intents.includes(kind) || text.toLowerCase() === kind);
+}
+
+function searchIn({ text, reading, soFar }: Sentence): Fields {
+  const { origin, startDate, endDate, returnDate, adults, children, seatClass, timeOfDay, highSpeed, artist } = reading;
+  const [first, second] = reading.destinations ?? [];
+  const [from, to] = origin || !second ? [origin, first] : [first, second];
+  const kind = kindIn(text, reading);
+  const people = adults || children ? (adults ?? 1) + (children ?? 0) : undefined;
+  const dates = { date: startDate, returnDate, untilDate: (kind ?? soFar.kind) === "concert" ? endDate : undefined };
+  return { ...soFar, ...stated({ kind, from, to, ...dates, people, seatClass, timeOfDay, highSpeed, artist }) };
+}
+
+export const ticketSkill = (tickets: SpecialistFor<typeof findTickets>): Skill =>
+  skillOf(tickets, {
+    advertised: TicketSearch,
+    examples: ["Trains from Jinan to Shanghai on 10 April", "gigs in Glasgow next Saturday"],
+    hear: searchIn,
+    tell: (answer, language) =>
+      answer.status === "ok" ? plainText(resultsCard(answer, language, { toChoose: false })) : undefined,
+  });
+
+export const orderSkill = (orders: SpecialistFor<typeof orderTickets>): Skill =>
+  skillOf(orders, {
+    advertised: OrderRequest,
+    changesThings: true,
+    examples: ["帮我订一张明天成都到西安的二等座火车票", "my bookings"],
+    awaitsConsent: (answer) => (answer.status === "quoted" ? { token: answer.quote.token } : undefined),
+    hear(sentence) {
+      const { text, soFar } = sentence;
+      // Only a reply that is nothing but a yes books: "yes, but for two" is not consent to this ticket.
+      if (soFar.token && AGREES.test(text)) return { ...soFar, action: "confirm" };
+      if (soFar.token) return DECLINES.test(text) ? { ...soFar, action: "release" } : undefined;
+      if (LISTS.test(text)) return { action: "list" };
+      const reference = CANCELS.exec(text)?.[1];
+      return reference ? { action: "cancel", reference } : { ...searchIn(sentence), action: "quote" };
+    },
+  });
