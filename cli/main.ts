@@ -3,8 +3,10 @@ import { Command, InvalidArgumentError } from "commander";
 import { loadConfig } from "../src/config.ts";
 import { scrub } from "../src/log/scrub.ts";
 import { IsoDate } from "../src/trip/time.ts";
+import { register as agents } from "./commands/agents.ts";
 import { register as atlas } from "./commands/atlas.ts";
 import { register as chat } from "./commands/chat.ts";
+import { register as mcp } from "./commands/mcp.ts";
 import { register as operate } from "./commands/operate.ts";
 import { register as parse } from "./commands/parse.ts";
 import { register as plan } from "./commands/plan.ts";
@@ -39,7 +41,7 @@ async function context(): Promise<CliContext> {
 }
 
 // Each command loads its heavy parts only when it runs.
-for (const register of [serve, chat, plan, parse, atlas, seats, operate]) register(program, context);
+for (const register of [serve, chat, plan, parse, atlas, seats, mcp, agents, operate]) register(program, context);
 
 try {
   await program.parseAsync();

@@ -1,5 +1,5 @@
+import { questionAbout } from "../../adapters/skills/sentences.ts";
 import { languageOf } from "../../src/language/language-of.ts";
-import { planningWords } from "../../src/language/wording/planning.ts";
 import { schedule } from "../../src/planner/schedule.ts";
 import { budgetCard } from "../../src/render/cards/budget-card.ts";
 import { dayCard } from "../../src/render/cards/day-card.ts";
@@ -30,12 +30,7 @@ async function answerLine(line: Record<string, unknown>, core: Core, context: Cl
 
   const reading = await readLine(line, core, context);
   const call = commandLineCall(languageOf(String(line.text)));
-  if (reading.asks) {
-    const words = planningWords[call.language];
-    const question = { destination: words.whereTo, origin: words.whereFrom, startDate: words.whichDate }[reading.asks];
-    const message = [question, ...(reading.choices ?? []).map((choice) => `- ${choice}`)].join("\n");
-    return { status: "needs_input", asks: reading.asks, message };
-  }
+  if (reading.asks) return questionAbout(reading.asks, reading.choices, call.language);
   const answer = await core.planTrip.run(
     { request: Request.parse({ startDate: reading.holiday, ...reading }), today },
     call,

@@ -4,6 +4,7 @@ import type { Connection } from "../../src/store/connection.ts";
 import { createBase, type Surroundings } from "./base.ts";
 import { wireGuide, wireNotes } from "./guide.ts";
 import { wirePlanningAgents } from "./model.ts";
+import { remoteAgents } from "./remote.ts";
 import { wireJourneys } from "./tickets.ts";
 
 /** All that works without Redis. */
@@ -22,7 +23,8 @@ export function createCore(
     annotate: wireNotes(base),
     journeys: wireJourneys(base, surroundings.redis),
   });
-  return { ...base, planTrip, guide: wireGuide(base) };
+  const guide = wireGuide(base);
+  return { ...base, planTrip, guide: { ...guide, weather: remoteAgents(base).weather ?? guide.weather } };
 }
 
 export type Core = ReturnType<typeof createCore>;
