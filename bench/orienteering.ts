@@ -13,7 +13,7 @@ if (!folder || !(limitMs > 0)) {
 }
 
 /** Kept back for the last round of steps and for reading out the routes. */
-const searchMs = limitMs - Math.min(2, limitMs / 10);
+const searchMs = limitMs - Math.min(5, limitMs / 25);
 
 for (const each of readCases(folder)) {
   const started = performance.now();

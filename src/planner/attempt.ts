@@ -121,7 +121,7 @@ function planOf({ request, purse, brief: { rates } }: Context, days: Day[]): Pla
 /** Fills the towns in turn, each with its share of the money left. The plan may be over the budget. */
 export function flesh(context: Context, skeleton: Skeleton): { plan: Plan; unmet: Clash[] } {
   const { purse, party, request, fairness } = context;
-  const carried: Carried = { seen: new Set(), eaten: [], satisfaction: new Array(fairness.members).fill(0) };
+  const carried: Carried = { seen: new Set(), earlier: [], satisfaction: new Array(fairness.members).fill(0) };
   const unmet: Clash[] = [];
   let money = purse.aim - skeleton.fixedCost;
   let mealsAhead = skeleton.mealADay;
@@ -162,9 +162,7 @@ export function flesh(context: Context, skeleton: Skeleton): { plan: Plan; unmet
       }
     }
     const isMovingOn = skeleton.parts[index + 1]?.frames[0]?.day === frames.at(-1)?.day;
-    carried.eaten = isMovingOn
-      ? (result.days.at(-1)?.stops.flatMap(({ candidate }) => candidate.meal ?? []) ?? [])
-      : [];
+    carried.earlier = isMovingOn ? (result.days.at(-1)?.stops.map(({ candidate }) => candidate) ?? []) : [];
     return result.days;
   });
 

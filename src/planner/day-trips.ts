@@ -47,7 +47,10 @@ export function withDayTrips({ request, habit, thrift }: Context, { town, move }
       // Other things being equal, the town itself comes first.
       const later = -Math.abs(frames.indexOf(frame) - Math.max(2, 0.45 * frames.length));
       const drawbacks =
-        (isShort ? 700 + 2 * (9 * HOUR - daytimeOf(frame)) : 0) + (heldInTown ? 5000 : 0) + (lacksItsPoint ? 5000 : 0);
+        (isShort ? 700 + 2 * (9 * HOUR - daytimeOf(frame)) : 0) +
+        (heldInTown || frame.sightLimit === 0 ? 5000 : 0) +
+        (frame.indoors ? 300 : 0) +
+        (lacksItsPoint ? 5000 : 0);
       // A trip is not left out for being far where it is what the city is known for.
       const fame = sights[0] && rankOf(sights[0]) >= 0.95 ? 200 : 0;
       return worth + fame + 1e5 * pinned + kept + later - drawbacks - 0.6 * minutes;

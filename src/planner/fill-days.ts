@@ -18,8 +18,8 @@ import { matches } from "./wishes.ts";
 /** What one town's days leave to the next town's. */
 export interface Carried {
   seen: Set<string>;
-  /** The meals of a moving day that were eaten before leaving. */
-  eaten: Meal[];
+  /** The stops of a moving day that were made before leaving. */
+  earlier: Candidate[];
   satisfaction: number[];
 }
 
@@ -61,15 +61,18 @@ function candidatesFor(context: Context, town: Town, frames: Frame[], seen: Set<
   ].filter((candidate) => frames.some((frame) => candidate.starts(frame).length > 0));
 }
 
-function limitsOf(frame: Frame, eaten: Meal[], sightsADay: number): DayLimits {
+function limitsOf(frame: Frame, earlier: Candidate[], sightsADay: number): DayLimits {
+  const sightLimit = frame.sightLimit - earlier.filter(({ type, pin }) => type === "visit" && !pin).length;
   const share = Math.min(1, (daytimeOf(frame) + HOUR) / (8 * HOUR));
   return {
-    meals: MEALS.reduce((bits, meal) => bits | (eaten.includes(meal) ? 0 : bitOf(meal)), 0),
+    meals: MEALS.reduce((bits, meal) => bits | (earlier.some((stop) => stop.meal === meal) ? 0 : bitOf(meal)), 0),
     fewestSights: Math.min(
       Math.floor((daytimeOf(frame) + 1.5 * HOUR) / (4 * HOUR)),
       Math.floor(sightsADay),
       frame.mostSights - 1,
+      sightLimit,
     ),
+    sightLimit,
     mostSights: Math.ceil(frame.mostSights * (0.4 + 0.6 * share)),
     mostLoad: frame.mostSightMinutes,
     crowding: 15 / frame.mostSights,
@@ -136,6 +139,7 @@ export function fillDays(
       group: groups.of(each.pin ?? (each.isPlaceless ? each : each.site)),
       meal: bitOf(each.meal),
       load: isMeal ? 0 : each.minutes,
+      isPinned: each.pin !== undefined,
       // A meal with no price is not free, so something is kept back for it.
       cost: cost ?? (isMeal ? Math.round(0.6 * mealPrice) : 0),
       excess: isMeal && mealCap && cost !== undefined && !each.pin?.booked ? cost - mealCap : 0,
@@ -170,7 +174,7 @@ export function fillDays(
     mealPrice,
     subjects: subjects.numbers.size,
     duties: duties.length,
-    days: frames.map((frame, route) => limitsOf(frame, route === 0 ? carried.eaten : [], sightsADay)),
+    days: frames.map((frame, route) => limitsOf(frame, route === 0 ? carried.earlier : [], sightsADay)),
     mealReserve:
       quantile(
         stops.filter(({ load }) => load === 0).map(({ cost }) => cost),

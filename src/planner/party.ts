@@ -1,7 +1,7 @@
 import type { Brief } from "../trip/brief.ts";
 import type { LocalMode } from "../trip/journey.ts";
 import { BudgetLevel, type Diet, partySize, type SettledRequest } from "../trip/request.ts";
-import { minutesOf } from "../trip/time.ts";
+import { minutesOf, type Window } from "../trip/time.ts";
 import { HOUR } from "./clock.ts";
 
 export type Level = "budget" | "mid" | "luxury";
@@ -30,6 +30,9 @@ export interface Rhythm {
   mostSights: number;
   mostSightMinutes: number;
   restMinutes: number;
+  /** The traveller's own cap on sights that are not pinned. Unlike the pace, nothing bends it. */
+  sightLimit: number;
+  indoors: Window | undefined;
 }
 
 const PACES = {
@@ -82,6 +85,7 @@ export function rhythmOf(request: SettledRequest, party: Party, day: number): Rh
   const backBy = nightOut ? 23.75 * HOUR : Math.min(usual.backBy, bedtime);
   const startAt = rules.findLast((rule) => rule.startAt)?.startAt;
   const endBy = rules.findLast((rule) => rule.endBy)?.endBy;
+  const indoors = rules.findLast((rule) => rule.indoors)?.indoors;
   const sightsEndBy = endBy ? minutesOf(endBy) : backBy;
   return {
     startAt: startAt ? minutesOf(startAt) : usual.startAt,
@@ -91,5 +95,7 @@ export function rhythmOf(request: SettledRequest, party: Party, day: number): Rh
     mostSights: usual.mostSights,
     mostSightMinutes: usual.mostSightMinutes - (age < 13 && usual.mostSights > 4 ? 60 : 0),
     restMinutes: age < 4 ? 90 : Math.max(usual.restMinutes, party.gentle ? 30 : 0),
+    sightLimit: rules.findLast((rule) => rule.mostSights !== undefined)?.mostSights ?? Number.POSITIVE_INFINITY,
+    indoors: indoors && [minutesOf(indoors.from), minutesOf(indoors.to)],
   };
 }

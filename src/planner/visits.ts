@@ -34,6 +34,11 @@ const SUBJECTS = ["museums", "religious", "shopping", "viewpoint", "theme-park",
 const ON_A_DAY_TRIP = { chief: 400, other: 40 };
 const MONDAY = 1;
 
+const outside = (windows: Window[], [from, until]: Window): Window[] => [
+  ...within(windows, [0, from]),
+  ...within(windows, [Math.max(from, until), DAY]),
+];
+
 /** Tickets are what a trip is for, so they are the last thing to be economised on. */
 function ticketPoints(place: Place, context: Context, town: Town): number {
   const { purse, party } = context;
@@ -50,10 +55,15 @@ function fitness(place: Place, town: Town, frame: Frame): number {
   return frame.isHoliday || (place.tags.includes("museums") && new Date(frame.date).getUTCDay() === MONDAY) ? 0.4 : 1;
 }
 
+function allowedHours(place: Place, town: Town, frame: Frame): Window[] {
+  const open = within(within(hoursOf(place, town, frame), reachableHours(place, town, frame)), [0, frame.sightsEndBy]);
+  return frame.indoors && isOutdoor(place, town) ? outside(open, frame.indoors) : open;
+}
+
 function pleasantHours(place: Place, town: Town, frame: Frame, minutes: number): Window[] {
   const good = [goodHours(place, town, frame)];
   const hidesFromSun = frame.isScorching && isOutdoor(place, town) && minutes <= 2.5 * HOUR;
-  return hidesFromSun ? [...within(good, [0, 12 * HOUR]), ...within(good, [15.5 * HOUR, DAY])] : good;
+  return hidesFromSun ? outside(good, [12 * HOUR, 15.5 * HOUR]) : good;
 }
 
 /** `lift` is added to its appeal. */
@@ -79,10 +89,7 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
       meal: includesLunch ? "lunch" : undefined,
       subject: request.interests?.some((interest) => interest === subject) ? undefined : subject,
       starts(frame) {
-        const open = within(within(hoursOf(place, town, frame), reachableHours(place, town, frame)), [
-          0,
-          frame.sightsEndBy,
-        ]);
+        const open = allowedHours(place, town, frame);
         const good = inAnyWeather
           ? open
           : pleasantHours(place, town, frame, minutes).flatMap((hours) => within(open, hours));

@@ -44,6 +44,18 @@ describe("a day", () => {
     for (const day of days) expect(itemsOf([day], "meal").at(-1)?.meal).toBe("dinner");
   });
 
+  test("can be kept free, capped, or kept indoors for some hours", () => {
+    const dayRules = [
+      { mostSights: 2 },
+      { day: 2, mostSights: 0 },
+      { day: 3, indoors: { from: "00:00", to: "23:59" } },
+    ];
+    const { days } = planFor(briefFor({ destinations: ["Kyoto"], dayRules }));
+    expect(days.map((day) => itemsOf([day], "visit").length)).toEqual([2, 0, 2]);
+    expect(outdoors([days[2]])).toEqual([]);
+    expect(itemsOf([days[1]], "meal")).toHaveLength(2);
+  });
+
   test("that is wet gives its outdoor sights to a dry one", () => {
     const brief = briefFor({ destinations: ["Paris"], startDate: "2027-04-14", days: 2 });
     for (const wet of [0, 1]) {

@@ -88,7 +88,14 @@ function requestFor(cities, days: number, startDate: string) {
     dayRules: sometimes(
       few(
         fc.record(
-          { day: between(1, days), startAt: clockTime(6, 13), endBy: clockTime(14, 22), pace: one("relaxed") },
+          {
+            day: between(1, days),
+            startAt: clockTime(6, 13),
+            endBy: clockTime(14, 22),
+            pace: one("relaxed"),
+            mostSights: between(0, 3),
+            indoors: one({ from: "12:00", to: "18:00" }),
+          },
           { requiredKeys: [] },
         ),
       ),

@@ -9,6 +9,7 @@ export interface Stop {
   meal: number;
   /** Minutes of sightseeing; 0 for a meal. */
   load: number;
+  isPinned: boolean;
   cost: number;
   /** How far a meal's price lies above the cap on the mean. */
   excess: number;
@@ -25,6 +26,8 @@ export interface DayLimits {
   fewestSights: number;
   mostSights: number;
   mostLoad: number;
+  /** A cap on sights that are not pinned, which holds even against a hard wish. */
+  sightLimit: number;
   /** What each sight takes from the worth of the next, which spreads sights evenly over the days. */
   crowding: number;
 }
@@ -81,6 +84,7 @@ export class Holiday implements Objective {
   private readonly sights: Int32Array;
   /** The sights again, with a short visit counted as less than one. */
   private readonly busyness: Float64Array;
+  private readonly unpinned: Int32Array;
   private readonly load: Int32Array;
   /** Whether the day has a sight that no hard wish needs. */
   private readonly hasExtras: Uint8Array;
@@ -100,6 +104,7 @@ export class Holiday implements Objective {
     this.eaten = new Uint8Array(routes);
     this.sights = new Int32Array(routes);
     this.busyness = new Float64Array(routes);
+    this.unpinned = new Int32Array(routes);
     this.load = new Int32Array(routes);
     this.hasExtras = new Uint8Array(routes);
     this.sameness = new Int32Array((routes + 1) * terms.subjects);
@@ -119,7 +124,7 @@ export class Holiday implements Objective {
       const day = days[route]!;
       this.eaten[route] = ~day.meals & 3;
       this.mealsLeft += (day.meals & 1) + (day.meals >> 1);
-      this.sights[route] = this.busyness[route] = this.load[route] = this.hasExtras[route] = 0;
+      this.sights[route] = this.unpinned[route] = this.busyness[route] = this.load[route] = this.hasExtras[route] = 0;
       for (let from = problem.startOf(route); ; from = next[from]!) {
         const to = next[from]!;
         const edge = siteOf[from]! * sites + siteOf[to]!;
@@ -189,6 +194,7 @@ export class Holiday implements Objective {
     if (this.taken[stop.group] || this.eaten[route]! & stop.meal) return false;
     const day = this.terms.days[route]!;
     const sights = this.sights[route]!;
+    if (stop.load > 0 && !stop.isPinned && this.unpinned[route]! >= day.sightLimit) return false;
     // Hard wishes alone may fill a day beyond its pace.
     if (
       stop.load === 0 ||
@@ -221,6 +227,7 @@ export class Holiday implements Objective {
     this.eaten[route]! |= stop.meal;
     if (stop.load > 0) {
       if (!this.isNeeded(stop)) this.hasExtras[route] = 1;
+      if (!stop.isPinned) this.unpinned[route]!++;
       this.sights[route]!++;
       this.busyness[route]! += weightOf(stop);
     }
