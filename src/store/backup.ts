@@ -10,7 +10,6 @@ const Saved = z.object({
   /** The arguments of each write: a field and its value, a score and its member, an entry's id and its fields. */
   items: z.array(z.array(z.string())),
 });
-type Saved = z.infer<typeof Saved>;
 
 /** The keys of one hash tag, such as a conversation's or an inventory's, as they stood at one instant. */
 export const Bundle = z.array(Saved);

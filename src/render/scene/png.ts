@@ -1,9 +1,9 @@
 import { createCanvas, GlobalFonts, type Image, loadImage, Path2D, type SKRSContext2D } from "@napi-rs/canvas";
-import { PNG } from "pngjs";
+import { indexedPng } from "./indexed-png.ts";
 import type { Scene, Shape } from "./scene.ts";
 import { BASELINE, FACES, faceFor } from "./type.ts";
 
-for (const { bytes, name } of Object.values(FACES)) GlobalFonts.register(bytes, name);
+for (const { file, name } of Object.values(FACES)) GlobalFonts.registerFromPath(file, name);
 
 const imagesIn = (shapes: Shape[]): Uint8Array[] =>
   shapes.flatMap((shape) => ("shapes" in shape ? imagesIn(shape.shapes) : shape.kind === "image" ? [shape.png] : []));
@@ -52,7 +52,8 @@ export async function toPng({ width, height, shapes }: Scene, scale: number): Pr
   pen.lineCap = "round";
   pen.lineJoin = "round";
   for (const shape of shapes) paint(pen, shape, images);
-  // The canvas's own encoder tries every filter on every row, which takes several times as long as the drawing.
-  const pixels = Object.assign(new PNG(), { width: canvas.width, height: canvas.height, data: canvas.data() });
-  return PNG.sync.write(pixels, { filterType: 0, deflateLevel: 2, deflateStrategy: 0 });
+  const png = indexedPng(canvas.data(), canvas.width, canvas.height);
+  // Frees the pixels now, and not at the next collection of garbage.
+  canvas.width = 1;
+  return png;
 }

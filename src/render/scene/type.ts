@@ -4,7 +4,8 @@ import { shipped } from "../../package-root.ts";
 import type { Shape, Spot, TextStyle } from "./scene.ts";
 
 function load(weight: string) {
-  const bytes = readFileSync(shipped("data", "fonts", `caravan-sans-${weight}.ttf`));
+  const file = shipped("data", "fonts", `caravan-sans-${weight}.ttf`);
+  const bytes = readFileSync(file);
   const font = create(bytes) as Font;
   const known = new Map<number, number>();
   /** In ems; undefined for a character that the font lacks. */
@@ -15,7 +16,7 @@ function load(weight: string) {
     }
     return known.get(code);
   };
-  return { name: `Caravan ${weight}`, bytes, advance };
+  return { name: `Caravan ${weight}`, file, bytes, advance };
 }
 
 export const FACES = { regular: load("regular"), bold: load("bold") };

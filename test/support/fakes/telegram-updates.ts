@@ -8,6 +8,7 @@ export function createUpdates() {
   let nextId = 5000;
   let pending = [];
   let allowed: string[] = [];
+  let awaited = [];
   let held;
   let delivering = false;
   let closed = false;
@@ -20,6 +21,8 @@ export function createUpdates() {
     async heard() {
       while (pending.length && !closed) await sleep(5);
     },
+    /** Resolves once the newest update so far has been confirmed. */
+    confirmed: () => new Promise((resolve) => awaited.push({ id: nextId - 1, resolve })),
     /** As after a week of silence. */
     renumberFrom(id: number) {
       nextId = id;
@@ -44,6 +47,8 @@ export function createUpdates() {
       allowed = allowed_updates ?? allowed;
       const confirm = () => {
         if (offset) pending = pending.filter(({ update_id }) => update_id >= offset);
+        for (const { id, resolve } of awaited) if (id < offset) resolve();
+        awaited = awaited.filter(({ id }) => !(id < offset));
       };
       confirm();
       if (updates.rival || (!pending.length && timeout && (await hold(timeout, response)))) {
