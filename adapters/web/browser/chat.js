@@ -1,7 +1,7 @@
 import { startComposer } from "./composer.js";
 import { follow, post } from "./connection.js";
 import { enableCopying, find, onClick } from "./dom.js";
-import { expectAnswer, isEmpty, showChange, showWhole, stopWaiting } from "./messages.js";
+import { expectAnswer, isAskedPrivately, isEmpty, showChange, showWhole, stopWaiting } from "./messages.js";
 import { takeSeat } from "./seat.js";
 
 const status = find("#status", HTMLElement);
@@ -26,7 +26,7 @@ async function send(act) {
 /** @param {string} text */
 function say(text) {
   expectAnswer();
-  return send({ type: "say", text });
+  return send({ type: "say", text, answersPrivately: isAskedPrivately() });
 }
 
 /** Resolves to what was typed, or to nothing if it was cancelled. @param {HTMLDialogElement} dialog */

@@ -5,10 +5,10 @@ const text = find("#text", HTMLTextAreaElement);
 const list = find("#commands", HTMLElement);
 const options = [...list.querySelectorAll("li")];
 
-/** @type {HTMLElement | undefined} */
+/** @type {HTMLLIElement | undefined} */
 let selected;
 
-/** @param {HTMLElement | undefined} option */
+/** @param {HTMLLIElement | undefined} option */
 function select(option) {
   selected = option;
   for (const each of options) each.ariaSelected = String(each === option);
@@ -43,7 +43,7 @@ function takeKey({ key, shiftKey }) {
   const offered = options.filter(({ hidden }) => !hidden);
   const step = { ArrowDown: 1, ArrowUp: -1 }[key];
   const isComplete = text.value === `/${selected?.dataset.name}`;
-  if (selected && step) select(offered.at((offered.findIndex((each) => each === selected) + step) % offered.length));
+  if (selected && step) select(offered.at((offered.indexOf(selected) + step) % offered.length));
   else if (selected && key === "Escape") suggest();
   else if (selected && !shiftKey && (key === "Tab" || (key === "Enter" && !isComplete))) choose(selected);
   else if (key === "Enter" && !shiftKey) form.requestSubmit();

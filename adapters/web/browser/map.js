@@ -1,51 +1,26 @@
-import { find } from "./dom.js";
+import { arrangeNames, pinOf, spread } from "./pins.js";
 
 /** @typedef {import("../trip/view.ts").MapData} MapData */
-/** @typedef {import("../../../src/render/map/areas.ts").Marker} Marker */
+/** @typedef {import("../../../src/render/map/areas.ts").Area} Area */
+/** @typedef {import("./pins.js").Pin} Pin */
 
 const CLOSEST_FIT = 16;
-const PIN_PX = 28;
 const CREDIT =
   '© <a href="https://www.openstreetmap.org/copyright" target="_blank" rel="noopener">OpenStreetMap</a> contributors';
-const glyphs = find("#glyphs", HTMLTemplateElement).content;
 
-/** Built from elements, because Leaflet would read a string as markup. @param {Marker} marker */
-function pinOf({ kind, colour, number, label, lat, lon, weight }) {
-  const pin = Object.assign(document.createElement("span"), { className: `pin ${kind}` });
-  pin.style.setProperty("--day", colour);
-  pin.append(glyphs.querySelector(`[data-kind="${kind}"] svg`)?.cloneNode(true) ?? String(number ?? ""));
-  const name = Object.assign(document.createElement("span"), { className: "name", textContent: label });
-  const html = document.createElement("div");
-  html.append(pin, name);
-  const icon = L.divIcon({ html, className: "marker", iconSize: [PIN_PX, PIN_PX] });
-  const marker = L.marker([lat, lon], {
-    icon,
-    title: label,
-    riseOnHover: true,
-    zIndexOffset: number ? 200 - number : 0,
-  });
-  return { marker, pin, name, weight };
-}
-
-/** @param {DOMRect} a @param {DOMRect} b */
-const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-
-/** Each name takes the first free side of its pin. One with no room shows on hover or focus. */
-function arrangeNames(/** @type {ReturnType<typeof pinOf>[]} */ pins, /** @type {HTMLElement} */ container) {
-  const frame = container.getBoundingClientRect();
-  const obstacles = [...pins.map(({ pin }) => pin), ...container.querySelectorAll(".leaflet-control")];
-  const taken = obstacles.map((element) => element.getBoundingClientRect());
-  for (const { name } of pins.toSorted((a, b) => b.weight - a.weight)) {
-    const side = ["right", "left", "below", "above"].find((side) => {
-      name.dataset.side = side;
-      const box = name.getBoundingClientRect();
-      const isInside =
-        box.left > frame.left && box.right < frame.right && box.top > frame.top && box.bottom < frame.bottom;
-      return isInside && !taken.some((other) => overlap(box, other));
+/** Ways to and from the hotel are dotted, to leave the sights' order clear. @param {Area} area */
+function linesOf({ routes, markers }) {
+  return routes.flatMap(({ colour, markerIds }) => {
+    const stops = markerIds.flatMap((id) => markers.find((marker) => marker.id === id) ?? []);
+    return stops.slice(1).map((_, index) => {
+      const ends = stops.slice(index, index + 2);
+      const look = ends.some(({ kind }) => kind === "hotel") ? { weight: 2.5, dashArray: "1 7" } : { weight: 3.5 };
+      return L.polyline(
+        ends.map(({ lat, lon }) => L.latLng(lat, lon)),
+        { ...look, color: colour, opacity: 0.8, interactive: false },
+      );
     });
-    name.dataset.side = side ?? "none";
-    if (side) taken.push(name.getBoundingClientRect());
-  }
+  });
 }
 
 /** The credit shows only once there is a tile to credit. @param {L.Map} map @param {string} address */
@@ -71,28 +46,30 @@ export function createMap(container) {
   L.control.scale({ metric: !isImperial, imperial: isImperial }).addTo(map);
   if (tiles) addTiles(map, tiles);
   const drawn = L.layerGroup().addTo(map);
-  /** @type {ReturnType<typeof pinOf>[]} */
+  /** @type {Pin[]} */
   let pins = [];
-  map.on("moveend", () => arrangeNames(pins, container));
+  function arrange() {
+    spread(pins, map);
+    arrangeNames(pins, container);
+  }
+  map.on("moveend", arrange);
 
   /** @param {string} view */
   function show(view) {
     const areas = views[view] ?? [];
     const markers = areas.flatMap((area) => area.markers);
     drawn.clearLayers();
-    pins = markers.map(pinOf);
+    pins = [];
     if (markers.length === 0) return;
-    const near = markers.filter(({ far, kind }) => !far || (kind === "sight" && view !== "overview"));
+    const near = markers.filter(
+      ({ far, kind, outing }) => !far || (kind === "sight" && !(outing && view === "overview")),
+    );
     const padding = Math.min(70, container.clientHeight / 8);
     const bounds = L.latLngBounds(near.map(({ lat, lon }) => [lat, lon]));
-    map.fitBounds(bounds, { padding: [padding * 1.5, padding], maxZoom: CLOSEST_FIT, animate: false });
-    for (const { colour, markerIds } of areas.flatMap((area) => area.routes)) {
-      const stops = markerIds.flatMap((id) => markers.find((marker) => marker.id === id) ?? []);
-      const line = stops.map(({ lat, lon }) => L.latLng(lat, lon));
-      drawn.addLayer(L.polyline(line, { color: colour, weight: 3.5, opacity: 0.8, interactive: false }));
-    }
-    for (const { marker } of pins) drawn.addLayer(marker);
-    arrangeNames(pins, container);
+    map.fitBounds(bounds, { padding: [padding, padding], maxZoom: CLOSEST_FIT, animate: false });
+    pins = markers.map(pinOf);
+    for (const layer of [...areas.flatMap(linesOf), ...pins.map(({ marker }) => marker)]) drawn.addLayer(layer);
+    arrange();
   }
 
   /** @param {L.LatLng} spot */

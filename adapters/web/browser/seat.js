@@ -1,27 +1,47 @@
 import { find } from "./dom.js";
 
+const NAMES = "names:";
+
+/** The names that this browser has gone by in a room. @param {string} room @returns {string[]} */
+const namesIn = (room) => JSON.parse(localStorage.getItem(NAMES + room) ?? "[]");
+
+/** A room is found only by its link, so the browser remembers those. */
+function listRooms() {
+  const rooms = Object.keys(localStorage).flatMap((key) => (key.startsWith(NAMES) ? [key.slice(NAMES.length)] : []));
+  const links = rooms.map((room) =>
+    Object.assign(document.createElement("a"), {
+      className: "item",
+      href: `/room/${room}`,
+      textContent: namesIn(room).join(", "),
+    }),
+  );
+  const list = find("#rooms", HTMLElement);
+  list.append(...links);
+  list.hidden = links.length === 0;
+}
+
 /** @param {string} room */
 async function askName(room) {
   const door = find("#door", HTMLDialogElement);
   const input = find("input", HTMLInputElement, door);
-  const key = `names:${room}`;
-  /** @returns {string[]} */
-  const known = () => JSON.parse(localStorage.getItem(key) ?? "[]");
-  find("#known-names", HTMLElement).append(...known().map((name) => new Option(name)));
+  find("#known-names", HTMLElement).append(...namesIn(room).map((name) => new Option(name)));
   door.returnValue = "";
   while (!door.returnValue) {
     door.showModal();
     await new Promise((closed) => door.addEventListener("close", closed, { once: true }));
   }
   const name = input.value.trim();
-  localStorage.setItem(key, JSON.stringify([...new Set([...known(), name])]));
+  localStorage.setItem(NAMES + room, JSON.stringify([...new Set([...namesIn(room), name])]));
   return name;
 }
 
 /** What names this tab in an address. In a room, a tab keeps its name, and another tab is asked for its own. */
 export async function takeSeat() {
   const { room } = find("#app", HTMLElement).dataset;
-  if (!room) return "";
+  if (!room) {
+    listRooms();
+    return "";
+  }
   const name = sessionStorage.getItem(`name:${room}`) ?? (await askName(room));
   sessionStorage.setItem(`name:${room}`, name);
   find("#me", HTMLElement).textContent = name;

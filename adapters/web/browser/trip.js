@@ -56,6 +56,4 @@ onClick("[data-at]", (button) => {
 });
 enableCopying();
 followReading();
-const graph = find("#graph", HTMLElement);
-graph.scrollLeft = (graph.scrollWidth - graph.clientWidth) / 2;
 await showPhotos();

@@ -14,7 +14,7 @@ import type { Visitor } from "./visitor.ts";
 /** The browser makes the id, and repeats it when it tries again. */
 const Base = z.object({ id: z.string().max(64) });
 const Act = z.discriminatedUnion("type", [
-  Base.extend({ type: z.literal("say"), text: z.string().trim().min(1) }),
+  Base.extend({ type: z.literal("say"), text: z.string().trim().min(1), answersPrivately: z.boolean().optional() }),
   Base.extend({
     type: z.literal("press"),
     press: z.string().max(200),
@@ -38,11 +38,12 @@ export function createIntake(host: AdapterHost, streams: Streams) {
   }
 
   /** Shown first, so that it stands above its answer. */
-  async function say({ conversation, user }: Visitor, id: string, text: string) {
+  async function say({ conversation, user }: Visitor, id: string, text: string, answersPrivately = false) {
     const command = typedCommand(text);
     // An unknown command may be a private one, mistyped.
-    const isPublic =
-      !command || host.controls.commands.find(({ name }) => name === command.name)?.response === "public";
+    const isPublic = command
+      ? host.controls.commands.find(({ name }) => name === command.name)?.response === "public"
+      : !answersPrivately;
     const to = { conversation, onlyFor: conversation.isGroup && !isPublic ? user.id : undefined };
     const shown = await streams.echo(to, `said-${id}`, { user: user.id, name: user.name, text });
     const refused = await deliver({ id, conversation, user, ...(command ?? { type: "message", text }) });
@@ -58,7 +59,7 @@ export function createIntake(host: AdapterHost, streams: Streams) {
     const id = digest(user.id, act.id);
     switch (act.type) {
       case "say":
-        if (act.text.length <= MAX_MESSAGE_LENGTH) return say(visitor, id, act.text);
+        if (act.text.length <= MAX_MESSAGE_LENGTH) return say(visitor, id, act.text, act.answersPrivately);
         return { status: 413, why: runtimeWording[language].tooLong(MAX_MESSAGE_LENGTH) };
       case "press": {
         const { message, values } = act;

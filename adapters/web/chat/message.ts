@@ -45,7 +45,7 @@ function cardMarkup(card: Card, position: string, { language, query }: Visitor):
   const rows = buttons.filter((row) => row.length > 0).map((row) => html`<div class="row">${row.map(button)}</div>`);
   return html`<div class="text">${title && html`<h2>${title}</h2>`}${sections.map(
     ({ heading, lines }) => html`<section>${heading && html`<h3>${heading}</h3>`}${paragraphs(lines)}</section>`,
-  )}${files.map(download)}</div>${picture}${footer.length > 0 && html`<footer>${paragraphs(footer)}</footer>`}${
+  )}</div>${picture}${files.map(download)}${footer.length > 0 && html`<footer>${paragraphs(footer)}</footer>`}${
     rows.length > 0 && html`<div class="buttons">${rows}</div>`
   }`;
 }
@@ -58,6 +58,13 @@ export function messageMarkup(entry: Shown, visitor: Visitor): Markup {
       !isMine && html`<p class="who">${entry.name}</p>`
     }<p class="line">${entry.text}</p>${whisper}</article>`;
   }
-  const classes = ["card", entry.isProgress && "progress", entry.onlyFor && "private"].filter(Boolean).join(" ");
+  const classes = [
+    "card",
+    entry.isProgress && "progress",
+    entry.onlyFor && "private",
+    entry.card.expectsReply && "asking",
+  ]
+    .filter(Boolean)
+    .join(" ");
   return html`<article class="${classes}" tabindex="-1">${whisper}${cardMarkup(entry.card, entry.position, visitor)}</article>`;
 }

@@ -13,13 +13,17 @@ import { brand, languageSwitch } from "../page.ts";
 import { NAME_LENGTH } from "./visitor.ts";
 
 export function tripList({ current, entries }: { current?: string; entries: TripEntry[] }, language: Language): Markup {
+  const { share, noTrips } = webWords[language];
   const item = (entry: TripEntry) =>
-    html`<li><button type="button" data-press="${encodePress({ action: "trip", args: [entry.id] })}"
+    html`<li><button type="button" class="item" data-press="${encodePress({ action: "trip", args: [entry.id] })}"
       aria-current="${String(entry.id === current)}"><strong>${placesOf(entry, language)}</strong>
-      <small>${formatDateRange(entry.startDate, entry.endDate, language)}</small></button></li>`;
-  return entries.length > 0
-    ? html`<ul>${entries.toReversed().map(item)}</ul>`
-    : html`<p class="quiet">${webWords[language].noTrips}</p>`;
+      <small>${formatDateRange(entry.startDate, entry.endDate, language)}</small></button>
+      ${
+        entry.id === current &&
+        html`<button type="button" class="round share" data-press="${encodePress({ action: "share", args: [entry.id] })}"
+        aria-label="${share}" title="${share}">${icon("link")}</button>`
+      }</li>`;
+  return entries.length > 0 ? html`<ul>${entries.toReversed().map(item)}</ul>` : html`<p class="quiet">${noTrips}</p>`;
 }
 
 function sidebar(language: Language, room?: string): Markup {
@@ -33,6 +37,7 @@ function sidebar(language: Language, room?: string): Markup {
     ${brand}
     <button type="button" class="item" data-say="/plan">${icon("plus")}${words.newTrip}</button>
     ${links}
+    <details id="rooms" hidden><summary class="item">${icon("chat")}${words.room.earlier}</summary></details>
     <h2>${words.trips}</h2>
     <div id="trips"></div>
     ${languageSwitch(language, "item")}
@@ -62,7 +67,7 @@ function composer({ commands }: Controls, language: Language, isGroup: boolean):
     <p id="status" role="status" data-reconnecting="${words.reconnecting}" data-not-sent="${words.notSent}"></p>
     <ul id="commands" role="listbox" aria-label="${words.commands}" hidden>${options}</ul>
     <div class="field">
-      <button type="button" id="show-commands" class="round" aria-label="${words.commands}" title="${words.commands}">${icon("slash")}</button>
+      <button type="button" id="show-commands" class="round" aria-label="${words.commands}" title="${words.commands}">${icon("commands")}</button>
       <textarea id="text" rows="1" aria-label="${words.message}" placeholder="${words.placeholder}"
         aria-controls="commands" aria-autocomplete="list" enterkeyhint="send" autofocus></textarea>
       <button class="round primary" aria-label="${words.send}">${icon("send")}</button>

@@ -4,8 +4,8 @@ import { exportWords } from "../../../src/language/wording/exports.ts";
 import { itineraryWords } from "../../../src/language/wording/itinerary.ts";
 import { webWords } from "../../../src/language/wording/web.ts";
 import { dayTotals } from "../../../src/render/cards/day-card.ts";
-import { MODE_ICONS } from "../../../src/render/cards/icons.ts";
-import { bookingSpans } from "../../../src/render/cards/notices.ts";
+import { MODE_ICONS, NOTE_ICONS } from "../../../src/render/cards/icons.ts";
+import { bookingSpans, noteSpans } from "../../../src/render/cards/notices.ts";
 import { dotted, sightsOf, weatherText, whereabouts } from "../../../src/render/describe.ts";
 import { routeUrl } from "../../../src/render/navigation.ts";
 import { dayColour } from "../../../src/render/palette.ts";
@@ -45,6 +45,7 @@ function stop(entry: Entry, isFirst: boolean, language: Language): Markup {
     <h3>${name}</h3>
     <p class="quiet">${dotted(local && !title.includes(local) && local, details)}</p>
     ${why && html`<p>${why}</p>`}
+    ${paragraphs(entry.notes.map((note) => [`${NOTE_ICONS[note.kind]} `, ...noteSpans(note)]))}
     ${warning && html`<p class="warning">${warning}</p>`}
     ${booking && html`<div class="booking">${paragraphs([["🎟️ ", ...bookingSpans(booking)]])}</div>`}
   </div></li>`;

@@ -1,5 +1,6 @@
 import { html } from "hono/html";
 import { shorten } from "../../../src/chat/lines.ts";
+import { webWords } from "../../../src/language/wording/web.ts";
 import { dotted } from "../../../src/render/describe.ts";
 import { type PlacedNode, treeLayout } from "../../../src/render/graph/tree-layout.ts";
 import { type GraphNode, tripGraph } from "../../../src/render/graph/trip-graph.ts";
@@ -46,9 +47,20 @@ function fork({ node, box }: PlacedNode<GraphNode>): Markup {
     <text class="label" x="${x}" y="${y - 8}">${nameOf(node)}</text><text class="detail" x="${x}" y="${y + 11}">${node.detail}</text></g>`;
 }
 
+/** The same tree as a list that unfolds, for a phone and for a screen reader. */
+function outline(node: GraphNode): Markup {
+  const dot = html`<svg viewBox="0 0 2 2" aria-hidden="true"><circle cx="1" cy="1" r="1" fill="${node.colour}"/></svg>`;
+  const name = html`${dot}${node.label} <span class="quiet">${node.detail}</span>`;
+  if (node.children.length === 0) return html`<li class="${node.kind}">${name}</li>`;
+  return html`<li class="${node.kind}"><details ${(node.kind === "trip" || node.kind === "city") && "open"}>
+    <summary>${name}</summary><ul>${node.children.map(outline)}</ul></details></li>`;
+}
+
 export function graphPicture({ trip, language }: Shared): Markup {
-  const { width, height, nodes } = treeLayout(tripGraph(trip, language), sizeOf);
-  return html`<svg viewBox="0 0 ${width} ${height}" width="${width}" height="${height}">
+  const root = tripGraph(trip, language);
+  const { width, height, nodes } = treeLayout(root, sizeOf);
+  return html`<ul class="outline">${outline(root)}</ul>
+  <svg class="tree" role="img" aria-label="${webWords[language].page.graph}" viewBox="0 0 ${width} ${height}" width="${width}" height="${height}">
     ${nodes.map(branch)}${nodes.map((placed) => (isLeaf(placed.node) ? leaf(placed) : fork(placed)))}
   </svg>`;
 }

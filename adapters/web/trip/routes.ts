@@ -2,9 +2,11 @@ import { randomUUID } from "node:crypto";
 import { type Context, Hono } from "hono";
 import { html } from "hono/html";
 import { LRUCache } from "lru-cache";
-import type { Section } from "../../../src/chat/card.ts";
+
 import type { Config } from "../../../src/config.ts";
+import type { Chapters } from "../../../src/conversation/exports/feature.ts";
 import { sharedTrip } from "../../../src/conversation/share/links.ts";
+import type { TaskCall } from "../../../src/conversation/turn.ts";
 import { webWords } from "../../../src/language/wording/web.ts";
 import { tripTitle } from "../../../src/render/describe.ts";
 import { type Exporter, Format } from "../../../src/render/exporter.ts";
@@ -12,7 +14,6 @@ import type { Call, SpecialistFor } from "../../../src/specialists/contract.ts";
 import type { findPhotos } from "../../../src/specialists/photos.ts";
 import type { Documents } from "../../../src/store/documents.ts";
 import { digest } from "../../../src/store/keys.ts";
-import type { Trip } from "../../../src/trip/trip.ts";
 import { chosenLanguage, notice, PRIVATE_HEADERS, page, photoSites, sendFile, visitorLanguage } from "../page.ts";
 import { dayColours } from "./days.ts";
 import { gallery } from "./gallery.ts";
@@ -23,8 +24,7 @@ export interface TripPageDependencies {
   documents: Pick<Documents, "read">;
   exporter: Exporter;
   photos?: SpecialistFor<typeof findPhotos>;
-  /** Further chapters for the PDF. */
-  chapters?(trip: Trip, call: Call): Promise<Section[]>;
+  chapters?: Chapters;
 }
 
 const WORK_WITHIN_MS = 20_000;
@@ -43,13 +43,13 @@ function createOnce<Value extends object>() {
     made.forceFetch(digest(JSON.stringify(shared), what), { context: make });
 }
 
-const callFor = ({ token, language }: Shared): Call => ({
-  id: randomUUID(),
-  caller: `web:page-${digest(token)}`,
-  language,
-  signal: AbortSignal.timeout(WORK_WITHIN_MS),
-  progress() {},
-});
+/** A link is a caller of its own, so its readers share one allowance of model tokens. */
+function callFor({ token, language }: Shared): Call & TaskCall {
+  const caller = `web:page-${digest(token)}`;
+  const signal = AbortSignal.timeout(WORK_WITHIN_MS);
+  const conversation = { id: caller, isGroup: false };
+  return { id: randomUUID(), caller, conversation, language, signal, progress() {}, show() {} };
+}
 
 function gone(c: Context) {
   const words = webWords[visitorLanguage(c)].page;
@@ -74,7 +74,7 @@ export function tripRoutes({ config, documents, exporter, photos, chapters }: Tr
       language,
       title: `${tripTitle(trip, language)} · Caravan`,
       body: tripView(shared, tiles),
-      styles: ["leaflet", "trip", "days", "map"],
+      styles: ["leaflet", "trip", "days", "map", "charts"],
       scripts: ["leaflet", "trip"],
       css: dayColours(trip),
       pictureSites: [...photoSites(config), ...(tiles ? [new URL(tiles).origin] : [])],

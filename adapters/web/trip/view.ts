@@ -127,9 +127,7 @@ export function tripView(shared: Shared, tiles?: string): Markup {
         <h2>${words.takeAlong}</h2>
         <div class="row">${(["pdf", "calendar", "map", "graph", "json"] as const).map((format) => download(shared, format))}</div>
       </section>
-      <section class="panel wide"><h2>${words.graph}</h2>
-        <div id="graph" role="group" tabindex="0" aria-label="${words.graph}">${graphPicture(shared)}</div>
-      </section>
+      <section id="graph" class="panel wide"><h2>${words.graph}</h2>${graphPicture(shared)}</section>
       <footer class="wide quiet small"><p>${words.plannedWith}</p>${paragraphs(creditLines(trip))}</footer>
     </div>
   </main>

@@ -1,0 +1,146 @@
+import { readFile } from "node:fs/promises";
+import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { startWeb } from "../web/support.ts";
+import { card, launch, PHONE, press, say, share } from "./chromium.ts";
+
+const KYOTO = "3 days in Kyoto from 12 April, 2 adults";
+
+let web;
+let browser;
+beforeAll(async () => {
+  [web, browser] = await Promise.all([startWeb(), launch()]);
+});
+afterEach(async () => expect(await browser.clear()).toEqual([]));
+afterAll(() => Promise.all([browser?.close(), web?.close()]));
+
+const visit = async (url, options = {}) => (await browser.visitor(options))(url);
+const scrollsSideways = (page) =>
+  page.evaluate(() =>
+    [...document.querySelectorAll("html, #scroller")].some((box) => box.scrollWidth > box.clientWidth),
+  );
+
+async function download(page, link) {
+  const [saved] = await Promise.all([page.waitForEvent("download"), link.click()]);
+  return { name: saved.suggestedFilename(), start: (await readFile(await saved.path(), "latin1")).slice(0, 5) };
+}
+
+test("a visitor plans a trip, changes it, downloads the PDF, and shares and revokes its page", async () => {
+  const page = await visit(web.url);
+  await press(page, KYOTO);
+  await card(page, "Kyoto · 3 days").getByRole("img").waitFor();
+  const friend = await visit(await share(page));
+  await expect.poll(() => friend.locator(".day").count()).toBe(3);
+
+  await say(page, "make it 2 days");
+  await card(page, "Kyoto · 2 days").waitFor();
+  await say(page, "/export");
+  await press(page, "PDF");
+  const pdf = { name: "kyoto-2027-04-12.pdf", start: "%PDF-" };
+  expect(await download(page, page.getByRole("link", { name: pdf.name }))).toEqual(pdf);
+
+  await friend.reload();
+  expect(await friend.locator(".day").count()).toBe(2);
+  expect(await download(friend, friend.getByRole("link", { name: "PDF guide" }).first())).toEqual(pdf);
+  await press(page, "Turn the link off");
+  await card(page, "never work again").waitFor();
+  expect((await friend.reload()).status()).toBe(404);
+});
+
+test("the chat is the same after a reload, goes on after a restart, and keeps what it could not send", async () => {
+  const page = await visit(web.url);
+  await say(page, KYOTO);
+  await page.locator(".said").waitFor();
+  await page.reload();
+  await card(page, "Kyoto · 3 days").waitFor();
+
+  await web.restart(async () => {
+    await page.getByText("Reconnecting").waitFor();
+    await say(page, "/help");
+    await page.getByText("Not sent").waitFor();
+  });
+  expect(await page.locator("#text").inputValue()).toBe("/help");
+  await page.keyboard.press("Enter");
+  await card(page, "How to use Caravan").waitFor();
+  expect(await page.locator(".said").allInnerTexts()).toEqual([KYOTO, "/help"]);
+  expect(await page.locator(".card", { hasText: "Kyoto · 3 days" }).count()).toBe(1);
+});
+
+test("commands, buttons and past trips work by keyboard", async () => {
+  const page = await visit(web.url);
+  await page.locator("#welcome").waitFor();
+  await page.keyboard.type("/pla");
+  await page.keyboard.press("Enter");
+  await page.keyboard.type(`${KYOTO}\n`);
+  await card(page, "Kyoto · 3 days").getByRole("button", { name: "Day 2" }).press("Enter");
+  await card(page, "Day 2 · ").waitFor();
+  expect(await page.evaluate(() => document.activeElement.closest(".card") !== null)).toBe(true);
+
+  await say(page, "2 days in Rome from 3 May");
+  await card(page, "Rome · 2 days").waitFor();
+  await page.locator("#trips").getByRole("button", { name: "Kyoto" }).press("Enter");
+  await expect.poll(() => page.locator(".card").last().innerText()).toContain("Kyoto · 3 days");
+});
+
+test("a long Chinese trip fits a phone in the dark", async () => {
+  const page = await visit(web.url, { ...PHONE, locale: "zh-CN", colorScheme: "dark" });
+  await page.getByText("下一站去哪儿").waitFor();
+  await say(page, "4月10日起去北京、西安、上海玩14天，两个人");
+  await card(page, "14天").waitFor();
+  const trip = await visit(await share(page), PHONE);
+  await trip.locator("nav").getByRole("link", { name: "第14天" }).click();
+  await trip.locator('nav [aria-current="true"]', { hasText: "第14天" }).waitFor();
+  expect([await scrollsSideways(page), await scrollsSideways(trip)]).toEqual([false, false]);
+});
+
+test("two tabs are two friends, and a private limit reaches only its own", async () => {
+  const open = await browser.visitor();
+  async function enter(page, name) {
+    await page.getByLabel("Your name").fill(name);
+    await page.keyboard.press("Enter");
+    return page;
+  }
+  const ana = await open(web.url);
+  await ana.getByRole("link", { name: "Plan with friends" }).click();
+  await enter(ana, "Ana");
+  await press(ana, "Plan together");
+  const [tab] = await Promise.all([ana.context().waitForEvent("page"), ana.getByText("Add a friend").click()]);
+  const bo = await enter(tab, "<i>Bo</i>");
+  await press(bo, "I'm in");
+  await card(ana, "<i>Bo</i>").waitFor();
+
+  await press(bo, "🔒");
+  await press(bo, "Set my limits");
+  await bo.locator('dialog[open] [name="budget"]').fill("777 EUR");
+  await bo.keyboard.press("Enter");
+  await card(bo, "€777").waitFor();
+  await say(bo, "/suggest Kyoto");
+  await card(ana, "Kyoto").waitFor();
+  await press(ana, "Plan it");
+  await card(bo, "Day 1").waitFor();
+  await say(ana, "/paid 4500 JPY dinner");
+  await card(bo, "dinner").waitFor();
+  await say(bo, "/balance");
+  await card(bo, "2,250").waitFor();
+
+  for (const page of [ana, bo]) await page.reload();
+  await card(bo, "€777").waitFor();
+  await card(ana, "dinner").waitFor();
+  expect(await ana.locator("#log").innerText()).not.toMatch(/\b777\b/);
+});
+
+test("off loopback, the access token is asked for, and leads on to the page that was wanted", async () => {
+  const guarded = await startWeb({ PUBLIC_URL: "http://trips.example", CARAVAN_ACCESS_TOKENS: "open-sesame" });
+  try {
+    const room = `${guarded.url}/room/${"ab".repeat(16)}`;
+    const page = await visit(room);
+    await page.getByLabel("Access token").fill("wrong");
+    await page.keyboard.press("Enter");
+    await page.getByText("not right").waitFor();
+    await page.getByLabel("Access token").fill("open-sesame ");
+    await page.keyboard.press("Enter");
+    await page.getByLabel("Your name").waitFor();
+    expect(page.url()).toBe(room);
+  } finally {
+    await guarded.close();
+  }
+});
