@@ -60,7 +60,10 @@ function bestDays(stretch: Overlap, days: number): Overlap {
   return { ...stretch, first, last: addDays(first, days - 1) };
 }
 
-/** The dates that suit the most people, then the longer, then the earlier. No two share a day. */
+/**
+ * The dates that suit the most people, then the longer, then the earlier. No two share a day, and each suits more
+ * than half as many as the best.
+ */
 export function bestOverlaps(
   members: readonly { id: string; free?: Span[] }[],
   { days, today, most }: { days?: number; today: string; most: number },
@@ -80,7 +83,7 @@ export function bestOverlaps(
     .sort((a, b) => b.free.length - a.free.length || lengthOf(b) - lengthOf(a) || a.first.localeCompare(b.first));
   const picked: Overlap[] = [];
   for (const one of ranked) {
-    if (picked.length === most) break;
+    if (picked.length === most || one.free.length * 2 <= (picked[0]?.free.length ?? 0)) break;
     if (picked.every(({ first, last }) => one.last < first || last < one.first)) picked.push(one);
   }
   return picked;

@@ -25,7 +25,8 @@ export const Group = z.object({
   /** Opens a DM for private limits, on a platform that has such links. */
   link: z.string().optional(),
   nudgedMs: z.number().optional(),
-  recountMs: z.number().optional(),
+  /** When the plan is next counted, and the most members that there have been since it was asked for. */
+  recount: z.object({ dueMs: z.number(), mostHeads: z.int() }).optional(),
 });
 export type Group = z.infer<typeof Group>;
 
@@ -33,7 +34,7 @@ export const memberOf = ({ members }: Group, id: string | undefined): Member | u
   members.find((member) => member.id === id);
 
 /** Until a second person is in or something is being decided, whoever plans next simply takes over. */
-export const isFormed = ({ members, tripId }: Group): boolean => members.length > 1 || tripId === undefined;
+export const isFormed = ({ members, tripId }: Group): boolean => members.length > (tripId ? 1 : 0);
 
 export const changeMember = (group: Group, id: string, change: Partial<Member>): Group => ({
   ...group,

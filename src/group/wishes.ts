@@ -14,7 +14,8 @@ const including = (items: readonly unknown[]) => (item: unknown) => items.some((
 
 function revised<Item>(held: Item[], added: Item[], contradicted: Item[]): Item[] {
   const kept = held.filter((item) => !including(contradicted)(item));
-  return added.reduce((all, item) => (including(all)(item) ? all : [...all, item]), kept);
+  for (const item of added) if (!including(kept)(item)) kept.push(item);
+  return kept;
 }
 
 /** A later word on a place or an interest overrules an earlier one. */

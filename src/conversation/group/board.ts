@@ -4,7 +4,7 @@ import { dateOptions, type Group, unanswered } from "../../group/group.ts";
 import { fareOf, type Route } from "../../group/journeys.ts";
 import { byOrigin } from "../../group/members.ts";
 import { type Vote, votersFor } from "../../group/vote.ts";
-import { formatDate, formatDuration, formatList, formatMoney } from "../../language/format.ts";
+import { formatDate, formatDuration, formatMoney } from "../../language/format.ts";
 import { groupCardWords } from "../../language/wording/group.ts";
 import { itineraryWords } from "../../language/wording/itinerary.ts";
 import { MODE_ICONS } from "../../render/cards/icons.ts";
@@ -12,7 +12,7 @@ import { dotted } from "../../render/describe.ts";
 import { nameIn } from "../../trip/language.ts";
 import type { Turn } from "../turn.ts";
 import { type Hall, hasPrivateLinks } from "./hall.ts";
-import { cityIn, few, listed, membersLine, namesOf, organiserName, spanText, wishLines } from "./phrases.ts";
+import { cityIn, few, membersLine, namesOf, organiserName, roughly, spanText, wishLines } from "./phrases.ts";
 import { type Findings, findings, keyOf, routeOf, todayIn } from "./store.ts";
 
 const ORIGINS_SHOWN = 3;
@@ -59,7 +59,7 @@ function routeText(hall: Hall, route: Route, { rates }: Findings, { language }: 
   return dotted(
     `${MODE_ICONS[out.mode]} ${start}`,
     about(formatDuration(out.minutes, language)),
-    fare ? words.thereAndBack(about(formatMoney(fare, language))) : priceUnknown,
+    fare ? words.thereAndBack(about(formatMoney(roughly(fare, 2), language))) : priceUnknown,
   );
 }
 
@@ -102,11 +102,12 @@ function wherePart(hall: Hall, group: Group, found: Findings | undefined): { sec
 function waitingLines(group: Group): string[] {
   const { language, vote, members } = group;
   const words = groupCardWords[language];
-  const waiting = unanswered(group).map(({ member, questions }) => {
-    const asked = questions.map((question) => words.question[question]);
-    return itineraryWords[language].aside(member.name, formatList(asked, language));
+  const open = unanswered(group);
+  const waiting = (["dates", "vote"] as const).flatMap((question) => {
+    const late = open.filter(({ questions }) => questions.includes(question)).map(({ member }) => member);
+    return late.length > 0 ? [words.waitingFor[question](namesOf(late, language, 6))] : [];
   });
-  if (waiting.length > 0) return [words.waitingFor(listed(waiting, language, 6))];
+  if (waiting.length > 0) return waiting;
   return vote && members.length > 1 ? [words.allAnswered(organiserName(group, language))] : [];
 }
 

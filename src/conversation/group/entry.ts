@@ -26,11 +26,14 @@ export function foundGroup(hall: Hall, turn: Turn, members: Member[] = [], organ
 
 /** Has the plan counted again shortly, for those who are in by then. Takes the group before its members change. */
 export function withRecount(hall: Hall, turn: Turn, group: Group): Group {
+  const { recount, members } = group;
+  if (members.length === 0) return group;
   const nowMs = turn.now.getTime();
-  if ((group.recountMs ?? 0) > nowMs) return group;
-  const recountMs = nowMs + RECOUNT_AFTER_MS;
-  turn.start(hall.tasks().recount, group.members.length, { at: new Date(recountMs), forEveryone: true });
-  return { ...group, recountMs };
+  const mostHeads = Math.max(members.length, recount?.mostHeads ?? 0);
+  if (recount && recount.dueMs > nowMs) return { ...group, recount: { ...recount, mostHeads } };
+  const dueMs = nowMs + RECOUNT_AFTER_MS;
+  turn.start(hall.tasks().recount, group.id, { at: new Date(dueMs), forEveryone: true });
+  return { ...group, recount: { dueMs, mostHeads } };
 }
 
 /** Those whom a newcomer's name must differ from. */

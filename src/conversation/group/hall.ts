@@ -30,7 +30,7 @@ export interface Hall extends GroupDependencies {
   tasks(): {
     link: Task<string, string | undefined>;
     survey: Task<SurveyOrder, Findings>;
-    recount: Task<number, undefined>;
+    recount: Task<string, undefined>;
     update: Task<string, undefined>;
   };
 }

@@ -145,10 +145,11 @@ export function limitsFeature(hall: Hall): Feature {
 
   function send(turn: Turn, token: string | undefined, change?: Errand["change"]): void {
     const target = readToken(turn, token ?? "");
-    if (!token || !target) return turn.whisper(textCard(limitWords[turn.language].noTrip));
     const dm = turn.conversation.isGroup ? undefined : turn.conversation;
-    turn.save(lastToken, token);
-    turn.start(errand, { groupId: target.groupId, dm, change }, dm && { in: target.chat });
+    if (token && target) {
+      turn.save(lastToken, token);
+      turn.start(errand, { groupId: target.groupId, dm, change }, dm && { in: target.chat });
+    } else turn.whisper(textCard(limitWords[turn.language].noTrip));
   }
 
   /** In a DM, whatever might be a limit is taken, so that it reaches neither the history nor a model. */

@@ -136,7 +136,7 @@ export function memberFeatures(hall: Hall): Feature[] {
     },
     async showsTrip(turn) {
       const group = await groupIn(turn);
-      if (!group || !isFormed(group)) return false;
+      if (!group || (group.tripId && !isFormed(group))) return false;
       await repost(hall, turn, group);
       return true;
     },

@@ -40,7 +40,6 @@ const Draft = Payment.omit({ sum: true }).extend({
   people: z.array(z.object({ id: z.string(), name: z.string() })),
   corrects: z.int().optional(),
 });
-type Draft = z.infer<typeof Draft>;
 
 /** Members, and those who have left but are in the accounts. */
 function peopleIn(group: Group, ledger: Ledger | undefined): Person[] {

@@ -14,6 +14,7 @@ import { wishName } from "../../render/cards/request-text.ts";
 import { dotted } from "../../render/describe.ts";
 import type { Gazetteer } from "../../sources/gazetteer/gazetteer.ts";
 import { type Language, nameIn } from "../../trip/language.ts";
+import type { Money } from "../../trip/money.ts";
 import type { Wish } from "../../trip/request.ts";
 import type { Fate } from "./store.ts";
 
@@ -22,6 +23,12 @@ const MOST_WISH_LINES = 8;
 const QUOTE_LENGTH = 60;
 
 export const quoted = (text: string): string => shorten(text.trim(), QUOTE_LENGTH);
+
+/** An estimate does not get the digits of a price. */
+export const roughly = <Sum extends Money>(sum: Sum, digits = 3): Sum => ({
+  ...sum,
+  minor: Number(sum.minor.toPrecision(digits)),
+});
 
 /** As many as a phone has room for, and then a count. */
 export function few(texts: readonly string[], language: Language, most = MOST_NAMED): string[] {

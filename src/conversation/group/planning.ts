@@ -46,15 +46,15 @@ export const createUpdateTask = (hall: Hall) =>
   });
 
 /** A party that the organiser stated, and that is larger than those who pressed, is left as it is. */
-async function recount(hall: Hall, turn: Turn, group: Group, headsBefore?: number): Promise<void> {
+async function recount(hall: Hall, turn: Turn, group: Group): Promise<void> {
   const stored = await loadTrip(turn, group.tripId);
   if (!stored || stored.plan.request.endDate < todayIn(turn)) return;
   const trip = await withWaitingChanges(turn, stored);
   const { adults = trip.plan.request.adults, children = 0 } = trip.asked;
-  const heads = group.members.length;
-  const follows = heads > adults + children || headsBefore === adults || headsBefore === adults + children;
-  const counted = Math.max(1, heads > adults + children || headsBefore !== adults ? heads - children : heads);
-  if (!follows || counted === adults) return;
+  // Children come along as guests, or were never added.
+  const young = Math.min(children, group.members.filter(({ guest }) => guest).length);
+  const counted = Math.max(1, group.members.length - young);
+  if (counted === adults || Math.max(counted, (group.recount?.mostHeads ?? 0) - young) < adults) return;
   turn.language = group.language;
   await hall.talk.replan(turn, trip, { ...trip.asked, adults: counted }, { approved: true });
 }
@@ -62,13 +62,13 @@ async function recount(hall: Hall, turn: Turn, group: Group, headsBefore?: numbe
 export const createRecountTask = (hall: Hall) =>
   task({
     name: "group-recount",
-    input: z.int(),
+    input: z.string(),
     output: z.undefined(),
-    async done(turn, _, headsBefore) {
+    async done(turn, _, groupId) {
       const group = await groupIn(turn);
-      if (!group) return;
-      saveGroup(turn, { ...group, recountMs: undefined });
-      await recount(hall, turn, group, headsBefore);
+      if (group?.id !== groupId) return;
+      saveGroup(turn, { ...group, recount: undefined });
+      await recount(hall, turn, group);
     },
   });
 

@@ -5,6 +5,7 @@ import { costFor } from "../../group/journeys.ts";
 import { Breach, breachesOf, Limit, lessJourneys } from "../../group/limits.ts";
 import { formatMoney } from "../../language/format.ts";
 import { limitWords } from "../../language/wording/group-limits.ts";
+import { dotted, routeName } from "../../render/describe.ts";
 import { documentKind } from "../../store/document.ts";
 import type { Conflict } from "../../trip/brief.ts";
 import { Language } from "../../trip/language.ts";
@@ -85,6 +86,7 @@ export async function ownBreaches(turn: Turn, group: Group, rates: Rates): Promi
 
 /** Tells each owner, alone and once, of a limit that the plan does not keep. */
 export async function warnOwners(turn: Turn, group: Group, { rates }: Findings): Promise<void> {
+  const trip = await loadTrip(turn, group.tripId);
   for (const [owner, secret] of Object.entries(await secretsIn(turn))) {
     const { language, limit, warned = [] } = secret;
     const words = limitWords[language];
@@ -93,6 +95,12 @@ export async function warnOwners(turn: Turn, group: Group, { rates }: Findings):
     if (breaches.every((part) => warned.includes(part))) continue;
     const cheapest = secret.cheapest && limit.ceiling && convert(secret.cheapest, limit.ceiling.currency, rates);
     const floor = cheapest && breaches.includes("ceiling") ? [words.cheapest(formatMoney(cheapest, language))] : [];
-    turn.whisper({ title: words.unkeptTitle, ...textCard(...lines, ...floor, words.unkeptAdvice) }, owner);
+    turn.whisper(
+      {
+        title: dotted(words.unkeptTitle, trip && routeName(trip, language)),
+        ...textCard(...lines, ...floor, words.unkeptAdvice),
+      },
+      owner,
+    );
   }
 }

@@ -18,7 +18,7 @@ import { groupButton, limitsButton } from "./board.ts";
 import { groupAction } from "./entry.ts";
 import type { Hall } from "./hall.ts";
 import { aside, wishDigest } from "./live.ts";
-import { cityIn, few, membersLine, namesOf, organiserName, wishLines } from "./phrases.ts";
+import { cityIn, few, membersLine, namesOf, organiserName, roughly, wishLines } from "./phrases.ts";
 import { type Findings, findings, groupIn, ownRoute } from "./store.ts";
 
 const ORIGINS_SHOWN = 4;
@@ -27,7 +27,7 @@ const instantText = (instant: string, language: Language) => `${formatDate(insta
 
 function costText(plan: Plan, member: Pick<Member, "from">, found: Findings | undefined, language: Language): string {
   const cost = costFor(plan, ownRoute(found, member, plan), found?.rates ?? plan.rates);
-  return itineraryWords[language].about(sumText(cost, language));
+  return itineraryWords[language].about(sumText(roughly(cost), language));
 }
 
 function rideText({ mode, minutes, price, service }: Ride, language: Language): string {

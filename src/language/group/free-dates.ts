@@ -10,6 +10,7 @@ const ANY_TIME_DAYS = 180;
 const SATURDAY = 6;
 
 const ANY_TIME = /\b(?:any ?time|whenever|always|any dates?|flexible)\b|随时|都[行可]|哪天都/i;
+const ANY_TIME_TAIL = /[以之]?外?[,，]?(?:其[他余]\p{L}{0,2}?)?(?:都(?:行|可以|有空)|随时\p{L}*)[。!！]?$/u;
 const WEEKENDS = /\b(?:weekends|(?:any|every|a) weekend)\b|(?<![这本下]个?)周末/i;
 const EXCEPT =
   /\b(?:except(?: for| on)?|but not|apart from|other than|not(?: free)?(?: on)?|busy|can'?t(?: do| make)?)\b|除了?/i;
@@ -17,7 +18,7 @@ const REFUSED = /不行|没空|不可以|不方便|有事|\b(?:is|are) out\b|\b(
 /** A comma after a weekday or before a year belongs to the date. */
 const BETWEEN_PARTS =
   /(?<!\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}),(?! ?20\d\d\b(?!-))|[;，；、\n]|\bor\b|(?<!between [^,;]{1,24})\band\b|或者?|和|还有|以及/i;
-const BARE_DAYS = /^\s*(?:the )?(\d\d?)(?:\s*(?:[-–~]|to)\s*(\d\d?))?\s*$/;
+const BARE_DAYS = /^\s*(?:the )?(\d\d?)[日号]?(?:\s*(?:[-–~到至]|to)\s*(\d\d?)[日号]?)?\s*$/;
 
 function monthFrom(month: number, today: string): Span {
   const year = Number(today.slice(0, 4)) + Number(month < Number(today.slice(5, 7)));
@@ -74,9 +75,9 @@ export function readFreeDates(text: string, today: string): Span[] | { unread: s
   const at = text.search(EXCEPT);
   const partsOf = (list: string) => list.split(BETWEEN_PARTS).filter((part) => /[\p{L}\p{N}]/u.test(part));
   const before = partsOf(at < 0 ? text : text.slice(0, at));
-  const after = at < 0 ? [] : partsOf(text.slice(at).replace(EXCEPT, ""));
+  const after = at < 0 ? [] : partsOf(text.slice(at).replace(EXCEPT, "").replace(ANY_TIME_TAIL, ""));
   if (before.length + after.length > MOST_PARTS) return { unread: text };
-  const offered = [...before.filter((part) => !REFUSED.test(part)), ...after.filter((part) => ANY_TIME.test(part))];
+  const offered = before.filter((part) => !REFUSED.test(part));
   const refused = [...before, ...after].filter((part) => !offered.includes(part));
 
   const free = daysIn(offered.length === 0 && refused.length > 0 ? ["any time"] : offered, today);

@@ -34,7 +34,8 @@ export function readWishes(text: string, read: (text: string) => Reading) {
     const isName = clause.length <= LONGEST_NAME && !SENTENCE.test(clause);
     const stated = wishesIn(reading);
     const named = isName ? wishesIn(read(`must see ${clause}`)) : NO_WISHES;
-    if (named.mustSee.length > stated.mustSee.length && stated.vetoes.length + stated.avoid.length === 0) {
+    // "Nijo Castle and the bamboo grove" has two names, of which only one is plain without being asked.
+    if (named.mustSee.length > stated.mustSee.length && (stated.mustSee.length > 0 || !hasWishes(stated))) {
       wishes = withWishes(wishes, named);
     } else if (hasWishes(stated)) wishes = withWishes(wishes, stated);
     else if (isName && Object.keys(reading).every((key) => key === "intents" || key === "unread")) {

@@ -19,7 +19,7 @@ export const ledgerWords = catalogue(
     tooSmall: "That rounds to nothing.",
     tooLarge: "That amount is too large for me to count exactly.",
     unknownPerson: (name: string, names: string) =>
-      `I'm not sure who “${name}” is, so I noted nothing. In the trip: ${names}.`,
+      `I'm not sure who “${name}” is, so I noted nothing. In the trip: ${names}. Add a guest with /friend, or write a thing in lower case.`,
     alone: "There's nobody to split that with yet. Friends join with “I'm in” on the card: /group",
     whichCurrency: (amount: number) => `${amount} in which currency?`,
     otherCurrency: "For another, send it again with its code.",
@@ -73,7 +73,8 @@ export const ledgerWords = catalogue(
     unclearSum: "请只写一个正数金额，并紧挨着写上币种，例如 300元。",
     tooSmall: "这个金额四舍五入后是零。",
     tooLarge: "金额太大，我没法算准。",
-    unknownPerson: (name, names) => `我不确定“${name}”是谁，所以没有记。同行的有：${names}。`,
+    unknownPerson: (name, names) =>
+      `我不确定“${name}”是谁，所以没有记。同行的有：${names}。群外朋友请先用 /friend 添加；如果不是人名，请换个说法。`,
     alone: "还没有人可以分摊。请朋友们在卡片上点“我参加”：/group",
     whichCurrency: (amount) => `${amount} 是哪种货币？`,
     otherCurrency: "如果都不是，请带上货币代码再发一次。",
