@@ -54,7 +54,8 @@ export async function food(visit: Visit): Promise<Findings<FoodGuide> | NoData> 
   const customs = customsOf(visit);
   if (dishes.length + eateries.length + customs.length === 0) return noData(words.noPlaces(visit.where));
   const diets = formatList(party.diets.map(wishWords[call.language].tag), call.language);
-  if (fitting.length === 0) visit.caveats.add(words.noEateries(visit.where, diets));
+  if (town.facts.places.length === 0) visit.caveats.add(words.noPlaces(visit.where));
+  else if (fitting.length === 0) visit.caveats.add(words.noEateries(visit.where, diets));
   else if (diets) visit.caveats.add(words.checkDiet(diets));
   noteApproximate(
     visit,

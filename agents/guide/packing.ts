@@ -27,7 +27,7 @@ const plugKind = (plug: string) => (plug === "E" ? "F" : plug);
 /** Only for choosing clothes where no source knows the weather. It is never shown as a temperature. */
 function seasonAt({ lat }: City, date: string): Pick<DayWeather, "highC" | "lowC"> {
   const summer = Math.sign(lat) * -Math.cos(((Number(date.slice(5, 7)) - 1) * Math.PI) / 6);
-  const highC = 31 - 0.55 * Math.max(0, Math.abs(lat) - 15) + 0.22 * Math.min(50, Math.abs(lat)) * summer;
+  const highC = 31 - 0.48 * Math.max(0, Math.abs(lat) - 15) + 0.22 * Math.min(50, Math.abs(lat)) * summer;
   return { highC, lowC: highC - 9 };
 }
 
@@ -68,7 +68,7 @@ export async function packing(visit: Visit): Promise<Findings<PackingList>> {
     formatList(
       places.slice(0, 2).map((place) => nameIn(place, language)),
       language,
-    );
+    ) + (places.length > 2 ? "…" : "");
   const forTag = (...tags: string[]) =>
     named(sightsOf(days).filter((sight) => tags.some((tag) => sight.tags.includes(tag))));
   const likes = (interest: string) => !visit.plan && request.interests?.some((liked) => liked === interest);
@@ -92,7 +92,7 @@ export async function packing(visit: Visit): Promise<Findings<PackingList>> {
     clothes: [
       [highC >= 22 ? "shirts" : "longSleeves", true, worn],
       ["underwear", true, worn + 1],
-      ["trousers", true, highC >= 27 ? Math.ceil(worn / 5) : Math.ceil(worn / 3)],
+      ["trousers", true, highC >= 27 ? Math.ceil(worn / 5) : Math.ceil((worn + 1) / 3)],
       ["shorts", highC >= 27, Math.ceil(worn / 3)],
       ["jumper", lowC < 20, lowC < 8 && worn > 3 ? 2 : 1],
       [lowC < 5 ? "coat" : "jacket", lowC < 14],
@@ -118,7 +118,7 @@ export async function packing(visit: Visit): Promise<Findings<PackingList>> {
       ["sun", isSunny],
       ["repellent", lowC >= 20 && (oftenWet || wetDays > 0)],
       ["lipBalm", lowC < 0],
-      ["dietCard", formatList((request.diet ?? []).map(wishWords[language].tag), language)],
+      ["dietCard", abroad.length > 0 && formatList((request.diet ?? []).map(wishWords[language].tag), language)],
     ],
     children: [
       ["snacks", children > 0],

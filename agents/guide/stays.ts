@@ -13,8 +13,8 @@ import { noData, type Visit } from "./visit.ts";
 const CHOICES = 3;
 const MOST_COMPARED = 200;
 const MAIN_SIGHTS = 8;
-/** Less than this is no saving worth a move. */
-const CHEAPER = 0.85;
+/** A price or a travel time has to fall to this share to make a difference. */
+const SAVING = 0.85;
 /** A rank of 1 is worth this many minutes a day, and so is the party's own level of comfort. */
 const MINUTES_OF_MERIT = 30;
 
@@ -69,9 +69,17 @@ export async function stays(visit: Visit): Promise<Findings<Stays> | NoData> {
     .map(choiceOf)
     .sort((a, b) => b.score - a.score);
   const first = present ? choiceOf(present) : others[0];
-  if (!first) return noData(words.noStays(visit.where));
-  const cheaper = others.find(({ price }) => price && first.price && price <= CHEAPER * first.price);
-  const chosen = [...new Set([first, ...(cheaper ? [cheaper] : []), ...others])].slice(0, CHOICES);
+  if (!first) return noData((town.facts.places.length > 0 ? words.noStays : words.noPlaces)(visit.where));
+  const cheaper = others.find(({ price }) => price && first.price && price <= SAVING * first.price);
+  const better = others.find(
+    (other) =>
+      other !== cheaper &&
+      ((other.minutesADay ?? Number.NaN) <= SAVING * (first.minutesADay ?? 0) ||
+        (first.price ?? Number.NaN) <= SAVING * (other.price ?? 0)),
+  );
+  const chosen = [...new Set([first, cheaper, better, ...others])]
+    .filter((choice) => choice !== undefined)
+    .slice(0, CHOICES);
   visit.caveats.add(words.stayPrices);
   return { choices: chosen, ...(nights.length > 0 && { nights: nights.length, rooms: party.rooms }) };
 }

@@ -32,7 +32,10 @@ export async function townOf(visit: Visit): Promise<{ town: Town; context: Conte
   const [party, purse] = [partyOf(brief), createPurse(brief)];
   const town = createTown(facts, brief, party, purse);
   const fairness = fairnessOf(brief, party, [town], { lift: 0, alone: new Map() });
-  return { town, context: { brief, request, party, purse, fairness, habit: habitOf(brief), thrift: 1, effort: 1 } };
+  return {
+    town,
+    context: { brief, request, party, purse, fairness, habit: habitOf(brief, purse), thrift: 1, effort: 1 },
+  };
 }
 
 export function noteApproximate({ caveats, call }: Visit, shown: Place[]): void {

@@ -72,6 +72,8 @@ export async function visitOf(team: GuideTeam, question: GuideQuestion, call: Ca
     ...plan?.request,
     ...question.traveller,
   };
+  // "With the kids" says nothing of how many there are.
+  if (request.tripType === "family" && !request.children) request.interests = [...(request.interests ?? []), "kids"];
   return {
     team,
     call,

@@ -25,7 +25,8 @@ export async function weatherOf(visit: Visit) {
     const { value, credits, gaps } = await team.sources.weather(city, dates, call.signal);
     visit.credits.push(...credits);
     if (city.climate && value.some(({ basis }) => basis === "climate")) visit.credits.push({ text: city.source });
-    if (value.length < dates.length) visit.caveats.add(words.nothingKnown(nameIn(city, call.language)));
+    const lack = value.length > 0 ? words.someUnknown : words.nothingKnown;
+    if (value.length < dates.length) visit.caveats.add(lack(nameIn(city, call.language)));
     else if (gaps.length > 0) visit.caveats.add(words.forecastDown);
     return { city, dates, weather: value };
   });
@@ -66,7 +67,7 @@ function adviceForAll(all: DayWeather[], language: Language): (string | false)[]
   return [
     words.wear[highC >= HOT_C ? "hot" : highC >= 24 ? "warm" : highC >= 16 ? "mild" : highC >= 8 ? "cool" : "cold"],
     highC - lowC >= WIDE_SWING_C && lowC < 16 && words.coolEvenings,
-    rainyInTen !== undefined && (rainyInTen > 0 ? words.usualRain(rainyInTen) : words.usuallyDry),
+    rainyInTen !== undefined && (rainyInTen > 0 ? words.usualRain(rainyInTen, lowC < 2) : words.usuallyDry),
   ];
 }
 

@@ -10,11 +10,15 @@ import type { Talk } from "../../src/conversation/talk.ts";
 import type { Guide } from "../../src/specialists/guide-set.ts";
 import type { Runtime } from "../runtime/runtime.ts";
 import type { Base } from "./base.ts";
+import { remoteAgents } from "./remote.ts";
 
 const REFRESH_EVERY_MS = 6 * 3_600_000;
 
 /** The specialists of the travel guide, which need no Redis. */
-export const wireGuide = (base: Base): Guide => createGuide(base);
+export function wireGuide(base: Base): Guide {
+  const own = createGuide(base);
+  return { ...own, weather: remoteAgents(base).weather ?? own.weather };
+}
 
 /** What travellers' notes add to the places of a plan. */
 export const wireNotes =

@@ -13,7 +13,8 @@ export type Reminder = { key: string; atMs: number; untilMs: number } & (
 
 const HOUR_MS = 3_600_000;
 const TIMES = { book: "09:00", briefing: "07:30", forecast: "18:00" };
-const DAYS_TO_SPARE = 2;
+/** Some tickets are released only on the day itself, and go at once. */
+const DAYS_TO_SPARE = 1;
 /** For a place that needs a reservation, where no source says how early. */
 const USUAL_NOTICE_DAYS = 7;
 /** Earlier than this a forecast is too unsure to change plans for. */

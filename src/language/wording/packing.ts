@@ -108,7 +108,7 @@ export const packingWords = catalogue(
     sockets: (plugs, volts) => `${plugs}型插座${volts ? `，${volts}伏` : ""}`,
     checkSockets: (city) => `请先查好${city}的插座类型`,
     wetDays: (days) => `预报有${days}天下雨`,
-    oftenWet: "这个季节常有雨雪",
+    oftenWet: "这个季节降水较多",
     heat: "天气炎热",
     washOnceAWeek: "每周洗一次衣服",
     forDays: (days) => `备足${days}天的量`,

@@ -13,10 +13,13 @@ export interface Remark extends Writing {
 const WARNS =
   /\b(?:beware|avoid|scams?|scammers?|pickpocket\w*|rip-?offs?|tourist traps?|overpriced|overcharg\w+|watch out|be (?:careful|wary|aware)|not worth|touts?)\b|^(?:do not|don't|never)\b|避[坑雷]|踩[坑雷]|别[去买信坐在]|不要|千万别|小心|谨防|当心|骗|宰客|扒手|不值|不推荐|黄牛/;
 const ADVISES =
-  /\b(?:best (?:time|way|visited|seen)|(?:go|arrive|come|get there) (?:early|before|after)|to avoid|(?:book|reserve)(?: \w+){0,5} (?:ahead|in advance)|reservations? (?:is |are )?(?:required|essential)|allow (?:\w+ ){0,4}(?:hours?|minutes)|make sure|be sure|(?:is|are) cheaper|cheaper to|free (?:on|every|after)|it(?:'s| is) (?:worth|best|advisable|wise)|good idea)\b|建议|记得|最好|提前|预约|预留|一定要|务必|早点|人少/;
+  /\b(?:best (?:time|way|visited|seen)|(?:go|arrive|come|get there) (?:early|before|after)|to avoid|(?:book|reserve)(?: \w+){0,5} (?:ahead|in advance)|reservations? (?:is |are )?(?:required|essential)|allow (?:\w+ ){0,4}(?:hours?|minutes)|be sure to (?:book|apply|bring|carry)|(?:is|are) cheaper|cheaper to|free (?:on|every|after)|it(?:'s| is) (?:worth|best|advisable|wise)|good idea)\b|建议|记得|最好|提前|预约|预留|一定要|务必|早点|人少/;
+/** They look like warnings, and are not. */
+const NO_WARNING =
+  /to avoid|(?:do not|don't|never) (?:miss|forget|worry|panic|be|hesitate|mind|fear)\b|(?:千万别|不要)(?:错过|忘|担心|太)/g;
 /** Out of its paragraph, such a sentence points at nothing. */
 const LEANS_BACK =
-  /^(?:this|that|these|those|they|their|he|she|it(?!(?:'s| is) (?:worth|best|advisable|wise|a good))|its|however|but|also|and|so|otherwise|instead|then|if (?:so|not)|here|there you)\b|^(?:但|不过|这|它|其|否则|所以|因此)/;
+  /^(?:this|that|these|those|they|their|he|she|it(?!(?:'s| is) (?:worth|best|advisable|wise|a good))|its|however|but|also|and|so|otherwise|instead|then|if (?:so|not)|here|there you)\b|\b(?:these|those)\b|^(?:但|不过|这|它|其|否则|所以|因此)/;
 const LENGTHS = { han: [7, 90], other: [25, 220] };
 /** How Xiaohongshu's writers head the lines about one place. */
 const PINNED = /^(?:📍|【)\s*([\p{L}\p{N}· '’-]{2,30})/u;
@@ -30,9 +33,9 @@ function remarkOf(sentence: string, writing: Writing): Remark | undefined {
   const [least = 0, most = 0] = LENGTHS[hasHan(text) ? "han" : "other"];
   // A search engine cuts its excerpts anywhere.
   if (text.length < least || text.length > most || /\.\.\.|…|[?？:：]$|^\p{Ll}/u.test(text)) return undefined;
-  const plain = fold(text);
+  const plain = fold(text).replaceAll("’", "'");
   if (LEANS_BACK.test(plain) && !writing.about) return { ...writing, text };
-  const warns = WARNS.test(plain.replace("to avoid", ""));
+  const warns = WARNS.test(plain.replace(NO_WARNING, ""));
   return { ...writing, text, kind: warns ? "warning" : ADVISES.test(plain) ? "tip" : undefined };
 }
 
