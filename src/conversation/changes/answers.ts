@@ -106,18 +106,22 @@ function way(asking: Asking, { from: ref }: Question, place: Place, stop?: Stop)
     : said(heading, words.nextDoor, link);
 }
 
-function whyNot(asking: Asking, place: Place): Ask {
+function whyNot(asking: Asking, place: Place, said = ""): Ask {
   const { trip, language } = asking;
+  const outing = trip.cities.flatMap(({ dayTrips = [] }) => dayTrips).find(({ id }) => id === place.dayTrip);
+  const named = dayTripCalled(trip, said) ?? place;
   const words = wordsOf(asking);
   const { omitted, days, request } = trip.plan;
   const isExcluded = request.exclude?.some((wish) => "name" in wish && wish.name === place.name);
-  const recorded = omitted.find(({ wish, owner }) => !owner && "name" in wish && wish.name === place.name)?.reason;
+  const recorded = omitted.find(
+    ({ wish, owner }) => !owner && "name" in wish && [place.name, outing?.name].includes(wish.name),
+  )?.reason;
   const isShut = days.every((day) => isShutOn(place, day));
   const isAvoided = isExcluded || request.avoid?.some((tag) => place.tags.includes(tag));
   const reason = isAvoided ? "avoided" : (recorded ?? (isShut ? "closed" : place.dayTrip ? "too-far" : "no-time"));
   const options =
-    reason === "closed" ? [] : [{ label: words.option.addIt, edits: [{ type: "add" as const, name: place.name }] }];
-  return { lines: [words.notVisited(nameIn(place, language)), words.leftOut[reason]], options };
+    reason === "closed" ? [] : [{ label: words.option.addIt, edits: [{ type: "add" as const, name: named.name }] }];
+  return { lines: [words.notVisited(nameIn(named, language)), words.leftOut[reason]], options };
 }
 
 function aboutPlace(asking: Asking, question: Question, place: Place, stop?: Stop): Ask {
@@ -158,7 +162,7 @@ function aboutPlace(asking: Asking, question: Question, place: Place, stop?: Sto
     case "place":
       return said([{ bold: name }], place.why?.[language] ?? place.why?.en, there);
     default:
-      return stop ? said(words.already(name, whenText(stop, language))) : whyNot(asking, place);
+      return stop ? said(dotted(name, whenText(stop, language))) : whyNot(asking, place, question.stop?.name);
   }
 }
 

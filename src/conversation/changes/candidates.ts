@@ -11,6 +11,7 @@ import type { Itinerary } from "../../trip/trip.ts";
 import { cityOf, dayTripCalled, isCalled, type Stop, stopsMeant, stopsOf } from "./stops.ts";
 
 const OFFERED = 4;
+const SIGHTS_AN_OUTING = 2;
 const SAME_TOWN_KM = 45;
 
 export const isShutOn = (place: Place, day: Day): boolean =>
@@ -19,8 +20,11 @@ export const isShutOn = (place: Place, day: Day): boolean =>
 /** Whether a place is in the town, or on the outing, where a day is spent. */
 export function isWithinReach(trip: Itinerary, place: Place, day: Day): boolean {
   const city = cityOf(trip, day);
+  // An outing is over by dinner.
+  const isDinnerInTown = place.kind === "food" && !place.dayTrip;
   return (
-    place.dayTrip === day.dayTrip && (place.dayTrip !== undefined || !city || distanceKm(city, place) < SAME_TOWN_KM)
+    (place.dayTrip === day.dayTrip || isDinnerInTown) &&
+    (place.dayTrip !== undefined || !city || distanceKm(city, place) < SAME_TOWN_KM)
   );
 }
 
@@ -67,15 +71,21 @@ export function additions(trip: Itinerary, places: Place[], { day, part }: When,
   return best(trip, fitting, day ? trip.plan.days[day - 1] : undefined, (place) => nearness(place, beside));
 }
 
+/** All the sights of the day trip with that name, the best first. */
+function outingPlaces(trip: Itinerary, name: string, places: Place[]): Place[] {
+  const outing = dayTripCalled(trip, name);
+  const sights = outing ? places.filter((place) => place.dayTrip === outing.id && place.kind === "sight") : [];
+  return sights.sort((a, b) => (b.rank ?? 0) - (a.rank ?? 0));
+}
+
+/** Enough of a day trip's sights to make it worth the journey. */
+export const sightsOfOuting = (trip: Itinerary, name: string, places: Place[]): Place[] =>
+  outingPlaces(trip, name, places).slice(0, SIGHTS_AN_OUTING);
+
 /** The one place that a name means. A day trip means the sight that it is for, and a word for a kind means none. */
 export function placeCalled(trip: Itinerary, name: string, places: Place[], kind?: Place["kind"]): Place | undefined {
-  const outing = dayTripCalled(trip, name);
   const fitting = places.filter((place) => place.kind !== "station" && (place.kind === "stay") === (kind === "stay"));
-  if (outing && kind !== "stay") {
-    return fitting
-      .filter((place) => place.dayTrip === outing.id && place.kind === "sight")
-      .sort((a, b) => (b.rank ?? 0) - (a.rank ?? 0))[0];
-  }
+  if (dayTripCalled(trip, name) && kind !== "stay") return sightsOfOuting(trip, name, places)[0];
   const found = findPlace(name, fitting, kind);
   return found && (isCalled(found, name) || placesOfKind(name, fitting).length === 0) ? found : undefined;
 }
@@ -86,13 +96,15 @@ export function namesIn({ edits, questions = [] }: Revision, trip: Itinerary): {
     .flatMap(({ stop, from }) => [stop, from])
     .flatMap((ref) => (ref?.name && stopsMeant(trip, ref).length === 0 ? [{ name: ref.name }] : []));
   const nameOf = (edit: Edit) =>
-    "name" in edit
-      ? edit.name
-      : edit.type === "move" || edit.type === "pin"
-        ? edit.stop.name
-        : edit.type === "city"
-          ? edit.add
-          : undefined;
+    edit.type === "drop" && edit.stop.name && dayTripCalled(trip, edit.stop.name)
+      ? edit.stop.name
+      : "name" in edit
+        ? edit.name
+        : edit.type === "move" || edit.type === "pin"
+          ? edit.stop.name
+          : edit.type === "city"
+            ? edit.add
+            : undefined;
   const wanted = edits.flatMap((edit) => {
     const name = nameOf(edit);
     return name && !(edit.type === "hotel" && edit.at)
@@ -108,7 +120,9 @@ export const needsPlaces = (revision: Revision, trip: Itinerary): boolean =>
 
 /** Of a city's thousands of places, the few that a revision can come to use. */
 export function placesFor(revision: Revision, trip: Itinerary, places: Place[], focus?: string): Place[] {
-  const named = namesIn(revision, trip).flatMap(({ name, kind }) => placeCalled(trip, name, places, kind) ?? []);
+  const named = namesIn(revision, trip).flatMap(({ name, kind }) =>
+    [placeCalled(trip, name, places, kind) ?? [], outingPlaces(trip, name, places)].flat(),
+  );
   const offered = revision.edits.flatMap((edit) => {
     if (edit.type === "add") return additions(trip, places, edit.when ?? {}, edit.name);
     if (edit.type === "hotel") return places.filter(({ tags }) => tags.includes("area"));

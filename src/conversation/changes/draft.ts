@@ -35,7 +35,7 @@ export interface Ask {
 }
 
 export type Editors<Type extends Edit["type"]> = {
-  [Each in Type]: (draft: Draft, edit: EditOf<Each>) => Ask | undefined | void;
+  [Each in Type]: (draft: Draft, edit: EditOf<Each>) => Ask | undefined;
 };
 
 export const wordsOf = ({ language }: Draft) => changeWords[language];
@@ -65,7 +65,7 @@ export function withStop(
   draft: Draft,
   ref: StopRef,
   again: (stop: StopRef) => Omit<Ask["options"][number], "label">,
-  act: (stop: Stop) => Ask | undefined | void,
+  act: (stop: Stop) => Ask | undefined,
 ): Ask | undefined {
   const words = wordsOf(draft);
   if (lacksDay(draft, ref.day)) return undefined;
@@ -74,7 +74,7 @@ export function withStop(
   if (!first) return note(draft, ref.name ? words.notInPlan(ref.name) : ref.hotel ? words.noHotel : words.noSuchStop);
   if (stops.length === 1) {
     draft.focus = first.place.id;
-    return act(first) ?? undefined;
+    return act(first);
   }
   const days = [...new Set(stops.map(({ day }) => day))];
   if (stops.length > MOST_CHOICES && days.length > 1) {

@@ -5,15 +5,16 @@ import type { DayRule } from "../../trip/request.ts";
 import { minutesOf } from "../../trip/time.ts";
 import { without } from "../continue-reading.ts";
 import { type Draft, type Editors, lacksDay } from "./draft.ts";
-import { release } from "./edit-stops.ts";
+import { release } from "./holding.ts";
 import { stopsOf } from "./stops.ts";
 
+const RELAXED_SIGHTS = 3;
 const QUARTER_HOUR = 15;
 const EARLIEST_MINUTE = 5 * 60;
 const LATEST_MINUTE = 23 * 60 + 45;
 
 /** Sets a rule in place of what it contradicts. One for every day also replaces those of single days. */
-function rule(draft: Draft, day: number | undefined, terms: Omit<DayRule, "day">): void {
+function rule(draft: Draft, day: number | undefined, terms: Omit<DayRule, "day">): undefined {
   if (lacksDay(draft, day)) return;
   const keys = Object.keys(terms) as (keyof DayRule)[];
   const kept = (draft.request.dayRules ?? []).map((old) =>
@@ -70,7 +71,8 @@ export const DAY_EDITORS: Editors<"start" | "end" | "pace" | "indoors"> = {
     const pace = step < 0 ? "relaxed" : "packed";
     // At a relaxed pace already, slower is one sight fewer.
     if (now === "relaxed" && step < 0) return rule(draft, day, { mostSights: Math.max(1, sights - 1) });
-    rule(draft, day, { pace: day ? pace : undefined, mostSights: undefined });
+    const fewer = day && step < 0 ? Math.max(1, Math.min(RELAXED_SIGHTS, sights - 1)) : undefined;
+    rule(draft, day, { pace: day ? pace : undefined, mostSights: fewer });
     if (!day) request.pace = pace;
     return undefined;
   },

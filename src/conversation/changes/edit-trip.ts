@@ -6,7 +6,8 @@ import { BudgetLevel, type Pin, partySize, type Request, type Wish } from "../..
 import { addDays, daysBetween } from "../../trip/time.ts";
 import { continued, requestIn, without } from "../continue-reading.ts";
 import { type Draft, datesOf, type Editors, lacksDay, note, wordsOf } from "./draft.ts";
-import { exclude, hold, release, STOP_EDITORS, slotOf } from "./edit-stops.ts";
+import { STOP_EDITORS } from "./edit-stops.ts";
+import { exclude, hold, release, slotOf } from "./holding.ts";
 import { dayTripCalled, stopsOf } from "./stops.ts";
 
 const DAYS_FOR_A_CITY = 2;
@@ -148,10 +149,12 @@ export const TRIP_EDITORS: Editors<
     });
   },
 
-  party(draft, { adults = 0, children = 0, ages = [], total }) {
+  party(draft, { adults = 0, children = 0, ages = [], total, adultsOnly }) {
     const { request, trip } = draft;
     const now = { adults: request.adults ?? trip.plan.request.adults, children: request.children ?? 0 };
-    const young = Math.max(0, Math.min(now.children + children, (total ?? Number.POSITIVE_INFINITY) - 1));
+    const young = adultsOnly
+      ? 0
+      : Math.max(0, Math.min(now.children + children, (total ?? Number.POSITIVE_INFINITY) - 1));
     const grown = total ? total - young : now.adults + adults;
     if (grown < 1) return note(draft, wordsOf(draft).tooFew);
     const childAges = [...(request.childAges ?? []), ...ages].slice(0, young);
@@ -182,7 +185,8 @@ export const TRIP_EDITORS: Editors<
     } else if (by) setBudget(draft, amountOf(plan.total) + step * by);
     else if (step > 0) {
       const levels = BudgetLevel.options;
-      request.budgetLevel = levels[levels.indexOf(request.budgetLevel ?? "mid") + 1] ?? "luxury";
+      if (on !== "trip" || !request.budget)
+        request.budgetLevel = levels[levels.indexOf(request.budgetLevel ?? "mid") + 1] ?? "luxury";
       request.budget &&= { ...request.budget, amount: Number((request.budget.amount * 1.25).toPrecision(2)) };
     } else if (on === "meals") {
       const meals = breakdown(plan).categories.find(({ category }) => category === "meals")?.sum;

@@ -19,6 +19,7 @@ import type { Turn } from "../turn.ts";
 import { type Asking, answer } from "./answers.ts";
 import { type Ask, type Draft, type Editors, lacksDay } from "./draft.ts";
 import { DAY_EDITORS } from "./edit-days.ts";
+import { HOTEL_EDITORS } from "./edit-hotel.ts";
 import { STOP_EDITORS } from "./edit-stops.ts";
 import { TRIP_EDITORS } from "./edit-trip.ts";
 import { stopsOf } from "./stops.ts";
@@ -38,7 +39,7 @@ export const changeDayButton = (trip: Trip, day: number, { language }: Turn) => 
   args: [trip.id, String(day)],
 });
 
-const EDITORS: Editors<Edit["type"]> = { ...STOP_EDITORS, ...TRIP_EDITORS, ...DAY_EDITORS };
+const EDITORS: Editors<Edit["type"]> = { ...STOP_EDITORS, ...HOTEL_EDITORS, ...TRIP_EDITORS, ...DAY_EDITORS };
 const apply = <Type extends Edit["type"]>(draft: Draft, type: Type, edit: Parameters<(typeof EDITORS)[Type]>[1]) =>
   EDITORS[type](draft, edit);
 

@@ -66,8 +66,7 @@ function named(trip: Itinerary, stops: Stop[], name: string): Stop[] {
   const alike = stops.filter(({ place }) => findPlace(name, [place]));
   const sights = alike.filter(({ item }) => item.type === "visit");
   const ofKind = placesOfKind(name, places);
-  const isWordForKind = ofKind.length > 0 && (sights.length !== 1 || /s$|庙$/.test(name));
-  if (isWordForKind) return stops.filter((stop) => ofKind.includes(stop.place) || sights.includes(stop));
+  if (ofKind.length > 0) return stops.filter((stop) => ofKind.includes(stop.place) || sights.includes(stop));
   return sights.length > 0 ? sights : alike;
 }
 

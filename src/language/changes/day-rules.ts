@@ -5,7 +5,7 @@ import { takeTimes } from "../rules/times.ts";
 import type { Edit } from "./edit.ts";
 import { daysIn, howMany, minutesIn, momentIn } from "./mentions.ts";
 import { match, NAMED, type Phrase, type Setting } from "./phrase.ts";
-import type { Rule } from "./stop-rules.ts";
+import type { Rule } from "./rule.ts";
 
 const USUAL_STEP_MINUTES = 60;
 const JOURNEY = re`\b(?:flights?|trains?|plane|land\w*|arriv\w+|check[ -]?(?:in|out)|tickets?|booked|lunch|dinner)\b|航班|飞机|高铁|火车|落地|到达|票|[午晚][饭餐]`;
@@ -27,7 +27,8 @@ const LATER_END = re`\b(?:end|finish|stay out)(?: \w+){0,4} later\b|晚一?[点�
 
 const hours: Rule = (clause, setting) => {
   const { text } = clause;
-  if (JOURNEY.test(text) || text.includes(NAMED) || takeTimes(new Scan(text)).length > 1) return undefined;
+  if (JOURNEY.test(text) || match(clause, ...AT_MOST) || text.includes(NAMED) || takeTimes(new Scan(text)).length > 1)
+    return undefined;
   const type = ENDS_BY.test(text) && !/\bstart/.test(text) ? "end" : STARTS_AT.test(text) ? "start" : undefined;
   const { time } = momentIn(clause, setting, type === "end" ? 11 : 3).when;
   if (time) return type && onDays(clause, setting, { type, time });
@@ -63,7 +64,7 @@ const pace: Rule = (clause, setting) => {
     return onDays(clause, setting, { type: "pace", mostSights: 0 });
   }
   const said =
-    text.length < 45 && !/\d{2}|days\b|[^第一每]天/.test(text.replace(/第.天/, ""))
+    text.length < 45 && !/\b(?:gets?|be) /.test(text) && !/\d{2}|days\b|[^第一每]天/.test(text.replace(/第.天/, ""))
       ? takePaces(new Scan(text))[0]?.pace
       : undefined;
   const step = FEWER.test(text) ? -1 : FULLER.test(text) ? 1 : said && (said === "relaxed" ? -1 : 1);

@@ -43,7 +43,8 @@ export const Edit = z.discriminatedUnion("type", [
   /** `price` asks for something cheaper (-1) or better (1). */
   ofStop("swap", { name: z.string(), price: Step }),
   ofStop("move", { when: When, step: Step }),
-  ofStop("pin", { when: When }),
+  /** `loose` keeps it in the plan, on whichever day. */
+  ofStop("pin", { when: When, loose: z.boolean() }),
   ofStop("unpin", {}),
   ofStop("linger", { minutes: z.int(), step: Step }),
   /** Asks what to do with the stop. */
@@ -56,7 +57,13 @@ export const Edit = z.discriminatedUnion("type", [
   /** `days` is its share of the trip and `by` a change to that; `longer` says whether the trip grows to hold it. */
   edit("city", { add: z.string(), drop: z.string(), days: z.int(), by: z.int(), longer: z.boolean() }),
   /** `adults` and `children` join or leave; `total` is everyone. */
-  edit("party", { adults: z.int(), children: z.int(), ages: z.array(z.int()), total: z.int() }),
+  edit("party", {
+    adults: z.int(),
+    children: z.int(),
+    ages: z.array(z.int()),
+    total: z.int(),
+    adultsOnly: z.boolean(),
+  }),
   /** Without a step, the limit is lifted. */
   edit("spend", { on: z.enum(["trip", "stay", "meals"]), step: Step, by: z.number() }),
   edit("pace", { day: z.int(), step: Step, mostSights: z.int() }),

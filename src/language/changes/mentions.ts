@@ -52,7 +52,7 @@ export function momentIn(phrase: Phrase, setting: Setting, latest = 7): { when: 
   const [time] = [...clock, ...takeBareHours(scan)];
   scan.skip(ANY_PART);
   const unread = (words: string) =>
-    words.replace(/[^]/g, (letter, at: number) => (scan.rest[at] === READ ? " " : letter));
+    words.replace(/./gs, (letter, at: number) => (scan.rest[at] === READ ? " " : letter));
   const isLate = part === "dinner" || part === "evening";
   return {
     when: stated({ day, part, time: time && inAfternoon(time, isLate ? 11 : latest) }),
@@ -68,7 +68,7 @@ const EDGES = re`^(?:[\s,:.-]|${FILLER}(?![\w-])|${ZH_FILLER})+|(?:[\s,:.-]|(?<!
 const BESIDE = re`\b(?:near|next to|close to|right by) (?:the )?${NAMED}+|${NAMED}+(?:附近|旁边)的?`;
 const OF_THE_PLAN = re`\b(?:to|from|in|into|off|out of|on) (?:the|our|my|this) (?:plan|itinerary|trip|list|schedule)\b|[从在到进]?(?:行程|计划)[里中]?|\b(?:that(?:'s| is)|which|if|as long as)\b.+`;
 const NAMES = re`${NAMED}+(?:[ \w-]{0,12}(?:shrine|temple|museum|park))?`;
-const HOTEL = re`^(?:hotels?|accommodations?|lodging|hostel|room|where we (?:stay|sleep)|酒店|住宿|宾馆|住的)$`;
+const HOTEL = re`^(?:hotels?|accommodations?(?: style)?|lodging|hostel|room|where we (?:stay|sleep)|酒店|住宿|宾馆|住的)$`;
 const NTH = re`\b(?<word>${ORDINAL}) (?:stop|sight|one|place|thing|attraction|visit)\b|(?:\b(?:stop|sight|number|no\.?) ?|#|^(?=\d\d?(?:$| {2}| on| of| from)))(?<count>${COUNT})|
   第(?<zh>${COUNT})(?:个|站|项)|(?<last>最后)一(?:个|站|项)`;
 

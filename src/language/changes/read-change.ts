@@ -1,174 +1,166 @@
+import { fold } from "../fold.ts";
+import { KINDS } from "../kinds.ts";
 import { read } from "../read.ts";
 import type { Intent } from "../reading.ts";
+import { endsLikeAPlace, isName } from "../rules/names.ts";
 import { re } from "../rules/scan.ts";
-import { shortened, substance } from "../rules/unread.ts";
+import { SERIOUS, shortened, substance } from "../rules/unread.ts";
+import { takenTogether } from "./context.ts";
 import { DAY_RULES } from "./day-rules.ts";
-import { Edit, type Question, type Revision, type StopRef, type When } from "./edit.ts";
+import { Edit, type Question, type Revision, type When } from "./edit.ts";
 import { momentIn } from "./mentions.ts";
 import { bare, clausesOf, NAMED, type Phrase, phraseOf, type Setting, sentencesOf } from "./phrase.ts";
+import { PLACING_RULES } from "./placing-rules.ts";
 import { questionIn } from "./questions.ts";
-import { STOP_RULES } from "./stop-rules.ts";
+import { REMOVING_RULES } from "./removing-rules.ts";
 import { TRIP_RULES } from "./trip-rules.ts";
 import { readRest } from "./wishes.ts";
 
 const MOST_CLAUSES = 40;
 const LONGEST_CLAUSE = 240;
-const RULES = [...TRIP_RULES, ...DAY_RULES, ...STOP_RULES];
+const MOST_UNREAD = 5;
+/** A message this long explains itself, and much of it is no request. */
+const WORDY_LENGTH = 110;
 
-const NEW_TRIP = re`\b(?:plan (?:me |us )?an? (?!visit)|(?:another|new|different|second) (?:trip|plan|holiday)\b|start (?:over|again))|新的?行程|再规划|重新规划一|另一趟`;
-const ASKS = re`^(?:and |also |so )?(?:what|when|where|why|who|which|how|is|are|does|do (?!not)|did|will|should|any)\b|[吗呢]\W*$|什么|怎么|哪|几点|多少|有没有`;
+const [pin, linger, move, stay, add] = PLACING_RULES;
+const STOP_RULES = [pin, linger, move, ...REMOVING_RULES, stay, add];
+
+const NEW_TRIP = re`\b(?:plan (?:me |us )?an? (?:[\w-]+ ){0,3}(?:trip|holiday|weekend|week|getaway|break)|(?:another|new|different) (?:trip|holiday)|new plan|start (?:over|again))\b|新的?行程|再规划|重新规划一|另一趟`;
+const ASKS = re`^(?:and |also |so )?(?:what|when|where|why|who|which|how|is|are|does|do (?=we|i|you)|did|will|should|any)\b|[吗呢]\W*$|什么|怎么|哪|几点|多少|有没有`;
+const ASKS_POLITELY = re`^(?:(?:is|are) there|any)\b.*\b(?:cheaper|similar|alternative|else)|^(?:能|可)`;
 /** Asks that all else stay as it is, or spells out what follows from a change. Both happen anyway. */
 const GOES_WITHOUT_SAYING = re`\b(?:keep\w*|maintain|stick with|preserv\w+)\b.*\b(?:earlier|previous|other|original|same|unchanged|else|rest)\b|
-  \b(?:update|adjust|recalculate)\b.*\b(?:tickets?|rooms?|seats|transport\w*)\b|^(?:we|i) can\b|\bchang\w+ my mind\b|^on second thought|其[他它余].{0,4}不变`;
-const WANTS = re`^(?:please|can|could|make|don'?t|do not|avoid|leave|keep|build|schedule|find|get|book|give|rent|arrange)\b|\b(?:want|need|'d like|must|can'?t)\b|[想要别请帮]`;
-const EVERY_DAY = re`\b(?:every|each|per|a|all) (?:day|morning|evening)s?\b|\bdaily\b|\bwhole trip\b|每天|整个`;
+  \b(?:update|adjust|recalculate|rebuild|re-?plan|rearrange|reschedule|reshuffle)\b|^(?:we|i) can\b|\bchang\w+ my mind\b|^on second thought|其[他它余].{0,4}不变`;
+/** Gives a reason or a fact. */
+const REPORTS = re`^(?:i|we)(?:'ve| have)? (?:just |been )?(?:notic|saw|read|check|heard|look|found)|^(?:it )?(?:looks like|seems)|
+  ^(?:it|this|that|there|they|the (?:forecast|map|sun|weather|temperature|average))\b|^(?:located|which|one more thing)|\b(?:says|shows)\b|^听说|^据说`;
+const SUPPOSES = re`^if (?:you(?! can| could)|any|there)\b`;
+const WANTS = re`^(?:please|can|could|make|don'?t|do not|avoid|leave|keep|build|schedule|find|get|book|give|rent|arrange|use|take|pick|let'?s|skip|no)\b|\b(?:want|need|'d like|must|can'?t|prefer|rather)\b|[想要别请帮]|不吃`;
+const TIME_SPAN = re`\bbetween \d|\d\d ?- ?\d\d?:\d\d|\d to \d\d? window`;
 const CHAT: Intent[] = ["plan", "greeting", "thanks", "help", "out_of_scope"];
 
-export interface ChangeReading extends Revision {
+interface ChangeReading extends Required<Revision> {
   /** Parts that are for a specialist. */
   lookUps: { text: string; intent: Intent }[];
 }
 
-const isIt = (stop: StopRef) => Object.keys(stop).length === 0;
-
-/** Gives "it" the stop that the message named before, and an edit the day that another clause gave. */
-function inContext(edits: Edit[], { day, part }: When, everyDay: boolean): Edit[] {
-  let last: StopRef | undefined;
-  let lastDay = day;
-  return edits.map((edit): Edit => {
-    if (edit.type === "add") {
-      last = edit.name ? { name: edit.name } : last;
-      const meal = part === "lunch" || part === "dinner" ? { part } : {};
-      return day ? { ...edit, when: { day, ...meal, ...edit.when } } : edit;
-    }
-    if ("stop" in edit) {
-      const stop = isIt(edit.stop) ? (last ?? edit.stop) : edit.stop;
-      last = stop;
-      return { ...edit, stop: day && !stop.name && !isIt(stop) ? { day, ...stop } : stop };
-    }
-    if (edit.type !== "start" && edit.type !== "end" && edit.type !== "pace" && edit.type !== "indoors") return edit;
-    lastDay = edit.day ?? lastDay;
-    return lastDay && !everyDay ? { ...edit, day: lastDay } : edit;
-  });
+/** A message as far as it has been read. */
+interface Progress extends ChangeReading {
+  whole: Phrase;
+  setting: Setting;
+  /** A moment that a clause of its own gave, as in "For lunch on day 2, …". */
+  context: When;
+  clauses: number;
 }
 
-const isSame = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
+const isWordy = ({ whole }: Progress) => whole.text.length > WORDY_LENGTH;
 
-/** Whether another edit of the message says the same more exactly, as in "start later, not before ten". */
-function isOutdone(edit: Edit, other: Edit, otherIsLater: boolean): boolean {
-  if (isSame(edit, other)) return !otherIsLater;
-  if (edit.type === "drop" && other.type === "swap") return isSame(edit.stop, other.stop);
-  if (edit.type === "swap" && !edit.name && (other.type === "swap" || other.type === "move"))
-    return isSame(edit.stop, other.stop) && otherIsLater;
-  if (edit.type === "swap" && !edit.name && edit.stop.hotel) return other.type === "hotel";
-  if (edit.type === "add" && !edit.name) return other.type === "add" && other.name !== undefined;
-  if (edit.type === "spend")
-    return other.type === "wishes" && ["budget", "stay", "maxMealPerPerson"].some((key) => key in other.wishes);
-  if (edit.type !== other.type) return false;
-  if (edit.type === "indoors") return !otherIsLater && "day" in other && edit.day === other.day;
-  if (!("byMinutes" in edit || (edit.type === "pace" && edit.step))) return false;
-  const isExact = "time" in other || "mostSights" in other;
-  return edit.day === ("day" in other ? other.day : undefined) && (isExact || !otherIsLater);
+/** Among many words, a verb such as "add" or "skip" is often followed by no place at all. */
+function namesPlaces(edit: Edit): boolean {
+  const names = ["name" in edit && edit.name, "stop" in edit && edit.stop.name].flatMap((name) => name || []);
+  const isKind = (name: string) => KINDS.some(({ said }) => said.exec(name)?.[0] === name);
+  return names.every(
+    (name) =>
+      /^\p{Lu}|[^ -~]/u.test(name) || endsLikeAPlace(name) || isKind(name) || (!/[ -]/.test(name) && isName(name)),
+  );
 }
 
-/** A head count is everyone, whoever else was said to join. */
-const comesLast = (edit: Edit) => Number(edit.type === "party" && edit.total !== undefined);
-
-/** "Drop Gion, add Pontocho instead" is one swap. */
-function paired(edits: Edit[], text: string): Edit[] {
-  const [first, second] = edits;
-  const isSwap = edits.length === 2 && /\binstead\b|改去|换成/.test(text);
-  return isSwap && first?.type === "drop" && second?.type === "add" && second.name && !second.when
-    ? [{ type: "swap", stop: first.stop, name: second.name }]
-    : edits;
-}
-
-function editsIn(clause: Phrase, setting: Setting): Edit[] | undefined {
-  for (const rule of RULES) {
-    const edits = rule(clause, setting);
-    if (edits?.every((edit) => Edit.safeParse(edit).success)) return edits;
+function editsIn(clause: Phrase, progress: Progress): Edit[] | undefined {
+  for (const rule of [...TRIP_RULES, ...DAY_RULES, ...(TIME_SPAN.test(clause.text) ? [] : STOP_RULES)]) {
+    const edits = rule(clause, progress.setting);
+    if (edits?.every((edit) => Edit.safeParse(edit).success && (!isWordy(progress) || namesPlaces(edit)))) return edits;
   }
   return undefined;
+}
+
+/** The specialist that a clause is for. "Trains to Nara?" is a look-up, and "by train" a wish. */
+function errandIn(typed: Phrase, { whole, setting }: Progress): Intent | undefined {
+  const isTerse =
+    typed.text.length < 50 &&
+    whole.text.length <= WORDY_LENGTH &&
+    !/\b(?:by|prefer|instead|no|take|our)\b|[坐改不]/.test(typed.text);
+  if (!ASKS.test(typed.text) && !isTerse) return undefined;
+  return read(typed.shown, setting).intents.find((intent) => !CHAT.includes(intent));
+}
+
+/** Takes a sentence's questions, edits and look-ups, and returns the clauses that may hold other wishes. */
+function readClauses(sentence: Phrase, progress: Progress): Phrase[] {
+  const { setting } = progress;
+  let isReason = false;
+  return clausesOf(sentence).filter((typed) => {
+    const clause = bare(typed);
+    if (++progress.clauses > MOST_CLAUSES || clause.text.length > LONGEST_CLAUSE) {
+      progress.unread.push(shortened(typed.shown));
+      return false;
+    }
+    const question: Question | undefined = questionIn(clause, setting);
+    const isOpenQuestion = ASKS.test(clause.text) && !ASKS_POLITELY.test(typed.text);
+    const edits = question || isOpenQuestion ? undefined : editsIn(clause, progress);
+    progress.questions.push(...(question ? [question] : []));
+    progress.edits.push(...(edits ?? []));
+    if (question || edits || !clause.text) return false;
+
+    if (TIME_SPAN.test(clause.text) && WANTS.test(typed.text)) progress.unread.push(shortened(typed.shown));
+    const intent = GOES_WITHOUT_SAYING.test(clause.text) ? undefined : errandIn(typed, progress);
+    if (intent) progress.lookUps.push({ text: typed.shown, intent });
+    const { when } = momentIn(clause, setting);
+    const isInTrip = when.day !== undefined && when.day >= 1 && when.day <= setting.days;
+    if (isInTrip && !isOpenQuestion && !/ticket|book|票/.test(clause.text))
+      progress.context = { ...when, ...progress.context };
+    isReason = isWordy(progress) && (REPORTS.test(clause.text) || (isReason && !WANTS.test(typed.text)));
+    const isIdle = isReason || GOES_WITHOUT_SAYING.test(clause.text);
+    return !intent && !isOpenQuestion && (!isIdle || SERIOUS.test(clause.text));
+  });
 }
 
 /** Reads a message as changes to a trip and questions about it. Undefined where it is neither, such as a new trip. */
 export function readChange(message: string, setting: Setting): ChangeReading | undefined {
   const whole = phraseOf(message, setting.names);
   if (NEW_TRIP.test(whole.text)) return undefined;
-  const [edits, questions, unread]: [Edit[], Question[], string[]] = [[], [], []];
-  const lookUps: ChangeReading["lookUps"] = [];
-  let context: When = {};
-  let room = MOST_CLAUSES;
+  const progress: Progress = {
+    whole,
+    setting,
+    edits: [],
+    questions: [],
+    unread: [],
+    lookUps: [],
+    context: {},
+    clauses: 0,
+  };
 
-  for (const sentence of sentencesOf(whole)) {
-    const left: Phrase[] = [];
-    for (const typed of clausesOf(sentence)) {
-      const clause = bare(typed);
-      if (room-- <= 0 || clause.text.length > LONGEST_CLAUSE) {
-        if (room >= -1) unread.push(shortened(typed.shown));
-        continue;
-      }
-      const question = questionIn(clause, setting);
-      const isOpenQuestion =
-        ASKS.test(clause.text) &&
-        !/^(?:is|are) there|^any|^do (?!we|i|you)/.test(clause.text) &&
-        !/^(?:能|可)/.test(typed.text);
-      const found = question || isOpenQuestion ? undefined : editsIn(clause, setting);
-      if (question) questions.push(question);
-      else if (found) edits.push(...found);
-      else if (clause.text && !GOES_WITHOUT_SAYING.test(clause.text)) {
-        const intent = read(typed.shown, setting).intents.find((intent) => !CHAT.includes(intent));
-        const isErrand =
-          ASKS.test(clause.text) ||
-          (clause.text.length < 50 &&
-            whole.text.length < 110 &&
-            !/\b(?:by|prefer|instead|no|take)\b|[坐改不]/.test(clause.text));
-        if (intent && isErrand) lookUps.push({ text: typed.shown, intent });
-        else if (!isOpenQuestion) left.push(typed);
-        const { when, rest } = momentIn(clause, setting);
-        const isInTrip = when.day !== undefined && when.day >= 1 && when.day <= setting.days;
-        if (isInTrip && !(intent && ASKS.test(clause.text)) && !/ticket|book|票/.test(rest.text))
-          context = { ...when, ...context };
-      }
-    }
+  for (const [at, sentence] of sentencesOf(whole).entries()) {
+    const left = SUPPOSES.test(sentence.text) ? [] : readClauses(sentence, progress);
     if (left.length === 0) continue;
-    const rest = readRest(left.map(({ shown }) => shown).join(", "), setting);
+    const rest = readRest(left.map(({ shown }) => shown).join(", "), setting, whole.text);
     const isElsewhere = rest.cities.some((city) => !setting.cities.includes(city));
-    const isShort = whole.text.length < 60 || edits.length === 0;
+    const isBooking = rest.edits.some(
+      (edit) => edit.type === "hotel" || "booked" in edit || (edit.type === "wishes" && edit.wishes.pins),
+    );
+    const opens =
+      at === 0 && !(isWordy(progress) && progress.edits.length > 0) && sentence.text.startsWith(left[0]?.text ?? "");
     if (
       rest.cities.length > 0 &&
-      (rest.isWhole || isElsewhere) &&
-      isShort &&
-      sentence.text === sentencesOf(whole)[0]?.text &&
-      !/forecast|weather|rain|sun\b|天气/.test(sentence.text)
-    ) {
-      if (
-        !rest.edits.some((edit) => edit.type === "hotel" || (edit.type === "wishes" && edit.wishes.pins)) ||
-        (rest.isWhole && isElsewhere)
-      )
-        return undefined;
-    }
-    edits.push(...rest.edits);
-    const missed = left.filter(
-      ({ text }) => (WANTS.test(text) || text.includes(NAMED) || isElsewhere) && substance(text) > 0,
-    );
-    unread.push(
-      ...(rest.edits.length > 0 || rest.unread.length > 0 ? rest.unread : missed.map(({ shown }) => shortened(shown))),
-    );
+      (isElsewhere ? rest.isWhole || (opens && !isBooking) : rest.isWhole && opens && !isBooking)
+    )
+      return undefined;
+    progress.edits.push(...rest.edits);
+    const isMissed = ({ text }: Phrase) =>
+      (WANTS.test(text) || text.includes(NAMED) || isElsewhere) && substance(text) > 0;
+    const missed = left.filter(isMissed).map(({ shown }) => shortened(shown));
+    progress.unread.push(...(rest.edits.length > 0 || rest.unread.length > 0 ? rest.unread : missed));
   }
 
-  const placed = paired(inContext(edits, context, EVERY_DAY.test(whole.text)), whole.text);
-  const kept = placed.filter(
-    (edit, at) => !placed.some((other, place) => place !== at && isOutdone(edit, other, place > at)),
+  const edits = takenTogether(progress.edits, progress.context, whole.text).filter(
+    // Without a day, a wordy message only mentions the indoors.
+    (edit) => edit.type !== "indoors" || edit.day || !isWordy(progress),
   );
-  if (kept.length + questions.length === 0) return undefined;
+  const { questions, unread, lookUps } = progress;
+  if (edits.length + questions.length === 0) return undefined;
   return {
-    edits: kept.toSorted((a, b) => comesLast(a) - comesLast(b)),
+    edits,
     questions,
-    unread: [...new Set(unread)].slice(0, 5),
+    unread: [...new Set(unread)].slice(0, MOST_UNREAD),
     // "It will rain on day 2, keep us indoors" asks for no forecast.
-    lookUps: lookUps.filter(
-      ({ text }) => ASKS.test(text.toLowerCase()) || !kept.some(({ type }) => type === "indoors"),
-    ),
+    lookUps: lookUps.filter(({ text }) => ASKS.test(fold(text)) || !edits.some(({ type }) => type === "indoors")),
   };
 }

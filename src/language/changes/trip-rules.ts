@@ -5,7 +5,7 @@ import { part, re, Scan } from "../rules/scan.ts";
 import { readMoney } from "../values.ts";
 import { cityIn, daysIn, howMany, nameIn, SOME } from "./mentions.ts";
 import { match, NAMED } from "./phrase.ts";
-import type { Rule } from "./stop-rules.ts";
+import type { Rule } from "./rule.ts";
 
 const SPAN = part`(?<count>${SOME})[ -]?(?:more |extra |fewer |less )?(?<unit>days?|nights?|weeks?)\b`;
 const ZH_SPAN = part`(?<count>${COUNT})个?(?<unit>天|晚|周|星期|礼拜)`;
@@ -75,6 +75,7 @@ const length: Rule = (clause, setting) => {
 const CHILD = part`child(?:ren)?|kids?|son|daughter|toddler|baby|\w+[ -]year[ -]old|孩子|小孩|儿童|娃|儿子|女儿|宝宝`;
 const PERSON = part`${CHILD}|person|people|adults?|travell?ers?|friends?|of us|mum|mom|mother|dad|father|parents|wife|husband|partner|(?:girl|boy)friend|sister|brother|grand\w+|colleagues?|family member|someone|
   大人|成人|人|朋友|同事|爸妈|父母|妈|爸|老婆|老公`;
+const IS_CHILD = re`^${CHILD}$`;
 const JOINS = re`\b(?:join(?:s|ing|ed)?|(?:is|are|'s) (?:also )?coming|com(?:es?|ing) (?:too|along|with)|bring(?:ing)?|add(?:ing)?|plus|(?:${COUNT}) more|another|extra)\b|也要?[来去]|一起[来去]|加入|[加多带]了?上?(?=.{0,2}[个位名]|我|孩|娃)`;
 const LEAVES = re`\b(?:can'?t (?:come|make it|go|join)|(?:isn'?t|aren'?t|not|no longer) (?:coming|going|joining)|dropp(?:ed|ing) out|bailed|pulled out|fewer|less|without|remove)\b|[来去]不了|不[来去]了|[少减]了?(?=.{1,2}[个位])|不带`;
 const WHO = re`(?:(?<count>${COUNT}) ?[个位名]?(?:more |extra |fewer |less )?)?(?:\b|(?=[^ -~]))(?<who>${PERSON})(?![a-z])`;
@@ -88,7 +89,7 @@ const party: Rule = (clause) => {
   const { adults, children, childAges, elderly } = takeParty(new Scan(text), false);
   const step = LEAVES.test(text) ? -1 : JOINS.test(text) ? 1 : 0;
   if (step && who) {
-    const isChild = re`${CHILD}`.test(who.text);
+    const isChild = IS_CHILD.test(who.text);
     const several = /parents|爸妈|父母/.test(who.text) ? 2 : howMany(count);
     const counts = isChild ? { children: step * (children ?? several), ages: childAges } : { adults: step * several };
     return [
@@ -103,11 +104,11 @@ const party: Rule = (clause) => {
   if (total) return [{ type: "party", total: howMany(total) }];
   if (!adults || children || !HEAD_COUNT.test(text) || /adult|大人|成人|\d{3}|days?\b|天/.test(text)) return undefined;
   const isAll = /\b(?:just|only|alone|solo)\b|就|只/.test(text);
-  return [{ type: "party", total: adults, ...(isAll && { children: -Number.MAX_SAFE_INTEGER }) }];
+  return [{ type: "party", total: adults, ...(isAll && { adultsOnly: true }) }];
 };
 
 const LIMIT = part`(?:budget|cap|limit|ceiling)\b`;
-const LIFTS = re`\b(?:remove|drop|forget|ignore|lift|relax|let go of|no|scrap|without)(?: [\w-]+){0,5} ${LIMIT}|money is no object|不限预算|预算不限|(?:取消|去掉|不用管)预算`;
+const LIFTS = re`\b(?:remove|drop|forget|ignore|lift|relax|loosen|let go of|no|scrap|without)(?: [\w-]+){0,5} ${LIMIT}|money is no object|不限预算|预算不限|(?:取消|去掉|不用管)预算`;
 const LESS = re`\b(?:cheaper|less expensive|too (?:expensive|pricey|dear)|(?:spend|cost) less|save (?:some )?money|more affordable|(?:cut|lower|reduce|tighten|decrease|bring down)(?: \w+){0,2} (?:costs?|budget|price|spending))\b|便宜一?[点些]|太贵|省一?[点些]|再便宜|(?:降低|减少|压缩)预算|预算(?:降低|减少?|少)`;
 const MORE = re`\b(?:more (?:luxurious|upscale|luxury)|fancier|spend more|splurge|(?:raise|increase|bump|up)(?: \w+){0,3} budget)\b|(?:高档|豪华|奢侈)一?[点些]|(?:提高|增加)预算|预算(?:提高|增加|加|多)`;
 
@@ -120,7 +121,7 @@ const spend: Rule = ({ text, shown }) => {
   const sum = /\d|[百千万]/.test(text.replace(/day ?\d+/, "")) ? readMoney(shown)?.amount : undefined;
   if (LIFTS.test(text) && !sum) return [{ type: "spend", ...stated({ on }) }];
   const step = LESS.test(text) ? -1 : MORE.test(text) ? 1 : undefined;
-  if (!step || /\b(?:trains?|flights?|tickets?)\b|票|航班|高铁/.test(text)) return undefined;
+  if (!step || /\b(?:don.?t|no need|not|trains?|flights?|tickets?)\b|票|航班|高铁/.test(text)) return undefined;
   if (sum)
     return /\bby\b|\d \w* ?(?:cheaper|less)|[加减少多高低]\d/.test(text) && !text.includes("%")
       ? [{ type: "spend", step, by: sum }]
@@ -128,7 +129,7 @@ const spend: Rule = ({ text, shown }) => {
   // One meal or the hotel is swapped, from a choice.
   if (on === "stay" || /lunch|dinner|restaurant\b|[午晚][饭餐]|换|swap|replace/.test(text) || text.includes(NAMED))
     return undefined;
-  return [{ type: "spend", step, ...stated({ on }) }];
+  return [{ type: "spend", step, ...stated({ on: on ?? (/budget|预算/.test(text) ? ("trip" as const) : undefined) }) }];
 };
 
 export const TRIP_RULES: Rule[] = [shift, length, party, spend];

@@ -8,11 +8,16 @@ import { unreadClauses } from "../rules/unread.ts";
 import { readMoney } from "../values.ts";
 import type { Edit } from "./edit.ts";
 import { readFrom } from "./mentions.ts";
-import type { Setting } from "./phrase.ts";
+import { NAMED, type Setting } from "./phrase.ts";
 
 const NO_LONGER = re`\b(?:no longer|any ?more|(?:don'?t|do not) need|no need|not|drop|remove|forget)\b|不用|不需要|不再|取消|去掉|不.{2,4}了`;
 const DENIAL = new RegExp(`${NO_LONGER.source.replace("不.{2,4}了", "不(?=吃素)")}`, "g");
 const PER_HEAD = re`\b(?:per person|a person|each|pp|per head)\b|人均|每人`;
+/** The old sum of "from 900 to 700", and a "don't" that denies nothing. */
+const MISLEADING =
+  /\bfrom \S*\d{3,}(?: [a-z]+)? (?=(?:down |up )?to \S*\d)|从\d{3,}[元块]?(?=[改降提加减])|\bdon't hesitate to /gi;
+const REFUSES = re`^(?:please )?(?:don'?t|do not|avoid|skip|no)\b(?!.*\b(?:but|more|want|instead|prefer|add)\b)`;
+const STATES_A_TASTE = re`\b(?:more|love|like|into|enjoy|interested|focus\w*|prefer|friendly|for (?:the )?(?:kids|children))\b|喜欢|多|爱|想|适合`;
 const ABOUT_DATES = re`\b(?:start|begin|leave|go|going|move|dates?|trip|instead|make it|change|from|until|end|come back|return|postpone)\b|出发|改|换|推迟|提前|回|日期|开始`;
 
 /** Needs that the words take back. */
@@ -25,6 +30,25 @@ function liftedIn(text: string): Request {
   return stated({ diet, wheelchair: (undenied.wheelchair && (isTakenBack || !said.wheelchair)) || undefined });
 }
 
+/** In a trip that stands, a taste moves many stops, so only one that is plainly meant counts. */
+function plainlyMeant(wishes: Request, { text }: Scan, message: string): Request {
+  const { include = [], exclude = [], interests, avoid, budget, month } = wishes;
+  const kinds = include.filter((wish) => "tag" in wish);
+  const refuses = REFUSES.test(text);
+  const isForMeals = budget && !/budget|total|预算|总/.test(text) && /\b(?:meals?|lunch|dinner)\b/.test(message);
+  const isTaste = !refuses && (STATES_A_TASTE.test(text) || message.length < 30);
+  return {
+    ...wishes,
+    // A kind of food that is said beside a restaurant's name describes it.
+    include: refuses || (message.includes(NAMED) && message.length > 60) ? [] : kinds,
+    exclude: [...exclude, ...(refuses ? kinds : [])],
+    interests: isTaste ? interests?.filter((one) => one !== "food" || !kinds.some(({ kind }) => kind === "food")) : [],
+    avoid: avoid?.filter((one) => one !== "food"),
+    month: /\bmay (?!instead)[a-z]/.test(text) ? undefined : month,
+    ...(isForMeals && { budget: undefined, maxMealPerPerson: budget.amount, currency: budget.currency }),
+  };
+}
+
 function editOf(pin: Pin, { startDate }: Setting): Edit[] {
   if (pin.type === "hotel") return [{ type: "hotel", name: pin.name, booked: pin.booked }];
   if (pin.type !== "stop") return [];
@@ -32,7 +56,7 @@ function editOf(pin: Pin, { startDate }: Setting): Edit[] {
   return [{ type: "add", name: pin.name, ...stated({ booked: pin.booked, when: stated({ day, time: pin.time }) }) }];
 }
 
-export interface Rest {
+interface Rest {
   edits: Edit[];
   unread: string[];
   /** The cities that it names as places to go to. */
@@ -42,8 +66,8 @@ export interface Rest {
 }
 
 /** Reads what no rule of change took, by the rules that read a new request. */
-export function readRest(text: string, setting: Setting): Rest {
-  const scan = new Scan(text);
+export function readRest(text: string, setting: Setting, message: string): Rest {
+  const scan = new Scan(text.replace(MISLEADING, ""));
   const cues = cuesIn(scan);
   const isBooking = /ticket|book|reserv|land|arriv|[票订约]|落地/.test(scan.text);
   const facts = takeFacts(scan, cues, readFrom(scan.text, setting, isBooking ? 1 : 3), setting.gazetteer);
@@ -69,10 +93,10 @@ export function readRest(text: string, setting: Setting): Rest {
     return [{ type: kind === "stay" ? "hotel" : "add", name }];
   });
   const others = stated({
-    ...wishes,
+    ...plainlyMeant(wishes, scan, message),
     diet: wishes.diet?.filter((diet) => !lifted.diet?.includes(diet)),
     wheelchair: lifted.wheelchair ? undefined : wishes.wheelchair,
-    include: wishes.include?.filter((wish) => "tag" in wish),
+
     pins: pins.filter(({ type }) => type !== "stop" && type !== "hotel"),
   });
   const perRoom = wishes.stay?.maxPerPersonNight !== undefined && !PER_HEAD.test(scan.text) && !wishes.adults;

@@ -14,7 +14,7 @@ export const INTERESTS: Record<Interest, RegExp> = {
   architecture: re`\b(?:architectur\w+|buildings)\b|古?建筑|古建`,
   religious: re`\b(?:temples?|church(?:es)?|shrines?|cathedrals|mosques|monasteries|religious)\b|寺庙|寺院|教堂|神社|宗教|拜佛|⛩|⛪`,
   beach: re`\b(?:beach(?:es|y)?|seaside|snorkel\w*)\b|沙滩|海滩|海边|看海|海岛|🏖`,
-  hiking: re`\b(?:hik(?:e|es|ing)|trek(?:s|king)?|trails)\b|徒步|爬山|登山|🥾`,
+  hiking: re`\b(?:hik(?:e|es|ing)|trek(?:s|king)?|trails|mountain climbing)\b|徒步|爬山|登山|🥾`,
   kids: re`\b(?:(?:kids?|child|family|toddler)[ -]friendly|for (?:the )?(?:kids|children|toddlers)|kids?'? (?:stuff|activities))\b|亲子(?!房|主题房)|遛娃|适合带?(?:小孩|孩子|小朋友|儿童|娃)`,
 };
 

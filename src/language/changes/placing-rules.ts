@@ -1,0 +1,148 @@
+import { addDays } from "../../trip/time.ts";
+import { stated } from "../rules/facts.ts";
+import { part, re } from "../rules/scan.ts";
+import type { Edit, StopRef } from "./edit.ts";
+import { cityIn, daysIn, minutesIn, momentIn, nameIn, stopIn, stopsIn } from "./mentions.ts";
+import { match, NAMED, type Phrase, type Setting } from "./phrase.ts";
+import { isBareDay, isKind, isStop, NOTHING, type Rule } from "./rule.ts";
+
+const MOVE_VERB = part`mov(?:e|ing)|shift|push|reschedule|postpone|bring`;
+const MOVES = [
+  re`^${MOVE_VERB} (?<old>.+?)(?: from (?<from>.+?))? (?:to|until|till|into|onto) (?<next>.+)$`,
+  re`^(?:${MOVE_VERB}|do|visit|see|have|make|put) (?<old>.+?) (?:a (?:bit|little) |an hour )?(?<next>(?:a day )?(?:earlier|later|sooner))(?: in the day)?$`,
+  re`^[把将]?(?<old>.*?)(?:从(?<from>.+?))?(?:挪|移动?|改|换|调整?|放|推迟?|提前)[到至在](?<next>.+)$`,
+  re`^[把将]?(?<old>.*${NAMED}.*?|.*[午晚][饭餐])(?<next>[早晚]一?[点些]|提前|推后|往[前后]挪)去?吃?$`,
+  re`^${MOVE_VERB} (?<old>.*${NAMED}.*|it)$`,
+];
+
+export function moved(old: Phrase, next: Phrase, setting: Setting, from = NOTHING): Edit[] | undefined {
+  const { when } = momentIn(
+    /^\d\d?$/.test(next.text) ? { text: `at ${next.text}`, shown: `at ${next.text}` } : next,
+    setting,
+  );
+  const stops = stopsIn(old, setting).map((stop) => ({ ...momentIn(from, setting).when, ...stop }));
+  const isOutside =
+    when.day !== undefined && (when.day < 1 || when.day > setting.days) && !/day ?\d|第/.test(next.text);
+  const isWhole =
+    /\b(?:trip|everything|dates|holiday)\b|行程|出发|日期|时间/.test(old.text) && !old.text.includes(NAMED);
+  if (isWhole || (isOutside && stops.every((stop) => Object.keys(stop).length === 0))) {
+    return when.day === undefined ? undefined : [{ type: "shift", to: addDays(setting.startDate, when.day - 1) }];
+  }
+  if (!stops.every((stop) => isStop(stop, old))) return undefined;
+  const step = /earlier|sooner|day before|previous|^早一?[点些]|前/.test(next.text)
+    ? -1
+    : /later|next day|day after|^晚一?[点些]|后/.test(next.text)
+      ? 1
+      : undefined;
+  const hasMoment = Object.keys(when).length > 0;
+  if (!hasMoment && !step && next.text && !/another|different|other|别的|其他/.test(next.text)) return undefined;
+  return stops.map((stop): Edit => {
+    if (isBareDay(stop) && stop.day && when.day) return { type: "swapDays", days: [stop.day, when.day] };
+    if (step && /day|天/.test(next.text) && !hasMoment) return { type: "move", stop, step, when: {} };
+    return { type: "move", stop, ...(hasMoment ? { when } : stated({ step })) };
+  });
+}
+
+const move: Rule = (clause, setting) => {
+  const { old, next = NOTHING, from } = match(clause, ...MOVES) ?? {};
+  return old && moved(old, next, setting, from);
+};
+
+const UNPINS = [
+  re`^(?:unpin|unlock|release) (?<old>.+)$`,
+  re`^(?:取消固定|解锁)(?<old>.*)$`,
+  re`^(?<old>.+?)(?:取消|不用)固定了?$`,
+];
+const PINS = [
+  re`^(?:pin|lock(?: in)?|fix) (?<old>.+)$`,
+  re`^keep (?<old>(?:the )?${NAMED}+.*|it (?:there|where it is|on .+))$`,
+  re`^(?:don'?t|do not) (?:move|touch|drop|remove|change) (?<old>(?:the )?${NAMED}+|it)$`,
+  re`^(?:固定|锁定|保留)(?<old>.+)$`,
+  re`^[把将]?(?<old>.*?(?:固定|锁定).*|${NAMED}+(?:不要动|别动|保留))$`,
+];
+
+const pin: Rule = (clause, setting) => {
+  const loose = match(clause, ...UNPINS)?.old;
+  if (loose) return stopsIn(loose, setting).map((stop) => ({ type: "unpin", stop }));
+  const { old } = match(clause, ...PINS) ?? {};
+  if (!old) return undefined;
+  const words = { ...old, text: old.text.replace(/固定|锁定/, "在在"), shown: old.shown.replace(/固定|锁定/, "在在") };
+  const stops = stopsIn(words, setting);
+  if (!stops.every((stop) => isStop(stop, old))) return undefined;
+  const isLoose = /^keep|保留/.test(clause.text) && !/\b(?:where|there|as is)\b/.test(clause.text);
+  if (isLoose && stops.every(({ day, time }) => !day && !time))
+    return stops.map((stop) => ({ type: "pin", stop, loose: true }));
+  return stops.map(({ day, time, part, ...stop }) =>
+    stop.name || !(stop.nth || part === "lunch" || part === "dinner")
+      ? { type: "pin", stop: stop.name === "where it is" ? {} : stop, when: stated({ day, time, part }) }
+      : { type: "pin", stop: stated({ ...stop, day, part }), when: stated({ time }) },
+  );
+};
+
+const LINGERS = [
+  re`\b(?:(?<more>more time|longer)|(?<less>less time)|hours?|minutes) (?:at|in|for) (?<old>.+)$`,
+  re`^在?(?<old>.*?)(?:(?<more>多)|(?<less>少))?[待玩逛留呆](?:久一?点|一?会儿?|一?点时间|.{1,4}(?:小时|分钟))$`,
+];
+
+const linger: Rule = (clause, setting) => {
+  const { old, more, less } = match(clause, ...LINGERS) ?? {};
+  if (!old || (!old.text.includes(NAMED) && !/^(?:spend|stay|more|less|longer)\b|[待呆]/.test(clause.text)))
+    return undefined;
+  const stop = stopIn(old, setting);
+  if (stop.hotel || isBareDay(stop) || cityIn(stop.name, setting)) return undefined;
+  const minutes = minutesIn(clause);
+  const step = less ? -1 : more || !minutes || /\b(?:more|another|extra)\b/.test(clause.text) ? 1 : undefined;
+  return [{ type: "linger", stop, ...stated({ minutes, step }) }];
+};
+
+const ADDS = [
+  re`^(?:add(?:ing)?(?: in)?|include|squeeze(?: in)?|fit(?: in)?|put(?: in)?|bring back|throw in) (?<next>.+)$`,
+  re`^(?:(?:i|we) (?:must|want|need|'d like) )?(?:visit(?:ing)?|see|go to|eat at|(?:have |do )?(?=(?:lunch|dinner)\b.* at \D)|(?:a )?day trip to|(?:have|eat|want) (?=.* for (?:lunch|dinner))) ?(?<next>.+)$`,
+  re`\b(?:add|include|book|do|go with|arrange|schedule|visit to|eat at|try)(?: us)? (?<next>${NAMED}.*)$`,
+  re`^(?<next>(?:the )?${NAMED}+ (?:on|at|in the|for) .+|[a-z ]{3,20} for (?:lunch|dinner)\b.*)$`,
+  re`^[把将]?(?<next>.+?)(?:加上|加进[去来]?|加回[去来]|也?安排上|排进去|也想?要?去)$`,
+  re`^[把将](?<next>.+?)(?:加[到在进入]|安排[在到进])(?<at>.+)$`,
+  re`^(?<at>(?:第.{1,3}天|最后一天|[周星].{1,2}|[明后今]天|.{1,5}[日号])?的?(?:上午|下午|晚上|中午|[午晚][饭餐])?(?:.{1,3}点半?)?)(?:我们?)?[再还也]?[想要]?(?:加上(?!海)|加入|增加|添加|加|安排|去|(?<![好不])吃)(?<next>.+)$`,
+];
+
+const add: Rule = (clause, setting) => {
+  const { next, at = NOTHING } = match(clause, ...ADDS) ?? {};
+  if (!next || /^(?:don'?t|do not|never|avoid)\b/.test(clause.text)) return undefined;
+  const isFirm = /^(?:add|include|squeeze|fit|put|throw)|day trip|加|一日游/.test(clause.text);
+  const stops = stopsIn(next, setting).map((stop) => ({ ...momentIn(at, setting).when, ...stop }));
+  const isPlain = (stop: StopRef) =>
+    isStop(stop, next) && !stop.hotel && (stop.day || !isKind(stop.name)) && !/^(?:more|less|fewer)\b/.test(next.text);
+  if (!stops.every(isPlain)) return undefined;
+  const edits = stops.map(({ name, day, time, part }): Edit | undefined => {
+    const city = cityIn(name, setting);
+    if (city && !day && !/day trip|一日游/.test(clause.text))
+      return isFirm || /[还也再]/.test(clause.text) ? { type: "city", add: city } : undefined;
+    const when = stated({
+      day,
+      time,
+      part: part ?? (/吃/.test(clause.text) && /晚上/.test(at.text) ? "dinner" : undefined),
+    });
+    if (/吃/.test(clause.text) && when.part === "evening") when.part = "dinner";
+
+    if (!name && /^(?:it|that|them)\b|它/.test(next.text)) return { type: "move", stop: {}, when };
+    if (!name && !isFirm && daysIn(clause, setting).length === 0) return undefined;
+    return { type: "add", ...stated({ name, when }) };
+  });
+  return edits.every((edit) => edit !== undefined) ? edits : undefined;
+};
+
+const STAYS = [
+  re`^(?:stay|sleep) at (?<next>.+)$`,
+  re`^(?:book|use) (?:something like )?(?<next>.+)$`,
+  re`^(?:改|换)?住在?(?<next>.{2,}(?:酒店|宾馆|民宿|客栈|饭店|旅馆))$`,
+];
+
+const stay: Rule = (clause) => {
+  const { next } = match(clause, ...STAYS) ?? {};
+  const isOtherBooking =
+    /^(?:book|use)/.test(clause.text) && !/\b(?:hotel|inn|apartment|hostel|resort)\b/i.test(clause.shown);
+  if (!next || isOtherBooking || /^an? |星级|便宜|经济|豪华/.test(next.text)) return undefined;
+  return [{ type: "hotel", name: nameIn(next) }];
+};
+
+export const PLACING_RULES = [pin, linger, move, stay, add] as const;
