@@ -1,6 +1,7 @@
 import type { Brief } from "../trip/brief.ts";
 import { type ItemOf, itemsOf } from "../trip/plan.ts";
 import type { Request } from "../trip/request.ts";
+import type { Purse } from "./purse.ts";
 
 /** The plan that is being changed, by the days of the new one. All is empty for a first plan. */
 export interface Habit {
@@ -15,13 +16,15 @@ export interface Habit {
   holdsMeals: number;
 }
 
-export function habitOf({ previous, request }: Brief): Habit {
+export function habitOf({ previous, request }: Brief, purse: Purse): Habit {
   const before = previous?.request ?? request;
   const changed = (...keys: (keyof Request)[]) =>
     keys.some((key) => JSON.stringify(before[key]) !== JSON.stringify(request[key]));
   // A trip that only grew or shrank at its start keeps its dates; one that moved keeps its day numbers.
   const shift = before.endDate === request.endDate ? before.days - request.days : 0;
   const days = Array.from({ length: request.days }, (_, day) => previous?.days[day + shift]);
+  // Given less to spend, people would sooner change the hotel and the restaurants than lose sights.
+  const mustSave = before.days === request.days && (purse.count(previous?.total) ?? 0) > purse.most;
   const newStyle = changed("budgetLevel", "tripType");
   const newTaste = newStyle || changed("interests", "freeWishes", "children", "childAges");
   return {
@@ -29,10 +32,10 @@ export function habitOf({ previous, request }: Brief): Habit {
     cities: days.map((day) => day?.city),
     dayTrips: days.map((day) => day?.dayTrip),
     hotelIds: new Set(
-      newStyle || changed("stay") ? [] : itemsOf(previous?.days ?? [], "stay").map(({ place }) => place.id),
+      newStyle || mustSave || changed("stay") ? [] : itemsOf(previous?.days ?? [], "stay").map(({ place }) => place.id),
     ),
     journeys: changed("intercity") ? [] : itemsOf(previous?.days ?? [], "journey"),
     holdsSights: newTaste ? 0.15 : changed("pace", "days") ? 0.5 : 1,
-    holdsMeals: newStyle || changed("diet") ? 0 : 1,
+    holdsMeals: newStyle || changed("diet") ? 0 : mustSave ? 0.15 : 1,
   };
 }

@@ -19,10 +19,10 @@ export type Solution = { plan: Plan } | { plan?: undefined; unmet: Clash[]; chea
  * At the last step nothing but the price counts.
  */
 const ECONOMIES = [
-  { thrift: 1, allowance: 3 },
-  { thrift: 2, allowance: 2.6 },
-  { thrift: 4, allowance: 2 },
-  { thrift: 10, allowance: 1.3 },
+  { thrift: 1, allowance: 3.6 },
+  { thrift: 2, allowance: 3.2 },
+  { thrift: 4, allowance: 2.5 },
+  { thrift: 10, allowance: 1.5 },
   { thrift: 30, allowance: 0.7 },
   { thrift: 100, allowance: 0.3 },
   { thrift: 600, allowance: Number.NEGATIVE_INFINITY },
@@ -60,7 +60,7 @@ export function solve(brief: Brief, weighing: Weighing, effort: number): Solutio
   if (impossible.length > 0) return { unmet: impossible };
 
   const fairness = fairnessOf(brief, party, towns, weighing);
-  const usual: Context = { brief, request, party, purse, habit: habitOf(brief), fairness, thrift: 1, effort };
+  const usual: Context = { brief, request, party, purse, habit: habitOf(brief, purse), fairness, thrift: 1, effort };
   const shares = chooseRoute(usual, towns);
   if (!shares) return { unmet: [{ key: request.cityDays ? "cityDays" : "days" }] };
 

@@ -45,6 +45,13 @@ describe("a change", () => {
     }
   });
 
+  test("to a smaller budget takes a cheaper hotel and keeps the sights", () => {
+    const plan = replan({ budget: { amount: Math.round(0.85 * previous.total.minor), currency: "JPY", per: "trip" } });
+    const [before, after] = [previous, plan].map(({ days }) => itemsOf(days, "visit").map(({ place }) => place.name));
+    expect(itemsOf(plan.days, "stay")[0].cost.minor).toBeLessThan(itemsOf(previous.days, "stay")[0].cost.minor);
+    expect(before.filter((name) => !after.includes(name)).length).toBeLessThanOrEqual(1);
+  });
+
   test("of style does change the hotel", () => {
     expect(itemsOf(replan({ budgetLevel: "luxury" }).days, "stay")[0].place.tags).toContain("luxury");
   });
