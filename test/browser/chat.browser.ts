@@ -29,7 +29,7 @@ test("a visitor plans a trip, changes it, downloads the PDF, and shares and revo
   await press(page, KYOTO);
   await card(page, "Kyoto · 3 days").getByRole("img").waitFor();
   const friend = await visit(await share(page));
-  await expect.poll(() => friend.locator(".day").count()).toBe(3);
+  await expect.poll(() => friend.locator(".schedule").count()).toBe(3);
 
   await say(page, "make it 2 days");
   await card(page, "Kyoto · 2 days").waitFor();
@@ -39,7 +39,7 @@ test("a visitor plans a trip, changes it, downloads the PDF, and shares and revo
   expect(await download(page, page.getByRole("link", { name: pdf.name }))).toEqual(pdf);
 
   await friend.reload();
-  expect(await friend.locator(".day").count()).toBe(2);
+  expect(await friend.locator(".schedule").count()).toBe(2);
   expect(await download(friend, friend.getByRole("link", { name: "PDF guide" }).first())).toEqual(pdf);
   await press(page, "Turn the link off");
   await card(page, "never work again").waitFor();
@@ -103,7 +103,7 @@ test("two tabs are two friends, and a private limit reaches only its own", async
   await ana.getByRole("link", { name: "Plan with friends" }).click();
   await enter(ana, "Ana");
   await press(ana, "Plan together");
-  const [tab] = await Promise.all([ana.context().waitForEvent("page"), ana.getByText("Add a friend").click()]);
+  const [tab] = await Promise.all([ana.context().waitForEvent("page"), ana.getByText("in a new tab").click()]);
   const bo = await enter(tab, "<i>Bo</i>");
   await press(bo, "I'm in");
   await card(ana, "<i>Bo</i>").waitFor();

@@ -75,7 +75,7 @@ function composer({ commands }: Controls, language: Language, isGroup: boolean):
   </form>`;
 }
 
-function formDialog({ name, form }: ActionSpec, language: Language, isGroup: boolean): Markup | undefined {
+function formDialog({ name, form }: ActionSpec, language: Language): Markup | undefined {
   if (!form) return undefined;
   const words = webWords[language];
   const fields = form.fields.map(
@@ -84,7 +84,6 @@ function formDialog({ name, form }: ActionSpec, language: Language, isGroup: boo
   );
   return html`<dialog id="form-${name}" aria-label="${form.title[language]}"><form method="dialog">
     <h2>${form.title[language]}</h2>
-    ${isGroup && html`<p class="quiet">${words.formIsPrivate}</p>`}
     ${fields}
     <div class="row"><button class="button primary" value="save">${words.submit}</button><button class="button" value="">${words.cancel}</button></div>
   </form></dialog>`;
@@ -120,6 +119,6 @@ export function chatView(controls: Controls, language: Language, room?: string):
       ${composer(controls, language, isGroup)}
     </main>
   </div>
-  ${controls.actions.map((action) => formDialog(action, language, isGroup))}
+  ${controls.actions.map((action) => formDialog(action, language))}
   ${isGroup && door(language)}`;
 }

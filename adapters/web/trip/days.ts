@@ -60,7 +60,7 @@ export function daySection({ trip, language, units }: Shared, day: Day, index: n
     day.holiday && words.holiday(day.holiday),
     sights.length === 0 && words.emptyDay,
   );
-  return html`<section id="day-${index + 1}" class="day day-${index + 1}" data-view>
+  return html`<section id="day-${index + 1}" class="schedule day-${index + 1}" data-view>
     <header>
       <h2><span class="badge">${words.day(index + 1)}</span> ${dotted(formatDate(day.date, language), whereabouts(trip, day, language))}</h2>
       <p class="quiet">${about}</p>

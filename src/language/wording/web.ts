@@ -31,7 +31,6 @@ export const webWords = catalogue(
     fileGone: "That file is no longer kept. Ask for it again in the chat.",
     cancel: "Cancel",
     submit: "Save",
-    formIsPrivate: "Nobody else in the room sees what you type here.",
     room: {
       title: "Group room",
       whoAreYou: "What do your friends call you?",
@@ -98,7 +97,6 @@ export const webWords = catalogue(
     fileGone: "这个文件已不再保留，请在对话里重新获取。",
     cancel: "取消",
     submit: "保存",
-    formIsPrivate: "房间里的其他人看不到你在这里填的内容。",
     room: {
       title: "群聊房间",
       whoAreYou: "朋友们怎么称呼你？",
