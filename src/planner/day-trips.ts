@@ -43,7 +43,10 @@ export function withDayTrips({ request, habit, thrift }: Context, { town, move }
         (sum, place) => sum + demand(place) * (frame.isWet && isOutdoor(place, town) ? 0.4 : 1),
         0,
       );
-      const kept = habit.dayTrips[frame.day] === id ? 600 : habit.stops[frame.day]?.length ? -100 : 0;
+      const wasOnLooseDay = habit.dayTrips.some((each, day) => each === id && habit.isLoose[day]);
+      const isItsDay = habit.dayTrips[frame.day] === id;
+      const mayMoveHere = wasOnLooseDay && habit.isLoose[frame.day];
+      const kept = isItsDay ? 600 : mayMoveHere ? 550 : habit.stops[frame.day]?.length ? -100 : 0;
       // Other things being equal, the town itself comes first.
       const later = -Math.abs(frames.indexOf(frame) - Math.max(2, 0.45 * frames.length));
       const drawbacks =

@@ -3,6 +3,7 @@ import type { Candidate } from "./candidate.ts";
 import { HOUR } from "./clock.ts";
 import type { Context } from "./context.ts";
 import { daytimeOf, type Frame, type Sojourn } from "./frames.ts";
+import type { Habit } from "./habit.ts";
 import { aboundsInFood, mealsAt, mealsNear } from "./meals.ts";
 import { networkOf } from "./network.ts";
 import { hoursOf, MEALS, type Meal } from "./opening.ts";
@@ -34,6 +35,13 @@ const USUAL_GAIN = 70;
 const KEPT_PLACE = 40;
 const KEPT_DAY = 60;
 const bitOf = (meal: Meal | undefined) => (meal ? 1 << MEALS.indexOf(meal) : 0);
+
+/** Rain frees a stop to move, unless it may already have been booked. Days with no forecast, which may be past, stay put. */
+function dayHold({ site, isPlaceless }: Candidate, day: number, { isLoose }: Habit): number {
+  if (!isLoose.includes(true)) return KEPT_DAY;
+  const isHeld = !isLoose[day] || (site.bookDaysAhead !== undefined && !isPlaceless);
+  return KEPT_DAY * (isHeld ? 10 : 0.1);
+}
 
 /** Numbers things in the order met. */
 function numbering() {
@@ -158,7 +166,7 @@ export function fillDays(
         (stops[index]?.shares ?? []).reduce((sum, share) => sum + share, 0) / Math.max(1, fairness.members);
       const kept =
         (!each.isPlaceless && everKept.has(each.site.id) ? KEPT_PLACE : 0) +
-        (start[route]?.includes(index) ? KEPT_DAY : 0);
+        (start[route]?.includes(index) ? dayHold(each, frame.day, habit) : 0);
       const holds = each.type === "meal" ? habit.holdsMeals : habit.holdsSights;
       worth[route * stops.length + index] = each.worth(frame) + fairness.meanWeight * shared + holds * kept;
     });

@@ -1,6 +1,7 @@
 import type { Brief } from "../trip/brief.ts";
+import { rainedOn } from "../trip/outdoors.ts";
 import { type ItemOf, itemsOf } from "../trip/plan.ts";
-import type { Request } from "../trip/request.ts";
+import { Request } from "../trip/request.ts";
 import type { Purse } from "./purse.ts";
 
 /** The plan that is being changed, by the days of the new one. All is empty for a first plan. */
@@ -9,6 +10,8 @@ export interface Habit {
   stops: ItemOf<"visit" | "meal">[][];
   cities: (string | undefined)[];
   dayTrips: (string | undefined)[];
+  /** By day: whether its stops may move freely to other such days, which they may when rain has come into the forecast. */
+  isLoose: boolean[];
   hotelIds: Set<string>;
   journeys: ItemOf<"journey">[];
   /** How firmly sights and meals are held, from 0 to 1. A change of taste loosens what it is about. */
@@ -16,7 +19,7 @@ export interface Habit {
   holdsMeals: number;
 }
 
-export function habitOf({ previous, request }: Brief, purse: Purse): Habit {
+export function habitOf({ previous, request, cities }: Brief, purse: Purse): Habit {
   const before = previous?.request ?? request;
   const changed = (...keys: (keyof Request)[]) =>
     keys.some((key) => JSON.stringify(before[key]) !== JSON.stringify(request[key]));
@@ -27,7 +30,21 @@ export function habitOf({ previous, request }: Brief, purse: Purse): Habit {
   const mustSave = before.days === request.days && (purse.count(previous?.total) ?? 0) > purse.most;
   const newStyle = changed("budgetLevel", "tripType");
   const newTaste = newStyle || changed("interests", "freeWishes", "children", "childAges");
+  const forecasts = days.map((day) =>
+    cities
+      .find(({ city }) => city.name === day?.city)
+      ?.weather.find(({ date, basis }) => date === day?.date && basis === "forecast"),
+  );
+  const isForRain =
+    previous !== undefined &&
+    !changed(...Request.keyof().options) &&
+    rainedOn(
+      previous,
+      forecasts.filter((each) => each !== undefined),
+    ).length > 0;
+  const isLoose = forecasts.map((forecast) => isForRain && forecast !== undefined);
   return {
+    isLoose,
     stops: days.map((day) => itemsOf(day ? [day] : [], "visit", "meal")),
     cities: days.map((day) => day?.city),
     dayTrips: days.map((day) => day?.dayTrip),

@@ -48,7 +48,7 @@ export function networkOf(
   const byId = new Map(places.map((place, index) => [place?.id, index]));
   for (const { day, from, to } of frames) {
     const stops = habit.stops[day]?.flatMap(({ place }) => place ?? []) ?? [];
-    const way = stops.length > 0 ? [from, ...stops, to].map((place) => byId.get(place?.id)) : [];
+    const way = stops.length > 0 && !habit.isLoose[day] ? [from, ...stops, to].map((place) => byId.get(place?.id)) : [];
     way.forEach((site, index) => {
       const next = way[index + 1];
       if (site !== undefined && next !== undefined)

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { outdoorSights } from "../../src/trip/outdoors.ts";
 import { itemsOf } from "../../src/trip/plan.ts";
 import { SettledRequest } from "../../src/trip/request.ts";
 import { atlasBriefs } from "./atlas-briefs.ts";
@@ -50,6 +51,24 @@ describe("a change", () => {
     const [before, after] = [previous, plan].map(({ days }) => itemsOf(days, "visit").map(({ place }) => place.name));
     expect(itemsOf(plan.days, "stay")[0].cost.minor).toBeLessThan(itemsOf(previous.days, "stay")[0].cost.minor);
     expect(before.filter((name) => !after.includes(name)).length).toBeLessThanOrEqual(1);
+  });
+
+  test("in the forecast moves outdoor sights off the wet day, and leaves past days alone", () => {
+    const outdoors = (day) => outdoorSights(day).length;
+    const wet = [1, 2, 3].sort((a, b) => outdoors(previous.days[b]) - outdoors(previous.days[a]))[0];
+    const brief = briefFor(asked, { previous });
+    brief.cities[0].weather = [1, 2, 3].map((day) => ({
+      date: previous.days[day].date,
+      basis: "forecast",
+      highC: 15,
+      lowC: 9,
+      rainChance: day === wet ? 0.9 : 0.1,
+      source: "test",
+    }));
+    const plan = planFor(brief);
+    expect(outdoors(plan.days[wet])).toBeLessThan(outdoors(previous.days[wet]) - 1);
+    expect(changedDays(plan)).not.toContain(0);
+    expect(keptShare(plan)).toBeGreaterThan(0.7);
   });
 
   test("of style does change the hotel", () => {
