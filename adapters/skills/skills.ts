@@ -1,4 +1,5 @@
-import { formatDate, formatDegrees } from "../../src/language/format.ts";
+import { guideCard } from "../../src/render/guide/guide-card.ts";
+import { plainText } from "../../src/render/plain-text.ts";
 import type { findAttractions } from "../../src/specialists/attractions.ts";
 import type { SpecialistFor } from "../../src/specialists/contract.ts";
 import { GuideQuestion } from "../../src/specialists/guide.ts";
@@ -20,7 +21,7 @@ export interface Served {
 }
 
 const aboutACity = {
-  advertised: GuideQuestion.omit({ plan: true }),
+  advertised: GuideQuestion.omit({ plan: true, remarks: true }),
   hear: ({ reading: { destinations, origin, startDate, endDate, month, days }, soFar }: Sentence) => ({
     ...soFar,
     ...stated({ city: destinations?.[0] ?? origin, startDate, endDate, month, days }),
@@ -32,13 +33,8 @@ export const createSkills = (served: Served, ear: Ear) => ({
   weather: skillOf(served.weather, {
     ...aboutACity,
     examples: ["Weather in Lisbon this weekend", "北京明天天气怎么样"],
-    tell(answer, language) {
-      if (answer.status !== "ok") return undefined;
-      const days = answer.days.map(({ date, lowC, highC, advice }) =>
-        [formatDate(date, language), formatDegrees(lowC, highC, language), ...advice].join(" · "),
-      );
-      return [answer.where, ...days, ...answer.advice, ...answer.caveats].join("\n");
-    },
+    tell: (answer, language) =>
+      answer.status === "ok" ? plainText(guideCard("weather", answer, { language })) : undefined,
   }),
   places: skillOf(served.places, { ...aboutACity, examples: ["What to see in Rome"] }),
   tickets: ticketSkill(served.tickets),

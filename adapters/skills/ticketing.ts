@@ -7,8 +7,9 @@ import { OrderRequest, type orderTickets } from "../../src/specialists/orders.ts
 import { type findTickets, TicketKind, TicketSearch } from "../../src/specialists/tickets.ts";
 import { type Fields, type Sentence, type Skill, skillOf, stated } from "./skill.ts";
 
-const LISTS = /^(?:show(?: me)? |list )?my (?:bookings?|tickets?|orders?)$|^(?:查看)?我的(?:订单|预订|票)$/i;
-const CANCELS = /^(?:cancel(?: my)?(?: booking)? |取消(?:订单|预订)? ?)([a-z]{4}-\d{3})$/i;
+const LISTS =
+  /^(?:show(?: me)? |list |cancel )?my (?:bookings?|tickets?|orders?)$|^(?:查看|取消)?我的(?:订单|预订|票)$/i;
+const CANCELS = /^(?:cancel(?: my)?(?: booking)? |取消(?:订单|预订)? ?)([a-z-]{1,20}\d[a-z\d-]{0,20})$/i;
 
 function kindIn(text: string, { ticket, intents }: Reading) {
   return ticket ?? TicketKind.options.find((kind) => intents.includes(kind) || text.toLowerCase() === kind);
@@ -41,9 +42,11 @@ export const orderSkill = (orders: SpecialistFor<typeof orderTickets>): Skill =>
     awaitsConsent: (answer) => (answer.status === "quoted" ? { token: answer.quote.token } : undefined),
     hear(sentence) {
       const { text, soFar } = sentence;
-      // Only a reply that is nothing but a yes books: "yes, but for two" is not consent to this ticket.
-      if (soFar.token && AGREES.test(text)) return { ...soFar, action: "confirm" };
-      if (soFar.token) return DECLINES.test(text) ? { ...soFar, action: "release" } : undefined;
+      if (soFar.token && soFar.action !== "quote") {
+        // Only a reply that is nothing but a yes books: "yes, but for two" is not consent to this ticket.
+        if (AGREES.test(text)) return { ...soFar, action: "confirm" };
+        return DECLINES.test(text) ? { ...soFar, action: "release" } : undefined;
+      }
       if (LISTS.test(text)) return { action: "list" };
       const reference = CANCELS.exec(text)?.[1];
       return reference ? { action: "cancel", reference } : { ...searchIn(sentence), action: "quote" };

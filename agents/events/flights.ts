@@ -12,7 +12,10 @@ export async function findFlights(
   const search = { kind: "flight" as const, from: from.name, to: to.name, date: arrive, returnDate: leave };
   const answer = await tickets.run(search, { ...call, progress() {} });
   const searchUrl = answer.status === "needs_input" ? undefined : answer.searchUrl;
-  if (answer.status !== "ok") return { offers: [], bothWays: false, searchUrl, credits: [] };
+  if (answer.status !== "ok") {
+    // The first line only repeats the search.
+    return { offers: [], bothWays: false, notes: answer.message.split("\n").slice(1), searchUrl, credits: [] };
+  }
 
   const best = (way: Shortlist["way"]) => {
     const { offers = [], recommended } = answer.lists.find((list) => list.way === way) ?? {};
@@ -22,5 +25,5 @@ export async function findFlights(
   const returns = [best("both")].flat();
   const offers = returns.length > 0 ? returns : [best("out"), best("back")].flat();
   const credits = offers.length > 0 ? answer.credits : [];
-  return { offers, bothWays: returns.length > 0 || offers.length === 2, searchUrl, credits };
+  return { offers, bothWays: returns.length > 0 || offers.length === 2, notes: answer.notes, searchUrl, credits };
 }

@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { Annotation, END, START, StateGraph } from "@langchain/langgraph";
+import { eventWords } from "../../src/language/wording/events.ts";
 import { findMusic } from "../../src/sources/music/playlist.ts";
 import type { Outside } from "../../src/sources/outside.ts";
 import type { Sources } from "../../src/sources/sources.ts";
@@ -69,7 +70,7 @@ function graphFor(team: EventTeam, call: Call) {
     const search = findFlights(team.tickets, brief, call).catch((err): Flights => {
       signal.throwIfAborted();
       team.log.warn({ err }, "An event's flights could not be searched");
-      return { offers: [], bothWays: false, credits: [] };
+      return { offers: [], bothWays: false, notes: [eventWords[language].flightsFailed], credits: [] };
     });
     return { flights: await reporting("flights", search, ({ offers }) => offers.length) };
   }
@@ -88,9 +89,19 @@ function graphFor(team: EventTeam, call: Call) {
     const { from, to, isFar: _, ...details } = brief;
     const found = { flights, venues, songs };
     const estimate = estimateCost(brief, found, (await team.sources.rates(signal)).value);
+    const centre = { lat: to.lat, lon: to.lon };
     const cityNames = { origin: nameIn(from, language), destination: nameIn(to, language) };
     return {
-      answer: { status: "ok", ...details, origin: from.name, destination: to.name, cityNames, ...found, estimate },
+      answer: {
+        status: "ok",
+        ...details,
+        origin: from.name,
+        destination: to.name,
+        cityNames,
+        centre,
+        ...found,
+        estimate,
+      },
     };
   }
 

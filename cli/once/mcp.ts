@@ -5,7 +5,6 @@ import { schedule } from "../../src/planner/schedule.ts";
 import { openRedis } from "../../src/store/open-redis.ts";
 import type { CliContext } from "../context.ts";
 import { createCore } from "../wiring/core.ts";
-import { wireGuide } from "../wiring/guide.ts";
 import { servedBy } from "../wiring/protocols.ts";
 import { standalone } from "../wiring/standalone.ts";
 import { wireTickets } from "../wiring/tickets.ts";
@@ -15,7 +14,7 @@ export async function serveMcp(context: CliContext): Promise<never> {
   const surroundings = standalone(context);
   const { redis, close } = await openRedis(context.config, surroundings.log, console.error);
   const core = createCore({ ...surroundings, redis, schedule: (brief) => schedule(brief) });
-  const served = servedBy(core, wireGuide(core), wireTickets(core, { redis, demo: context.demo }));
+  const served = servedBy(core, core.guide, wireTickets(core, { redis, demo: context.demo }));
   const left = [once(process.stdin, "end"), ...["SIGINT", "SIGTERM", "SIGHUP"].map((signal) => once(process, signal))];
   const server = serveMcpOnStdio(Object.values(createSkills(served, core)), core.log);
   await Promise.race(left);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Credit } from "../trip/facts.ts";
+import { Point } from "../trip/geo.ts";
 import { Money } from "../trip/money.ts";
 import { IsoDate } from "../trip/time.ts";
 import { contract } from "./contract.ts";
@@ -27,9 +28,9 @@ const Details = z.object({
 export const EventWishes = Details.extend({ occasion: Occasion }).partial();
 export type EventWishes = z.infer<typeof EventWishes>;
 
-/** A name on the map, or a page about venues that a search found. */
 export const Venue = z.object({
   name: z.string(),
+  at: Point,
   about: z.string().optional(),
   url: WebAddress.optional(),
   /** Absent where no source gives one. */
@@ -70,6 +71,8 @@ export const Flights = z.object({
   /** A return ticket, or one for each way that was found. Prices are for one person. */
   offers: z.array(Offer),
   bothWays: z.boolean(),
+  /** Why there are none, or which sources did not answer. */
+  notes: z.array(z.string()),
   searchUrl: WebAddress.optional(),
   credits: z.array(Credit),
 });
@@ -92,6 +95,7 @@ export const EventPlan = Details.extend({
   occasion: Occasion,
   /** In the call's language. */
   cityNames: z.object({ origin: z.string(), destination: z.string() }),
+  centre: Point,
   /** The guests' days of travel. */
   arrive: IsoDate,
   leave: IsoDate,

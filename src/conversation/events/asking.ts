@@ -10,6 +10,7 @@ import { type EventQuestion, NO_MUSIC } from "../../specialists/events.ts";
 import { continued, without } from "../continue-reading.ts";
 import { awaitAnswer } from "../dialogue.ts";
 import { errandsIn } from "../dispatch.ts";
+import { isAQuestion } from "../fragments.ts";
 import { offer } from "../offers.ts";
 import { type Answer, pose } from "../questions.ts";
 import type { Talk } from "../talk.ts";
@@ -66,19 +67,29 @@ export async function askAbout(talk: Talk, turn: Turn, { asks, message }: EventQ
   });
 }
 
-/** The reading with a typed answer added, unless the text is about something else. */
+/** The rules read a genre, or a bare number as guests, only in a sentence about an event. */
+export async function detailsIn(talk: Talk, turn: Turn, text: string): Promise<Partial<Reading>> {
+  const { guests, music, occasion, startDate } = (await talk.read(turn, `venue, ${text}`)).reading;
+  return without({ guests, music: WANTS_SILENCE.test(text) ? NO_MUSIC : music, occasion, startDate });
+}
+
+/** Whether a message asks for something that is no part of an event. */
+export const isAboutSomethingElse = (reading: Reading): boolean =>
+  (!reading.implied && errandsIn(reading).some((errand) => errand !== "event")) ||
+  reading.intents.some((intent) => ["greeting", "thanks", "help"].includes(intent));
+
+/** The reading with a typed answer added. One that gives another detail than was asked for counts too. */
 export async function withAnswer(talk: Talk, turn: Turn, typed: string, context: string): Promise<Reading | undefined> {
   const { reading: before, asks } = Asked.parse(JSON.parse(context));
   const text = typed.trim();
   const { reading: alone } = await talk.read(turn, text);
-  const isOther = !alone.implied && errandsIn(alone).some((errand) => errand !== "event");
-  if (isOther || alone.intents.some((intent) => ["greeting", "thanks", "help"].includes(intent))) return undefined;
-  if (asks === "music" && (WANTS_SILENCE.test(text) || DECLINES.test(text))) return { ...before, music: NO_MUSIC };
-  // Genres and numbers of guests are read only in a sentence about an event.
-  const { guests, music } = (await talk.read(turn, `wedding, ${text}`)).reading;
-  const says = {
-    guests: guests ?? (asks === "guests" ? readCount(text) : undefined),
-    music: music ?? (asks === "music" && !guests && text.length <= LONGEST_MUSIC ? text : undefined),
-  };
-  return says.guests || says.music ? continued(before, says) : undefined;
+  if (isAboutSomethingElse(alone) || (alone.intents.includes("event") && alone.destinations)) return undefined;
+  const details = await detailsIn(talk, turn, text);
+  if (Object.keys(details).length > 0) return continued(before, details);
+  if (asks === "guests") {
+    const guests = /^\d{1,9}$/.test(text) ? Number(text) : readCount(text);
+    return guests ? { ...before, guests } : undefined;
+  }
+  if (DECLINES.test(text)) return { ...before, music: NO_MUSIC };
+  return text.length <= LONGEST_MUSIC && !isAQuestion(text) ? { ...before, music: text } : undefined;
 }

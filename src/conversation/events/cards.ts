@@ -17,6 +17,7 @@ import {
   type Venues,
 } from "../../specialists/events.ts";
 import type { Language } from "../../trip/language.ts";
+import type { Money } from "../../trip/money.ts";
 
 const TRACKS_SHOWN = 3;
 const LONGEST_TITLE = 70;
@@ -33,14 +34,14 @@ export function eventProgressCard(reports: Progress[], language: Language): Card
   return { title: words.working, sections: [{ lines }] };
 }
 
-function flightSection({ offers, bothWays }: Flights, origin: string, language: Language): Section {
+function flightSection({ offers, bothWays, notes }: Flights, origin: string, language: Language): Section {
   const words = eventWords[language];
   const lines = offers.flatMap((offer): Line[] => {
     const [first = "", ...rest] = describeOffer(offer, language);
     return [[linked(first, offer.url)], ...rest];
   });
-  const gap = offers.length > 0 ? words.oneWayOnly : words.noFlights;
-  return { heading: `✈️ ${words.flightsFrom(origin)}`, lines: bothWays ? lines : [...lines, gap] };
+  const gap = offers.length > 0 ? words.oneWayOnly : notes.length === 0 && words.noFlights;
+  return { heading: `✈️ ${words.flightsFrom(origin)}`, lines: [...lines, ...(!bothWays && gap ? [gap] : []), ...notes] };
 }
 
 function venueLines({ name, about, url, capacity, price }: Venue, language: Language): Line[] {
@@ -85,6 +86,9 @@ function musicSection({ playlist, failed }: Music, music: string, language: Lang
   return { heading: `🎵 ${dotted(words.steps.playlist, genre)}`, lines: lines.length > 0 ? lines : [words.noTracks] };
 }
 
+/** Pence in an estimate would claim a precision that it does not have. */
+const roughly = ({ minor, currency }: Money): Money => ({ minor: Number(minor.toPrecision(3)), currency });
+
 function estimateSection({ lines, unknown, total }: Estimate, language: Language): Section {
   const words = eventWords[language];
   const sums = lines.map(({ cost, count, each, sum }) =>
@@ -101,7 +105,7 @@ function estimateSection({ lines, unknown, total }: Estimate, language: Language
     heading: `💰 ${words.estimate}`,
     lines: [
       ...sums,
-      ...(sums.length > 0 ? [[{ bold: words.about(formatMoney(total, language)) }]] : []),
+      ...(sums.length > 0 ? [[{ bold: words.about(formatMoney(roughly(total), language)) }]] : []),
       ...(missing ? [words.notCounted(missing)] : []),
     ],
   };

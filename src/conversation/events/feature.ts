@@ -1,35 +1,29 @@
 import { z } from "zod";
 import { textCard } from "../../chat/card.ts";
-import { formatDate } from "../../language/format.ts";
 import { Reading } from "../../language/reading.ts";
 import { eventWords } from "../../language/wording/events.ts";
 import type { Progress, SpecialistFor } from "../../specialists/contract.ts";
-import { EventAnswer, EventPlan, EventWishes, Playlist, type planEvent } from "../../specialists/events.ts";
-import { daysBetween } from "../../trip/time.ts";
-import { without } from "../continue-reading.ts";
-import { noteDialogue } from "../dialogue.ts";
+import { EventAnswer, type EventPlan, EventWishes, Playlist, type planEvent } from "../../specialists/events.ts";
+import { Request } from "../../trip/request.ts";
+import { continued, without } from "../continue-reading.ts";
+import { dialogueOf, noteDialogue } from "../dialogue.ts";
 import type { Feature } from "../feature.ts";
+import { isAQuestion } from "../fragments.ts";
 import { offer } from "../offers.ts";
 import type { Talk } from "../talk.ts";
 import { type Turn, task } from "../turn.ts";
-import { askAbout, EVENT_DETAIL, withAnswer } from "./asking.ts";
+import { askAbout, detailsIn, EVENT_DETAIL, isAboutSomethingElse, withAnswer } from "./asking.ts";
 import { eventCard, eventProgressCard, playlistCard } from "./cards.ts";
+import { guestTrip } from "./guest-trip.ts";
 
-/** On the day itself, sightseeing ends here. */
-const FREE_FROM = "13:00";
-
-const Visit = EventPlan.pick({ origin: true, destination: true, date: true, arrive: true, leave: true }).partial({
-  origin: true,
-});
-const Extra = z.union([z.object({ playlist: Playlist }), z.object({ visit: Visit })]);
+const Extra = z.union([z.object({ playlist: Playlist }), z.object({ visit: Request, note: z.string() })]);
 
 export function createEvents(talk: Talk, coordinator: SpecialistFor<typeof planEvent>): Feature {
   function show(turn: Turn, plan: EventPlan): Promise<void> {
     const words = eventWords[turn.language];
-    const visit = Visit.parse({ ...plan, origin: plan.flights && plan.origin });
     const playlist = plan.songs?.playlist;
     const choices = [
-      { label: words.guestTrip, value: JSON.stringify({ visit }) },
+      { label: words.guestTrip, value: JSON.stringify(guestTrip(plan, turn.language)) },
       ...(playlist ? [{ label: words.wholePlaylist, value: JSON.stringify({ playlist }) }] : []),
     ];
     return offer(turn, { name: "event-extra", card: eventCard(plan, turn.language), choices, standing: true });
@@ -61,12 +55,6 @@ export function createEvents(talk: Talk, coordinator: SpecialistFor<typeof planE
     });
   }
 
-  function planVisit(turn: Turn, { origin, destination, date, arrive, leave }: z.infer<typeof Visit>): Promise<void> {
-    turn.reply(textCard(eventWords[turn.language].keptFree(formatDate(date, turn.language), FREE_FROM)));
-    const dayRules = [{ day: daysBetween(arrive, date) + 1, endBy: FREE_FROM }];
-    return talk.startPlan(turn, { origin, destinations: [destination], startDate: arrive, endDate: leave, dayRules });
-  }
-
   return {
     tasks: [coordinate],
     intents: { event: begin },
@@ -86,12 +74,20 @@ export function createEvents(talk: Talk, coordinator: SpecialistFor<typeof planE
           },
         ],
         async handle(turn, { text }) {
-          // The rules read a number as guests, and a genre at all, only once they know that it is an event.
-          const { guests, music, occasion } = (await talk.read(turn, `venue, ${text}`)).reading;
-          await talk.hear(turn, text, "event", without({ guests, music, occasion }));
+          await talk.hear(turn, text, "event", await detailsIn(talk, turn, text));
         },
       },
     ],
+    // "Make it 80 guests" reads like a new event, and "rock instead" like nothing at all.
+    async overhear(turn, { text, reading }) {
+      const { topic } = await dialogueOf(turn);
+      if (topic?.intents[0] !== "event" || reading.destinations || reading.choices) return false;
+      if (isAboutSomethingElse(reading) || isAQuestion(text)) return false;
+      const details = await detailsIn(talk, turn, text);
+      if (Object.keys(details).length === 0) return false;
+      await begin(turn, continued(topic, { ...details, ...without({ origin: reading.origin }) }));
+      return true;
+    },
     answers: {
       async [EVENT_DETAIL](turn, text, context) {
         const reading = await withAnswer(talk, turn, text, context);
@@ -101,11 +97,11 @@ export function createEvents(talk: Talk, coordinator: SpecialistFor<typeof planE
     },
     choices: {
       [EVENT_DETAIL]: (turn, value) => begin(turn, Reading.parse(JSON.parse(value))),
-      "event-extra"(turn, value) {
+      async "event-extra"(turn, value) {
         const extra = Extra.parse(JSON.parse(value));
-        return "visit" in extra
-          ? planVisit(turn, extra.visit)
-          : turn.reply(playlistCard(extra.playlist, turn.language));
+        if ("playlist" in extra) return turn.reply(playlistCard(extra.playlist, turn.language));
+        turn.reply(textCard(extra.note));
+        await talk.startPlan(turn, extra.visit);
       },
     },
   };

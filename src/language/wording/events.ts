@@ -23,6 +23,7 @@ export const eventWords = catalogue(
 
     flightsFrom: (city: string) => `Flights from ${city}, for each guest`,
     noFlights: "I found no flights for those dates.",
+    flightsFailed: "I couldn't search for flights just now.",
     oneWayOnly: "I found a flight one way only.",
     searchFlights: "Search flights",
     holds: (guests: number) => `holds ${guests}, says `,
@@ -51,7 +52,8 @@ export const eventWords = catalogue(
     notCounted: (costs: string) => `Not counted, as I have no price: ${costs}.`,
     notAQuote: "An estimate, not a quote. Nothing is booked; ask the venue whether the date is free.",
     guestTrip: "Trip plan for guests",
-    keptFree: (date: string, time: string) => `I'll keep ${date} free from ${time}.`,
+    assumed: (time: string, venue?: string) =>
+      `I'll assume that it starts at ${time}, ${venue ? `at ${venue}` : "in the city centre"}.`,
   },
   {
     asks: {
@@ -73,6 +75,7 @@ export const eventWords = catalogue(
 
     flightsFrom: (city) => `从${city}出发的机票（每人）`,
     noFlights: "没有查到这些日期的航班。",
+    flightsFailed: "暂时查不了机票。",
     oneWayOnly: "只查到了单程航班。",
     searchFlights: "自己查机票",
     holds: (guests) => `可容纳${guests}人，来源：`,
@@ -101,6 +104,6 @@ export const eventWords = catalogue(
     notCounted: (costs) => `价格未知，未计入：${costs}。`,
     notAQuote: "这是估算，不是报价。尚未预订任何项目，档期请向场地确认。",
     guestTrip: "给宾客排行程",
-    keptFree: (date, time) => `${date} ${time}之后会空出来。`,
+    assumed: (time, venue) => `先按${time}开始、地点在${venue ?? "市中心"}来安排。`,
   },
 );

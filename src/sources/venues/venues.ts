@@ -76,6 +76,7 @@ export async function findVenues(outside: Outside & { sources: Sources }, search
     .filter(({ name }, at, others) => others.findIndex((other) => nameKey(other.name) === nameKey(name)) === at)
     .map((place) => ({
       name: nameIn(place, language),
+      at: { lat: place.lat, lon: place.lon },
       about: place.why?.[language],
       url: webAddress(place.url),
       capacity: capacityOf(place, hits),

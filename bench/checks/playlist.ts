@@ -1,0 +1,55 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import loadSqlite from "sql.js";
+import { createEventCoordinator } from "../../agents/events/graph.ts";
+import { createTicketAgent } from "../../agents/tickets/agent.ts";
+import { commandLineCall } from "../../cli/once/call.ts";
+import { createBase } from "../../cli/wiring/base.ts";
+import { standalone } from "../../cli/wiring/standalone.ts";
+import { parseConfig } from "../../src/config.ts";
+import { formatMoney } from "../../src/language/format.ts";
+import { read } from "../../src/language/read.ts";
+import { readDeezerPage } from "../../src/sources/music/deezer.ts";
+
+const WISH = "I'm from London and I'd like a wedding in Paris for 100 guests, jazz";
+const JAZZ_TRACK = `
+  SELECT UnitPrice FROM Track, Genre, Album, Artist
+  WHERE Track.GenreId = Genre.GenreId AND Track.AlbumId = Album.AlbumId AND Album.ArtistId = Artist.ArtistId
+    AND Genre.Name = 'Jazz' AND Track.Name = ? AND Artist.Name = ? AND round(Milliseconds / 1000.0) = ?`;
+
+/** The wedding's playlist against the Chinook file, track by track, and Deezer's recorded replies. */
+export default async function (folder: string): Promise<string> {
+  const file = join(folder, "chinook", "Chinook_Sqlite.sqlite");
+  const config = parseConfig({ CARAVAN_OFFLINE: "1", CARAVAN_MUSIC_LIBRARY: file });
+  const base = createBase(standalone({ config, clock: () => new Date("2027-03-01"), demo: false }));
+  const { destinations, ...reading } = read(WISH, { today: "2027-03-01", gazetteer: base.gazetteer });
+  const coordinator = createEventCoordinator({ ...base, tickets: createTicketAgent(base, []) });
+  const answer = await coordinator.run(
+    { ...reading, destination: destinations?.[0], date: "2027-06-12" },
+    commandLineCall(),
+  );
+  await base.close();
+  assert.equal(answer.status, "ok");
+  const { tracks = [], seconds = 0, cost } = answer.songs?.playlist ?? {};
+  assert.ok(cost && seconds >= 3 * 3600, "The playlist is short, or has no cost");
+
+  const database = new (await loadSqlite()).Database(readFileSync(file));
+  const cents = tracks.map(({ title, artist, seconds }) => {
+    const price = database.exec(JAZZ_TRACK, [title, artist, seconds])[0]?.values[0]?.[0];
+    assert.ok(price, `${title} is no jazz track of the library`);
+    return Math.round(Number(price) * 100);
+  });
+  assert.equal(
+    cents.reduce((sum, each) => sum + each),
+    cost.minor,
+  );
+
+  const recorded = (name: string) =>
+    readDeezerPage(JSON.parse(readFileSync(join(folder, "replies", "deezer", `${name}.json`), "utf8"))[0].response);
+  const found = recorded("search-tracks").tracks.length;
+  assert.ok(found > 0);
+  assert.deepEqual(recorded("error-http200").tracks, []);
+  const artists = new Set(tracks.map(({ artist }) => artist)).size;
+  return `${tracks.length} jazz tracks by ${artists} artists, ${Math.round(seconds / 60)} min, ${formatMoney(cost, "en")}; ${found} tracks read from Deezer's recorded reply`;
+}
