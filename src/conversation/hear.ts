@@ -94,7 +94,7 @@ export function createHearing(desk: Desk) {
   async function readOnAndServe(turn: Turn, message: Message, intent?: Intent): Promise<void> {
     const { text, reading } = message;
     // With a trip open, what the rules can make nothing of is more likely a question for the companion.
-    const isOpaque = reading.intents.includes("out_of_scope") && !isAcknowledgement(text);
+    const isOpaque = text.trim() !== "" && reading.intents.includes("out_of_scope") && !isAcknowledgement(text);
     const needsReader = reading.unread?.length || (isOpaque && (intent || !(await currentEntry(turn))));
     if (needsReader && reader()) turn.start(reread, { ...message, intent });
     else await serve(turn, message, intent);
