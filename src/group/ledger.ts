@@ -132,6 +132,7 @@ export function anonymised(ledger: Ledger, id: string): Ledger {
     entries: ledger.entries.map((entry) => ({
       ...entry,
       ...(entry.author === id && { author: "", note: "" }),
+      ...([entry.payer, entry.shares[0]?.id].includes(id) && { settles: undefined }),
       payer: hide(entry.payer),
       shares: entry.shares.map((share) => ({ ...share, id: hide(share.id) })),
     })),

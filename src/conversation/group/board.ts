@@ -29,6 +29,13 @@ export function limitsButton(hall: Hall, turn: Turn, group: Group, label: string
   return group.link ? [{ label, url: group.link }] : [];
 }
 
+export function voteButtons(group: Group): Button[] {
+  const open = group.vote?.winner ? [] : (group.vote?.options ?? []);
+  return open.map((option) =>
+    groupButton(group, `🗳 ${nameIn(option, group.language)}`, "group-vote", keyOf(option.name)),
+  );
+}
+
 function whenPart(group: Group, today: string): { section: Section; buttons: Button[] } {
   const { language, dates, days } = group;
   const words = groupCardWords[language];
@@ -93,10 +100,7 @@ function wherePart(hall: Hall, group: Group, found: Findings | undefined): { sec
   });
   if (origins.length === 0) lines.push([{ italic: words.noOrigins }]);
   if (!vote.winner) lines.push([{ italic: words.closes(deadlineText(hall, group, vote)) }]);
-  const buttons = (vote.winner ? [] : vote.options).map((option) =>
-    groupButton(group, `🗳 ${nameIn(option, language)}`, "group-vote", keyOf(option.name)),
-  );
-  return { section: { heading: words.where, lines }, buttons };
+  return { section: { heading: words.where, lines }, buttons: voteButtons(group) };
 }
 
 function waitingLines(group: Group): string[] {
@@ -107,8 +111,9 @@ function waitingLines(group: Group): string[] {
     const late = open.filter(({ questions }) => questions.includes(question)).map(({ member }) => member);
     return late.length > 0 ? [words.waitingFor[question](namesOf(late, language, 6))] : [];
   });
-  if (waiting.length > 0) return waiting;
-  return vote && members.length > 1 ? [words.allAnswered(organiserName(group, language))] : [];
+  const overTo = words.overTo(organiserName(group, language));
+  if (vote?.winner) return [...waiting, overTo];
+  return waiting.length === 0 && vote && members.length > 1 ? [words.allAnswered, overTo] : waiting;
 }
 
 /** The live card until there is a plan. It is drawn from public documents alone. */

@@ -30,7 +30,7 @@ const free: Question = {
     Array.isArray(readFreeDates(message.text, message.today)),
   take({ language, user }, group, { text, today }) {
     const words = groupWords[language];
-    const read = readFreeDates(text, today);
+    const read = readFreeDates(text, today, memberOf(group, user.id)?.free);
     if ("unread" in read) return { trouble: words.unreadDates(quoted(read.unread)) };
     const spans = read.slice(0, MOST_SPANS);
     const dates = spans.map((span) => spanText(span, today, language));

@@ -5,13 +5,13 @@ import { type Group, memberOf } from "../../group/group.ts";
 import { Limit } from "../../group/limits.ts";
 import { formatList, formatMoney } from "../../language/format.ts";
 import { readLimit } from "../../language/group/limit.ts";
+import type { Intent } from "../../language/reading.ts";
 import { limitWords } from "../../language/wording/group-limits.ts";
 import { wishWords } from "../../language/wording/wishes.ts";
 import { documentKind } from "../../store/document.ts";
 import type { Language } from "../../trip/language.ts";
 import { Rates } from "../../trip/money.ts";
 import { awaitAnswer } from "../dialogue.ts";
-import { errandsIn } from "../dispatch.ts";
 import type { Feature } from "../feature.ts";
 import { type Turn, task } from "../turn.ts";
 import { groupAction } from "./entry.ts";
@@ -22,6 +22,9 @@ import { dropLimit, noteCheapest, ownBreaches, ownLimit, saveOwnLimit } from "./
 import { groupIn, saveGroup } from "./store.ts";
 
 const NAME = "limits";
+
+/** A bare amount, or a word on food, can read as any of these. */
+const isOtherIntent = (intent: Intent) => !["plan", "food", "out_of_scope"].includes(intent);
 
 /** Names a group from a DM. It grants nothing: the group checks that the user is a member. */
 const tokenFor = ({ id }: Conversation, groupId: string) =>
@@ -155,13 +158,13 @@ export function limitsFeature(hall: Hall): Feature {
   /** In a DM, whatever might be a limit is taken, so that it reaches neither the history nor a model. */
   async function take(turn: Turn, text: string, token: string): Promise<boolean> {
     const { reading } = await hall.talk.read(turn, text);
-    const isOtherTalk =
-      errandsIn(reading).some((intent) => intent !== "plan" && intent !== "food") || reading.destinations;
-    if (!turn.conversation.isGroup && (isOtherTalk || reading.intents.join() === "thanks")) return false;
     const told = readLimit(text, reading);
+    const isOtherTalk = reading.destinations || (typeof told === "string" && reading.intents.some(isOtherIntent));
+    if (isOtherTalk && !turn.conversation.isGroup) return false;
     if (typeof told !== "string") send(turn, token, told);
     else {
-      turn.whisper(textCard(limitWords[turn.language].trouble[told]));
+      const { trouble, orCancel } = limitWords[turn.language];
+      turn.whisper(textCard(trouble[told], ...(turn.conversation.isGroup ? [] : [orCancel])));
       if (!turn.conversation.isGroup) await awaitAnswer(turn, NAME, token);
     }
     return true;

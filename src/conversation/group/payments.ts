@@ -27,24 +27,27 @@ import type { Hall } from "./hall.ts";
 import { receiptCard } from "./ledger-cards.ts";
 import { aside, publish } from "./live.ts";
 import { namesOf, quoted } from "./phrases.ts";
-import { groupIn, ledgers, todayIn } from "./store.ts";
+import { groupIn, keyOf, ledgers, todayIn } from "./store.ts";
 
 const NOTE_LENGTH = 80;
 const USUAL_CURRENCIES = { en: ["EUR", "USD", "GBP"], zh: ["CNY", "JPY", "USD"] };
 const CURRENCY_CHOICE = "ledger-currency";
 
-/** A payment as it was read. With `corrects`, it takes the place of that entry. */
+/**
+ * A payment as it was read. With `corrects`, it takes the place of that entry. It may wait long for its currency, so
+ * it has people by their keys, which lead nowhere once somebody has been forgotten.
+ */
 const Draft = Payment.omit({ sum: true }).extend({
   amount: z.number(),
   currency: z.string(),
-  people: z.array(z.object({ id: z.string(), name: z.string() })),
+
   corrects: z.int().optional(),
 });
 
 /** Members, and those who have left but are in the accounts. */
-function peopleIn(group: Group, ledger: Ledger | undefined): Person[] {
-  const gone = (ledger?.people ?? []).filter(({ id }) => !group.members.some((member) => member.id === id));
-  return [...group.members, ...gone].map(({ id, name }) => ({ id, name }));
+function peopleIn({ members }: Pick<Group, "members">, ledger: Ledger | undefined): Person[] {
+  const gone = (ledger?.people ?? []).filter(({ id }) => !members.some((member) => member.id === id));
+  return [...members, ...gone].map(({ id, name }) => ({ id, name }));
 }
 
 const mayChange = (turn: Turn, group: Group | undefined, { author, payer }: Entry) =>
@@ -67,11 +70,15 @@ export function paymentsFeature(hall: Hall): Feature {
     input: Draft,
     output: Rates,
     run: async (_, { signal }) => (await hall.sources.rates(signal)).value,
-    async done(turn, rates, { amount, currency, people, corrects, ...rest }) {
+    async done(turn, rates, { amount, currency, corrects, note, repayment, ...keyed }) {
       const words = ledgerWords[turn.language];
-      const payment = { ...rest, repayment: rest.repayment, sum: money(amount, currency) };
-      if (payment.sum.minor <= 0) return turn.reply(textCard(words.tooSmall));
       const held = await turn.load(ledgers);
+      const people = peopleIn((await groupIn(turn)) ?? { members: [] }, held);
+      const idOf = (key: string) => people.find(({ id }) => keyOf(id) === key)?.id ?? "";
+      const shares = keyed.shares.map(({ id, weight }) => ({ id: idOf(id), weight }));
+      const payment = { payer: idOf(keyed.payer), shares, note, repayment, sum: money(amount, currency) };
+      if (!payment.payer || shares.some(({ id }) => !id)) return turn.reply(textCard(words.someoneLeft));
+      if (payment.sum.minor <= 0) return turn.reply(textCard(words.tooSmall));
       const before = held?.entries.length ? held : emptyLedger(currency, held?.lastNumber);
       const earlier = before.entries.find(({ number }) => number === corrects);
       if (corrects && !earlier) return turn.reply(textCard(words.noEntry(String(corrects))));
@@ -110,11 +117,10 @@ export function paymentsFeature(hall: Hall): Feature {
     );
     const repayment = parties.shares ? parties.repayment : earlier?.repayment;
     const drafted = {
-      payer,
-      shares,
+      payer: keyOf(payer),
+      shares: shares.map(({ id, weight }) => ({ id: keyOf(id), weight })),
       amount,
       repayment,
-      people,
       note: note || (earlier?.note ?? ""),
       corrects: earlier?.number,
     };

@@ -1,8 +1,8 @@
-import { type Card, type Line, textCard } from "../../chat/card.ts";
+import { type Button, type Card, type Line, textCard } from "../../chat/card.ts";
 import type { Group } from "../../group/group.ts";
 import { groupCardWords, groupQuestionWords } from "../../language/wording/group.ts";
 import { groupWords } from "../../language/wording/group-replies.ts";
-import { awaitAnswer } from "../dialogue.ts";
+import { awaitAnswer, dialogueOf } from "../dialogue.ts";
 import { errandsIn } from "../dispatch.ts";
 import type { Feature, Message } from "../feature.ts";
 import type { Turn } from "../turn.ts";
@@ -13,7 +13,7 @@ import { publish } from "./live.ts";
 import { groupIn } from "./store.ts";
 
 /** The group as the answer leaves it and what to say back, or why the answer will not do. */
-export type Taken = { group: Group; said: Line[] } | { trouble: string };
+export type Taken = { group: Group; said: Line[]; buttons?: Button[] } | { trouble: string };
 
 export interface Question {
   name: keyof typeof groupQuestionWords.en;
@@ -52,7 +52,7 @@ export function questionFeature(hall: Hall, question: Question): Feature {
     if (question.organiserOnly && refusesNonOrganiser(hall, turn, before)) return;
     if (!text.trim()) {
       const { id: mention, name: text } = turn.user;
-      return ask(turn, [{ text, mention }, ` ${groupQuestionWords[turn.language][name].ask}`]);
+      return ask(turn, [{ text, mention }, ` · ${groupQuestionWords[turn.language][name].ask}`]);
     }
     const group = await joined(hall, turn, before);
     if (!group) return;
@@ -61,7 +61,7 @@ export function questionFeature(hall: Hall, question: Question): Feature {
     if ("trouble" in taken) {
       return mayAskAgain ? ask(turn, taken.trouble, "again") : turn.reply(textCard(taken.trouble, example(turn)));
     }
-    turn.reply(textCard(...taken.said));
+    turn.reply({ ...textCard(...taken.said), buttons: taken.buttons && [taken.buttons] });
     question.after?.(turn, taken.group);
   }
 
@@ -104,7 +104,9 @@ export function questionFeature(hall: Hall, question: Question): Feature {
     async overhear(turn, message) {
       if (!question.overhears?.(message)) return false;
       const group = await groupIn(turn);
-      if (!group || group.tripId) return false;
+      // "And Lisbon?" after a question about the weather suggests nothing.
+      const carriesOn = /[?？]|^and\b/i.test(message.text) && (await dialogueOf(turn)).topic;
+      if (!group || group.tripId || carriesOn) return false;
       await answer(turn, message.text, true);
       return true;
     },

@@ -8,7 +8,7 @@ import { groupWords } from "../../language/wording/group-replies.ts";
 import { nameIn } from "../../trip/language.ts";
 import type { Feature } from "../feature.ts";
 import { type Turn, task } from "../turn.ts";
-import { groupButton } from "./board.ts";
+import { groupButton, voteButtons } from "./board.ts";
 import { citiesIn } from "./cities.ts";
 import { memberAction, organiserAction } from "./entry.ts";
 import type { Hall } from "./hall.ts";
@@ -72,10 +72,9 @@ export function voteFeatures(hall: Hall): Feature[] {
       if (options.length === 0) return { group, said: [...refusals] };
       const vote = group.vote ?? { ballots: {}, closesMs: closingAt(turn, turn.now.getTime() + VOTE_MS) };
       const names = options.map((option) => nameIn(option, language));
-      return {
-        group: { ...group, vote: { ...vote, options } },
-        said: [...refusals, words.suggested(formatList(names, language))],
-      };
+      const widened = { ...group, vote: { ...vote, options } };
+      const said = [...refusals, words.suggested(formatList(names, language))];
+      return { group: widened, said, buttons: voteButtons(widened) };
     },
   };
 

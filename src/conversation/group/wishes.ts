@@ -19,11 +19,11 @@ import type { Turn } from "../turn.ts";
 import { groupButton } from "./board.ts";
 import { joined, leads } from "./entry.ts";
 import type { Hall } from "./hall.ts";
-import { aside, publish } from "./live.ts";
+import { aside, publish, wishDigest } from "./live.ts";
 import { quoted, wishesText } from "./phrases.ts";
 import { updatePlan } from "./planning.ts";
 import { type Question, questionFeature, saysOnly } from "./question.ts";
-import { groupIn, keyOf } from "./store.ts";
+import { groupIn, keyOf, saveGroup } from "./store.ts";
 
 const CLEAR = /^\s*(?:clear|reset|清空|清除|重来)\s*$/i;
 /** Two rows of each thumb. */
@@ -113,7 +113,9 @@ export function wishFeatures(hall: Hall): Feature[] {
     if (excessIn(wishes)) return aside(hall, turn, tooMany(turn));
     const voted = changeMember(group, turn.user.id, { wishes });
     turn.update(slotOf(trip, day), stopsCard(voted, trip, day));
-    await publish(hall, turn, voted);
+    // The trip's card says only that there are new wishes, so further votes cost it no edit.
+    if (group === before && wishDigest(before) !== before.plannedWishes) saveGroup(turn, voted);
+    else await publish(hall, turn, voted);
   }
 
   return [

@@ -11,6 +11,7 @@ const SATURDAY = 6;
 
 const ANY_TIME = /\b(?:any ?time|whenever|always|any dates?|flexible)\b|随时|都[行可]|哪天都/i;
 const ANY_TIME_TAIL = /[以之]?外?[,，]?(?:其[他余]\p{L}{0,2}?)?(?:都(?:行|可以|有空)|随时\p{L}*)[。!！]?$/u;
+const FILLER = /^\s*(?:i|i'?m|i am|we|we'?re|but|sorry|我们?)(?: i)?\s*$/i;
 const WEEKENDS = /\b(?:weekends|(?:any|every|a) weekend)\b|(?<![这本下]个?)周末/i;
 const EXCEPT =
   /\b(?:except(?: for| on)?|but not|apart from|other than|not(?: free)?(?: on)?|busy|can'?t(?: do| make)?)\b|除了?/i;
@@ -70,17 +71,22 @@ function daysIn(parts: string[], today: string, earlier?: string): string[] | { 
   return days;
 }
 
-/** When somebody is free: "9-12 or 16-19 April", "weekends in May", "April except the 10th". Past days are dropped. */
-export function readFreeDates(text: string, today: string): Span[] | { unread: string } {
+/**
+ * When somebody is free: "9-12 or 16-19 April", "weekends in May", "April except the 10th". Days that are only refused
+ * are taken out of those `held` from before. Past days are dropped.
+ */
+export function readFreeDates(text: string, today: string, held?: Span[]): Span[] | { unread: string } {
   const at = text.search(EXCEPT);
-  const partsOf = (list: string) => list.split(BETWEEN_PARTS).filter((part) => /[\p{L}\p{N}]/u.test(part));
+  const partsOf = (list: string) =>
+    list.split(BETWEEN_PARTS).filter((part) => /[\p{L}\p{N}]/u.test(part) && !FILLER.test(part));
   const before = partsOf(at < 0 ? text : text.slice(0, at));
   const after = at < 0 ? [] : partsOf(text.slice(at).replace(EXCEPT, "").replace(ANY_TIME_TAIL, ""));
   if (before.length + after.length > MOST_PARTS) return { unread: text };
   const offered = before.filter((part) => !REFUSED.test(part));
   const refused = [...before, ...after].filter((part) => !offered.includes(part));
 
-  const free = daysIn(offered.length === 0 && refused.length > 0 ? ["any time"] : offered, today);
+  const onlyRefuses = offered.length === 0 && refused.length > 0;
+  const free = onlyRefuses ? (held?.flatMap(datesIn) ?? daysIn(["any time"], today)) : daysIn(offered, today);
   if ("unread" in free) return free;
   const busy = daysIn(refused, today, free[0]);
   if ("unread" in busy) return busy;

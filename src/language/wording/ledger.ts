@@ -16,6 +16,7 @@ export const ledgerWords = catalogue(
     ],
     noSum: "How much was it?",
     unclearSum: "I need one positive amount. Put the currency next to it, such as 45 EUR.",
+    someoneLeft: "Somebody in that payment has left meanwhile, so I noted nothing. Please send it again.",
     tooSmall: "That rounds to nothing.",
     tooLarge: "That amount is too large for me to count exactly.",
     unknownPerson: (name: string, names: string) =>
@@ -26,7 +27,7 @@ export const ledgerWords = catalogue(
     noRate: (currency: string) => `I have no exchange rate for ${currency}, so nothing was changed.`,
     full: (most: number) => `The accounts hold ${most} entries. Settle up and close them under /balance to go on.`,
     paidFor: (payer: string, people: string) => `${payer} paid for ${people}`,
-    allOf: (count: number) => `all ${count}`,
+
     each: (sum: string) => `${sum} each`,
     repaid: (from: string, to: string) => `${from} paid ${to} back`,
     atRate: (sum: string, date: string, live: boolean) => `= ${sum} at the ${live ? "" : "built-in "}rate of ${date}`,
@@ -71,6 +72,7 @@ export const ledgerWords = catalogue(
     ],
     noSum: "花了多少钱？",
     unclearSum: "请只写一个正数金额，并紧挨着写上币种，例如 300元。",
+    someoneLeft: "这笔账里有人刚刚退出了，所以我没有记。请再发一次。",
     tooSmall: "这个金额四舍五入后是零。",
     tooLarge: "金额太大，我没法算准。",
     unknownPerson: (name, names) =>
@@ -81,7 +83,7 @@ export const ledgerWords = catalogue(
     noRate: (currency) => `我没有 ${currency} 的汇率，所以没有改动。`,
     full: (most) => `账本最多${most}笔。请先在 /balance 里结清并封账。`,
     paidFor: (payer, people) => `${payer}付款，${people}分摊`,
-    allOf: (count) => `全部${count}人`,
+
     each: (sum) => `每人${sum}`,
     repaid: (from, to) => `${from}还给${to}`,
     atRate: (sum, date, live) => `= ${sum}（按${date}的${live ? "" : "内置"}汇率）`,

@@ -1,0 +1,196 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { readFreeDates } from "../../src/language/group/free-dates.ts";
+import { readLimit } from "../../src/language/group/limit.ts";
+import { readParties } from "../../src/language/group/payment.ts";
+import { readSum } from "../../src/language/group/sum.ts";
+import { readWishes } from "../../src/language/group/wishes.ts";
+import { read } from "../../src/language/read.ts";
+import { createGazetteer } from "../../src/sources/gazetteer/gazetteer.ts";
+
+const today = "2027-03-01";
+const gazetteer = createGazetteer([]);
+const reading = (text) => read(text, { today, gazetteer });
+const SEEDED = { seed: 11, numRuns: 200 };
+const madeOf = (words) =>
+  fc
+    .array(fc.oneof(fc.constantFrom(...words.split(" ")), fc.string({ unit: "grapheme", maxLength: 3 })), {
+      maxLength: 10,
+    })
+    .map((all) => all.join(" "));
+
+describe("free dates", () => {
+  const spans = (text) => {
+    const found = readFreeDates(text, today);
+    return found.unread ?? found.map(({ first, last }) => `${first.slice(5)}/${last.slice(5)}`).join(" ");
+  };
+
+  it.each([
+    ["9-12 April, 16-19 April", "04-09/04-12 04-16/04-19"],
+    ["9-12 or 16-19 april", "04-09/04-12 04-16/04-19"],
+    ["April 9-12 and 16-19", "04-09/04-12 04-16/04-19"],
+    ["Fri, 9 Apr to Mon, 12 Apr", "04-09/04-12"],
+    ["April 9, 2027", "04-09/04-09"],
+    ["between 9 and 12 April", "04-09/04-12"],
+    ["20 May, 3 April", "04-03/04-03 05-20/05-20"],
+    ["29 mar to 2 apr", "03-29/04-02"],
+    ["April except the 10th", "04-01/04-09 04-11/04-30"],
+    ["April but not 10-12", "04-01/04-09 04-13/04-30"],
+    ["weekends in May", "05-01/05-02 05-08/05-09 05-15/05-16 05-22/05-23 05-29/05-30"],
+    ["next weekend", "03-13/03-14"],
+    ["not in April", "03-01/03-31 05-01/08-28"],
+    ["any time", "03-01/08-28"],
+    ["4月9日到12日，4月16日到19日", "04-09/04-12 04-16/04-19"],
+    ["4月9日到12日、16日到19日", "04-09/04-12 04-16/04-19"],
+    ["四月都行，除了10号", "04-01/04-09 04-11/04-30"],
+    ["4月，10号不行", "04-01/04-09 04-11/04-30"],
+    ["除了4月都可以", "03-01/03-31 05-01/08-28"],
+  ])("reads %s", (text, expected) => expect(spans(text)).toBe(expected));
+
+  it.each([
+    ["9-12 April, blorp", "blorp"],
+    ["5/6", "5/6"],
+    ["early April", "early April"],
+    ["3 January 2026", "3 January 2026"],
+  ])("names what it cannot read in %s", (text, unread) => expect(spans(text)).toBe(unread));
+
+  it("takes days that are only refused out of those given before", () => {
+    const held = [{ first: "2027-04-09", last: "2027-04-12" }];
+    expect(readFreeDates("I can't do 12 April", today, held)).toEqual([{ first: "2027-04-09", last: "2027-04-11" }]);
+  });
+
+  it("gives only days to come, in order and apart", () => {
+    fc.assert(
+      fc.property(
+        madeOf("9-12 31 April Feb 2027 or , except not weekends the 10th from to 4月 9日 到 不行 any time"),
+        (text) => {
+          const found = readFreeDates(text, today);
+          const days = found.unread === undefined ? found.flatMap(({ first, last }) => [first, last]) : [];
+          expect([today, ...days]).toEqual([today, ...days].sort());
+        },
+      ),
+      SEEDED,
+    );
+  });
+});
+
+describe("sums", () => {
+  it.each([
+    ["18,50 €", [], 18.5, "EUR"],
+    ["€2.300", [], 2300, "EUR"],
+    ["1.234,56 EUR hotel", [], 1234.56, "EUR"],
+    ["4,500 jpy dinner", [], 4500, "JPY"],
+    ["50 TRY tea", [], 50, "TRY"],
+    ["12.345 KWD", [], 12.345, "KWD"],
+    ["2 beers 12 eur", [], 12, "EUR"],
+    ["三百块 晚饭", [], 300, "CNY"],
+    ["¥300", [], 300, "JPY CNY"],
+    ["¥300 晚饭", ["JPY", "CNY"], 300, "JPY CNY"],
+    ["¥300", ["JPY", "EUR"], 300, "JPY"],
+    ["$20", [], 20, "USD"],
+    ["$20", ["SGD"], 20, "SGD"],
+    ["$20", ["SGD", "USD"], 20, "USD SGD"],
+    ["200 kr", ["DKK", "EUR"], 200, "DKK"],
+    ["80 dinner", ["JPY", "EUR"], 80, "JPY EUR"],
+  ])("reads %s with %j in use", (text, inUse, amount, currencies) =>
+    expect(readSum(text, inUse)).toMatchObject({ amount, currencies: currencies.split(" ") }),
+  );
+
+  it.each(["-5 EUR", "10-20 EUR", "dinner for 4 80", "10 EUR and 500 JPY"])("does not guess at %s", (text) =>
+    expect(readSum(text, ["EUR"])).toBe("unclear"),
+  );
+
+  it("reads back any sum as either half of Europe writes it", () => {
+    fc.assert(
+      fc.property(fc.integer({ min: 1, max: 1e8 }), fc.constantFrom("en", "de", "fr"), (cents, locale) => {
+        const text = new Intl.NumberFormat(locale, { style: "currency", currency: "EUR" }).format(cents / 100);
+        expect(readSum(`${text} dinner`, [])).toMatchObject({ amount: cents / 100, rest: "dinner" });
+      }),
+      SEEDED,
+    );
+  });
+});
+
+describe("who a payment is for", () => {
+  const people = ["Ana", "Bo", "Dana", "Sam Lee", "Sam Roy", "小明", "Zoë"].map((name) => ({ id: name, name }));
+  const context = { people, everyone: ["Ana", "Bo", "Dana"], self: "Ana" };
+  const parties = (text) => {
+    const { unknown, payer, shares = [], repayment, rest } = readParties(text, context);
+    const among = shares.map(({ id, weight }) => (weight === 1 ? id : `${id}×${weight}`)).join("+");
+    return unknown
+      ? `?${unknown}`
+      : [rest.replace(/ +/g, " "), payer && `by ${payer}`, among, repayment && "repaid"].filter(Boolean).join(" | ");
+  };
+
+  it.each([
+    ["30 EUR taxi to Gion", "30 EUR taxi to Gion"],
+    ["30 EUR tickets for the boat", "30 EUR tickets for the boat"],
+    ["30 EUR taxi with Bo", "30 EUR taxi | Ana+Bo"],
+    ["with bo and zoe 30 EUR at the bar", "30 EUR at the bar | Ana+Bo+Zoë"],
+    ["30 EUR for Bo, Dana", "30 EUR | Bo+Dana"],
+    ["90 EUR room for me x2, Bo x1.5", "90 EUR room | Ana×2+Bo×1.5"],
+    ["90 EUR for Ana 2, Bo 3", "90 EUR | Ana×2+Bo×3"],
+    ["dinner for Bo 30 EUR", "dinner 30 EUR | Bo"],
+    ["20 EUR snacks by Dana with Bo", "20 EUR snacks | by Dana | Dana+Bo"],
+    ["60 EUR wine for everyone except Bo", "60 EUR wine | Ana+Dana"],
+    ["25 EUR to @Bo", "25 EUR | Bo | repaid"],
+    ["30 EUR for Sam Roy", "30 EUR | Sam Roy"],
+    ["60元 打车 和小明平摊", "60元 打车 | Ana+小明"],
+    ["900元 房费 给我2份、小明1份", "900元 房费 | Ana×2+小明"],
+    ["50元 零食 由小明付", "50元 零食 | by 小明"],
+    ["100元 还给小明", "100元 | 小明 | repaid"],
+    ["30 EUR for Bo, Zed", "?Zed"],
+    ["30 EUR for Sam", "?Sam"],
+    ["30 EUR with Danna", "?Danna"],
+    ["30 EUR to @bo_92", "?bo_92"],
+    ["30 EUR taxi with Zed", "?Zed"],
+    ["60元 打车 和老王", "?老王"],
+    ["60元 咖啡和蛋糕", "60元 咖啡和蛋糕"],
+    ["60 EUR for everyone", "60 EUR | Ana+Bo+Dana"],
+  ])("reads %s", (text, expected) => expect(parties(text)).toBe(expected));
+
+  it("names each person at most once, with a positive weight", () => {
+    fc.assert(
+      fc.property(madeOf("for with by to except Ana Bo me Sam x2 x0 3 , and 和 给 小明 EUR"), (text) => {
+        const { shares = [] } = readParties(text, context);
+        expect(new Set(shares.map(({ id }) => id)).size).toBe(shares.length);
+        expect(shares.every(({ id, weight }) => weight > 0 && people.some((one) => one.id === id))).toBe(true);
+      }),
+      SEEDED,
+    );
+  });
+});
+
+describe("wishes and limits", () => {
+  const sight = (name) => ({ kind: "sight", name });
+
+  it("reads bare names, likes and vetoes in either language", () => {
+    expect(readWishes("Fushimi Inari, I love food, no Kinkaku-ji", reading).wishes).toMatchObject({
+      ...{ mustSee: [sight("Fushimi Inari")], interests: ["food"], vetoes: [sight("Kinkaku-ji")] },
+    });
+    expect(readWishes("清水寺，喜欢美食，不去金阁寺", reading).wishes).toMatchObject({
+      ...{ mustSee: [sight("清水寺")], interests: ["food"], vetoes: [sight("金阁寺")] },
+    });
+  });
+
+  it("never takes a need for a wish", () => {
+    const { wishes, hasLimit, unread } = readWishes("vegan, 500 euros max, I hate mornings", reading);
+    expect([Object.values(wishes).flat(), hasLimit, unread]).toEqual([[], true, ["I hate mornings"]]);
+  });
+
+  it.each([
+    [
+      "600 EUR, vegetarian, wheelchair",
+      { ceiling: { minor: 60_000, currency: "EUR" }, diet: ["vegetarian"], wheelchair: true },
+    ],
+    ["3000元，吃素，坐轮椅", { ceiling: { minor: 300_000, currency: "CNY" }, diet: ["vegetarian"], wheelchair: true }],
+    ["halal", { diet: ["halal"] }],
+    ["600", "currency"],
+    ["¥90000", "currency"],
+    ["100 EUR a day", "daily"],
+    ["nut allergy", "nothing"],
+  ])("reads the limit %s", (text, expected) => {
+    const told = readLimit(text, reading(text));
+    expect(told.limit ?? told).toEqual(expected);
+  });
+});
