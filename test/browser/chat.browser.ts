@@ -29,6 +29,7 @@ test("a visitor plans a trip, changes it, downloads the PDF, and shares and revo
   await press(page, KYOTO);
   await card(page, "Kyoto · 3 days").getByRole("img").waitFor();
   const friend = await visit(await share(page));
+  await card(page, friend.url()).waitFor();
   await expect.poll(() => friend.locator(".schedule").count()).toBe(3);
 
   await say(page, "make it 2 days");

@@ -27,6 +27,7 @@ describe("a trip's page, from the web chat", () => {
 
   it("is private, read-only, and offers its files until it is revoked", async () => {
     const { tab, path } = await shared();
+    expect(tab.received()).toContain("card progress");
     const { headers } = await request(path);
     expect(Object.fromEntries(headers)).toMatchObject({
       "x-robots-tag": "noindex, nofollow",

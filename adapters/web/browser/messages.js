@@ -36,6 +36,8 @@ function place({ id, html }) {
   const template = Object.assign(document.createElement("template"), { innerHTML: html });
   const element = document.adoptNode(find("article", HTMLElement, template.content));
   element.dataset.id = id;
+  // Without PUBLIC_URL, only the browser knows the whole address of a trip's page.
+  for (const link of element.querySelectorAll("a")) if (link.text === link.pathname) link.text = link.href;
   shown.set(id, { html, element });
   if (before) swap(before.element, element);
   else log.append(element);
