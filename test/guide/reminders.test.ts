@@ -67,7 +67,9 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     const before = (await ana.run("trip", "2"))[0].text;
     await ana.tap("Replan for the rain");
     const after = (await ana.run("trip", "2"))[0].text;
-    expect([before, after].map((text) => text.includes("90% chance of rain"))).toEqual([false, true]);
+    const inTheOpen = /In the open that day: ([^,.]+)/.exec(ana.transcript())[1];
+    expect([before, after].map((text) => text.includes(inTheOpen))).toEqual([true, false]);
+    expect(after).toContain("90% chance of rain");
   });
 
   it("stops when turned off, and with /forget in a group", async () => {

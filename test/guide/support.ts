@@ -43,13 +43,15 @@ export function openGuide(settings: Record<string, string> = { CARAVAN_OFFLINE: 
   };
 }
 
-/** Each act of a person resolves to the text of all that answered it. */
+/** Each act of a person resolves to all the messages that answered it. */
 export function talking(stage, person) {
   const answering =
     (act) =>
     async (...given) => {
       const since = stage.fake.board.order();
       await act(...given);
+      // Discord acknowledges an act before it is stored, so a conversation can look settled too soon.
+      await person.waitFor();
       await stage.settled(person);
       return person.messages().filter(({ order }) => order > since);
     };

@@ -1,4 +1,5 @@
 import type { Section } from "../../chat/card.ts";
+import { spansOf, textOf } from "../../chat/lines.ts";
 import { guideCard } from "../../render/guide/guide-card.ts";
 import type { Answers, Guide } from "../../specialists/guide-set.ts";
 import { citiesOf } from "../../trip/changes.ts";
@@ -14,7 +15,8 @@ export const guideChapters =
       if (answer.status !== "ok") return [];
       const { title, sections, footer = [] } = guideCard(topic, answer as Answers[Name], call);
       const lines = sections.flatMap(({ heading, lines }) => (heading ? [[{ bold: heading }], ...lines] : lines));
-      return [{ heading: title, lines: [...lines, ...footer] }];
+      const smallPrint = footer.map((line) => [{ italic: spansOf(line).map(textOf).join("") }]);
+      return [{ heading: title, lines: [...lines, ...smallPrint] }];
     }
     const cities = citiesOf(plan);
     const chapters = [

@@ -17,7 +17,7 @@ export type Watch = z.infer<typeof Watch>;
 
 const watches = documentKind({ name: "reminders", scope: "conversation", version: 1, schema: z.array(Watch) });
 
-export const watchesIn = async (turn: Turn): Promise<Watch[]> => (await turn.load(watches)) ?? [];
+const watchesIn = async (turn: Turn): Promise<Watch[]> => (await turn.load(watches)) ?? [];
 
 export const watchOf = async (turn: Turn, tripId: string): Promise<Watch | undefined> =>
   (await watchesIn(turn)).find((watch) => watch.tripId === tripId);

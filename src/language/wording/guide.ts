@@ -43,7 +43,7 @@ export const guideWords = catalogue(
     alreadyPlanned: (name: string) => `${name} is already in your plan.`,
     dishes: "Dishes to try",
     eateries: "Where to eat",
-    customs: "Good to know",
+    customs: "Customs and essentials",
     each: (sum: string) => `${sum} each`,
     inPlan: (day: number) => `in your plan, day ${day}`,
     noEateries: (city: string, diets: string) =>
@@ -120,7 +120,7 @@ export const guideWords = catalogue(
     alreadyPlanned: (name) => `${name}已经在行程里了。`,
     dishes: "值得一尝",
     eateries: "去哪儿吃",
-    customs: "出行须知",
+    customs: "习俗与常识",
     each: (sum) => `人均${sum}`,
     inPlan: (day) => `已排在第${day}天`,
     noEateries: (city, diets) => `暂时不知道${city}有哪些符合预算的${diets}餐厅。`,

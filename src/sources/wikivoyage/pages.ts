@@ -79,7 +79,7 @@ function isAbout(city: City, { wikitext }: GuidePage): boolean {
 }
 
 /** The city's own page. It rejects with a `SourceError` if Wikivoyage cannot be had. */
-export async function cityGuide(wiki: Wiki, city: City, language: Language): Promise<GuidePage | undefined> {
+async function cityGuide(wiki: Wiki, city: City, language: Language): Promise<GuidePage | undefined> {
   const name = nameIn(city, language).replace(/[,|].*/, "");
   const named = await pagesTitled(wiki, language, language === "zh" ? [name] : [name, `${name} (city)`]);
   const page = named.filter((page) => isAbout(city, page)).sort((a, b) => b.wikitext.length - a.wikitext.length)[0];
