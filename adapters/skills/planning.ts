@@ -12,11 +12,13 @@ import { Itinerary } from "../../src/trip/trip.ts";
 import { type Ear, questionAbout, readSentence } from "./sentences.ts";
 import { type Skill, skillOf, stated } from "./skill.ts";
 
-const Wanted = z.object({
+const Arguments = z.object({
   text: z.string().max(4000).optional().describe("The whole wish as a sentence, in English or Chinese."),
   request: Request.optional(),
   today: IsoDate.optional().describe("The traveller's own date, from which missing dates are assumed."),
 });
+/** A request is also understood bare, as a line of `caravan plan --batch` has it. */
+const Wanted = Request.extend(Arguments.shape);
 type Wanted = z.infer<typeof Wanted>;
 
 const [, ...setbacks] = PlanAnswer.options;
@@ -32,7 +34,7 @@ const Planned = z.discriminatedUnion("status", [
 ]);
 type Planned = z.infer<typeof Planned>;
 
-const advertised = Wanted.extend({
+const advertised = Arguments.extend({
   request: Request.omit({ pins: true, guests: true })
     .optional()
     .describe(
@@ -52,7 +54,8 @@ function outline(answer: Planned, language: Language): string | undefined {
 
 /** Takes a request or a sentence, and answers with the plan as `caravan plan --json` prints it. */
 export function planningSkill(planner: SpecialistFor<typeof planTrip>, ear: Ear): Skill {
-  async function run({ text, request = {}, today }: Wanted, call: Call): Promise<Planned> {
+  async function run({ text, request: nested, today, ...bare }: Wanted, call: Call): Promise<Planned> {
+    const request = { ...bare, ...nested };
     const heard = text?.trim() ? readSentence(text, ear, today) : undefined;
     const { asks, choices, unread = [] } = heard?.reading ?? {};
     if (asks && !request[asks === "destination" ? "destinations" : asks])

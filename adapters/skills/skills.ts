@@ -24,7 +24,13 @@ const aboutACity = {
   advertised: GuideQuestion.omit({ plan: true, remarks: true }),
   hear: ({ reading: { destinations, origin, startDate, endDate, month, days }, soFar }: Sentence) => ({
     ...soFar,
-    ...stated({ city: destinations?.[0] ?? origin, startDate, endDate, month, days }),
+    ...stated({
+      city: destinations?.[0] ?? origin,
+      startDate,
+      endDate: endDate ?? (days ? undefined : startDate),
+      month,
+      days,
+    }),
   }),
 };
 
@@ -40,5 +46,3 @@ export const createSkills = (served: Served, ear: Ear) => ({
   tickets: ticketSkill(served.tickets),
   orders: orderSkill(served.orders),
 });
-
-export type Skills = ReturnType<typeof createSkills>;

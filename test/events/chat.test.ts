@@ -42,11 +42,14 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     await ana.waitFor("Lanterns");
     await ana.say("hip hop instead");
     await ana.waitFor(/80 guests.*Block Party/s);
+    await ana.say("19 June");
+    await ana.waitFor(/19 Jun 2027 · 80 guests/);
     await ana.press("Trip plan for guests");
+    await ana.waitFor("15:00, at Le Pré Catelan");
     await ana.waitFor("from London", { button: "Day 2" });
     await ana.press("Day 2");
-    const day = (await ana.waitFor(/Day 2 · Sat 12 Jun/)).text;
-    expect(day).toMatch(/15:00 .*Wedding · Le Pré Catelan/);
+    const day = (await ana.waitFor(/Day 2 · Sat 19 Jun/)).text;
+    expect(day).toMatch(/15:00 .*Wedding/);
     expect(day).not.toContain("Dinner");
   });
 

@@ -40,6 +40,11 @@ test("the planner asks where, and keeps what it was told", async () => {
   expect(data.request).toMatchObject({ destinations: ["Lisbon"], startDate: "2027-05-03", days: 2, adults: 3 });
 });
 
+test("the planner takes a bare request as data", async () => {
+  const { data } = await (await agent("planner")).say({ destinations: ["Rome"], days: 1 });
+  expect(data.days.map(({ city }) => city)).toEqual(["Rome"]);
+});
+
 test("the weather agent asks for a missing city, and names a bad value", async () => {
   const { say } = await agent("weather");
   const asked = await say("What will the weather be on 3 June?");

@@ -1,5 +1,4 @@
 import { eventWords } from "../../language/wording/events.ts";
-import { dotted } from "../../sources/tickets/describe-offer.ts";
 import type { EventPlan, Occasion } from "../../specialists/events.ts";
 import type { Language } from "../../trip/language.ts";
 import type { Request } from "../../trip/request.ts";
@@ -20,7 +19,7 @@ export function guestTrip(plan: EventPlan, language: Language): { visit: Request
   const hours = USUAL_HOURS[occasion];
   const event = {
     type: "stop" as const,
-    name: dotted(words.occasion[occasion], venue?.name),
+    name: words.occasion[occasion],
     date,
     ...hours,
     at: venue?.at ?? centre,
