@@ -11,8 +11,11 @@ import type { Itinerary } from "../../trip/trip.ts";
 import { cityOf, dayTripCalled, isCalled, type Stop, stopsMeant, stopsOf } from "./stops.ts";
 
 const OFFERED = 4;
+const MOST_OF_A_KIND = 30;
 const SIGHTS_AN_OUTING = 2;
 const SAME_TOWN_KM = 45;
+
+const byRank = (places: Place[]) => places.toSorted((a, b) => (b.rank ?? 0) - (a.rank ?? 0));
 
 export const isShutOn = (place: Place, day: Day): boolean =>
   openWindows(place.hours, day.date, day.holiday !== undefined)?.length === 0;
@@ -75,7 +78,7 @@ export function additions(trip: Itinerary, places: Place[], { day, part }: When,
 function outingPlaces(trip: Itinerary, name: string, places: Place[]): Place[] {
   const outing = dayTripCalled(trip, name);
   const sights = outing ? places.filter((place) => place.dayTrip === outing.id && place.kind === "sight") : [];
-  return sights.sort((a, b) => (b.rank ?? 0) - (a.rank ?? 0));
+  return byRank(sights);
 }
 
 /** Enough of a day trip's sights to make it worth the journey. */
@@ -115,8 +118,9 @@ export function namesIn({ edits, questions = [] }: Revision, trip: Itinerary): {
 }
 
 export const needsPlaces = (revision: Revision, trip: Itinerary): boolean =>
-  revision.edits.some(({ type }) => type === "add" || type === "swap") ||
-  namesIn(revision, trip).some(({ name }) => !stopsOf(trip).some(({ place }) => isCalled(place, name)));
+  revision.edits.some(
+    (edit) => ["add", "swap", "hotel"].includes(edit.type) || (edit.type === "drop" && edit.stop.all),
+  ) || namesIn(revision, trip).some(({ name }) => !stopsOf(trip).some(({ place }) => isCalled(place, name)));
 
 /** Of a city's thousands of places, the few that a revision can come to use. */
 export function placesFor(revision: Revision, trip: Itinerary, places: Place[], focus?: string): Place[] {
@@ -126,6 +130,8 @@ export function placesFor(revision: Revision, trip: Itinerary, places: Place[], 
   const offered = revision.edits.flatMap((edit) => {
     if (edit.type === "add") return additions(trip, places, edit.when ?? {}, edit.name);
     if (edit.type === "hotel") return places.filter(({ tags }) => tags.includes("area"));
+    if (edit.type === "drop" && edit.stop.all && edit.stop.name)
+      return byRank(placesOfKind(edit.stop.name, places)).slice(0, MOST_OF_A_KIND);
     if (edit.type !== "swap") return [];
     const [stop] = stopsMeant(trip, edit.stop, focus);
     return stop

@@ -31,7 +31,7 @@ export function stayAt(
 /** "Mid-range hotel in Gion" is in Gion. */
 const areaName = (name: string) =>
   name.replace(
-    /^.*? (?:in|near|at|by|on|around) (?:the )?|(?:附近)?(?:中档|经济型?|豪华|高级|高档|精品|青年|舒适).*$/,
+    /^.*? (?:in|near|at|by|on|around) (?:the )?|(?:附近)?(?:中档|经济型?|豪华|高级|高档|四合院|精品|青年|舒适).*$/,
     "",
   ) || name;
 

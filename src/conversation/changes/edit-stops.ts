@@ -108,7 +108,7 @@ export const STOP_EDITORS: Editors<"add" | "drop" | "swap" | "move" | "pin" | "u
   },
 
   drop(draft, edit) {
-    const drop = ({ place }: Stop) => {
+    const drop = ({ place }: Stop): undefined => {
       exclude(draft, place);
       draft.swapped.push({ dropped: place });
     };
@@ -119,6 +119,10 @@ export const STOP_EDITORS: Editors<"add" | "drop" | "swap" | "move" | "pin" | "u
     // Without its other sights too, the outing would only be made to those.
     for (const place of outing ? placesOf(draft).filter(({ dayTrip }) => dayTrip === outing.id) : [])
       exclude(draft, place);
+    // Nor should another of the kind fill the gap.
+    const planned = stopsOf(draft.trip).map(({ place }) => place.id);
+    for (const place of all && name ? placesOfKind(name, draft.known) : [])
+      if (!planned.includes(place.id)) exclude(draft, place);
     stops.forEach(drop);
     return undefined;
   },
@@ -138,6 +142,8 @@ export const STOP_EDITORS: Editors<"add" | "drop" | "swap" | "move" | "pin" | "u
           draft,
           placesOfKind(name, placesOf(draft)).length > 0 ? words.nothingElse : words.noSuchPlace(name),
         );
+      const [only, second] = places;
+      if (name && only && !second) return swapFor(draft, old, only);
       const stop = refTo(old);
       const ask = choiceOf(
         draft,

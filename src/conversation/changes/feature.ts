@@ -1,13 +1,15 @@
 import { z } from "zod";
-import type { Question, Revision } from "../../language/changes/edit.ts";
+import { Question, type Revision } from "../../language/changes/edit.ts";
 import type { Setting } from "../../language/changes/phrase.ts";
-import { readChange } from "../../language/changes/read-change.ts";
+import { readChange, readFragment } from "../../language/changes/read-change.ts";
 import { changeWords } from "../../language/wording/changes.ts";
 import type { Gazetteer } from "../../sources/gazetteer/gazetteer.ts";
 import type { Sources } from "../../sources/sources.ts";
+import { documentKind } from "../../store/document.ts";
 import { distanceKm } from "../../trip/geo.ts";
 import { Place } from "../../trip/place.ts";
 import { Trip } from "../../trip/trip.ts";
+import { recentMessages } from "../dialogue.ts";
 import type { Feature } from "../feature.ts";
 import { withWaitingChanges } from "../planning/work.ts";
 import type { Talk } from "../talk.ts";
@@ -23,6 +25,15 @@ const MOST_LOCATED = 3;
 /** A shared location further than this from every city of the trip is not its hotel. */
 const HOTEL_WITHIN_KM = 50;
 
+/** What "and day 3?" asks again, so long as the message that asked it is the person's last. */
+const lastQuestions = documentKind({
+  name: "plan-question",
+  scope: "conversation",
+  version: 1,
+  schema: z.object({ question: Question, text: z.string() }),
+  keepSeconds: 24 * 3600,
+});
+
 interface ChangeDependencies {
   gazetteer: Gazetteer;
   sources: Pick<Sources, "places" | "locate">;
@@ -34,7 +45,15 @@ const destinationsOf = ({ cities, plan }: Trip) =>
 function settingOf(trip: Trip, today: string, gazetteer: Gazetteer): Setting {
   const { startDate, days, destinations } = { ...trip.plan.request, ...trip.asked };
   const names = stopsOf(trip).flatMap(({ place }) => namesOf(place));
-  return { today, gazetteer, startDate: startDate ?? today, days: days ?? 1, cities: destinations ?? [], names };
+  return {
+    today,
+    gazetteer,
+    startDate: startDate ?? today,
+    days: days ?? 1,
+    cities: destinations ?? [],
+    names,
+    hasDeparture: trip.asked.pins?.some(({ type }) => type === "departure"),
+  };
 }
 
 /** "How much is a ticket to Lyon?" has the form of a question about the plan, and is for another to answer. */
@@ -109,9 +128,16 @@ export function createChanges(talk: Talk, { gazetteer, sources }: ChangeDependen
     dayButtons: (trip, day, turn) => [changeDayButton(trip, day, turn)],
 
     async claim(turn, { text, today }, trip) {
-      const read = readChange(text, settingOf(trip, today, gazetteer));
-      const questions = read?.questions?.filter((question) => isOfPlan(question, trip)) ?? [];
+      const setting = settingOf(trip, today, gazetteer);
+      const last = await turn.load(lastQuestions, turn.user.id);
+      const again =
+        last && last.text === (await recentMessages(turn)).at(-2) && readFragment(text, last.question, setting);
+      const read = again ? { edits: [], questions: [again], unread: [], lookUps: [] } : readChange(text, setting);
+      const questions = read?.questions.filter((question) => isOfPlan(question, trip)) ?? [];
       if (!read || read.edits.length + questions.length === 0) return false;
+      const question = questions.at(-1);
+      if (question)
+        turn.save(lastQuestions, { question, text: (await recentMessages(turn)).at(-1) ?? "" }, turn.user.id);
       await handle(turn, trip, { edits: read.edits, questions, unread: read.unread });
       for (const { text, intent } of read.lookUps) await talk.hear(turn, text, intent);
       return true;
@@ -128,6 +154,7 @@ export function createChanges(talk: Talk, { gazetteer, sources }: ChangeDependen
     },
 
     async forget(turn) {
+      turn.remove(lastQuestions, turn.user.id);
       forgetFocus(turn);
       return [];
     },

@@ -65,6 +65,11 @@ function named(trip: Itinerary, stops: Stop[], name: string): Stop[] {
   const places = stops.map(({ place }) => place);
   const alike = stops.filter(({ place }) => findPlace(name, [place]));
   const sights = alike.filter(({ item }) => item.type === "visit");
+  // "The castle" is the one stop that is called a castle, though others are of its kind.
+  const bearers = sights.filter(({ place }) =>
+    [place.name, place.names?.zh].some((own) => own && fold(own).includes(fold(name))),
+  );
+  if (bearers.length === 1) return bearers;
   const ofKind = placesOfKind(name, places);
   if (ofKind.length > 0) return stops.filter((stop) => ofKind.includes(stop.place) || sights.includes(stop));
   return sights.length > 0 ? sights : alike;

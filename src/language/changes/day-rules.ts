@@ -20,7 +20,7 @@ function onDays(clause: Phrase, setting: Setting, edit: Extract<Edit, { day?: nu
 
 const STARTS_AT = re`\b(?:start\w*|begin|head out|set off|leave the hotel|sleep in|get up|(?:nothing|not|no|don'?t)\b.*\b(?:before|earlier than|until)|(?:schedule|for)\b.*\bafter)\b|出门|出发|开始|起床|[之以]?前(?:不要?|别)`;
 const ENDS_BY = re`\b(?:end|ends|finish\w*|wraps? up|done|back|home by|(?:nothing|not) (?:after|later than))\b|结束|回到?酒店|回去|回来|收工`;
-const LATER_START = re`\b(?:(?:start\w*|begin|head out|get up)(?: \w+){0,5} later|(?:later|late|slower|slow) (?:start|morning)|sleep(?:ing)? in|lie[ -]in|starts? too early)\b|(?:晚|迟)(?:一?[点些]|.{1,4}(?:小时|分钟))再?(?:出门|出发|开始|起)|睡个?懒觉|不想?要?早起|多睡|太早了`;
+const LATER_START = re`\b(?:(?:start\w*|begin|head out|get up)(?: \w+){0,5} later|(?:later|late|slower|slow) (?:start|morning)|sleep(?:ing)? in|lie[ -]in|starts? too early)\b|(?:晚|迟)(?:一?[点些]|.{1,4}(?:小时|分钟))再?(?:出门|出发|开始|起)|睡个?懒觉|(?:不想?要?|别)太?早起|多睡|太早了`;
 const EARLIER_START = re`\b(?:(?:start\w*|begin|head out|get up)(?: \w+){0,5} (?:earlier|sooner)|(?:earlier|early) start|start early)\b|早(?:一?[点些]|.{1,4}(?:小时|分钟))(?:出门|出发|开始|起)`;
 const EARLIER_END = re`\b(?:(?:end|finish|back|wrap up|done)(?: \w+){0,5} (?:earlier|sooner|early)|(?:earlier|early) (?:night|finish|end|evening)|(?:ends?|finishes|out) too late|evening(?: \w+){0,4} (?:light|chill|relaxed|free|earlier|quiet))\b|早(?:一?[点些]|.{1,4}(?:小时|分钟))(?:结束|回|休息)|别太晚|不要太晚`;
 const LATER_END = re`\b(?:end|finish|stay out)(?: \w+){0,4} later\b|晚一?[点些](?:结束|回)`;

@@ -1,5 +1,5 @@
 import { addDays, daysBetween } from "../../trip/time.ts";
-import { nameKey } from "../fold.ts";
+import { fold, nameKey } from "../fold.ts";
 import { read } from "../read.ts";
 import { takeDates } from "../rules/dates.ts";
 import { stated } from "../rules/facts.ts";
@@ -82,6 +82,12 @@ export function nameIn(phrase: Phrase): string {
     .replace(/ +/g, " ")
     .slice(0, 100);
 }
+
+/** A hotel's name may hold a sight's, as in "the inn at Gion". */
+export const hotelIn = (phrase: Phrase): string =>
+  /["']/.test(phrase.shown.charAt(phrase.text.indexOf(NAMED)))
+    ? nameIn(phrase)
+    : nameIn({ ...phrase, text: fold(phrase.shown) });
 
 export function stopIn(phrase: Phrase, setting: Setting): StopRef {
   const { when, rest } = momentIn(phrase, setting);

@@ -14,6 +14,8 @@ export interface Setting {
   cities: string[];
   /** Every name of every place in it. */
   names: string[];
+  /** It has a booked way home, which "the train leaves at six" then corrects. */
+  hasDeparture?: boolean;
 }
 
 /** Covers each character of a name, so that the 三十三 of 三十三间堂 is no number and no "and" parts a name. */
@@ -83,7 +85,7 @@ export function phraseOf(message: string, names: string[]): Phrase {
 }
 
 const VERB = part`add|drop|remove|skip|cancel|swap|switch|replace|move|pin|put|start|end|finish|make|keep|change|find|stay|
-  take|give|go|do|visit|be back|no|don'?t|please|just|also|then|we|i|it|let'?s|can|could|what|when|where|how|why|is|my|one more|(?:a )?(?:cheaper|slower)`;
+  take|give|book|get|rent|go|do|visit|be back|no|don'?t|please|just|also|then|we|i|it|let'?s|can|could|what|when|where|how|why|is|my|one more|(?:a )?(?:cheaper|slower)`;
 const SENTENCE_END = re`(?<=[?!]) |[;。\n]|(?<!\b(?:st|mt|dr|approx|[ap]\.m))\.(?!\w)`;
 const CLAUSE_END = re`(?<!\d),|,(?!\d)|: | - |—| (?:and|then|so|but|plus) (?=${VERB}\b)| (?:because|since|while|so that) |
   (?<=${HAN}) (?=${HAN})|然后|并且|另外|顺便|但是`;

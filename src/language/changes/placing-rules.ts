@@ -1,8 +1,9 @@
 import { addDays } from "../../trip/time.ts";
 import { stated } from "../rules/facts.ts";
 import { part, re } from "../rules/scan.ts";
+import { INTERESTS } from "../rules/tastes.ts";
 import type { Edit, StopRef } from "./edit.ts";
-import { cityIn, daysIn, minutesIn, momentIn, nameIn, stopIn, stopsIn } from "./mentions.ts";
+import { cityIn, daysIn, hotelIn, minutesIn, momentIn, stopIn, stopsIn } from "./mentions.ts";
 import { match, NAMED, type Phrase, type Setting } from "./phrase.ts";
 import { isBareDay, isKind, isStop, NOTHING, type Rule } from "./rule.ts";
 
@@ -105,7 +106,19 @@ const ADDS = [
   re`^(?<at>(?:第.{1,3}天|最后一天|[周星].{1,2}|[明后今]天|.{1,5}[日号])?的?(?:上午|下午|晚上|中午|[午晚][饭餐])?(?:.{1,3}点半?)?)(?:我们?)?[再还也]?[想要]?(?:加上(?!海)|加入|增加|添加|加|安排|去|(?<![好不])吃)(?<next>.+)$`,
 ];
 
+const isPastime = (name: string) =>
+  Object.values(INTERESTS).some((said) => said.exec(name)?.[0] === name) && !/food|吃|美食/.test(name);
+const MORE_OF = [
+  re`^(?:(?:add|see|want) )?(?:some )?more (?<kind>.+)$`,
+  re`^多(?:去|看|逛|安排|加|来)(?:几个|一?[点些])?(?<kind>.+)$`,
+];
+
 const add: Rule = (clause, setting) => {
+  const more = match(clause, ...MORE_OF)?.kind;
+  const wanted = more && stopIn(more, setting);
+  if (wanted?.name && isPastime(wanted.name)) {
+    return [{ type: "add", name: wanted.name, when: stated({ day: wanted.day }) }];
+  }
   const { next, at = NOTHING } = match(clause, ...ADDS) ?? {};
   if (!next || /^(?:don'?t|do not|never|avoid)\b/.test(clause.text)) return undefined;
   const isFirm = /^(?:add|include|squeeze|fit|put|throw)|day trip|加|一日游/.test(clause.text);
@@ -142,7 +155,7 @@ const stay: Rule = (clause) => {
   const isOtherBooking =
     /^(?:book|use)/.test(clause.text) && !/\b(?:hotel|inn|apartment|hostel|resort)\b/i.test(clause.shown);
   if (!next || isOtherBooking || /^an? |星级|便宜|经济|豪华/.test(next.text)) return undefined;
-  return [{ type: "hotel", name: nameIn(next) }];
+  return [{ type: "hotel", name: hotelIn(next) }];
 };
 
 export const PLACING_RULES = [pin, linger, move, stay, add] as const;

@@ -1,8 +1,9 @@
 import { stated } from "../rules/facts.ts";
 import { part, re } from "../rules/scan.ts";
 import type { Question } from "./edit.ts";
-import { momentIn, stopIn } from "./mentions.ts";
+import { cityIn, momentIn, nameIn, stopIn } from "./mentions.ts";
 import { blank, match, NAMED, type Phrase, type Setting } from "./phrase.ts";
+import { NOTHING } from "./rule.ts";
 
 const WE = part`(?:do|will|are|am|shall|can|should) (?:we|i)`;
 const NOW = re`\b(?:right now|now|still|at the moment|currently)\b|现在|这会儿?|还(?=开)`;
@@ -91,7 +92,10 @@ export function questionIn(clause: Phrase, setting: Setting): Question | undefin
   for (const [about, ...patterns] of FORMS) {
     const found = match(closed, ...patterns);
     if (!found) continue;
-    const when = found.when ? momentIn(found.when, setting).when : {};
+    const { when, rest } = momentIn(found.when ?? NOTHING, setting);
+    // "Where do we eat in Lyon?" is not about this plan.
+    const where = nameIn(blank(rest, /\b(?:for|night|nights|each|every)\b|我们|每天/));
+    if (about !== "hours" && where && !setting.cities.includes(cityIn(where, setting) ?? "")) continue;
     if (about === "day" && (when.day === undefined || /weather|天气/.test(clause.text))) continue;
     const origin = found.from ?? found.start;
     const from = origin && stopIn(origin, setting);

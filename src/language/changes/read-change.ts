@@ -8,8 +8,8 @@ import { SERIOUS, shortened, substance } from "../rules/unread.ts";
 import { takenTogether } from "./context.ts";
 import { DAY_RULES } from "./day-rules.ts";
 import { Edit, type Question, type Revision, type When } from "./edit.ts";
-import { momentIn } from "./mentions.ts";
-import { bare, clausesOf, NAMED, type Phrase, phraseOf, type Setting, sentencesOf } from "./phrase.ts";
+import { momentIn, stopIn } from "./mentions.ts";
+import { bare, clausesOf, match, NAMED, type Phrase, phraseOf, type Setting, sentencesOf } from "./phrase.ts";
 import { PLACING_RULES } from "./placing-rules.ts";
 import { questionIn } from "./questions.ts";
 import { REMOVING_RULES } from "./removing-rules.ts";
@@ -21,6 +21,7 @@ const LONGEST_CLAUSE = 240;
 const MOST_UNREAD = 5;
 /** A message this long explains itself, and much of it is no request. */
 const WORDY_LENGTH = 110;
+const TERSE_LENGTH = 30;
 
 const [pin, linger, move, stay, add] = PLACING_RULES;
 const STOP_RULES = [pin, linger, move, ...REMOVING_RULES, stay, add];
@@ -37,6 +38,10 @@ const REPORTS = re`^(?:i|we)(?:'ve| have)? (?:just |been )?(?:notic|saw|read|che
 const SUPPOSES = re`^if (?:you(?! can| could)|any|there)\b`;
 const WANTS = re`^(?:please|can|could|make|don'?t|do not|avoid|leave|keep|build|schedule|find|get|book|give|rent|arrange|use|take|pick|let'?s|skip|no)\b|\b(?:want|need|'d like|must|can'?t|prefer|rather)\b|[想要别请帮]|不吃`;
 const TIME_SPAN = re`\bbetween \d|\d\d ?- ?\d\d?:\d\d|\d to \d\d? window`;
+const FRAGMENT = [
+  re`^(?:ok,? )?(?:and|what about|how about) (?<words>.{1,40}?)[?.! ]*$`,
+  re`^那?(?<words>.{1,20})呢[?。! ]*$`,
+];
 const CHAT: Intent[] = ["plan", "greeting", "thanks", "help", "out_of_scope"];
 
 interface ChangeReading extends Required<Revision> {
@@ -66,9 +71,10 @@ function namesPlaces(edit: Edit): boolean {
 }
 
 function editsIn(clause: Phrase, progress: Progress): Edit[] | undefined {
+  const isPlain = !isWordy(progress) || clause.text.includes(NAMED) || clause.text.length < TERSE_LENGTH;
   for (const rule of [...TRIP_RULES, ...DAY_RULES, ...(TIME_SPAN.test(clause.text) ? [] : STOP_RULES)]) {
     const edits = rule(clause, progress.setting);
-    if (edits?.every((edit) => Edit.safeParse(edit).success && (!isWordy(progress) || namesPlaces(edit)))) return edits;
+    if (edits?.every((edit) => Edit.safeParse(edit).success && (isPlain || namesPlaces(edit)))) return edits;
   }
   return undefined;
 }
@@ -113,10 +119,21 @@ function readClauses(sentence: Phrase, progress: Progress): Phrase[] {
   });
 }
 
+/** The last question again, of the day or the stop that a fragment such as "and day 3?" names. */
+export function readFragment(message: string, last: Question, setting: Setting): Question | undefined {
+  const { words } = match(phraseOf(message, setting.names), ...FRAGMENT) ?? {};
+  if (!words) return undefined;
+  const stop = stopIn(words, setting);
+  const { name, ...when } = stop;
+  if (name) return last.stop && words.text.includes(NAMED) ? { ...last, stop, from: undefined } : undefined;
+  if (Object.keys(when).length === 0) return undefined;
+  return last.about === "cost" ? { about: "cost", stop } : { ...last, when: { ...last.when, ...when }, now: undefined };
+}
+
 /** Reads a message as changes to a trip and questions about it. Undefined where it is neither, such as a new trip. */
 export function readChange(message: string, setting: Setting): ChangeReading | undefined {
   const whole = phraseOf(message, setting.names);
-  if (NEW_TRIP.test(whole.text)) return undefined;
+  if (NEW_TRIP.test(whole.text) || /\bremind|提醒/.test(whole.text)) return undefined;
   const progress: Progress = {
     whole,
     setting,
@@ -155,7 +172,10 @@ export function readChange(message: string, setting: Setting): ChangeReading | u
     (edit) => edit.type !== "indoors" || edit.day || !isWordy(progress),
   );
   const { questions, unread, lookUps } = progress;
-  if (edits.length + questions.length === 0) return undefined;
+  // "And tomorrow?" goes on from what was last said, and moves no dates.
+  const onlyWishes = edits.every(({ type }) => type === "wishes");
+  if (questions.length === 0 && (edits.length === 0 || (onlyWishes && FRAGMENT.some((form) => form.test(whole.text)))))
+    return undefined;
   return {
     edits,
     questions,

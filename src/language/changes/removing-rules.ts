@@ -1,7 +1,7 @@
 import { stated } from "../rules/facts.ts";
 import { part, re } from "../rules/scan.ts";
 import type { Edit } from "./edit.ts";
-import { cityIn, momentIn, stopIn, stopsIn } from "./mentions.ts";
+import { cityIn, hotelIn, momentIn, stopIn, stopsIn } from "./mentions.ts";
 import { match, NAMED, type Phrase } from "./phrase.ts";
 import { moved } from "./placing-rules.ts";
 import { isBareDay, isKind, isStop, NOTHING, type Rule } from "./rule.ts";
@@ -26,7 +26,7 @@ const SWAPS = [
   re`^(?:make )?(?<old>(?:the )?(?:hotel|lunch|dinner).*?) (?:is |looks )?(?:cheaper|nicer|too (?:expensive|pricey))$`,
   re`^[把将]?(?<old>.*?)(?:换掉|换一?[个家]?|太贵了?)$`,
   re`^(?:住|找)?(?:个|一?家)?(?:便宜|好)一?[点些]的?(?<old>酒店)$`,
-  re`^(?<old>酒店|住宿|住的?)(?:再|要)?(?:便宜|好)一?[点些]的?$`,
+  re`^(?<old>酒店|住宿|住的?)(?:再|要|换个?)?(?:便宜|好)一?[点些]的?$`,
 ];
 const VAGUE = re`\b(?:similar|else|same (?:type|kind)|alternatives?|substitute|different|another)\b|别的|其[他它]|类似`;
 
@@ -49,7 +49,7 @@ const swap: Rule = (clause, setting) => {
   if (add && drop && setting.cities.includes(drop)) return [{ type: "city", drop, add }];
   // "Change to Lyon" is another trip, and a bare "too expensive" is about this one.
   if (Object.keys(stop).length === 0 && (add || (!old.text && /^太贵/.test(clause.text)))) return undefined;
-  if (stop.hotel && name) return /star|星/.test(name) ? undefined : [{ type: "hotel", name }];
+  if (stop.hotel && name) return /star|星/.test(name) ? undefined : [{ type: "hotel", name: hotelIn(next) }];
   return [{ type: "swap", stop, ...stated({ name, price }) }];
 };
 

@@ -67,7 +67,10 @@ interface Rest {
 
 /** Reads what no rule of change took, by the rules that read a new request. */
 export function readRest(text: string, setting: Setting, message: string): Rest {
-  const scan = new Scan(text.replace(MISLEADING, ""));
+  const plain = text.replace(MISLEADING, "");
+  const scan = new Scan(
+    setting.hasDeparture ? plain.replace(/\b(?:train|flight)(?= (?:now )?(?:leaves|departs))/i, "$& home") : plain,
+  );
   const cues = cuesIn(scan);
   const isBooking = /ticket|book|reserv|land|arriv|[票订约]|落地/.test(scan.text);
   const facts = takeFacts(scan, cues, readFrom(scan.text, setting, isBooking ? 1 : 3), setting.gazetteer);

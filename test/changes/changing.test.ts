@@ -1,0 +1,132 @@
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { openChanges } from "./support.ts";
+
+let stage;
+beforeAll(async () => {
+  stage = await openChanges("telegram");
+});
+afterAll(() => stage.close());
+
+async function planned(text = "3 days in Kyoto from 12 April, 2 adults") {
+  const traveller = stage.traveller();
+  await traveller.tell(text);
+  return traveller;
+}
+
+describe("the faults that other planners shipped", () => {
+  it("keeps a booked show on its date when the trip starts a day earlier", async () => {
+    const ana = await planned("Kyoto 9 to 11 April");
+    await ana.tell("I have tickets for Miyako Odori on day 2 at 16:30");
+    expect(await ana.tell("start a day earlier")).toMatch(/9–11 Apr 2027 → 8–10 Apr 2027/);
+    expect(await ana.tell("what's on day 3?")).toMatch(/Sat 10 Apr[\s\S]*16:30.*Miyako Odori/);
+  });
+
+  it("makes six days four in the plan, its budget and its export, and names what was dropped", async () => {
+    const ana = await planned("6 days in Kyoto from 12 April");
+    const before = await ana.tell("how much is the whole trip?");
+    expect(await ana.tell("make it 4")).toMatch(/Kyoto · 4 days[\s\S]*Dropped: \w/);
+    expect(await ana.tell("how much is the whole trip?")).not.toEqual(before);
+    expect(await ana.tell("what does day 5 cost?")).toMatch(/has 4 days/);
+    await ana.tell("send me the json");
+    const [file] = (await ana.waitFor(({ files }) => files.length > 0)).files;
+    expect(JSON.parse(String(file.bytes)).days).toHaveLength(4);
+  });
+
+  it("ends the last day in time for the train, and takes a later word on it instead", async () => {
+    const ana = await planned();
+    await ana.tell("our train home leaves at 15:00");
+    expect(await ana.tell("what's on day 3?")).toMatch(/Depart/);
+    await ana.tell("actually the train leaves at 18:00");
+    expect(stage.asked().pins).toMatchObject([{ type: "departure", time: "18:00" }]);
+  });
+
+  it("tells whether a sight is open by the clock where it stands", async () => {
+    const ana = await planned("2 days in Seoul from 12 April");
+    await ana.run("settings", "timezone Asia/Singapore");
+    // From noon UTC to 09:30 on Thursday: 17:30 in Singapore.
+    await stage.advance((2 * 24 + 21.5) * 3600_000);
+    expect(await ana.tell("is Gyeongbokgung open now?")).toMatch(/is closed now: it is 18:30 there[\s\S]*approximate/);
+  });
+});
+
+describe("changing a plan", () => {
+  it("lets a change replace the one that it contradicts", async () => {
+    const ana = await planned();
+    expect(await ana.tell("drop Kinkaku-ji")).toMatch(/Dropped: Kinkaku-ji/);
+    expect(await ana.tell("add the Golden Pavilion to day 3")).toMatch(/Added: Kinkaku-ji \(Day 3\)/);
+    await ana.tell("start at 11 on day 2");
+    await ana.tell("start at 9:30 on day 2");
+    expect(stage.asked()).toMatchObject({
+      dayRules: [{ day: 2, startAt: "09:30" }],
+      pins: [{ name: "Kinkaku-ji", day: 3 }],
+    });
+    expect(stage.asked().exclude ?? []).toEqual([]);
+  });
+
+  it("asks which stop is meant, and then makes all the message's changes at once", async () => {
+    const ana = await planned();
+    const orders = stage.planner.orders.length;
+    expect(await ana.tell("drop the temple, and one more person is coming")).toMatch(/Which/);
+    expect(stage.planner.orders).toHaveLength(orders);
+    if (ana.labels().includes("Day 1")) await ana.tap("Day 1");
+    const [label] = ana.labels();
+    expect(await ana.tap(label)).toMatch(
+      new RegExp(`2 adults → 3 adults[\\s\\S]*Dropped: .*${label.replace(/ \(.*/, "")}`),
+    );
+  });
+
+  it("swaps a stop by buttons alone", async () => {
+    const ana = await planned();
+    await ana.tell("day 2");
+    await ana.tap("✏️ Change this day");
+    const [stop] = ana.labels();
+    await ana.tap(stop);
+    await ana.tap("Swap it");
+    const [other] = ana.labels();
+    expect(await ana.tap(other)).toMatch(new RegExp(`Added: .*${other}[\\s\\S]*Dropped: .*${stop}`));
+  });
+
+  it("keeps a stop when what should replace it is unknown", async () => {
+    const ana = await planned();
+    const answer = await ana.tell("swap Kinkaku-ji for the Zorblatt Pavilion");
+    expect(answer).toMatch(/no place called “Zorblatt Pavilion”/);
+    expect(answer).not.toMatch(/Dropped/);
+  });
+
+  it("makes a trip cheaper by at least a tenth", async () => {
+    const ana = await planned();
+    const [, before, after] = /Total: ¥([\d,]+).* → ¥([\d,]+)/.exec(await ana.tell("cheaper"));
+    expect(Number(after.replace(",", ""))).toBeLessThan(0.9 * Number(before.replace(",", "")));
+  });
+
+  it("takes a shared location as the hotel", async () => {
+    const ana = await planned();
+    await ana.sendLocation({ lat: 35.003, lon: 135.768 });
+    await ana.waitFor(/as your hotel/);
+    expect(await ana.tap("It's my hotel")).toMatch(/Stay: .* → Your hotel/);
+  });
+
+  it("learns from the sights that are taken out", async () => {
+    const ana = await planned();
+    await ana.tell("no temples on day 3");
+    expect(await ana.run("memory")).toMatch(/religious/i);
+  });
+});
+
+describe("questions about the plan", () => {
+  it("answers of “it”, and asks again of what a fragment names", async () => {
+    const ana = await planned();
+    expect(await ana.tell("when does Kiyomizu-dera close?")).toMatch(/open 06:00–18:00[\s\S]*approximate/);
+    expect(await ana.tell("how do we get there?")).toMatch(/→ Kiyomizu-dera/);
+    expect(await ana.tell("what does day 2 cost?")).toMatch(/Tue 13 Apr[\s\S]*for the day/);
+    expect(await ana.tell("and day 3?")).toMatch(/Wed 14 Apr[\s\S]*for the day/);
+    await ana.tell("weather on day 1?");
+    expect(await ana.tell("and day 2?")).toMatch(/<weather Kyoto 2027-04-13/);
+  });
+
+  it("says why a day trip was left out, and adds it at a press", async () => {
+    const ana = await planned();
+    expect(await ana.tell("why not Nara?")).toMatch(/Nara isn't in the plan[\s\S]*too far/);
+    expect(await ana.tap("Add it")).toMatch(/Added: .*Todai-ji/);
+  });
+});
