@@ -4,7 +4,7 @@ import { openStage, PLATFORMS } from "../support/stage.ts";
 describe.each(PLATFORMS)("fifty members on %s", (platform) => {
   let stage;
   beforeAll(async () => {
-    stage = await openStage(platform);
+    stage = await openStage(platform, { settings: { CARAVAN_USER_LIMIT: "60", CARAVAN_CHAT_LIMIT: "300" } });
   });
   afterAll(() => stage.close());
 

@@ -7,7 +7,7 @@ const LONGEST_NAME = 60;
 /** Words that no bare name of a place has. */
 const SENTENCE = /\b(?:i|we|no|not|don'?t|never|want|please|hate|like|love|allerg\w+)\b|[?？我不别想要]|过敏/i;
 
-export function wishesIn({ include = [], exclude = [], interests = [], avoid = [] }: Reading): Wishes {
+function wishesIn({ include = [], exclude = [], interests = [], avoid = [] }: Reading): Wishes {
   const wanted = include.filter(({ kind }) => kind !== "stay");
   return {
     ...NO_WISHES,
@@ -19,7 +19,7 @@ export function wishesIn({ include = [], exclude = [], interests = [], avoid = [
   };
 }
 
-export const holdsLimit = ({ budget, diet, wheelchair }: Reading): boolean => Boolean(budget || diet || wheelchair);
+const holdsLimit = ({ budget, diet, wheelchair }: Reading): boolean => Boolean(budget || diet || wheelchair);
 
 /** Someone who was asked for wishes may just name a place. Budgets, diets and access needs are never wishes. */
 export function readWishes(text: string, read: (text: string) => Reading) {
