@@ -5,6 +5,7 @@ import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { assetRoutes } from "../../adapters/web/assets.ts";
 import { tripRoutes } from "../../adapters/web/trip/routes.ts";
 import { parseConfig } from "../../src/config.ts";
+import { sightsOf } from "../../src/render/describe.ts";
 import { KYOTO, planned } from "../cards/planned.ts";
 import { streetTile } from "../cards/tile-server.ts";
 import { launch } from "./chromium.ts";
@@ -40,7 +41,9 @@ beforeAll(async () => {
   );
   const trip = { ...JSON.parse(JSON.stringify(await planned(KYOTO), spoilt)), story: MARKUP };
   const stored = { "trip-page": { conversationId: "web:1", tripId: trip.id }, "trip-link": { token: TOKEN }, trip };
-  const photo = (file) => ({
+  const [sight] = sightsOf(trip.plan.days);
+  const photo = (file, placeId = sight.id) => ({
+    placeId,
     name: MARKUP,
     url: `${pictures}/${file}`,
     credit: "A painter, CC BY 4.0",
@@ -49,7 +52,12 @@ beforeAll(async () => {
   const routes = tripRoutes({
     config: parseConfig({ MAP_TILES_URL: pictures, COMMONS_URL: pictures }),
     documents: { read: async ({ name }) => stored[name] },
-    photos: { run: async () => ({ status: "ok", photos: [photo("photo.png"), photo("broken.png")] }) },
+    photos: {
+      run: async () => ({
+        status: "ok",
+        photos: [photo("photo.png"), photo("broken.png"), photo("other.png", "unplanned")],
+      }),
+    },
   });
   address = `${await listen(new Hono().route("/", assetRoutes()).route("/", routes))}/t/${TOKEN}`;
   browser = await launch();

@@ -8,12 +8,13 @@ import type { Chapters } from "../../../src/conversation/exports/feature.ts";
 import { sharedTrip } from "../../../src/conversation/share/links.ts";
 import type { TaskCall } from "../../../src/conversation/turn.ts";
 import { webWords } from "../../../src/language/wording/web.ts";
-import { tripTitle } from "../../../src/render/describe.ts";
+import { sightsOf, tripTitle } from "../../../src/render/describe.ts";
 import { type Exporter, Format } from "../../../src/render/exporter.ts";
 import type { Call, SpecialistFor } from "../../../src/specialists/contract.ts";
-import type { findPhotos } from "../../../src/specialists/photos.ts";
+import type { findPhotos, Photo } from "../../../src/specialists/photos.ts";
 import type { Documents } from "../../../src/store/documents.ts";
 import { digest } from "../../../src/store/keys.ts";
+import { citiesOf } from "../../../src/trip/changes.ts";
 import { chosenLanguage, notice, PRIVATE_HEADERS, page, photoSites, sendFile, visitorLanguage } from "../page.ts";
 import { dayColours } from "./days.ts";
 import { gallery } from "./gallery.ts";
@@ -59,7 +60,7 @@ function gone(c: Context) {
 /** Each trip's read-only page. Every request looks the link up afresh, so revoking it takes effect at once. */
 export function tripRoutes({ config, documents, exporter, photos, chapters }: TripPageDependencies) {
   const fileOnce = createOnce<Awaited<ReturnType<Exporter>>>();
-  const photosOnce = createOnce<Awaited<ReturnType<NonNullable<typeof photos>["run"]>>>();
+  const photosOnce = createOnce<Photo[]>();
 
   const opened = (answer: (c: Context, shared: Shared) => Response | Promise<Response>) => async (c: Context) => {
     const token = c.req.param("token") ?? "";
@@ -82,10 +83,13 @@ export function tripRoutes({ config, documents, exporter, photos, chapters }: Tr
   }
 
   async function photoList(c: Context, shared: Shared) {
-    const { plan, cities } = shared.trip;
-    const question = { city: cities[0]?.name ?? "", plan };
-    const answer = photos && (await photosOnce(shared, "", () => photos.run(question, callFor(shared))));
-    return c.html(gallery(answer?.status === "ok" ? answer.photos : []), 200, PRIVATE_HEADERS);
+    const { plan } = shared.trip;
+    const found = await photosOnce(shared, "", async () => {
+      const answers = await Promise.all(citiesOf(plan).map((city) => photos?.run({ city, plan }, callFor(shared))));
+      return answers.flatMap((answer) => (answer?.status === "ok" ? answer.photos : []));
+    });
+    const planned = new Set(sightsOf(plan.days).map(({ id }) => id));
+    return c.html(gallery(found.filter(({ placeId }) => planned.has(placeId))), 200, PRIVATE_HEADERS);
   }
 
   async function download(c: Context, shared: Shared) {
