@@ -11,7 +11,7 @@ const LEAST_SHARE = 0.8;
 const Conversation = z.object({ turns: z.array(z.object({ text: z.string(), expect: z.string() })) });
 
 /** Each later turn that expects a new plan, as it reads against the trip that the first turn asks for. */
-export async function readFollowUps(folder: string) {
+async function readFollowUps(folder: string) {
   const gazetteer = createGazetteer([]);
   const lines = (await readFile(join(folder, "language", "follow-ups.jsonl"), "utf8")).trim().split("\n");
   return lines.flatMap((line) => {

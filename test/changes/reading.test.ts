@@ -28,6 +28,12 @@ describe("reading a change", () => {
       "Gion is closed that day. Please drop it and swap it for something similar.",
       [{ type: "swap", stop: { name: "Gion" } }],
     ],
+    ["the kids won't like the castle, take it out", [{ type: "drop", stop: { name: "castle" } }]],
+    ["bump Gion to Thursday", [{ type: "move", stop: { name: "Gion" }, when: { day: 4 } }]],
+    ["I'd rather see Ryoan-ji than Gion", [{ type: "swap", stop: { name: "Gion" }, name: "Ryoan-ji" }]],
+    ["also go to Osaka for 2 days", [{ type: "city", add: "Osaka", by: 2 }]],
+    ["we don't want to miss Gion", [{ type: "pin", stop: { name: "Gion" }, loose: true }]],
+    ["颐和园不要去掉", [{ type: "pin", stop: { name: "颐和园" }, loose: true }]],
     ["move it to the last day", [{ type: "move", stop: {}, when: { day: 4 } }]],
     ['Could you add "Kyoto Aquarium"? Ideally on day 3.', [{ type: "add", name: "Kyoto Aquarium", when: { day: 3 } }]],
     ["第二天晚上吃烤鸭", [{ type: "add", name: "烤鸭", when: { day: 2, part: "dinner" } }]],
@@ -56,6 +62,10 @@ describe("reading a change", () => {
     "any trains to Osaka?",
     "what should I pack?",
     "thanks!",
+    "别把二条城挪到第二天",
+    "我们不想多玩一天",
+    "成都住哪",
+    "remind me 2 days earlier",
     "我想去成都玩两天",
   ])("leaves “%s” to others", (text) => expect(read(text)).toBeUndefined());
 

@@ -3,6 +3,7 @@ import type { Edit, EditOf, Question, StopRef } from "../../language/changes/edi
 import { formatDate } from "../../language/format.ts";
 import { changeWords } from "../../language/wording/changes.ts";
 import { itineraryWords } from "../../language/wording/itinerary.ts";
+import type { City } from "../../trip/city.ts";
 import type { Language } from "../../trip/language.ts";
 import type { Place } from "../../trip/place.ts";
 import type { Request } from "../../trip/request.ts";
@@ -23,8 +24,7 @@ export interface Draft {
   /** The id of the place that "it" means. */
   focus?: string;
   swapped: { dropped: Place; chosen?: Place }[];
-  /** A city of any trip, in the language of the reply. */
-  cityName(name: string): string;
+  findCity(name: string): City | undefined;
 }
 
 /** One question with buttons. Each answer stands in for the edit or the question that raised it. */

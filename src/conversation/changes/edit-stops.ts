@@ -89,7 +89,7 @@ export const STOP_EDITORS: Editors<"add" | "drop" | "swap" | "move" | "pin" | "u
     if (name && dayTripCalled(trip, name)) {
       for (const sight of sightsOfOuting(trip, name, known)) put(draft, sight, when);
     }
-    if (place) return put(draft, place, when, booked ? { booked } : {});
+    if (place) return put(draft, place, planned ? { day: planned.day, ...when } : when, booked ? { booked } : {});
     const centre = cityOf(trip, trip.plan.days[(when.day ?? 1) - 1]);
     if (name && centre && (booked || (when.time && placesOfKind(name, known).length === 0))) {
       note(draft, words.unplaced(name));

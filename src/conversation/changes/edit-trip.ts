@@ -1,16 +1,20 @@
 import { formatMoney, formatTime } from "../../language/format.ts";
 import { breakdown } from "../../trip/breakdown.ts";
+import { distanceKm } from "../../trip/geo.ts";
+import { nameIn } from "../../trip/language.ts";
 import { amountOf, convert, money } from "../../trip/money.ts";
 import { itemsOf } from "../../trip/plan.ts";
 import { BudgetLevel, type Pin, partySize, type Request, type Wish } from "../../trip/request.ts";
 import { addDays, daysBetween } from "../../trip/time.ts";
 import { continued, requestIn, without } from "../continue-reading.ts";
+import { placeCalled } from "./candidates.ts";
 import { type Draft, datesOf, type Editors, lacksDay, note, wordsOf } from "./draft.ts";
 import { STOP_EDITORS } from "./edit-stops.ts";
-import { exclude, hold, release, slotOf } from "./holding.ts";
+import { exclude, hold, placesOf, release, slotOf } from "./holding.ts";
 import { dayTripCalled, stopsOf } from "./stops.ts";
 
 const DAYS_FOR_A_CITY = 2;
+const SUBURB_KM = 30;
 /** What "cheaper" leaves of the cost. */
 const THRIFT = 0.85;
 
@@ -119,7 +123,14 @@ export const TRIP_EDITORS: Editors<
     const shares = Object.fromEntries(
       cities.map((city) => [city, trip.plan.days.filter((day) => day.city === city).length]),
     );
-    if (add && !drop && !days && !by && dayTripCalled(trip, add) && !cities.includes(add))
+    const town = add ? draft.findCity(add) : undefined;
+    const townName = nameIn(town ?? { name: add ?? "" }, draft.language);
+    // Versailles is a town, but from Paris it is a sight.
+    const isSuburb =
+      town &&
+      trip.cities.some((city) => distanceKm(city, town) < SUBURB_KM) &&
+      placeCalled(trip, town.name, placesOf(draft));
+    if (add && !drop && !days && !by && (isSuburb || dayTripCalled(trip, add)) && !cities.includes(add))
       return STOP_EDITORS.add(draft, { type: "add", name: add });
     if (drop) {
       if (!add && cities.length === 1) return note(draft, words.lastCity);
@@ -130,7 +141,7 @@ export const TRIP_EDITORS: Editors<
     }
     if (!add) return undefined;
     const share = days ?? (by && (shares[add] ?? 0) + by);
-    if (share === undefined && cities.includes(add)) return note(draft, words.hasCity(draft.cityName(add)));
+    if (share === undefined && cities.includes(add)) return note(draft, words.hasCity(townName));
     if (share === undefined && longer === undefined) {
       const within =
         now > cities.length ? [{ label: words.option.within(now), edits: [{ ...edit, longer: false }] }] : [];
@@ -138,7 +149,7 @@ export const TRIP_EDITORS: Editors<
         label: words.option.addDays(extra),
         edits: [{ ...edit, by: extra }],
       }));
-      return { lines: [words.howToAdd(draft.cityName(add))], options: [...more, ...within] };
+      return { lines: [words.howToAdd(townName)], options: [...more, ...within] };
     }
     if (share !== undefined && share < 1) return TRIP_EDITORS.city(draft, { type: "city", drop: add });
     const all = { ...shares, ...request.cityDays, [add]: share ?? 0 };

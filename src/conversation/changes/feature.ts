@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Question, type Revision } from "../../language/changes/edit.ts";
 import type { Setting } from "../../language/changes/phrase.ts";
 import { readChange, readFragment } from "../../language/changes/read-change.ts";
+import { placesOfKind } from "../../language/match-wishes.ts";
 import { changeWords } from "../../language/wording/changes.ts";
 import type { Gazetteer } from "../../sources/gazetteer/gazetteer.ts";
 import type { Sources } from "../../sources/sources.ts";
@@ -85,7 +86,8 @@ export function createChanges(talk: Talk, { gazetteer, sources }: ChangeDependen
         ({ value }) => value,
       );
       const missing = namesIn(errand, trip).filter(
-        ({ name, kind }) => !placeCalled(trip, name, listed, kind) && !gazetteer.find(name),
+        ({ name, kind }) =>
+          !placeCalled(trip, name, listed, kind) && placesOfKind(name, listed).length === 0 && !gazetteer.find(name),
       );
       const located = await Promise.all(
         missing.slice(0, MOST_LOCATED).map(async ({ name, kind }) => {

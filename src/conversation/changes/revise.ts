@@ -7,7 +7,7 @@ import { changeWords } from "../../language/wording/changes.ts";
 import { dayCard } from "../../render/cards/day-card.ts";
 import type { Gazetteer } from "../../sources/gazetteer/gazetteer.ts";
 import { documentKind } from "../../store/document.ts";
-import { nameIn } from "../../trip/language.ts";
+
 import { Place } from "../../trip/place.ts";
 import type { Request } from "../../trip/request.ts";
 import type { Trip } from "../../trip/trip.ts";
@@ -89,7 +89,7 @@ export function createReviser(talk: Talk, gazetteer: Gazetteer) {
     const known = last ? [...found.filter(({ id }) => id !== last.id), last] : found;
     const draft: Asking = {
       ...{ trip, request: { ...trip.asked }, known, language, notes: [], swapped: [], focus: last?.id },
-      cityName: (name) => nameIn(gazetteer.find(name) ?? { name }, language),
+      findCity: (name) => gazetteer.find(name),
       now: turn.now,
       units: (await settingsOf(turn)).units ?? "metric",
     };

@@ -48,7 +48,7 @@ const AT_MOST = [
   re`\b(?:no more than|at most|max(?:imum)?(?: of)?|only|just|up to|limit(?: \w+){0,2} to) (?<count>${COUNT}) ${SIGHTS}`,
   re`(?:最多|不超过|只)(?:去|安排|玩|逛|要)?(?<count>${COUNT})个(?:景点|地方)`,
 ];
-const FREE_DAY = re`\b(?:(?:keep|leave|make)\b.* (?:free|empty|open)$|(?:free|rest) day|day off|nothing (?:planned )?on|^clear )|空出来|留空|自由活动|休息一天|不要?安排(?:景点|行程)?了?$`;
+const FREE_DAY = re`\b(?:(?:keep|leave|make)\b.* (?:free|empty|open)$|(?:free|rest) day|day off|nothing (?:planned )?on|(?:remove|drop|cancel) everything|^clear )|空出来|留空|自由活动|休息一天|不要?安排(?:景点|行程)?了?$`;
 const FEWER = re`\b(?:too (?:busy|full|much|packed|tiring|rushed|hectic|many)|(?:fewer|less) ${SIGHTS}|less (?:busy|packed|rushed)|lighter|easier|slow (?:it )?down|do less)\b|少(?:安排|去|排)|景点太多|太[赶累满]`;
 const FULLER = re`\b(?:(?:more|at least ${COUNT}) ${SIGHTS}|busier|fuller|faster|too (?:empty|slow|light|relaxed)|(?:see|do|fit in|pack in) more$|pack(?: \w+){0,2} (?:tightly|more))|多(?:安排|去|排|加)(?:几|一?[点些])|太[空松闲]|充实`;
 

@@ -89,7 +89,7 @@ const VERB = part`add|drop|remove|skip|cancel|swap|switch|replace|move|pin|put|s
 const SENTENCE_END = re`(?<=[?!]) |[;。\n]|(?<!\b(?:st|mt|dr|approx|[ap]\.m))\.(?!\w)`;
 const CLAUSE_END = re`(?<!\d),|,(?!\d)|: | - |—| (?:and|then|so|but|plus) (?=${VERB}\b)| (?:because|since|while|so that) |
   (?<=${HAN}) (?=${HAN})|然后|并且|另外|顺便|但是`;
-const COURTESY = re`^(?:\W*(?:and|also|then|so|but|oh|ok(?:ay)?|hey|hi|hm+|actually|ideally|please|just(?! (?:me|us|the|\d|one|two|three))|now|maybe|instead|no(?=,)|
+const COURTESY = re`^(?:\W*(?:and|also(?! go to| visit)|then|so|but|oh|ok(?:ay)?|hey|hi|hm+|actually|ideally|please|just(?! (?:me|us|the|\d|one|two|three))|now|maybe|instead|no(?=,)|
   (?:can|could|would|will|shall) (?:you|we|i)|let'?s|let us|(?:i|we)(?:'d| would) (?:like|love|prefer) to|(?:i|we)(?:'d| would) rather|
   (?:i|we) (?:really |also |still )?(?:want|need|have|prefer) to|(?:i|we) (?:wanna|should)|i think|try to|is it possible to|(?:how|what) about(?= \w+ing\b))\b)+|
   ^(?:请问?|麻烦你?|帮我们?|给我们?|能不能|可不可以|可以|能否|能|我们?(?:还|也)?(?:想要?|要|希望)|还是|那就?|那么|还有|就)+|

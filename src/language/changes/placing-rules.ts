@@ -3,12 +3,13 @@ import { stated } from "../rules/facts.ts";
 import { part, re } from "../rules/scan.ts";
 import { INTERESTS } from "../rules/tastes.ts";
 import type { Edit, StopRef } from "./edit.ts";
-import { cityIn, daysIn, hotelIn, minutesIn, momentIn, stopIn, stopsIn } from "./mentions.ts";
+import { cityIn, daysIn, hotelIn, minutesIn, momentIn, nameIn, stopIn, stopsIn } from "./mentions.ts";
 import { match, NAMED, type Phrase, type Setting } from "./phrase.ts";
 import { isBareDay, isKind, isStop, NOTHING, type Rule } from "./rule.ts";
 
-const MOVE_VERB = part`mov(?:e|ing)|shift|push|reschedule|postpone|bring`;
+const MOVE_VERB = part`mov(?:e|ing)|shift|push|bump|reschedule|postpone|bring`;
 const MOVES = [
+  re`^(?:can|could) (?<old>.+?) be (?<next>(?:on|in|at) .+)$`,
   re`^${MOVE_VERB} (?<old>.+?)(?: from (?<from>.+?))? (?:to|until|till|into|onto) (?<next>.+)$`,
   re`^(?:${MOVE_VERB}|do|visit|see|have|make|put) (?<old>.+?) (?:a (?:bit|little) |an hour )?(?<next>(?:a day )?(?:earlier|later|sooner))(?: in the day)?$`,
   re`^[把将]?(?<old>.*?)(?:从(?<from>.+?))?(?:挪|移动?|改|换|调整?|放|推迟?|提前)[到至在](?<next>.+)$`,
@@ -27,7 +28,9 @@ export function moved(old: Phrase, next: Phrase, setting: Setting, from = NOTHIN
   const isWhole =
     /\b(?:trip|everything|dates|holiday)\b|行程|出发|日期|时间/.test(old.text) && !old.text.includes(NAMED);
   if (isWhole || (isOutside && stops.every((stop) => Object.keys(stop).length === 0))) {
-    return when.day === undefined ? undefined : [{ type: "shift", to: addDays(setting.startDate, when.day - 1) }];
+    return when.day === undefined || /[号日\d](?:到|至|-)\d|\d (?:to|until) \d/.test(next.text)
+      ? undefined
+      : [{ type: "shift", to: addDays(setting.startDate, when.day - 1) }];
   }
   if (!stops.every((stop) => isStop(stop, old))) return undefined;
   const step = /earlier|sooner|day before|previous|^早一?[点些]|前/.test(next.text)
@@ -57,9 +60,9 @@ const UNPINS = [
 const PINS = [
   re`^(?:pin|lock(?: in)?|fix) (?<old>.+)$`,
   re`^keep (?<old>(?:the )?${NAMED}+.*|it (?:there|where it is|on .+))$`,
-  re`^(?:don'?t|do not) (?:move|touch|drop|remove|change) (?<old>(?:the )?${NAMED}+|it)$`,
+
   re`^(?:固定|锁定|保留)(?<old>.+)$`,
-  re`^[把将]?(?<old>.*?(?:固定|锁定).*|${NAMED}+(?:不要动|别动|保留))$`,
+  re`^[把将]?(?<old>.*?(?:固定|锁定).*|${NAMED}+保留)$`,
 ];
 
 const pin: Rule = (clause, setting) => {
@@ -80,6 +83,14 @@ const pin: Rule = (clause, setting) => {
   );
 };
 
+/** For a clause that refuses a change: the stop that it names stays in the plan, and for "don't move" where it is. */
+export const keep: Rule = (clause) => {
+  const name = clause.text.includes(NAMED) && nameIn(clause);
+  const isOfLosing = /miss|skip|drop|remove|cancel|swap|replace|去掉|删|错过|换|取消/.test(clause.text);
+  const isOfMoving = /(?:move|touch) (?:the )?§+$|动/.test(clause.text);
+  return name && (isOfLosing || isOfMoving) ? [{ type: "pin", stop: { name }, loose: isOfLosing }] : undefined;
+};
+
 const LINGERS = [
   re`\b(?:(?<more>more time|longer)|(?<less>less time)|hours?|minutes) (?:at|in|for) (?<old>.+)$`,
   re`^在?(?<old>.*?)(?:(?<more>多)|(?<less>少))?[待玩逛留呆](?:久一?点|一?会儿?|一?点时间|.{1,4}(?:小时|分钟))$`,
@@ -98,10 +109,11 @@ const linger: Rule = (clause, setting) => {
 
 const ADDS = [
   re`^(?:add(?:ing)?(?: in)?|include|squeeze(?: in)?|fit(?: in)?|put(?: in)?|bring back|throw in) (?<next>.+)$`,
-  re`^(?:(?:i|we) (?:must|want|need|'d like) )?(?:visit(?:ing)?|see|go to|eat at|(?:have |do )?(?=(?:lunch|dinner)\b.* at \D)|(?:a )?day trip to|(?:have|eat|want) (?=.* for (?:lunch|dinner))) ?(?<next>.+)$`,
-  re`\b(?:add|include|book|do|go with|arrange|schedule|visit to|eat at|try)(?: us)? (?<next>${NAMED}.*)$`,
-  re`^(?<next>(?:the )?${NAMED}+ (?:on|at|in the|for) .+|[a-z ]{3,20} for (?:lunch|dinner)\b.*)$`,
+  re`^(?:(?:i|we) (?:must|want|need|'d like) )?(?:(?:also )?(?:visit(?:ing)?|see|go to)|eat at|(?:have |do )?(?=(?:lunch|dinner)\b.* at \D)|(?:a )?day trip to|(?:have|eat|want) (?=.* for (?:lunch|dinner))) ?(?<next>.+)$`,
+  re`\b(?:add|include|book|do|go with|arrange|schedule|visit to|eat at|try)(?: us)? (?:the )?(?<next>${NAMED}.*)$`,
+  re`^(?<next>(?:the )?${NAMED}+ (?:on|at|in the|for|first thing) .+|[a-z ]{3,20} for (?:lunch|dinner)\b.*)$`,
   re`^[把将]?(?<next>.+?)(?:加上|加进[去来]?|加回[去来]|也?安排上|排进去|也想?要?去)$`,
+  re`^(?<next>.{2,12}?)(?<at>(?:第.{1,3}天|周.)?(?:上午|下午|晚上)|第.{1,3}天)再?去$`,
   re`^[把将](?<next>.+?)(?:加[到在进入]|安排[在到进])(?<at>.+)$`,
   re`^(?<at>(?:第.{1,3}天|最后一天|[周星].{1,2}|[明后今]天|.{1,5}[日号])?的?(?:上午|下午|晚上|中午|[午晚][饭餐])?(?:.{1,3}点半?)?)(?:我们?)?[再还也]?[想要]?(?:加上(?!海)|加入|增加|添加|加|安排|去|(?<![好不])吃)(?<next>.+)$`,
 ];
@@ -121,7 +133,7 @@ const add: Rule = (clause, setting) => {
   }
   const { next, at = NOTHING } = match(clause, ...ADDS) ?? {};
   if (!next || /^(?:don'?t|do not|never|avoid)\b/.test(clause.text)) return undefined;
-  const isFirm = /^(?:add|include|squeeze|fit|put|throw)|day trip|加|一日游/.test(clause.text);
+  const isFirm = /^(?:also|add|include|squeeze|fit|put|throw)|day trip|加|一日游/.test(clause.text);
   const stops = stopsIn(next, setting).map((stop) => ({ ...momentIn(at, setting).when, ...stop }));
   const isPlain = (stop: StopRef) =>
     isStop(stop, next) && !stop.hotel && (stop.day || !isKind(stop.name)) && !/^(?:more|less|fewer)\b/.test(next.text);

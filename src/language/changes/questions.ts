@@ -26,6 +26,7 @@ const FORMS: [Question["about"], ...RegExp[]][] = [
   ],
   [
     "way",
+    re`^how (?:${WE}|to) (?:get|go|travel) from (?<from>.+?) to (?<stop>.+)$`,
     re`^how (?:${WE}|to) (?:get|go|travel|getting)(?: from (?<from>.+?))?(?: to| back to)? (?<stop>.+?)(?: from (?<start>.+))?$`,
     re`^how (?:far|long)(?: is it| does it take| will it take| is the (?:walk|ride|journey))?(?: to (?:get|walk))?(?: from (?<from>.+?))?(?: to|(?= there)) (?<stop>.+)$`,
     re`^how far(?: away)? is (?<stop>.+?)(?: from (?<from>.+))?$`,
@@ -43,7 +44,7 @@ const FORMS: [Question["about"], ...RegExp[]][] = [
     re`^(?:how much|what) (?:does|do|will|would) (?<stop>.+?) cost\b(?<when>.*)$`,
     re`^how much(?: (?:is|are|for|will|${WE} (?:spend|pay)\w*))?(?: (?:the )?(?:tickets?|entry|admission)(?= (?:to|for)))?(?<stop> .+?)?(?: be)?$`,
     re`^(?:what(?:'s| is) )?(?:the )?(?:total cost|total|cost|price)(?: (?:of|for) (?<stop>.+))?$`,
-    re`^is (?<stop>.+) free$`,
+    re`^is (?<stop>(?!day).+) free$`,
     re`^(?<stop>.*?)的?(?:门票|费用|花费)?(?:大概|一共|总共)?(?:要|得)?(?:花多少钱?|多少钱|免费吗|要门票吗|(?<=门票|费用|花费)是?多少)$`,
   ],
   [
@@ -68,7 +69,8 @@ const FORMS: [Question["about"], ...RegExp[]][] = [
   [
     "day",
     re`^what(?:'s| is| are we| do we| am i| have we got)? ?(?:on|doing|do|see|seeing|planned|happening|the plan|the schedule)(?<when> .+)$`,
-    re`^(?:show(?: me)?) (?<when>.+)$`,
+    re`^(?:show(?: me)?|(?:what time|when) do we (?:start|leave|finish|get back)) (?<when>.+)$`,
+    re`^(?<when>.{2,8}?)几点(?:出发|出门|开始|结束|回)`,
     re`^(?:看看)?(?<when>.{2,10}?)(?:我们)?(?:有什么安排|什么安排|怎么安排的?|的安排|的行程|去哪[里儿些]?玩?|[干做玩](?:什么|啥|嘛)|是什么行程)`,
   ],
   [

@@ -8,9 +8,9 @@ import { SERIOUS, shortened, substance } from "../rules/unread.ts";
 import { takenTogether } from "./context.ts";
 import { DAY_RULES } from "./day-rules.ts";
 import { Edit, type Question, type Revision, type When } from "./edit.ts";
-import { momentIn, stopIn } from "./mentions.ts";
+import { momentIn, nameIn, stopIn } from "./mentions.ts";
 import { bare, clausesOf, match, NAMED, type Phrase, phraseOf, type Setting, sentencesOf } from "./phrase.ts";
-import { PLACING_RULES } from "./placing-rules.ts";
+import { keep, PLACING_RULES } from "./placing-rules.ts";
 import { questionIn } from "./questions.ts";
 import { REMOVING_RULES } from "./removing-rules.ts";
 import { TRIP_RULES } from "./trip-rules.ts";
@@ -37,6 +37,9 @@ const REPORTS = re`^(?:i|we)(?:'ve| have)? (?:just |been )?(?:notic|saw|read|che
   ^(?:it|this|that|there|they|the (?:forecast|map|sun|weather|temperature|average))\b|^(?:located|which|one more thing)|\b(?:says|shows)\b|^听说|^据说`;
 const SUPPOSES = re`^if (?:you(?! can| could)|any|there)\b`;
 const WANTS = re`^(?:please|can|could|make|don'?t|do not|avoid|leave|keep|build|schedule|find|get|book|give|rent|arrange|use|take|pick|let'?s|skip|no)\b|\b(?:want|need|'d like|must|can'?t|prefer|rather)\b|[想要别请帮]|不吃`;
+const DENIES_A_CHANGE = re`\b(?:don'?t|do not|never|can'?t|cannot|no need to|not)(?: want to| wanna)? (?:miss|skip|drop|remove|move|touch|swap|replace|change|extend|shorten|cancel|postpone)\b|
+  (?:不要|别(?!的)|不想|不用|不能)(?:把.{1,20}?)?(?:去掉|删|挪|换|改|移|动|错过|多玩|少玩|推迟|提前|取消)`;
+const ORDERS_STOPS = re`${NAMED} (?:before|after) (?:the )?${NAMED}|先去.+再去`;
 const TIME_SPAN = re`\bbetween \d|\d\d ?- ?\d\d?:\d\d|\d to \d\d? window`;
 const FRAGMENT = [
   re`^(?:ok,? )?(?:and|what about|how about) (?<words>.{1,40}?)[?.! ]*$`,
@@ -56,6 +59,8 @@ interface Progress extends ChangeReading {
   /** A moment that a clause of its own gave, as in "For lunch on day 2, …". */
   context: When;
   clauses: number;
+  /** The place that the clause before spoke of without asking anything, which "it" then means. */
+  mentioned?: string;
 }
 
 const isWordy = ({ whole }: Progress) => whole.text.length > WORDY_LENGTH;
@@ -70,7 +75,11 @@ function namesPlaces(edit: Edit): boolean {
   );
 }
 
+/** A change that is refused, or an order of stops, must not be taken for the change that its words resemble. */
+const isUntouchable = ({ text }: Phrase) => DENIES_A_CHANGE.test(text) || ORDERS_STOPS.test(text);
+
 function editsIn(clause: Phrase, progress: Progress): Edit[] | undefined {
+  if (isUntouchable(clause)) return keep(clause, progress.setting);
   const isPlain = !isWordy(progress) || clause.text.includes(NAMED) || clause.text.length < TERSE_LENGTH;
   for (const rule of [...TRIP_RULES, ...DAY_RULES, ...(TIME_SPAN.test(clause.text) ? [] : STOP_RULES)]) {
     const edits = rule(clause, progress.setting);
@@ -79,12 +88,21 @@ function editsIn(clause: Phrase, progress: Progress): Edit[] | undefined {
   return undefined;
 }
 
+const SUBJECTS = [
+  re`(?<name>${NAMED}+)`,
+  re`\b(?:like|enjoy|hate|about|into|of) (?<name>the [a-z' -]{3,30})$`,
+  re`^(?<name>the [a-z' -]{3,30}?) (?:is|looks|sounds|seems)`,
+];
+
+const ofMentioned = (edit: Edit, name: string | undefined): Edit =>
+  name && "stop" in edit && Object.keys(edit.stop).length === 0 ? { ...edit, stop: { name } } : edit;
+
 /** The specialist that a clause is for. "Trains to Nara?" is a look-up, and "by train" a wish. */
 function errandIn(typed: Phrase, { whole, setting }: Progress): Intent | undefined {
   const isTerse =
     typed.text.length < 50 &&
     whole.text.length <= WORDY_LENGTH &&
-    !/\b(?:by|prefer|instead|no|take|our)\b|[坐改不]/.test(typed.text);
+    !/\b(?:by|prefer|instead|no|take|our|we'?re)\b|[坐改不]/.test(typed.text);
   if (!ASKS.test(typed.text) && !isTerse) return undefined;
   return read(typed.shown, setting).intents.find((intent) => !CHAT.includes(intent));
 }
@@ -103,10 +121,16 @@ function readClauses(sentence: Phrase, progress: Progress): Phrase[] {
     const isOpenQuestion = ASKS.test(clause.text) && !ASKS_POLITELY.test(typed.text);
     const edits = question || isOpenQuestion ? undefined : editsIn(clause, progress);
     progress.questions.push(...(question ? [question] : []));
-    progress.edits.push(...(edits ?? []));
+    progress.edits.push(...(edits ?? []).map((edit) => ofMentioned(edit, progress.mentioned)));
+    const subject = edits || question ? undefined : match(clause, ...SUBJECTS)?.name;
+    progress.mentioned = edits || question ? undefined : (subject && nameIn(subject)) || progress.mentioned;
     if (question || edits || !clause.text) return false;
 
     if (TIME_SPAN.test(clause.text) && WANTS.test(typed.text)) progress.unread.push(shortened(typed.shown));
+    if (isUntouchable(clause)) {
+      if (!DENIES_A_CHANGE.test(clause.text)) progress.unread.push(shortened(typed.shown));
+      return false;
+    }
     const intent = GOES_WITHOUT_SAYING.test(clause.text) ? undefined : errandIn(typed, progress);
     if (intent) progress.lookUps.push({ text: typed.shown, intent });
     const { when } = momentIn(clause, setting);
@@ -162,7 +186,10 @@ export function readChange(message: string, setting: Setting): ChangeReading | u
       return undefined;
     progress.edits.push(...rest.edits);
     const isMissed = ({ text }: Phrase) =>
-      (WANTS.test(text) || text.includes(NAMED) || isElsewhere) && substance(text) > 0;
+      (WANTS.test(text) ||
+        (text.includes(NAMED) && !/\b(?:is|looks|sounds|seems|won't)\b/.test(text)) ||
+        isElsewhere) &&
+      substance(text) > 0;
     const missed = left.filter(isMissed).map(({ shown }) => shortened(shown));
     progress.unread.push(...(rest.edits.length > 0 || rest.unread.length > 0 ? rest.unread : missed));
   }

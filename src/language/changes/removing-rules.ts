@@ -14,6 +14,7 @@ const SWAP_VERB = part`swap(?:ping)?|replac(?:e|ing)|switch(?:ing)?|chang(?:e|in
 const SWAPS = [
   re`^${SWAP_VERB}(?: out)?(?<old> .+?)??(?: out)? (?:for|with|to|by|into|in(?= an? ))(?<next> .+)$`,
   re`^(?:swap|switch|exchange) (?<old>.+?) and (?<next>.+?)(?: a?round)?$`,
+  re`^(?:go to|visit|see|do) (?<next>.+?) (?<!rather )than (?<old>.+)$`,
   re`^instead of (?<old>.+?) (?:(?:can we |let'?s )?(?:do|go to|visit|see|add)) (?<next>.+)$`,
   re`^(?:do|go to|visit|see|add|put|have|eat at)?(?<next>.+?) (?:instead of|in place of|rather than) (?<old>.+)$`,
   re`^[把将]?(?<old>.+?)[和跟与](?<next>.+?)(?:对调|互换|调换|交换|换)$`,
@@ -23,6 +24,7 @@ const SWAPS = [
   re`^${SWAP_VERB}(?: out)?(?<old> .+?)?(?: out)?$`,
   re`^(?:(?:find|suggest|pick|give|show|get|want|is there|are there|any)(?: me| us)? )?(?:an? |some )?(?:similar|alternatives?|substitute|replacement|something (?:else|similar|different)|somewhere (?:else|cheaper|nicer))\b(?:.*?\b(?:to|for|than) (?<old>.+))?`,
   re`^(?:(?:find|get|pick|want|is there|i want|we want)(?: me| us)? )?(?:an? )?(?:different|another|cheaper|nicer|better|fancier|upgrade (?:the|our)) (?<old>(?:hotel|restaurant|lunch|dinner|place (?:for|to stay)).*)$`,
+  re`^(?<old>(?:lunch|dinner) somewhere (?:cheaper|nicer|else).*)$`,
   re`^(?:make )?(?<old>(?:the )?(?:hotel|lunch|dinner).*?) (?:is |looks )?(?:cheaper|nicer|too (?:expensive|pricey))$`,
   re`^[把将]?(?<old>.*?)(?:换掉|换一?[个家]?|太贵了?)$`,
   re`^(?:住|找)?(?:个|一?家)?(?:便宜|好)一?[点些]的?(?<old>酒店)$`,
@@ -65,7 +67,8 @@ const gone: Rule = (clause, setting) => {
 };
 
 const DROPS = [
-  re`^(?:drop(?:ping)?|remov(?:e|ing)|skip(?:ping)?|delete|cut(?: out)?|cancel|ditch|scrap|lose|exclude|get rid of|take out|leave out|forget(?: about)?) (?<old>.+)$`,
+  re`^(?:drop(?:ping)?|remov(?:e|ing)|skip(?:ping)?|delete|cut(?: out)?|cancel|ditch|scrap|scratch(?! that)|lose|exclude|get rid of|take out|leave out|forget(?: about)?) (?<old>.+)$`,
+  re`^(?<old>(?:the )?${NAMED}+) (?:isn'?t|is not) (?:for us|for me|our thing|my thing)$`,
   re`^(?:take|leave|cross) (?<old>.+?) (?:out|off)\b`,
   re`^(?:(?:i|we)(?:'m|'re| am| are)? )?(?:(?:don'?t|do not) (?:really )?(?:want|need|like|fancy|care (?:about|for))|not (?:interested in|keen on|going to)|no need (?:to|for)|(?:'ve| ?have)? ?(?:already )?(?:been to|seen|visited)) (?<old>.+?)(?: already| before)?$`,
   re`^(?:no|not|without) (?<old>(?:the )?${NAMED}+.*|\w+s on .+)$`,

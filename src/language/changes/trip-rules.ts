@@ -27,6 +27,8 @@ const shift: Rule = (clause) => {
 };
 
 const LONGER = [
+  re`^(?:add|also) .+ for ${SPAN}$`,
+  re`^再去.{2,6}[玩待住]${ZH_SPAN}$`,
   re`\b(?:add(?:ing)?|extend\w*(?: \w+){0,3}|lengthen(?: \w+){0,3}) ${SPAN}`,
   re`(?=.*\b(?:more|extra|another|longer)\b)${SPAN}`,
   re`(?:[加多]|延长|增加|再)[玩待住留呆加]?${ZH_SPAN}`,
@@ -42,6 +44,8 @@ const EXACTLY = [
   re`^make (?:it|that) (?<count>${COUNT})$`,
 ];
 const IN_CITY = [
+  re`^(?:add|also go to|also visit) (?<city>.+) for `,
+  re`^再去(?<city>.{2,6})[玩待住]`,
   re`\b(?:in|to|for|at) (?<city>[a-z][a-z' .-]+?)(?: instead)?$`,
   re`^在?(?<city>.{2,6}?)(?:再|多|少|改|只|加|[玩待住])`,
   re`[天晚][在去]?(?<city>.{2,6})$`,
@@ -109,7 +113,7 @@ const party: Rule = (clause) => {
 
 const LIMIT = part`(?:budget|cap|limit|ceiling)\b`;
 const LIFTS = re`\b(?:remove|drop|forget|ignore|lift|relax|loosen|let go of|no|scrap|without)(?: [\w-]+){0,5} ${LIMIT}|money is no object|不限预算|预算不限|(?:取消|去掉|不用管)预算`;
-const LESS = re`\b(?:cheaper|less expensive|too (?:expensive|pricey|dear)|(?:spend|cost) less|save (?:some )?money|more affordable|(?:cut|lower|reduce|tighten|decrease|bring down)(?: \w+){0,2} (?:costs?|budget|price|spending))\b|便宜一?[点些]|太贵|省一?[点些]|再便宜|(?:降低|减少|压缩)预算|预算(?:降低|减少?|少)`;
+const LESS = re`\b(?:cheaper|less expensive|too (?:expensive|pricey|dear)|(?:spend|cost) less|save (?:some )?money|(?:costs?|price) down|more affordable|(?:cut|lower|reduce|tighten|decrease|bring down)(?: \w+){0,2} (?:costs?|budget|price|spending))\b|便宜一?[点些]|太贵|省一?[点些]|再便宜|(?:降低|减少|压缩)预算|预算(?:降低|减少?|少)`;
 const MORE = re`\b(?:more (?:luxurious|upscale|luxury)|fancier|spend more|splurge|(?:raise|increase|bump|up)(?: \w+){0,3} budget)\b|(?:高档|豪华|奢侈)一?[点些]|(?:提高|增加)预算|预算(?:提高|增加|加|多)`;
 
 const spend: Rule = ({ text, shown }) => {

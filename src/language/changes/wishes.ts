@@ -82,7 +82,12 @@ export function readRest(text: string, setting: Setting, message: string): Rest 
   const onlyEnds =
     /^(?:(?:we|i) )?(?:end|finish|come back|return|go home|stay until|leave on)\b|[号日]回/.test(scan.text) &&
     !wishes.endDate;
-  if (pins.length > 0 || !(isBrief || (ABOUT_DATES.test(scan.text) && !fields.day && scan.text.length < 120))) {
+  const isOfStop = message.includes(NAMED) && !/\b(?:trip|dates|start|leave)\b|出发|日期/.test(scan.text);
+  if (
+    pins.length > 0 ||
+    isOfStop ||
+    !(isBrief || (ABOUT_DATES.test(scan.text) && !fields.day && scan.text.length < 120))
+  ) {
     for (const key of ["startDate", "endDate", "days", "month"] as const) wishes[key] = undefined;
   } else if (onlyEnds && wishes.startDate) [wishes.startDate, wishes.endDate] = [undefined, wishes.startDate];
   // The trip has a currency already, which a bare number is in.
