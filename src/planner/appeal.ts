@@ -21,6 +21,8 @@ export function sightAppeal(place: Place, { request, scores }: Brief, party: Par
   if (hasAny(place, request.interests)) points = points * 1.5 + 30;
   if (has("kids")) points = party.hasChildren ? points * 1.4 + 50 : points * 0.9;
   if (party.hasChildren && has("theme-park")) points += 100;
+  if (party.hasSmallChildren && !hasAny(place, ["kids", "outdoor"]) && hasAny(place, ["museums", "art", "religious"]))
+    points *= 0.7;
   if (party.hasChildren && has("nightlife")) points *= 0.3;
   if (party.romantic && has("romantic")) points = points * 1.3 + 30;
   if (has("luxury")) points = { budget: points * 0.6, mid: points, luxury: points + 45 }[party.level];

@@ -17,8 +17,8 @@ export interface Candidate {
   restMinutes: number;
   cost: Money | null;
   pin?: StopPin;
-  /** Two stops with one subject are a little dull together. */
-  subject?: string;
+  /** What each other stop with the same subject takes from its worth: one that day, and one in the whole stay. */
+  subject?: { name: string; inDay: number; inStay: number };
   /** When it may begin on a day, and what it is worth then. */
   starts(frame: Frame): Window[];
   worth(frame: Frame): number;

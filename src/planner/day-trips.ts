@@ -10,6 +10,8 @@ import { matches } from "./wishes.ts";
 
 const FULL_DAY_MINUTES = 7.5 * HOUR;
 const SIGHTS_A_DAY = 5;
+/** A sight of this rank is why people come: the Great Wall, the Terracotta Army. */
+const EMBLEM_RANK = 0.97;
 
 /** Gives whole days to the day trips that are wished for, and to those that beat one more day in town. */
 export function withDayTrips({ request, habit, thrift }: Context, { town, move }: Sojourn, frames: Frame[]): Frame[] {
@@ -25,6 +27,8 @@ export function withDayTrips({ request, habit, thrift }: Context, { town, move }
       (place) => place.dayTrip === id && onlyAway.some((wish) => matches(wish, place)),
     );
     const needed = [...wished, ...pins.map(({ place }) => place)];
+    const [first] = sights;
+    const isEmblem = first !== undefined && rankOf(first) >= EMBLEM_RANK && town.sights.indexOf(first) < 4;
     const worthOn = (frame: Frame): number => {
       const isOpen = (place: Place) => startsIn(hoursOf(place, town, frame), usualMinutes(place) / 2).length > 0;
       const seen = sights.slice(0, 3).filter(isOpen);
@@ -37,7 +41,10 @@ export function withDayTrips({ request, habit, thrift }: Context, { town, move }
           pin.part !== "evening" &&
           pin.part !== "dinner",
       );
-      const isShort = daytimeOf(frame) < FULL_DAY_MINUTES || frame === frames[0] || frame === frames.at(-1);
+      const isEdge = frame === frames[0] || frame === frames.at(-1);
+      const isShort = isEmblem
+        ? daytimeOf(frame) < 2 * minutes + usualMinutes(first) + HOUR / 2
+        : daytimeOf(frame) < FULL_DAY_MINUTES || isEdge;
       const lacksItsPoint = (needed.length > 0 ? needed : sights.slice(0, 1)).some((place) => !isOpen(place));
       const worth = seen.reduce(
         (sum, place) => sum + demand(place) * (frame.isWet && isOutdoor(place, town) ? 0.4 : 1),
@@ -50,18 +57,17 @@ export function withDayTrips({ request, habit, thrift }: Context, { town, move }
       // Other things being equal, the town itself comes first.
       const later = -Math.abs(frames.indexOf(frame) - Math.max(2, 0.45 * frames.length));
       const drawbacks =
-        (isShort ? 700 + 2 * (9 * HOUR - daytimeOf(frame)) : 0) +
+        (isShort ? 700 + 2 * (9 * HOUR - daytimeOf(frame)) : isEdge ? 100 : 0) +
         (heldInTown || frame.sightLimit === 0 ? 5000 : 0) +
         (frame.indoors ? 300 : 0) +
         (lacksItsPoint ? 5000 : 0);
       // A trip is not left out for being far where it is what the city is known for.
-      const fame = sights[0] && rankOf(sights[0]) >= 0.95 ? 200 : 0;
+      const fame = first && rankOf(first) >= 0.95 ? 200 : 0;
       return worth + fame + 1e5 * pinned + kept + later - drawbacks - 0.6 * minutes;
     };
     const base = frames[0]?.to;
-    const [first] = sights;
     const isReachable = first !== undefined && base !== undefined && move(base, first) !== undefined;
-    return { id, worthOn, isNeeded: needed.length > 0, isReachable, best: Math.max(...frames.map(worthOn)) };
+    return { id, worthOn, isNeeded: needed.length > 0, isReachable, isEmblem, best: Math.max(...frames.map(worthOn)) };
   });
 
   const chosen = new Map<Frame, string>();
@@ -75,8 +81,9 @@ export function withDayTrips({ request, habit, thrift }: Context, { town, move }
     const lastDayInTown = inTown.slice(Math.round((townDays - 1) * room), Math.round(townDays * room));
     const forgone = lastDayInTown.reduce((sum, place) => sum + demand(place), 0);
     // A change of scene is worth something in itself, the more so the longer the stay.
-    const isWorthIt =
-      trip.isReachable && townDays > 2.2 && thrift < 20 && trip.worthOn(frame) + 90 * (townDays - 2.5) > forgone;
+    const beatsTown = townDays > 2.2 && trip.worthOn(frame) + 90 * (townDays - 2.5) > forgone;
+    const isUnmissable = trip.isEmblem && townDays > 1.15 && trip.worthOn(frame) > 300;
+    const isWorthIt = trip.isReachable && thrift < 20 && (beatsTown || isUnmissable);
     if (!trip.isNeeded && !isWorthIt) continue;
     chosen.set(frame, trip.id);
     townDays--;

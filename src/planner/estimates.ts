@@ -20,13 +20,14 @@ interface Estimate {
   price: Money | undefined;
 }
 
-/** Mean speeds of the main lines, over the ground. */
+/** Countries where one can count on a railway, with the mean speed of their main lines over the ground. */
 const RAIL_KMH: [kmh: number, countries: string[]][] = [
   [240, ["CN", "HK"]],
   [220, ["JP", "FR", "ES"]],
   [200, ["IT", "KR", "TW"]],
   [150, ["DE", "GB", "BE", "NL"]],
   [120, ["AT", "CH", "PT", "SE", "FI", "PL", "CZ", "HU", "MA"]],
+  [80, ["DK", "NO", "IE", "LU", "SK", "SI", "RO", "BG", "UA", "RU", "UZ", "IN", "EG"]],
 ];
 const SLOW_RAIL_KMH = 80;
 
@@ -38,6 +39,12 @@ export function stationFor({ city, stations }: Terminus, mode: IntercityMode): P
 /** Where it is not known that two countries touch, the sea is assumed. */
 const overland = (a: City, b: City): boolean =>
   a.landmass && b.landmass ? a.landmass === b.landmass : a.country === b.country;
+
+const railKmhIn = ({ country }: City) => RAIL_KMH.find(([, countries]) => countries.includes(country))?.[0];
+
+/** Elsewhere lines are few, and only a known station shows that one comes here. */
+const isOnRailway = ({ city, stations }: Terminus): boolean =>
+  stations.length === 0 ? railKmhIn(city) !== undefined : stations.some(({ tags }) => !tags.includes("flight"));
 
 function priceLevel({ typical, currency }: City, rates: Rates): number {
   const meal = typical && convert(money(typical.meal, currency), "EUR", rates);
@@ -55,17 +62,11 @@ export function estimates(
   const km = distanceKm(from.city, to.city);
   const land = overland(from.city, to.city);
   const level = (priceLevel(from.city, rates) + priceLevel(to.city, rates)) / 2;
-  const railKmh = Math.min(
-    ...[from, to].map(
-      ({ city }) => RAIL_KMH.find(([, countries]) => countries.includes(city.country))?.[0] ?? SLOW_RAIL_KMH,
-    ),
-  );
+  const railKmh = Math.min(...[from, to].map(({ city }) => railKmhIn(city) ?? SLOW_RAIL_KMH));
   // Trains seldom keep their speed across a border, nor run straight.
   const railMinutes =
     15 + (km * 1.2 * 60) / (from.city.country === to.city.country ? railKmh : Math.min(railKmh, km < 500 ? 150 : 110));
-  const hasRail = [from, to].every(
-    ({ stations }) => stations.length === 0 || stations.some(({ tags }) => !tags.includes("flight")),
-  );
+  const hasRail = [from, to].every(isOnRailway);
   const ways: [IntercityMode, usual: boolean, possible: boolean, minutes: number, euros: number][] = [
     ["train", land && hasRail && railMinutes < 480, land && km < 4000, railMinutes, (4 + 0.17 * km) * level],
     [

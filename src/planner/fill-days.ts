@@ -112,6 +112,20 @@ function routesBefore({ habit }: Context, frames: Frame[], candidates: Candidate
   });
 }
 
+/** Whether the whole trip leaves so little daytime that a meal alone could fill it. Pins give a trip a point of their own. */
+const isFleeting = ({ request }: Context, town: Town, frames: Frame[]): boolean =>
+  request.destinations.length === 1 &&
+  !request.pins?.length &&
+  town.sights.length > 0 &&
+  frames.every((frame) => frame.sightLimit > 0) &&
+  frames.reduce((sum, frame) => sum + daytimeOf(frame), 0) < 7 * HOUR;
+
+const anySight = ({ sights }: Town) => ({
+  clash: { key: "days" } satisfies Clash,
+  places: sights,
+  isMetBy: ({ type }: Candidate) => type === "visit",
+});
+
 /** Chooses and orders a town's sights and meals. `unmet` holds the hard wishes for which no room was found. */
 export function fillDays(
   context: Context,
@@ -136,6 +150,7 @@ export function fillDays(
       places: [place],
       isMetBy: (each: Candidate) => each.pin === pin,
     })),
+    ...(isFleeting(context, town, frames) ? [anySight(town)] : []),
   ];
   const mealPrice = town.mealPrice * party.people;
   const mealCap = request.maxMealPerPerson && purse.minor(request.maxMealPerPerson) * party.people;
@@ -151,7 +166,9 @@ export function fillDays(
       // A meal with no price is not free, so something is kept back for it.
       cost: cost ?? (isMeal ? Math.round(0.6 * mealPrice) : 0),
       excess: isMeal && mealCap && cost !== undefined && !each.pin?.booked ? cost - mealCap : 0,
-      subject: each.subject === undefined ? -1 : subjects.of(each.subject),
+      subject: each.subject === undefined ? -1 : subjects.of(each.subject.name),
+      dullInDay: each.subject?.inDay ?? 0,
+      dullInStay: each.subject?.inStay ?? 0,
       duties: duties.flatMap((duty, index) => (duty.isMetBy(each) ? [index] : [])),
       shares: each.isPlaceless ? [] : fairness.shares(each.site),
     };

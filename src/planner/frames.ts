@@ -24,7 +24,9 @@ export interface Dated {
   isHoliday: boolean;
   isWet: boolean;
   isCold: boolean;
-  isScorching: boolean;
+  isWintry: boolean;
+  /** The hours that are too hot to spend outside. */
+  heat: Window | undefined;
   light: Window;
 }
 
@@ -47,6 +49,10 @@ const SLEEP_MINUTES = 8 * HOUR;
 const LONG_HAUL_MINUTES = 7 * HOUR;
 /** Until this hour, an arrival belongs to the night before. */
 const NIGHT_ENDS = 4 * HOUR;
+const HEAT: [highC: number, hours: Window][] = [
+  [36, [11.5 * HOUR, 16.5 * HOUR]],
+  [33, [13 * HOUR, 15.5 * HOUR]],
+];
 
 function dated({ facts, city, clock }: Town, date: string): Dated {
   const weather = facts.weather.find((each) => each.date === date);
@@ -55,7 +61,8 @@ function dated({ facts, city, clock }: Town, date: string): Dated {
     isHoliday: facts.holidays.some((holiday) => holiday.date === date),
     isWet: weather !== undefined && isWet(weather),
     isCold: weather !== undefined && weather.highC < 18,
-    isScorching: weather !== undefined && weather.highC >= 36,
+    isWintry: weather !== undefined && weather.highC < 9,
+    heat: HEAT.find(([highC]) => weather !== undefined && weather.highC >= highC)?.[1],
     light: daylight(city, date, clock),
   };
 }
@@ -73,7 +80,14 @@ export function spanOf({ request }: Context, town: Town, arrival?: Passage, depa
 export const eased = <Day extends Rhythm>(day: Day): Day => ({
   ...day,
   mostSights: Math.max(3, day.mostSights - 2),
-  mostSightMinutes: Math.max(330, 0.8 * day.mostSightMinutes),
+  mostSightMinutes: Math.max(Math.min(330, day.mostSightMinutes), 0.8 * day.mostSightMinutes),
+});
+
+/** After a long flight, a short day of sights, then dinner and bed. */
+const jetLagged = (day: Rhythm): Rhythm => ({
+  ...day,
+  mostSightMinutes: Math.min(day.mostSightMinutes, 4.5 * HOUR),
+  sightsEndBy: Math.min(day.sightsEndBy, 19.5 * HOUR),
 });
 
 /** The transfers with luggage: from the station to the hotel, and back. */
@@ -96,7 +110,7 @@ export function framesOf(context: Context, sojourn: Sojourn): Frame[] | undefine
       ? station
       : (hotel ?? station);
   const entry = arrival ? viaHotel(arrival.to, arrival.end < town.clock.midnight(first) + 16 * HOUR) : hotel;
-  const exit = departure && viaHotel(departure.from, departure.start > town.clock.midnight(last) + 14 * HOUR);
+  const exit = departure ? viaHotel(departure.from, departure.start > town.clock.midnight(last) + 14 * HOUR) : hotel;
   const bagsAt = (place?: Place) => (hotel && place === hotel ? BAGS_MINUTES : 0);
   const unannounced = town.clock.midnight(0) + (request.arriveBy ? minutesOf(request.arriveBy) : 0);
   const ready = upToFive(
@@ -111,7 +125,8 @@ export function framesOf(context: Context, sojourn: Sojourn): Frame[] | undefine
     const day = first + index;
     const midnight = town.clock.midnight(day);
     const isWeary = day === first && arrival !== undefined && arrival.end - arrival.start > LONG_HAUL_MINUTES;
-    const rhythm = isWeary ? eased(rhythmOf(request, party, day)) : rhythmOf(request, party, day);
+    const fresh = rhythmOf(request, party, day);
+    const rhythm = isWeary ? eased(arrival.mode === "flight" ? jetLagged(fresh) : fresh) : fresh;
     const from = day === first ? entry : hotel;
     const to = day === last ? exit : hotel;
     const hardest = day < last ? DAY + 2 * HOUR : DAY;

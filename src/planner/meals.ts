@@ -13,6 +13,7 @@ import { hasAny } from "./wishes.ts";
 
 const MINUTES = { lunch: 50, dinner: 70 };
 const SHARE_OF_TYPICAL = { budget: 0.6, mid: 1, luxury: 2, least: 0.35 };
+const SAME_CUISINE = 14;
 const NOT_A_MEAL = ["cafe", "bakery", "dessert", "咖啡店", "面包甜点", "茶馆/茶室", "酒吧/酒馆"];
 
 /** What eating at a restaurant is worth, its price included. */
@@ -61,7 +62,7 @@ export function mealsAt(place: Place, context: Context, town: Town, frames: Fram
       minutes,
       cost: context.purse.ticket(place),
       restMinutes: restAfter(meal, frames),
-      subject: cuisine,
+      subject: cuisine === undefined ? undefined : { name: `${cuisine} food`, inDay: 0, inStay: SAME_CUISINE },
       starts(frame) {
         const open = within(hoursOf(place, town, frame), reachableHours(place, town, frame));
         return within(startsIn(open, minutes), mealHoursOn(frame, town, meal));

@@ -4,6 +4,7 @@ import type { LocalMode } from "../trip/journey.ts";
 import { type Money, money } from "../trip/money.ts";
 import type { Place } from "../trip/place.ts";
 import { type Context, pointsPerCoin } from "./context.ts";
+import { quantile } from "./sifting.ts";
 import type { Town } from "./town.ts";
 
 /** One transfer, door to door. */
@@ -30,6 +31,8 @@ const ACROSS_TOWN_KM = 6;
 const LUGGAGE_WALK_MINUTES = 10;
 /** When the party will do nothing but walk. */
 const WALK_LIMIT_MINUTES = 60;
+const SWELTERING_C = 33;
+const SWELTERING_WALK_MINUTES = 15;
 /** Fuel and parking, as a share of a taxi's price by the kilometre. */
 const CAR_SHARE_OF_TAXI = 0.2;
 
@@ -67,8 +70,14 @@ export function createMover(context: Context, town: Town): Mover {
   const pointsPerFare = (pointsPerCoin(context, town) * (purse.count(money(1000, city.currency)) ?? 0)) / 1000;
   const pointsPerMeal = pointsPerCoin(context, town) * town.mealPrice;
   const [walked, driven, ridden] = (["walk", "drive", "transit"] as const).map((mode) => routedMinutes(town, mode));
+  const isSweltering =
+    (quantile(
+      town.facts.weather.map(({ highC }) => highC),
+      0.5,
+    ) ?? 0) >= SWELTERING_C;
+  const usualWalk = Math.min(party.longestWalkMinutes, isSweltering ? SWELTERING_WALK_MINUTES : WALK_LIMIT_MINUTES);
   const longestWalk =
-    party.modes.length === 1 ? WALK_LIMIT_MINUTES : party.longestWalkMinutes * (thrift > 5 && !party.gentle ? 1.5 : 1);
+    party.modes.length === 1 ? WALK_LIMIT_MINUTES : usualWalk * (thrift > 5 && !party.gentle ? 1.5 : 1);
   const likesTaxis = party.gentle || party.level === "luxury";
   const transitToil = party.wheelchair ? 12 : likesTaxis ? 6 : 3;
   // Most people would rather not take a taxi to save a few minutes.

@@ -14,6 +14,8 @@ export interface Party {
   diets: Diet[];
   wheelchair: boolean;
   hasChildren: boolean;
+  /** Under six. */
+  hasSmallChildren: boolean;
   /** Small children, elderly companions or a wheelchair. */
   gentle: boolean;
   romantic: boolean;
@@ -41,6 +43,7 @@ const PACES = {
   packed: { startAt: 8 * HOUR, backBy: 22.5 * HOUR, mostSights: 7, mostSightMinutes: 630, restMinutes: 0 },
 };
 const GENTLE = { startAt: 9 * HOUR, backBy: 21 * HOUR, mostSights: 4, mostSightMinutes: 390, restMinutes: 45 };
+const WITH_TODDLER = { ...GENTLE, mostSights: 3, mostSightMinutes: 330 };
 const LEVEL_OF: Record<string, Level> = { backpacking: "budget", hostel: "budget", luxury: "luxury" };
 
 const youngestAge = ({ children, childAges }: SettledRequest): number =>
@@ -50,7 +53,8 @@ export function partyOf({ request, limits = [] }: Brief): Party {
   const people = partySize(request);
   const needs = [request, ...limits];
   const wheelchair = needs.some((need) => need.wheelchair);
-  const gentle = wheelchair || request.elderly === true || youngestAge(request) < 6;
+  const hasSmallChildren = youngestAge(request) < 6;
+  const gentle = wheelchair || request.elderly === true || hasSmallChildren;
   const style = request.stay?.style ?? "";
   const isSlow = gentle || youngestAge(request) < 10;
   return {
@@ -65,6 +69,7 @@ export function partyOf({ request, limits = [] }: Brief): Party {
     diets: [...new Set(needs.flatMap((need) => need.diet ?? []))],
     wheelchair,
     hasChildren: youngestAge(request) < 18,
+    hasSmallChildren,
     gentle,
     romantic: request.tripType === "honeymoon" || request.tripType === "romantic",
     modes: request.local ?? ["walk", "transit", "taxi"],
@@ -78,8 +83,8 @@ export function rhythmOf(request: SettledRequest, party: Party, day: number): Rh
     .filter((rule) => (rule.day ?? day + 1) === day + 1)
     .toSorted((a, b) => (a.day ?? 0) - (b.day ?? 0));
   const pace = rules.findLast((rule) => rule.pace)?.pace ?? request.pace;
-  const usual = pace ? PACES[pace] : party.gentle ? GENTLE : PACES.usual;
   const age = youngestAge(request);
+  const usual = pace ? PACES[pace] : age < 4 ? WITH_TODDLER : party.gentle ? GENTLE : PACES.usual;
   const bedtime = age < 6 ? 20 * HOUR : age < 13 ? 21 * HOUR : usual.backBy;
   const nightOut = request.interests?.includes("nightlife") && !party.hasChildren;
   const backBy = nightOut ? 23.75 * HOUR : Math.min(usual.backBy, bedtime);

@@ -34,22 +34,33 @@ const BORDER_MINUTES = 40;
 /** For getting to an airport whose whereabouts are not known. */
 const UNKNOWN_AIRPORT_MINUTES = 45;
 
-function margins(mode: IntercityMode, from: Place, to: Place, abroad: boolean) {
+/** Passports are checked before boarding a train into or out of these. */
+const RAIL_BORDERS = ["GB", "HK"];
+
+/** The countries at a passage's two ends, where known. */
+type Countries = [string | undefined, string];
+
+function margins(mode: IntercityMode, from: Place, to: Place, countries: Countries) {
+  const abroad = countries[0] !== countries[1];
+  const isChecked = mode === "train" && abroad && countries[0] && RAIL_BORDERS.some((each) => countries.includes(each));
   const extra = (station: Place) =>
     mode === "flight"
       ? (abroad ? BORDER_MINUTES : 0) + (station.tags.includes("area") ? UNKNOWN_AIRPORT_MINUTES : 0)
       : 0;
-  return { boarding: BOARDING[mode] + extra(from), alighting: ALIGHTING[mode] + extra(to) };
+  return {
+    boarding: BOARDING[mode] + extra(from) + (isChecked ? BORDER_MINUTES : 0),
+    alighting: ALIGHTING[mode] + extra(to),
+  };
 }
 
-const passageOf = (item: ItemOf<"journey">, day: number, abroad: boolean): Passage => ({
+const passageOf = (item: ItemOf<"journey">, day: number, countries: Countries): Passage => ({
   day,
   mode: item.mode,
   from: item.from,
   to: item.to,
   start: instantOf(item.start),
   end: instantOf(item.end),
-  ...margins(item.mode, item.from, item.to, abroad),
+  ...margins(item.mode, item.from, item.to, countries),
   item,
 });
 
@@ -83,7 +94,7 @@ export function ownPassage({ request, brief }: Context, type: "arrival" | "depar
     to: station,
     start: at,
     end: at,
-    ...margins(mode, station, station, brief.origin?.city.country !== end.city.country),
+    ...margins(mode, station, station, [brief.origin?.city.country, end.city.country]),
     // With no price given there is nothing to count: the journey itself is not part of the plan.
     item: {
       type: "free",
@@ -99,7 +110,7 @@ export function ownPassage({ request, brief }: Context, type: "arrival" | "depar
 
 /** Every way from one city to the next on a day: the pinned one, else the timetable's, else estimates. */
 export function passagesBetween({ brief, request, party }: Context, from: End, to: End, day: number): Passage[] {
-  const abroad = from.city.country !== to.city.country;
+  const countries: Countries = [from.city.country, to.city.country];
   const journey = ({ mode, service, from, to, start, end, price, standing }: Departure): ItemOf<"journey"> => ({
     type: "journey",
     mode,
@@ -115,7 +126,7 @@ export function passagesBetween({ brief, request, party }: Context, from: End, t
   if (pin) {
     const item = journey(pin.departure);
     const pinnedDay = daysBetween(request.startDate, item.start.slice(0, 10));
-    return [passageOf({ ...item, cost: pin.cost ?? item.cost, ...pinMarks(pin) }, pinnedDay, abroad)];
+    return [passageOf({ ...item, cost: pin.cost ?? item.cost, ...pinMarks(pin) }, pinnedDay, countries)];
   }
 
   const date = addDays(request.startDate, day);
@@ -127,7 +138,7 @@ export function passagesBetween({ brief, request, party }: Context, from: End, t
       ({ start, mode, seatsLeft = party.people }) =>
         start.startsWith(date) && seatsLeft >= party.people && (request.intercity?.includes(mode) ?? true),
     )
-    .map((departure) => passageOf(journey(departure), day, abroad));
+    .map((departure) => passageOf(journey(departure), day, countries));
   // An atlas's timetable is the whole truth about a route. A live source speaks only for its own mode.
   if (listed.some(({ standing }) => standing !== "live")) return timetabled;
 
@@ -147,7 +158,7 @@ export function passagesBetween({ brief, request, party }: Context, from: End, t
           end: to.clock.iso(start + minutes),
           cost: price ? times(price, party.people) : null,
         };
-        return passageOf(item, day, abroad);
+        return passageOf(item, day, countries);
       }),
     );
   return [...timetabled, ...guessed];

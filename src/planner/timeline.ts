@@ -107,7 +107,7 @@ export function writeSojourn(
     }
     day = frame.day;
     if (index === 0 && hotel && frame.from === hotel) {
-      if (!arrival) now = Math.min(setsOut ?? Number.POSITIVE_INFINITY, midnight + frame.startAt) - BAGS_MINUTES;
+      if (!arrival) now = (setsOut ?? midnight + frame.startAt) - BAGS_MINUTES;
       goTo(hotel);
       if (first || !arrival || now < midnight + 18 * HOUR) seeToBags();
     }
@@ -137,6 +137,9 @@ export function writeSojourn(
         seeToBags();
       }
       goTo(departure.from);
+    } else if (hotel && first) {
+      goTo(hotel);
+      seeToBags();
     } else if (!first) {
       now = Math.max(now, midnight + frame.startAt);
       idleUntil(midnight + 18 * HOUR);

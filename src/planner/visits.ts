@@ -22,17 +22,24 @@ interface Way {
 
 const WAYS = {
   usual: { length: 1, worth: 1 },
-  early: { length: 1, worth: 1.2, begins: [0, 10 * HOUR] },
+  early: { length: 1, worth: 1.3, begins: [0, 10 * HOUR] },
   lit: { length: 1, worth: 1.08, begins: [18.5 * HOUR, 22 * HOUR] },
+  nightOut: { length: 1, worth: 1.5, begins: [19 * HOUR, 22 * HOUR] },
   brisk: { length: 0.75, worth: 0.82 },
+  squeezed: { length: 0.75, worth: 0.4 },
   partDay: { length: 0.6, worth: 0.45 },
   lastResort: { length: 0.55, worth: 0.1, inAnyWeather: true },
 } satisfies Record<string, Way>;
 
-const SUBJECTS = ["museums", "religious", "shopping", "viewpoint", "theme-park", ...Interest.options];
+/** Of these one is much like another, so a second in a day is seldom worth it. */
+const LOOKALIKES = ["tower", "cruise", "animals", "mall", "baths", "theme-park", "beach"];
+const SUBJECTS = ["museums", "religious", "shopping", "viewpoint", ...Interest.options];
 /** Once a day is given to a trip, its sights must not lose to the town's for being far. */
 const ON_A_DAY_TRIP = { chief: 400, other: 40 };
 const MONDAY = 1;
+/** Christmas and New Year's Day, where they are holidays. Hours from memory seldom list every closing. */
+const MOST_DOORS_SHUT = /-(12-25|01-01)$/;
+const OPEN_ON_FEASTS = ["religious", "park", "theme-park"];
 
 const outside = (windows: Window[], [from, until]: Window): Window[] => [
   ...within(windows, [0, from]),
@@ -46,10 +53,19 @@ function ticketPoints(place: Place, context: Context, town: Town): number {
   return 0.6 * Math.min(pointsPerCoin(context, town), 35 / meal) * (purse.count(purse.ticket(place)) ?? 0.3 * meal);
 }
 
+function subjectOf({ tags }: Place, interests: readonly string[] = []): Candidate["subject"] {
+  const lookalike = LOOKALIKES.find((tag) => tags.includes(tag));
+  if (lookalike) return { name: lookalike, inDay: 90, inStay: interests.includes(lookalike) ? 0 : 25 };
+  const name = SUBJECTS.find((tag) => tags.includes(tag));
+  return name === undefined || interests.includes(name) ? undefined : { name, inDay: 7, inStay: 0 };
+}
+
 /** The share of a sight's worth that a day's weather and calendar leave. */
 function fitness(place: Place, town: Town, frame: Frame): number {
+  const isGuess = place.standing === "estimated" && place.hours !== "24/7";
+  if (isGuess && frame.isHoliday && MOST_DOORS_SHUT.test(frame.date) && !hasAny(place, OPEN_ON_FEASTS)) return 0.5;
   if (isOutdoor(place, town))
-    return (frame.isWet ? 0.35 : 1) * (frame.isCold && place.tags.includes("beach") ? 0.6 : 1);
+    return (frame.isWet ? 0.35 : 1) * (frame.isCold && place.tags.includes("beach") ? 0.4 : 1);
   if (knownHours(place, frame)) return frame.isHoliday ? 0.95 : 1;
   // With no hours to go by, holidays and Mondays are when doors are most often shut.
   return frame.isHoliday || (place.tags.includes("museums") && new Date(frame.date).getUTCDay() === MONDAY) ? 0.4 : 1;
@@ -62,8 +78,12 @@ function allowedHours(place: Place, town: Town, frame: Frame): Window[] {
 
 function pleasantHours(place: Place, town: Town, frame: Frame, minutes: number): Window[] {
   const good = [goodHours(place, town, frame)];
-  const hidesFromSun = frame.isScorching && isOutdoor(place, town) && minutes <= 2.5 * HOUR;
-  return hidesFromSun ? outside(good, [12 * HOUR, 15.5 * HOUR]) : good;
+  if (!isOutdoor(place, town) || minutes > 2.5 * HOUR) return good;
+  if (frame.heat) return outside(good, frame.heat);
+  // Lights are worth a short look on a cold night, but not a long one.
+  return frame.isWintry && minutes > HOUR && !place.tags.includes("evening")
+    ? within(good, [0, Math.max(frame.light[1], 19 * HOUR)])
+    : good;
 }
 
 /** `lift` is added to its appeal. */
@@ -74,7 +94,7 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
   const role = trip && (town.sights.find(({ dayTrip }) => dayTrip === trip.id) === place ? "chief" : "other");
   const appeal = (town.appeal.get(place) ?? 0) + lift + (role ? ON_A_DAY_TRIP[role] : 0);
   const price = ticketPoints(place, context, town);
-  const subject = SUBJECTS.find(has);
+  const subject = subjectOf(place, request.interests);
   const usual = usualMinutes(place);
 
   function visit({ length, worth, begins = [0, 22 * HOUR], inAnyWeather }: Way): Candidate {
@@ -87,7 +107,7 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
       restMinutes: 0,
       cost: purse.ticket(place),
       meal: includesLunch ? "lunch" : undefined,
-      subject: request.interests?.some((interest) => interest === subject) ? undefined : subject,
+      subject,
       starts(frame) {
         const open = allowedHours(place, town, frame);
         const good = inAnyWeather
@@ -106,12 +126,14 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
   const isWished = town.includes.some((wish) => matches(wish, place));
   const inFull = visit(WAYS.usual);
   const neverFits = frames.every((frame) => inFull.starts(frame).length === 0);
-  // A museum or a park can be seen briskly. A show or a booked tour takes as long as it takes.
-  const isFixed = has("evening") || (place.bookDaysAhead !== undefined && !hasAny(place, ["museums", "theme-park"]));
+  // A museum or a park can be seen briskly. A show, a theme park or a booked tour takes as long as it takes.
+  const isFixed = hasAny(place, ["evening", "theme-park"]) || (place.bookDaysAhead !== undefined && !has("museums"));
   const others = [
     has("morning") && WAYS.early,
     has("night") && !has("evening") && WAYS.lit,
-    (isWished || neverFits || (usual >= 2 * HOUR && !isFixed && request.pace !== "relaxed")) && WAYS.brisk,
+    has("nightlife") && (request.interests ?? []).includes("nightlife") && WAYS.nightOut,
+    (isWished || neverFits || (usual >= 2 * HOUR && !isFixed && request.pace !== "relaxed")) &&
+      (isFixed && !neverFits ? WAYS.squeezed : WAYS.brisk),
     usual >= 8 * HOUR && WAYS.partDay,
     isWished && WAYS.lastResort,
   ];

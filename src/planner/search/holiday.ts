@@ -14,6 +14,9 @@ export interface Stop {
   /** How far a meal's price lies above the cap on the mean. */
   excess: number;
   subject: number;
+  /** What each earlier stop with its subject takes from its worth. */
+  dullInDay: number;
+  dullInStay: number;
   /** The hard wishes that it meets. */
   duties: number[];
   /** What it adds to each member's satisfaction. */
@@ -67,8 +70,6 @@ const URGENCY = { duty: 700, meal: 130, sight: 40 };
 export const ALL_DAY_MINUTES = 280;
 const MOST_NEEDED_SIGHTS = 8;
 const FULL_VISIT_MINUTES = 70;
-const SAME_SUBJECT = 7;
-const SAME_CUISINE = 14;
 const IDLE_GRACE_MINUTES = 50;
 const IDLE_MINUTE = 0.3;
 const EVENING_ENDS = 21 * 60;
@@ -88,7 +89,7 @@ export class Holiday implements Objective {
   private readonly load: Int32Array;
   /** Whether the day has a sight that no hard wish needs. */
   private readonly hasExtras: Uint8Array;
-  /** By route and subject, and in a last row the cuisines of the whole stay. */
+  /** By route and subject, and in a last row for the whole stay. */
   private readonly sameness: Int32Array;
   private readonly met: Int32Array;
   private readonly satisfaction: Float64Array;
@@ -208,16 +209,14 @@ export class Holiday implements Objective {
     return hasRoom && this.load[route]! + stop.load <= day.mostLoad;
   }
 
-  private samenessAt(route: number, stop: Stop): number {
-    return (stop.load > 0 ? route : this.terms.days.length) * this.terms.subjects + stop.subject;
-  }
-
   private worthOf(route: number, index: number): number {
-    const { stops, days, worth } = this.terms;
+    const { stops, days, worth, subjects } = this.terms;
     const stop = stops[index]!;
-    const repeats = stop.subject < 0 ? 0 : this.sameness[this.samenessAt(route, stop)]!;
-    const dulled =
-      stop.load > 0 ? SAME_SUBJECT * repeats + days[route]!.crowding * this.sights[route]! : SAME_CUISINE * repeats;
+    let dulled = stop.load > 0 ? days[route]!.crowding * this.sights[route]! : 0;
+    if (stop.subject >= 0) {
+      dulled += stop.dullInDay * this.sameness[route * subjects + stop.subject]!;
+      dulled += stop.dullInStay * this.sameness[days.length * subjects + stop.subject]!;
+    }
     return worth[route * stops.length + index]! - dulled;
   }
 
@@ -234,7 +233,11 @@ export class Holiday implements Objective {
     this.load[route]! += stop.load;
     this.spent += stop.cost;
     this.excess += stop.excess;
-    if (stop.subject >= 0) this.sameness[this.samenessAt(route, stop)]!++;
+    if (stop.subject >= 0) {
+      const { subjects, days } = this.terms;
+      this.sameness[route * subjects + stop.subject]!++;
+      this.sameness[days.length * subjects + stop.subject]!++;
+    }
     for (const duty of stop.duties) this.met[duty]!++;
     for (let member = 0; member < stop.shares.length; member++) this.satisfaction[member]! += stop.shares[member]!;
   }
