@@ -45,16 +45,9 @@ describe.each(PLATFORMS)("twelve turns on %s", (platform) => {
     for (const [at, [said, answer]] of turns.entries()) {
       if (at === 8) await stage.restart();
       const since = stage.fake.board.order();
+      const answers = () => traveller.messages().flatMap(({ order, text }) => (order > since ? text : []));
       await traveller.say(said);
-      await stage.settled(traveller);
-      expect(
-        traveller
-          .messages()
-          .filter(({ order }) => order > since)
-          .map(({ text }) => text)
-          .join("\n"),
-        said,
-      ).toMatch(answer);
+      await expect.poll(() => answers().join("\n"), { message: said, timeout: 20_000 }).toMatch(answer);
     }
   });
 });
