@@ -1,15 +1,11 @@
 import {
   type APIInteraction,
-  type APIInteractionResponse,
-  DiscordAPIError,
   Events,
   GatewayDispatchEvents,
   type GatewayMessageCreateDispatchData,
   type GatewayReadyDispatchData,
   type Guild,
   PermissionsBitField,
-  type REST,
-  RESTJSONErrorCodes,
   Routes,
 } from "discord.js";
 import type { AdapterHost, ChatAdapter } from "../../src/chat/adapter.ts";
@@ -19,6 +15,7 @@ import { createInOrder } from "../../src/chat/in-order.ts";
 import type { Config } from "../../src/config.ts";
 import type { Log } from "../../src/log/log.ts";
 import { createOnceAMinute, type Refusal, wordingForEvent } from "../notices.ts";
+import { createAcknowledger } from "./acknowledge.ts";
 import { slashCommand } from "./commands.ts";
 import { createGateway } from "./gateway.ts";
 import { neutralId } from "./ids.ts";
@@ -37,17 +34,6 @@ const PERMISSIONS = new PermissionsBitField([
 const inviteLink = (application: string) =>
   `https://discord.com/oauth2/authorize?client_id=${application}&scope=bot+applications.commands&permissions=${PERMISSIONS.bitfield}`;
 
-/** Rejects if Discord has told the user that it failed: they will try again, so it must not also be done now. */
-async function acknowledge(rest: REST, { id, token }: APIInteraction, body: APIInteractionResponse): Promise<void> {
-  const attempt = () => rest.post(Routes.interactionCallback(id, token), { body, auth: false });
-  try {
-    await attempt().catch((error) => (error instanceof DiscordAPIError ? Promise.reject(error) : attempt()));
-  } catch (error) {
-    const repeated = RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged;
-    if (!(error instanceof DiscordAPIError && error.code === repeated)) throw error;
-  }
-}
-
 function joined(guild: Guild): ChatEvent | undefined {
   if (!guild.systemChannelId) return;
   return {
@@ -62,6 +48,7 @@ function joined(guild: Guild): ChatEvent | undefined {
 
 export function createDiscordAdapter(config: Config, log: Log): ChatAdapter {
   const messenger = createDiscordMessenger(config);
+  const { acknowledge, giveWay } = createAcknowledger(config);
   const inOrder = createInOrder();
   const isFirstNotice = createOnceAMinute();
   const warn = (message: string) => (err: unknown) => log.warn({ err }, message);
@@ -80,6 +67,7 @@ export function createDiscordAdapter(config: Config, log: Log): ChatAdapter {
   function store(host: AdapterHost, event: ChatEvent, acknowledged = Promise.resolve(true)): void {
     const work = async () => {
       if (!(await acknowledged)) return;
+      await giveWay();
       const outcome = await host.receive(event).catch((err) => {
         log.error({ err, event: event.id }, "Could not store a Discord event");
         return "failed" as const;
@@ -89,10 +77,10 @@ export function createDiscordAdapter(config: Config, log: Log): ChatAdapter {
     inOrder.run(event.conversation.id, work).catch(warn("Could not tell a Discord user of a refusal"));
   }
 
-  async function handleInteraction(host: AdapterHost, rest: REST, interaction: APIInteraction): Promise<void> {
+  async function handleInteraction(host: AdapterHost, interaction: APIInteraction): Promise<void> {
     const received = readInteraction(interaction, host);
     if (!received) return;
-    const acknowledging = acknowledge(rest, interaction, received.response);
+    const acknowledging = acknowledge(interaction, received.response);
     const acknowledged = acknowledging.then(
       () => true,
       () => false,
@@ -111,7 +99,7 @@ export function createDiscordAdapter(config: Config, log: Log): ChatAdapter {
         Object.assign(bot, { id: user.id, application: application.id, name: user.username });
       });
       client.ws.on(GatewayDispatchEvents.InteractionCreate, (interaction: APIInteraction) => {
-        handleInteraction(host, client.rest, interaction).catch(warn("Could not acknowledge a Discord interaction"));
+        handleInteraction(host, interaction).catch(warn("Could not acknowledge a Discord interaction"));
       });
       client.ws.on(GatewayDispatchEvents.MessageCreate, (message: GatewayMessageCreateDispatchData) => {
         const event = readMessage(message, bot.id, host.controls);

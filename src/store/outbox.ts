@@ -43,9 +43,13 @@ export interface Taken {
   attempt: Attempt;
   /** What the letter's slot holds at present. */
   shown: Messages;
+  /** Digests of the parts that those messages show, where that is certain. */
+  shownParts: string[];
   /** The conversation's present id, if the platform has changed it. */
   address?: string;
 }
+
+export type Showing = Pick<Taken, "shown" | "shownParts">;
 
 const SLOT_SECONDS = 90 * DAY_SECONDS;
 
@@ -124,14 +128,17 @@ if not position then return wait end
 local header = cjson.decode(headers[position])
 header.begun, header.paced = true, false
 redis.call("LSET", outbox, position - 1, cjson.encode(header))
+-- Until a letter is finished, its messages may show either card. A pressed message may be any slot's.
+local shownParts = header.slot and redis.call("HGET", parts, header.slot) or "[]"
+if header.type == "replace" then redis.call("DEL", parts) elseif header.slot then redis.call("HDEL", parts, header.slot) end
 return {
   header.id, redis.call("HGET", letters, header.id), redis.call("HGET", letters, header.id .. ":attempt") or "{}",
-  header.slot and redis.call("GET", header.slot) or "[]", redis.call("GET", room .. "address") or "",
+  header.slot and redis.call("GET", header.slot) or "[]", redis.call("GET", room .. "address") or "", shownParts,
 }`;
 const TakeReply = z.union([
   z.null(),
   z.number(),
-  z.tuple([z.string(), z.string(), z.string(), z.string(), z.string()]),
+  z.tuple([z.string(), z.string(), z.string(), z.string(), z.string(), z.string()]),
 ]);
 
 const RECORD_ATTEMPT = `
@@ -150,6 +157,10 @@ for _, stored in ipairs(redis.call("LRANGE", outbox, 0, -1)) do
     withdraw(stored, done.id)
     if done.slotKey and done.slot then keep(done.slotKey, done.slot, ${SLOT_SECONDS})
     elseif done.slotKey then discard(done.slotKey) end
+    if done.slot and done.parts then
+      redis.call("HSET", parts, done.slotKey, done.parts)
+      if redis.call("TTL", parts) < 0 then redis.call("EXPIRE", parts, 3600) end
+    end
     for _, held in ipairs(done.holdsBack or {}) do redis.call("SET", pace .. held, "", "PX", done.paceMs) end
     return
   end
@@ -166,23 +177,26 @@ export function createOutbox(redis: Connection) {
       const reply = TakeReply.parse(await runInRoom(redis, room, TAKE, courier, claim ? "claim" : ""));
       if (reply === null) return undefined;
       if (typeof reply === "number") return { waitMs: reply };
-      const [id, letter, attempt, slot, address] = reply;
+      const [id, letter, attempt, slot, address, shownParts] = reply;
       return {
         id,
         letter: Letter.parse(JSON.parse(letter)),
         attempt: Attempt.parse(JSON.parse(attempt)),
         shown: Messages.parse(JSON.parse(slot)),
+        shownParts: z.array(z.string()).parse(JSON.parse(shownParts)),
         address: address || undefined,
       };
     },
     recordAttempt: (room: Room, id: string, attempt: Attempt) =>
       runInRoom(redis, room, RECORD_ATTEMPT, id, JSON.stringify(attempt)),
     /** The letter was delivered, and its slot now holds `shown`. */
-    async finish(room: Room, { id, letter }: Taken, shown: Messages, paceMs: number): Promise<void> {
+    async finish(room: Room, { id, letter }: Taken, { shown, shownParts }: Showing, paceMs: number): Promise<void> {
+      const isKept = "slot" in letter && letter.slot !== undefined && letter.type !== "close";
       const done = {
         id,
         slotKey: slotKey(room, letter),
-        slot: letter.type === "close" ? undefined : JSON.stringify(shown),
+        slot: isKept ? JSON.stringify(shown) : undefined,
+        parts: letter.type === "progress" ? undefined : JSON.stringify(shownParts),
         holdsBack: HOLDS_BACK[letter.type],
         paceMs: Math.max(1, Math.ceil(paceMs)),
       };

@@ -9,7 +9,7 @@ const PRELUDE = `
 local room = KEYS[1]
 local inbox, seen, attempts, staged = room .. "inbox", room .. "seen", room .. "attempts", room .. "staged"
 local outbox, letters, courier = room .. "outbox", room .. "letters", room .. "courier"
-local pause, pace, contents = room .. "pause", room .. "pace:", room .. "contents"
+local pause, pace, contents, parts = room .. "pause", room .. "pace:", room .. "contents", room .. "parts"
 local WEEK = ${7 * DAY_SECONDS}
 ${ENLIST}
 local function keep(key, value, seconds)

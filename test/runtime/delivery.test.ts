@@ -134,3 +134,13 @@ test("a process without a platform's token leaves that platform's work to one th
   const able = await start({ commands, roles: ["worker"] });
   await until(() => expect(able.messenger.story()).toEqual(["send waiting"]));
 });
+
+test("an update leaves alone the parts that it does not change, unless a button has changed one", async () => {
+  const caravan = await start({ commands });
+  await caravan.ask("pin", { text: "a b" });
+  await caravan.ask("update", { text: "c b" });
+  expect(caravan.messenger.story()).toEqual(["send a", "send b", "edit c"]);
+  await caravan.ask("swap", { type: "button", action: "swap", args: [], message: "pressed" });
+  await caravan.ask("update", { text: "c b" });
+  expect(caravan.messenger.story().slice(3)).toEqual(["edit swapped", "edit c", "edit b"]);
+});

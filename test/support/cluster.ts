@@ -5,7 +5,7 @@ import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Redis } from "ioredis";
+import { Cluster, Redis } from "ioredis";
 import { obtainBinary } from "../../src/store/private/binary.ts";
 
 const HOST = "127.0.0.1";
@@ -31,7 +31,12 @@ export async function startCluster() {
   const nodes = SLOTS.map((slots, index) => {
     const [port, bus] = ports.slice(2 * index);
     const flags = `--bind ${HOST} --port ${port} --cluster-port ${bus} --cluster-enabled yes --cluster-config-file ${port}.conf`;
-    const server = spawn(command, [...flags.split(" "), "--save", ""], { cwd: folder, env, stdio: "ignore" });
+    const keeping = `--appendonly yes --appendfsync always --appenddirname ${port}`;
+    const server = spawn(command, [...`${flags} ${keeping}`.split(" "), "--save", ""], {
+      cwd: folder,
+      env,
+      stdio: "ignore",
+    });
     const redis = new Redis(port, HOST, { retryStrategy: () => 20, maxRetriesPerRequest: 1000 }).on("error", () => {});
     return { slots, port, bus, server, redis };
   });
@@ -40,10 +45,22 @@ export async function startCluster() {
     for (const { port, bus } of nodes) await redis.call("CLUSTER", "MEET", HOST, port, bus);
   }
   for (const { redis } of nodes) while (!/cluster_state:ok/.test(await redis.cluster("INFO"))) await sleep(50);
+  const onAll = (call) => Promise.all(nodes.map(({ redis }) => call(redis)));
+  /** So that a test can treat it as one server. */
+  const whole = Object.assign(
+    new Cluster([{ host: HOST, port: ports[0] }]).on("error", () => {}),
+    {
+      keys: async (pattern: string) => (await onAll((node) => node.keys(pattern))).flat(),
+      client: (...args) => onAll((node) => node.client(...args)),
+    },
+  );
+  await once(whole, "ready");
   return {
+    redis: whole,
     settings: { REDIS_URL: nodes.map(({ port }) => `redis://${HOST}:${port}`).join(","), REDIS_CLUSTER: "1" },
     nodes: nodes.map(({ redis }) => redis),
     async stop() {
+      whole.disconnect();
       for (const { redis } of nodes) redis.disconnect();
       await Promise.all(nodes.map(({ server }) => server.kill() && once(server, "exit")));
       await rm(folder, { recursive: true, force: true });

@@ -12,6 +12,7 @@ export async function startRedis() {
   redis.on("error", () => {});
   return {
     url: server.socket,
+    settings: { REDIS_URL: server.socket },
     redis,
     async stop() {
       redis.disconnect();

@@ -30,6 +30,8 @@
  * The stage has `restart(settings?)`, `advance(ms)`, `redis`, `url`, `config`, `logged()`, `announced` and `fake`
  * (`inject`, `rateLimits`, `calls`, `shutOut`). On Telegram only: `ana.sendLocation({ lat, lon })`, `group.leave("Bo")`,
  * `group.upgrade()`, and `stage.dm("Bo").command("start")` before Bo can be answered privately from a group.
+ *
+ * With CARAVAN_STAGE=cluster (`npm run test:cluster`), it is a gateway and two workers on a three-node Redis Cluster.
  */
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -38,11 +40,14 @@ import { Queue } from "bullmq";
 import { startCaravan } from "../../cli/runtime/start.ts";
 import { parseConfig } from "../../src/config.ts";
 import { createLog } from "../../src/log/log.ts";
+import { startCluster } from "./cluster.ts";
 import { createAudience, type FakePlatform, startFake } from "./fakes/audience.ts";
 import type { FakeOptions } from "./fakes/server.ts";
 import { startRedis } from "./redis.ts";
 
 export { PLATFORMS } from "./fakes/audience.ts";
+
+const ON_CLUSTER = process.env.CARAVAN_STAGE === "cluster";
 
 interface StageOptions extends FakeOptions {
   settings?: Record<string, string>;
@@ -70,25 +75,33 @@ export async function openStage(platform: FakePlatform, options: StageOptions = 
   const { today = "2027-03-01", wire } = options;
   const [fake, store, folder] = await Promise.all([
     startFake(platform, options),
-    startRedis(),
+    ON_CLUSTER ? startCluster() : startRedis(),
     mkdtemp(join(tmpdir(), "caravan-stage-")),
   ]);
   const settings = {
-    ...{ CARAVAN_OFFLINE: "1", CARAVAN_DATA_DIR: folder, REDIS_URL: store.url, PORT: "0", LOG_LEVEL: "warn" },
+    ...{ CARAVAN_OFFLINE: "1", CARAVAN_DATA_DIR: folder, PORT: "0", LOG_LEVEL: "warn" },
     ...{ CARAVAN_USER_LIMIT: "0", CARAVAN_CHAT_LIMIT: "0" },
+    ...store.settings,
     ...fake.settings,
     ...options.settings,
   };
   const logLines = [];
   let nowMs = Date.parse(`${today}T12:00:00Z`);
   let caravan;
+  let workers = [];
+  const stop = () => Promise.all([caravan, ...workers].map((running) => running?.stop()));
 
   async function start() {
     stage.config = parseConfig(settings);
     const log = createLog(stage.config, { write: (line) => logLines.push(line) });
     const announce = (line) => stage.announced.push(line);
-    caravan = await startCaravan({ config: stage.config, clock: stage.now, log, announce, wire });
+    const shared = { config: stage.config, clock: stage.now, log, announce, wire };
+    caravan = await startCaravan({ ...shared, roles: ON_CLUSTER ? ["gateway"] : undefined });
     stage.url = caravan.url;
+    // A worker has to be told the gateway's address. The other settings are inherited, so that changes reach it.
+    const config = Object.assign(Object.create(stage.config), { PUBLIC_URL: stage.config.PUBLIC_URL ?? stage.url });
+    workers = [];
+    while (ON_CLUSTER && workers.length < 2) workers.push(await startCaravan({ ...shared, config, roles: ["worker"] }));
   }
 
   const stage = {
@@ -117,12 +130,12 @@ export async function openStage(platform: FakePlatform, options: StageOptions = 
       }
     },
     async restart(changed: Record<string, string> = {}) {
-      await caravan.stop();
+      await stop();
       Object.assign(settings, changed);
       await start();
     },
     async close() {
-      await caravan?.stop();
+      await stop();
       await Promise.all([fake.close(), store.stop(), rm(folder, { recursive: true, force: true })]);
       if (fake.mistakes.length)
         throw new Error(`The real ${platform} would have refused:\n${fake.mistakes.join("\n")}`);

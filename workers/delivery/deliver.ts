@@ -1,7 +1,8 @@
 import type { Card } from "../../src/chat/card.ts";
 import type { MessageRef } from "../../src/chat/event.ts";
 import { DeliveryError, type DeliveryFault, type Messenger, type Recipient } from "../../src/chat/messenger.ts";
-import { type Messages, sendKey, type Taken } from "../../src/store/outbox.ts";
+import { digest } from "../../src/store/keys.ts";
+import { type Messages, type Showing, sendKey, type Taken } from "../../src/store/outbox.ts";
 
 /** A send whose reply was lost is repeated this often. Where a platform cannot drop a duplicate, that bounds them. */
 const REPEATS_AFTER_LOST_REPLY = 1;
@@ -18,7 +19,7 @@ function unlessMissing(error: unknown): undefined {
  * Makes one letter's calls to the platform, and returns the messages that show its card. `record` stores
  * `taken.attempt`, so that after a fault or a crash the finished parts are not sent again.
  */
-export async function deliver(messenger: Messenger, taken: Taken, record: () => Promise<unknown>): Promise<Messages> {
+export async function deliver(messenger: Messenger, taken: Taken, record: () => Promise<unknown>): Promise<Showing> {
   const { letter, attempt, shown, address } = taken;
   const { conversation } = letter.to;
   const to = { ...letter.to, conversation: { ...conversation, id: address ?? conversation.id } };
@@ -45,15 +46,18 @@ export async function deliver(messenger: Messenger, taken: Taken, record: () => 
     return send(standsIn ? { ...to, onlyFor: letter.presser } : to, part, index);
   }
 
-  async function show(parts: Card[], before: Messages): Promise<Messages> {
+  async function show(parts: Card[], before: Messages): Promise<Showing> {
+    const shownParts = parts.map((part) => digest(JSON.stringify(part)));
     for (const [index, part] of parts.entries()) {
       if (index < attempt.sent.length) continue;
-      attempt.sent.push(await place(part, index, before[index]));
+      // An edit that changes nothing would still upload its picture, and count against the chat's rate limit.
+      const isSame = letter.type === "update" && shownParts[index] === taken.shownParts[index];
+      attempt.sent.push((isSame && before[index]) || (await place(part, index, before[index])));
       attempt.lostReplies = 0;
       if (index + 1 < Math.max(parts.length, before.length)) await record();
     }
     for (const spare of before.slice(parts.length)) if (spare) await messenger.remove(to, spare).catch(unlessMissing);
-    return attempt.sent;
+    return { shown: attempt.sent, shownParts };
   }
 
   switch (letter.type) {
@@ -69,6 +73,6 @@ export async function deliver(messenger: Messenger, taken: Taken, record: () => 
       return show(messenger.split(letter.card), [letter.message]);
     case "dismiss":
       await messenger.dismiss?.(to);
-      return [];
+      return show([], []);
   }
 }

@@ -80,7 +80,8 @@ export async function startDiscord(options: FakeOptions = {}) {
     const member = { user: userOf(person), roles, permissions: roles.length ? MANAGE_SERVER : "0" };
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => reject(new Error("The application did not respond")), ACK_PATIENCE_MS).unref();
-      const acknowledged = (response) => resolve(response, clearTimeout(timer));
+      const id = snowflake();
+      const acknowledged = (response) => resolve({ ...response, id }, clearTimeout(timer));
       const times = { at: world.now(), began: performance.now() };
       interactions.set(token, {
         type,
@@ -92,7 +93,7 @@ export async function startDiscord(options: FakeOptions = {}) {
         ...times,
       });
       const payload = {
-        ...{ id: snowflake(), application_id: bot.id, token, type, data, version: 1, locale: person.locale },
+        ...{ id, application_id: bot.id, token, type, data, version: 1, locale: person.locale },
         ...{ channel: { id: chat, type: channelType }, channel_id: chat, message: pressed },
         ...{ app_permissions: "0", entitlements: [], authorizing_integration_owners: {}, context: guild ? 0 : 1 },
         ...(guild ? { guild_id: guild.id, member } : { user: userOf(person) }),
@@ -195,7 +196,7 @@ export async function startDiscord(options: FakeOptions = {}) {
     async press(person, shown, data: string, values?) {
       const message = pressedMessage(shown);
       const response = await interact(shown.chat, person, 3, { custom_id: data, component_type: 2 }, message);
-      if (response.type !== 9) return { ms: response.ms };
+      if (response.type !== 9) return { ms: response.ms, id: response.id };
       const form = Object.fromEntries(response.data.components.map((one) => [one.component.custom_id, one.label]));
       if (!values) return { form };
       const unknown = Object.keys(values).find((name) => !(name in form));

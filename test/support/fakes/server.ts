@@ -1,6 +1,5 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { buffer } from "node:stream/consumers";
 
 /** A request to a platform's API. */
 export interface Call {
@@ -130,8 +129,9 @@ export async function startServer(platform, { rateLimits = false, record = true 
   }
 
   const server = createServer(async (request, response) => {
-    const bytes = await buffer(request).catch(() => undefined);
-    if (!bytes) return;
+    const chunks = [];
+    await new Promise((resolve) => request.on("data", (chunk) => chunks.push(chunk)).on("end", resolve));
+    const bytes = Buffer.concat(chunks);
     const type = request.headers["content-type"] ?? "";
     const content = type.startsWith("multipart/")
       ? readParts(bytes, type)
