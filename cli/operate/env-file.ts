@@ -5,7 +5,7 @@ import { ENV_FILE, parseConfig, readEnvFile, type Setting } from "../../src/conf
 /** Undefined removes a setting. */
 export type Changes = Partial<Record<Setting, string>>;
 
-function withSetting(text: string, name: string, value?: string): string {
+export function withSetting(text: string, name: string, value?: string): string {
   const { [name]: _, ...others } = parseEnv(text);
   const lines = text.split(/\r?\n/).filter((line, index, all) => line !== "" || index < all.length - 1);
   const isIts = (line: string) => new RegExp(`^\\s*(export\\s+)?${name}\\s*=`).test(line);

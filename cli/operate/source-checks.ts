@@ -7,6 +7,7 @@ import { geocodeTown } from "../../src/sources/geocoding/open-meteo.ts";
 import { type Failure, SourceError } from "../../src/sources/http/source-error.ts";
 import { createAmap } from "../../src/sources/maps/amap.ts";
 import { createGoogle } from "../../src/sources/maps/google.ts";
+import { deezerTracks } from "../../src/sources/music/deezer.ts";
 import { xiaohongshuNotes } from "../../src/sources/notes/xiaohongshu.ts";
 import { overpassListings } from "../../src/sources/places/overpass.ts";
 import { exchangeRates } from "../../src/sources/prices/rates.ts";
@@ -78,7 +79,8 @@ export const PROBES: Probe[] = [
   { name: "Frankfurter", url: "FRANKFURTER_URL", ask: (base) => exchangeRates(base, signal) },
   { name: "Map tiles", url: "MAP_TILES_URL", ask: (base) => fetchTiles([["0/0/0"]], base) },
   { name: "Transitous", url: "TRANSITOUS_URL", ask: tickets(transitous, "train", "Paris", "Amsterdam") },
-  { name: "Kiwi.com", url: "KIWI_MCP_URL", ask: tickets(kiwi, "flight", "Paris", "Rome") },
+  { name: "Kiwi.com", url: "KIWI_MCP_URL", ask: tickets(kiwi, "flight", "London", "Lisbon") },
+  { name: "Deezer", url: "DEEZER_URL", ask: (base) => deezerTracks(base, "jazz", signal) },
   { name: "Google geocoding", url: "GOOGLE_GEOCODING_URL", key: "GOOGLE_MAPS_KEY", ask: (base) => google(base).town("Paris") },
   { name: "Google places", url: "GOOGLE_PLACES_URL", key: "GOOGLE_MAPS_KEY", ask: (base) => google(base).search("Louvre", paris(base)) },
   { name: "Google routes", url: "GOOGLE_ROUTES_URL", key: "GOOGLE_MAPS_KEY", ask: (base) => google(base).travel(paris(base), twoPlaces(base)) },

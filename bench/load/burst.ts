@@ -1,0 +1,53 @@
+// npm run bench:burst -- [discord|telegram] [conversations]
+// Every conversation asks for a 3-day plan at the same instant, of one Caravan process.
+import { Redis } from "ioredis";
+import { openRig, percentile, timed, usageOf, wish } from "./rig.ts";
+
+const [platform = "discord", count = "1000"] = process.argv.slice(2);
+const PATIENCE_MS = 900_000;
+
+const rig = await openRig([platform]);
+try {
+  const [stage] = rig.stages;
+  const caravan = rig.run("serve");
+  await caravan.ready;
+  const people = Array.from({ length: Number(count) }, (_, index) => stage.dm(`Traveller ${index}`));
+  const before = [caravan.usage(), usageOf(rig.redisPid())];
+
+  /** Telegram's acknowledgement is the confirmation of the update, which comes after it is stored. */
+  const acknowledged = (person, ...command: string[]) =>
+    timed(() => Promise.all([person.command(...command), stage.fake.updates?.confirmed()]));
+
+  const started = performance.now();
+  const acknowledgements = await Promise.all(people.map((person, index) => acknowledged(person, "plan", wish(index))));
+  // Meanwhile, others go on using it.
+  const meanwhile = [];
+  const passersBy = setInterval(
+    () => meanwhile.push(acknowledged(stage.dm(`Passer-by ${meanwhile.length}`), "help")),
+    250,
+  ).unref();
+  const patience = { ever: true, timeoutMs: PATIENCE_MS };
+  const cards = await Promise.all(people.map((person) => person.waitFor("", { button: "Day 3", ...patience })));
+  await Promise.all(people.map((person) => person.waitFor(({ image }) => Boolean(image), patience)));
+  const seconds = (performance.now() - started) / 1000;
+  clearInterval(passersBy);
+
+  const after = [caravan.usage(), usageOf(rig.redisPid())];
+  const redis = new Redis(rig.socket);
+  const stored = Number(/used_memory:(\d+)/.exec(await redis.info("memory"))[1]);
+  redis.disconnect();
+  console.table({
+    "cards, each with its map": cards.length,
+    "acknowledgement p50, ms": percentile(acknowledgements, 0.5),
+    "acknowledgement p99, ms": percentile(acknowledgements, 0.99),
+    "later acknowledgements p99, ms": percentile(await Promise.all(meanwhile), 0.99),
+    "plans a second": Number((cards.length / seconds).toFixed(1)),
+    "Caravan's CPU for a plan, ms": Math.round((after[0].cpuMs - before[0].cpuMs) / cards.length),
+    "Redis's CPU for a plan, ms": Math.round((after[1].cpuMs - before[1].cpuMs) / cards.length),
+    "Caravan's peak memory, MB": after[0].peakMb,
+    "Redis's memory for a plan, KB": Math.round(stored / cards.length / 1000),
+    "warnings and errors logged": rig.logged.filter((line) => line.startsWith("{")).length,
+  });
+} finally {
+  await rig.close();
+}
