@@ -93,6 +93,13 @@ describe("changing a plan", () => {
     expect(answer).not.toMatch(/Dropped/);
   });
 
+  it("drops the whole of a day trip", async () => {
+    const ana = await planned("3 days in Paris from 12 April");
+    await ana.tell("add Versailles");
+    expect(await ana.tell("drop Versailles")).toMatch(/Dropped: .*Palace of Versailles/);
+    expect(await ana.tell("my trip")).not.toMatch(/Versailles|Trianon/);
+  });
+
   it("makes a trip cheaper by at least a tenth", async () => {
     const ana = await planned();
     const [, before, after] = /Total: ¥([\d,]+).* → ¥([\d,]+)/.exec(await ana.tell("cheaper"));

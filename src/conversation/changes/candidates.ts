@@ -120,7 +120,10 @@ export function namesIn({ edits, questions = [] }: Revision, trip: Itinerary): {
 export const needsPlaces = (revision: Revision, trip: Itinerary): boolean =>
   revision.edits.some(
     (edit) => ["add", "swap", "hotel"].includes(edit.type) || (edit.type === "drop" && edit.stop.all),
-  ) || namesIn(revision, trip).some(({ name }) => !stopsOf(trip).some(({ place }) => isCalled(place, name)));
+  ) ||
+  namesIn(revision, trip).some(
+    ({ name }) => dayTripCalled(trip, name) !== undefined || !stopsOf(trip).some(({ place }) => isCalled(place, name)),
+  );
 
 /** Of a city's thousands of places, the few that a revision can come to use. */
 export function placesFor(revision: Revision, trip: Itinerary, places: Place[], focus?: string): Place[] {
