@@ -76,7 +76,7 @@ export function estimates(
       40 + km / 13 + (km > 11_000 ? 150 : 0),
       (60 + 0.06 * km) * Math.sqrt(level),
     ],
-    ["bus", land && km < 450, land && km < 2500, 20 + km * 0.9, (3 + 0.08 * km) * level],
+    ["bus", land && km < 450 && !(hasRail && km < 100), land && km < 2500, 20 + km * 0.9, (3 + 0.08 * km) * level],
     ["car", false, land && km < 4000, 15 + km * 0.9, (0.2 * km * Math.ceil(people / 4)) / people],
     ["ferry", !land && km <= 150, km < (land ? 300 : 900), 20 + km * 1.7, (10 + 0.25 * km) * level],
   ];

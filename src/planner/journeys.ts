@@ -82,7 +82,7 @@ function weigh(context: Context, passage: Passage, before: Stint | undefined, af
     loss +=
       pointsPerCoin(context, town) *
       (purse.count(item.cost) ?? (town.mealPrice * party.people * (passage.end - passage.start)) / 40);
-  // Any real departure within reason is better than a guess. A guessed coach flatters itself by leaving from the centre.
+  // Any real departure within reason is better than a guess. A guessed coach is flattered by leaving from the centre.
   if (item.estimated) loss += passage.mode === "bus" ? 240 : 120;
   const isAsBefore = habit.journeys.some(
     (old) =>

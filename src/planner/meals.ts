@@ -44,10 +44,11 @@ export const aboundsInFood = (town: Town): boolean => town.foods.length >= 80;
 const restAfter = (meal: Meal, frames: Frame[]): number =>
   meal === "lunch" ? Math.min(...frames.map((frame) => frame.restMinutes)) : 0;
 
-/** Where locals dine after the children's bedtime, the family eats earlier. */
+/** Where locals dine after the children's bedtime, the family eats earlier. On a day trip lunch waits for the sight. */
 function mealHoursOn(frame: Frame, town: Town, meal: Meal): Window {
   const [opens, closes] = mealWindow(town.city, meal);
-  return [meal === "dinner" ? Math.min(opens, Math.max(17.5 * HOUR, frame.backBy - 2 * HOUR)) : opens, closes];
+  if (meal === "lunch") return [opens, frame.dayTrip ? Math.max(closes, 14 * HOUR) : closes];
+  return [Math.min(opens, Math.max(17.5 * HOUR, frame.backBy - 2 * HOUR)), closes];
 }
 
 export function mealsAt(place: Place, context: Context, town: Town, frames: Frame[]): Candidate[] {

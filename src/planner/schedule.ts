@@ -2,10 +2,7 @@ import type { Brief, Outcome } from "../trip/brief.ts";
 import { explain } from "./conflict.ts";
 import { gainsAlone, LIFT } from "./fairness.ts";
 import { omissionsOf } from "./omissions.ts";
-import { solve } from "./solve.ts";
-
-/** The share of a full search that is enough to learn whether a plan exists, and roughly what it holds. */
-const PROBE_EFFORT = 0.15;
+import { PROBE_EFFORT, solve } from "./solve.ts";
 
 /**
  * The best trip found for a brief, or the wishes that stand in its way. One brief always gives one answer.

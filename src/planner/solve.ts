@@ -14,6 +14,9 @@ import { assignWishes, createTown } from "./town.ts";
 /** A plan, or what stood in its way: wishes that were not met, or else the cost of the cheapest trip found. */
 export type Solution = { plan: Plan } | { plan?: undefined; unmet: Clash[]; cheapest?: number };
 
+/** The share of a full search that is enough to learn whether a plan exists, and roughly what it holds. */
+export const PROBE_EFFORT = 0.15;
+
 /**
  * Money weighs more and more until journeys and rooms leave this many ordinary meals' worth a day for all else.
  * At the last step nothing but the price counts.
@@ -72,7 +75,8 @@ export function solve(brief: Brief, weighing: Weighing, effort: number): Solutio
     const skeleton = skeletonOf(context, shares);
     if ("key" in skeleton) return { unmet: [skeleton] };
     if (skeleton.fixedCost + allowance * skeleton.mealADay > purse.aim) continue;
-    const tried = flesh(context, skeleton);
+    const isHopeless = skeleton.fixedCost > purse.most;
+    const tried = flesh(isHopeless ? { ...context, effort: PROBE_EFFORT } : context, skeleton);
     const journeys = tried.plan.days.flatMap(({ items }) =>
       items.filter(({ type, pinned }) => type === "journey" && pinned),
     );
