@@ -91,6 +91,7 @@ export function verifyDraft(state: State, { team, call }: Run): Update {
     plan,
     asked: { ...state.order.request, include, exclude, pins },
     cities: state.origin ? [...visited, state.origin.city] : visited,
+    plannedOn: state.today,
     assumed: state.assumed,
     unmatched: distinct(state.unmatched),
     gaps: distinct(state.gaps),

@@ -60,5 +60,5 @@ export async function resolve({ order }: State, run: Run): Promise<Update> {
   );
   const overrun = refusal(settled.request, run);
   if (overrun) return { answer: { status: "error", message: overrun } };
-  return { ...settled, cities, origin: origin && { city: origin, stations: [] }, attempt: 0 };
+  return { ...settled, today, cities, origin: origin && { city: origin, stations: [] }, attempt: 0 };
 }

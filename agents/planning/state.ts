@@ -21,6 +21,7 @@ const byCity = <Value>() =>
 export const PlanningState = Annotation.Root({
   order: Annotation<PlanOrder>,
   request: Annotation<SettledRequest>,
+  today: Annotation<string>,
   assumed: Annotation<Assumption[]>,
   cities: Annotation<City[]>,
   origin: Annotation<Facts["origin"]>,

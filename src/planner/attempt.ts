@@ -153,7 +153,7 @@ export function flesh(context: Context, skeleton: Skeleton): { plan: Plan; unmet
       const moves = sites.slice(1).map((site, at) => move(sites[at] ?? site, site));
       for (const way of moves) money -= purse.count(way && fareOf(way, town.city)) ?? 0;
       for (const { candidate } of stops) {
-        money -= purse.count(candidate.cost) ?? 0;
+        money -= (purse.count(candidate.cost) ?? 0) + (purse.count(candidate.mealCost) ?? 0);
         if (candidate.isPlaceless) continue;
         carried.seen.add(candidate.site.id);
         carried.satisfaction = fairness

@@ -13,6 +13,8 @@ export interface Candidate {
   isPlaceless?: boolean;
   /** The meal that it is, or that is eaten during it. */
   meal?: Meal;
+  /** The price of a meal that is eaten during a visit. */
+  mealCost?: Money | null;
   minutes: number;
   restMinutes: number;
   cost: Money | null;

@@ -156,16 +156,17 @@ export function fillDays(
   const mealCap = request.maxMealPerPerson && purse.minor(request.maxMealPerPerson) * party.people;
   const [groups, subjects] = [numbering(), numbering()];
   const stops = candidates.map((each): Stop => {
-    const cost = purse.count(each.cost);
     const isMeal = each.type === "meal";
+    const ticket = isMeal ? 0 : (purse.count(each.cost) ?? 0);
+    const bill = purse.count(isMeal ? each.cost : each.mealCost);
     return {
       group: groups.of(each.pin ?? (each.isPlaceless ? each : each.site)),
       meal: bitOf(each.meal),
       load: isMeal ? 0 : each.minutes,
       isPinned: each.pin !== undefined,
       // A meal with no price is not free, so something is kept back for it.
-      cost: cost ?? (isMeal ? Math.round(0.6 * mealPrice) : 0),
-      excess: isMeal && mealCap && cost !== undefined && !each.pin?.booked ? cost - mealCap : 0,
+      cost: ticket + (bill ?? (each.meal ? Math.round(0.6 * mealPrice) : 0)),
+      excess: mealCap && bill !== undefined && !(isMeal && each.pin?.booked) ? bill - mealCap : 0,
       subject: each.subject === undefined ? -1 : subjects.of(each.subject.name),
       dullInDay: each.subject?.inDay ?? 0,
       dullInStay: each.subject?.inStay ?? 0,

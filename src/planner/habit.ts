@@ -1,6 +1,6 @@
 import type { Brief } from "../trip/brief.ts";
 import { rainedOn } from "../trip/outdoors.ts";
-import { type ItemOf, itemsOf } from "../trip/plan.ts";
+import { type Item, type ItemOf, itemsOf } from "../trip/plan.ts";
 import { Request } from "../trip/request.ts";
 import type { Purse } from "./purse.ts";
 
@@ -17,6 +17,15 @@ export interface Habit {
   /** How firmly sights and meals are held, from 0 to 1. A change of taste loosens what it is about. */
   holdsSights: number;
   holdsMeals: number;
+}
+
+/** A visit that was broken for lunch is one stop again. */
+function stopsOf(items: Item[]): Habit["stops"][number] {
+  const resumption = (at: number) => [items[at]].find((item) => item?.type === "free" && item.purpose === "resume");
+  return items.flatMap((item, at): ItemOf<"visit" | "meal">[] => {
+    if (item.type === "visit") return [{ ...item, end: (resumption(at + 2) ?? item).end }];
+    return item.type === "meal" && !resumption(at + 1) ? [item] : [];
+  });
 }
 
 export function habitOf({ previous, request, cities }: Brief, purse: Purse): Habit {
@@ -45,7 +54,7 @@ export function habitOf({ previous, request, cities }: Brief, purse: Purse): Hab
   const isLoose = forecasts.map((forecast) => isForRain && forecast !== undefined);
   return {
     isLoose,
-    stops: days.map((day) => itemsOf(day ? [day] : [], "visit", "meal")),
+    stops: days.map((day) => stopsOf(day?.items ?? [])),
     cities: days.map((day) => day?.city),
     dayTrips: days.map((day) => day?.dayTrip),
     hotelIds: new Set(

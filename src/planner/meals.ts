@@ -73,7 +73,7 @@ export function mealsAt(place: Place, context: Context, town: Town, frames: Fram
   });
 }
 
-function typicalMeal({ party, purse, request, thrift }: Context, { city }: Town) {
+export function typicalMeal({ party, purse, request, thrift }: Context, { city }: Town) {
   if (!city.typical) return null;
   const usual = money(city.typical.meal * party.people, city.currency);
   const cap = request.maxMealPerPerson;

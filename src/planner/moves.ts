@@ -6,6 +6,7 @@ import type { Place } from "../trip/place.ts";
 import { type Context, pointsPerCoin } from "./context.ts";
 import { quantile } from "./sifting.ts";
 import type { Town } from "./town.ts";
+import { isAcrossWater } from "./waters.ts";
 
 /** One transfer, door to door. */
 export interface Move {
@@ -31,6 +32,8 @@ const ACROSS_TOWN_KM = 6;
 const LUGGAGE_WALK_MINUTES = 10;
 /** When the party will do nothing but walk. */
 const WALK_LIMIT_MINUTES = 60;
+/** For the wait for a boat, or the way round by a bridge. */
+const CROSSING_MINUTES = 5;
 const SWELTERING_C = 33;
 const SWELTERING_WALK_MINUTES = 15;
 /** Fuel and parking, as a share of a taxi's price by the kilometre. */
@@ -64,7 +67,7 @@ function routedMinutes({ facts }: Town, mode: "walk" | "drive" | "transit") {
 export function createMover(context: Context, town: Town): Mover {
   const { party, purse, thrift } = context;
   const { city } = town;
-  const { fares } = city;
+  const { fares, slowness = { transit: 1, road: 1 } } = city;
   const may = Object.fromEntries(party.modes.map((mode) => [mode, true]));
   const cars = Math.ceil(party.people / 4);
   const pointsPerFare = (pointsPerCoin(context, town) * (purse.count(money(1000, city.currency)) ?? 0)) / 1000;
@@ -118,11 +121,13 @@ export function createMover(context: Context, town: Town): Mover {
       (from.kind === "station" && from.tags.includes("flight")) ||
       (to.kind === "station" && to.tags.includes("flight"));
     const street = km * STREET_DETOUR;
+    const isAcross = isAcrossWater(city, from, to);
+    const crossing = isAcross ? CROSSING_MINUTES : 0;
     let best: Move | undefined;
     const consider = (move: Move) => {
       if (!best || move.toll < best.toll) best = move;
     };
-    if (may.walk && km < 5) {
+    if (may.walk && km < 5 && !isAcross) {
       const routed = walked?.(from, to);
       const minutes =
         (routed === undefined ? street : Math.max(km, (routed ?? Number.POSITIVE_INFINITY) / 13)) *
@@ -135,14 +140,19 @@ export function createMover(context: Context, town: Town): Mover {
       if (minutes <= longestWalk) consider(option("walk", minutes, km, 0, toil));
     }
     if (may.transit) {
-      const minutes = Math.max(ridden?.(from, to) ?? transitMinutes(km, airport), km > 20 ? 0.35 * km : 2 * km);
+      const minutes = Math.max(
+        ridden?.(from, to) ?? slowness.transit * transitMinutes(km, airport) + crossing,
+        km > 20 ? 0.35 * km : 2 * km,
+      );
       const zones = 1 + Math.floor(Math.max(0, km - 6) / 7);
       consider(option("transit", minutes, km, fares && fares.transit * zones * party.people, transitToil));
     }
     if (may.taxi || may.car) {
       // A router's times are for empty roads.
       const routed = driven?.(from, to);
-      const minutes = routed ? Math.max(4 + 1.25 * routed, km > 20 ? 0.6 * km : 1.5 * km) : driveMinutes(km, airport);
+      const minutes = routed
+        ? Math.max(4 + 1.25 * slowness.road * routed, km > 20 ? 0.6 * km : 1.5 * km)
+        : slowness.road * driveMinutes(km, airport) + crossing;
       const meter = fares && fares.taxiPerKm * street;
       const taxi = fares && Math.ceil(fares.taxiBase + fares.taxiPerKm * Math.max(km, street - 1.5));
       if (may.taxi) consider(option("taxi", minutes, km, taxi && taxi * cars, taxiToil));

@@ -13,6 +13,9 @@ export const MEALS = ["lunch", "dinner"] as const;
 
 const USUAL_MEAL_HOURS = { lunch: "11:30-14:00", dinner: "17:30-20:15" };
 
+/** When an all-day visit begins, if lunch is to fall inside it. */
+export const OVER_LUNCH: Window = [8 * HOUR, 12.5 * HOUR];
+
 /** When a meal may begin. */
 export function mealWindow(city: City, meal: Meal): Window {
   const range = (city.mealHours ?? USUAL_MEAL_HOURS)[meal];

@@ -3,7 +3,7 @@ import type { Candidate } from "./candidate.ts";
 import { DAY, HOUR, upToFive } from "./clock.ts";
 import type { Context } from "./context.ts";
 import type { Frame } from "./frames.ts";
-import { mealMinutes } from "./meals.ts";
+import { mealMinutes, typicalMeal } from "./meals.ts";
 import { goodHours, hoursOf, knownHours, MEALS, type Meal, mealWindow, startsIn, within } from "./opening.ts";
 import { pinnedDay } from "./route.ts";
 import { ALL_DAY_MINUTES } from "./search/holiday.ts";
@@ -47,7 +47,8 @@ function startsOf(pinned: Pinned, town: Town, frame: Frame, minutes: number, mea
 }
 
 /** Unless its length was given, a pinned stop may be cut short to fit. */
-export function pinnedStops(pinned: Pinned, { request, purse }: Context, town: Town): Candidate[] {
+export function pinnedStops(pinned: Pinned, context: Context, town: Town): Candidate[] {
+  const { request, purse } = context;
   const { pin, place } = pinned;
   const begins = askedHours(pinned, town)?.[0];
   const mealAsked = begins === undefined ? undefined : begins < 16 * HOUR ? "lunch" : "dinner";
@@ -56,13 +57,17 @@ export function pinnedStops(pinned: Pinned, { request, purse }: Context, town: T
     (pin.minutes ? [1] : [1, 0.75, 0.5]).map((share): Candidate => {
       const minutes =
         pin.minutes ?? upToFive(share * (meal ? mealMinutes(meal, place) : (place.minutes ?? UNKNOWN_EVENT_MINUTES)));
-      const includesLunch = minutes >= ALL_DAY_MINUTES && (begins ?? 0) < 12.5 * HOUR;
+      const includesLunch =
+        !meal &&
+        minutes >= ALL_DAY_MINUTES &&
+        (begins ?? 0) < 12.5 * HOUR &&
+        (begins ?? 0) + (pin.time ? minutes : DAY) > 12.5 * HOUR;
       return {
         type: meal ? "meal" : "visit",
         site: place,
         pin,
         minutes,
-        meal: meal ?? (includesLunch ? "lunch" : undefined),
+        ...(includesLunch ? { meal: "lunch", mealCost: typicalMeal(context, town) } : { meal }),
         restMinutes: 0,
         cost: pin.cost ?? purse.ticket(place),
         starts: (frame) =>

@@ -4,6 +4,7 @@ import type { Candidate } from "./candidate.ts";
 import { clamp, HOUR, upToFive } from "./clock.ts";
 import type { FilledDay } from "./fill-days.ts";
 import { BAGS_MINUTES, type Frame, type Sojourn } from "./frames.ts";
+import { mealMinutes } from "./meals.ts";
 import { fareOf } from "./moves.ts";
 import { knownHours, mealWindow } from "./opening.ts";
 import { pinMarks } from "./passages.ts";
@@ -13,6 +14,7 @@ type Untimed<Each = Item> = Each extends Item ? Omit<Each, "start" | "end"> : ne
 /** A shorter wait is just slack. */
 const FREE_TIME_MINUTES = 30;
 const SHORTEST_REST_MINUTES = 45;
+const LAST_START_BEFORE_LUNCH = 14 * HOUR;
 const CHECK_OUT = 11 * HOUR;
 
 function itemOf({ type, site, isPlaceless, meal = "lunch", cost, pin }: Candidate, frame: Frame): Untimed {
@@ -61,6 +63,15 @@ export function writeSojourn(
     here = place;
   };
   const seeToBags = () => add({ type: "free", purpose: "bags", place: hotel, cost: nothing }, now, BAGS_MINUTES);
+
+  function visitOverLunch(candidate: Candidate, frame: Frame, start: number) {
+    const { site, minutes, mealCost: cost = null } = candidate;
+    const lunch = mealMinutes("lunch");
+    const before = clamp(mealWindow(city, "lunch")[0] + HOUR / 2 - start, HOUR, minutes - lunch - HOUR / 2);
+    add(itemOf(candidate, frame), frame.midnight + start, before);
+    add({ type: "meal", meal: "lunch", cost, ...(cost && { estimated: true }) }, now, lunch);
+    add({ type: "free", purpose: "resume", place: site, cost: nothing }, now, minutes - before - lunch);
+  }
 
   /** A wait for dinner is better spent at the hotel, and dinner then had a little later. Returns its new start. */
   function restBeforeDinner(
@@ -120,7 +131,8 @@ export function writeSojourn(
         idleUntil(midnight + start - upToFive(minutesTo(candidate.site)));
         goTo(candidate.site);
       }
-      add(itemOf(candidate, frame), midnight + start, candidate.minutes);
+      if (candidate.mealCost !== undefined && start <= LAST_START_BEFORE_LUNCH) visitOverLunch(candidate, frame, start);
+      else add(itemOf(candidate, frame), midnight + start, candidate.minutes);
       if (candidate.restMinutes) add({ type: "free", purpose: "rest", cost: nothing }, now, candidate.restMinutes);
     }
 

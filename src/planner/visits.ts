@@ -6,8 +6,9 @@ import type { Candidate } from "./candidate.ts";
 import { DAY, HOUR, upToFive } from "./clock.ts";
 import { type Context, pointsPerCoin } from "./context.ts";
 import type { Frame } from "./frames.ts";
+import { typicalMeal } from "./meals.ts";
 import { dayTripOf } from "./moves.ts";
-import { goodHours, hoursOf, isOutdoor, knownHours, reachableHours, startsIn, within } from "./opening.ts";
+import { goodHours, hoursOf, isOutdoor, knownHours, OVER_LUNCH, reachableHours, startsIn, within } from "./opening.ts";
 import { ALL_DAY_MINUTES } from "./search/holiday.ts";
 import type { Town } from "./town.ts";
 import { hasAny, matches } from "./wishes.ts";
@@ -106,14 +107,15 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
       minutes,
       restMinutes: 0,
       cost: purse.ticket(place),
-      meal: includesLunch ? "lunch" : undefined,
+      ...(includesLunch && { meal: "lunch", mealCost: typicalMeal(context, town) }),
       subject,
       starts(frame) {
         const open = allowedHours(place, town, frame);
         const good = inAnyWeather
           ? open
           : pleasantHours(place, town, frame, minutes).flatMap((hours) => within(open, hours));
-        return within(startsIn(good, minutes), includesLunch ? [begins[0], Math.min(begins[1], 12.5 * HOUR)] : begins);
+        const starts = within(startsIn(good, minutes), begins);
+        return includesLunch ? within(starts, OVER_LUNCH) : starts;
       },
       worth(frame) {
         // The best things come early in a stay, while there is time to make up for a rainy day.

@@ -15,11 +15,12 @@ import { type Entry, placeOf, timeline } from "./timeline.ts";
 function identityOf(item: Item, dayIndex: number, journeys: number): string {
   if (item.type === "journey") return `journey ${journeys}`;
   if (item.type === "meal") return `${item.meal} ${dayIndex}`;
-  if (item.type === "free") return `${item.purpose}`;
+  if (item.type === "free") return item.purpose === "resume" ? `resume ${item.place?.id}` : `${item.purpose}`;
   return item.type === "stay" ? `night ${dayIndex}` : `visit ${placeOf(item)?.id}`;
 }
 
-const isEvent = ({ item }: Entry) => (item.type === "free" ? item.pinned : item.type !== "transfer");
+const isEvent = ({ item }: Entry) =>
+  item.type === "free" ? item.pinned || item.purpose === "resume" : item.type !== "transfer";
 
 /** The library escapes line breaks, but passes other control characters on, and they are not allowed. */
 const clean = (text: string) => text.replace(/(?!\n)[\p{Cc}\p{Cs}]/gu, " ");

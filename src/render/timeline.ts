@@ -4,7 +4,7 @@ import { itineraryWords } from "../language/wording/itinerary.ts";
 import { isEstimated } from "../trip/breakdown.ts";
 import { type Language, nameIn } from "../trip/language.ts";
 import type { Note, Place } from "../trip/place.ts";
-import type { Item, ItemOf } from "../trip/plan.ts";
+import { type Item, type ItemOf, itemsOf, type Plan } from "../trip/plan.ts";
 import { daysBetween } from "../trip/time.ts";
 import type { Itinerary } from "../trip/trip.ts";
 import { dotted } from "./describe.ts";
@@ -59,7 +59,7 @@ export function titleOf(item: Item, language: Language, next?: Item): string {
     case "stay":
       return words.labelled(words.night, nameIn(item.place, language));
     case "free": {
-      const isLeaving = next?.type === "journey" || (next?.type === "free" && next.purpose === "departure");
+      const isLeaving = !next || next.type === "journey" || (next.type === "free" && next.purpose === "departure");
       const purposes = isLeaving ? { ...words.purpose, bags: words.collectBags } : words.purpose;
       const label = item.purpose ? purposes[item.purpose] : words.freeTime;
       return item.place ? words.labelled(label, nameIn(item.place, language)) : label;
@@ -88,9 +88,12 @@ function detailsOf(item: Item, language: Language, units?: Units): string {
   );
 }
 
-export function bookingOf(item: Item, language: Language): Booking | undefined {
+export function bookingOf(item: Item, language: Language, today?: string): Booking | undefined {
   const place = item.type === "visit" || item.type === "meal" ? item.place : undefined;
-  return place && !item.paid ? bookingAt(place, language) : undefined;
+  const booking = place && !item.paid ? bookingAt(place, language) : undefined;
+  const notice = place?.bookDaysAhead;
+  const isDue = booking && notice && today && daysBetween(today, item.start.slice(0, 10)) <= notice;
+  return isDue ? { ...booking, text: itineraryWords[language].bookNow(notice) } : booking;
 }
 
 export function bookingAt(place: Place, language: Language): Booking | undefined {
@@ -117,9 +120,27 @@ function withIdleTime(items: Item[], currency: string): Item[] {
   });
 }
 
+/** A day that passes wholly on a journey has no items of its own. */
+function onBoard({ days, request }: Plan, dayIndex: number, language: Language): Entry[] {
+  const date = days[dayIndex]?.date ?? "";
+  const journey = itemsOf(days.slice(0, dayIndex), "journey").find(({ end }) => end >= date);
+  if (!journey) return [];
+  const words = itineraryWords[language];
+  const start = `${date}T00:00:00${journey.end.slice(19)}`;
+  return [
+    {
+      item: { type: "free", start, end: journey.end, cost: { minor: 0, currency: request.currency } },
+      title: words.aside(words.onBoard, titleOf(journey, language)),
+      details: words.arrives(formatTime(journey.end), daysBetween(date, journey.end.slice(0, 10))),
+      notes: [],
+    },
+  ];
+}
+
 export function timeline(trip: Itinerary, dayIndex: number, language: Language, units?: Units): Entry[] {
   const { days, request } = trip.plan;
   const items = withIdleTime(days[dayIndex]?.items ?? [], request.currency);
+  if (items.length === 0) return onBoard(trip.plan, dayIndex, language);
   const leftAt = (item: Item) => (item.type === "journey" ? item.to : placeOf(item));
   const beginsAt = (item: Item) => (item.type === "journey" ? item.from : placeOf(item));
   let here = days[dayIndex - 1]?.items.map(leftAt).findLast(Boolean);
@@ -139,7 +160,7 @@ export function timeline(trip: Itinerary, dayIndex: number, language: Language, 
       details: detailsOf(item, language, units),
       why: why?.[language] ?? why?.en,
       warning: warningOf(item, language),
-      booking: bookingOf(item, language),
+      booking: bookingOf(item, language, trip.plannedOn),
       notes,
       directions: next ? directionsUrl(trip, next, item.mode, here) : undefined,
     };

@@ -5,6 +5,7 @@ import { Names, Translations } from "./language.ts";
 import { Currency } from "./money.ts";
 
 const Monthly = z.array(z.number()).length(12);
+const Slowness = z.number().min(1).max(3);
 const StartRange = z.string().regex(/^\d\d:\d\d-\d\d:\d\d$/, "expected a range such as 11:30-13:30");
 
 export const Climate = z.object({ highC: Monthly, lowC: Monthly, rainMm: Monthly, rainDays: Monthly });
@@ -29,6 +30,10 @@ export const City = Point.extend({
   knownFor: z.array(z.string()).optional(),
   /** Transit for a person; a taxi for a car of four. */
   fares: z.object({ transit: z.number(), taxiBase: z.number(), taxiPerKm: z.number() }).optional(),
+  /** How many times longer a ride takes than in a city with a good metro and clear roads. */
+  slowness: z.object({ transit: Slowness, road: Slowness }).optional(),
+  /** Lines along the water that cannot be crossed on foot. */
+  waters: z.array(z.array(Point).min(2)).optional(),
   /** From the country's price level, for a meal or a night where no real place is known. */
   typical: z.object({ meal: z.number(), room: z.number() }).optional(),
   /** When locals sit down. */

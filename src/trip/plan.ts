@@ -39,7 +39,8 @@ export const Item = z.discriminatedUnion("type", [
   Timed.extend({
     type: z.literal("free"),
     place: Place.optional(),
-    purpose: z.enum(["bags", "rest", "arrival", "departure"]).optional(),
+    /** `resume` is the rest of a long visit, after lunch at the sight. */
+    purpose: z.enum(["bags", "rest", "resume", "arrival", "departure"]).optional(),
   }),
 ]);
 export type Item = z.infer<typeof Item>;

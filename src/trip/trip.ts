@@ -4,6 +4,7 @@ import { Credit, Gap } from "./facts.ts";
 import { Language } from "./language.ts";
 import { Plan } from "./plan.ts";
 import { Request } from "./request.ts";
+import { IsoDate } from "./time.ts";
 
 export const Assumption = z.enum(["startDate", "days", "adults", "currency"]);
 export type Assumption = z.infer<typeof Assumption>;
@@ -15,6 +16,8 @@ export const Itinerary = z.object({
   asked: Request,
   /** The destinations in the order visited, then the origin if there is one. */
   cities: z.array(City),
+  /** The date on which it was planned, which tells a booking that is already due. */
+  plannedOn: IsoDate.optional(),
   assumed: z.array(Assumption),
   /** Wishes that were not understood or matched no place, in the traveller's words. */
   unmatched: z.array(z.string()),

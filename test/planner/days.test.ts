@@ -116,7 +116,7 @@ describe("a stay", () => {
     Object.assign(city.places[0], { tags: ["kids", "theme-park"], hours: "Mo-Su 09:00-21:00", minutes: 540 });
     const { days } = planFor(briefOf([city], { days: 4, children: 2 }));
     const parkDay = days.filter((day) => stopNames([day]).includes("Aria sight 0"));
-    expect(itemsOf(parkDay, "meal").map(({ meal }) => meal)).toEqual(["dinner"]);
+    expect(itemsOf(parkDay, "meal").map(({ meal }) => meal)).toEqual(["lunch", "dinner"]);
   });
 
   test("differs in hotel, meals and sights between a luxury honeymoon and a backpacking trip", () => {

@@ -17,6 +17,7 @@ const ITEM_ICONS = { meal: "🍽️", stay: "🛏️", free: "☕", visit: "📍
 
 function iconOf({ item, number }: Entry): string {
   if (number && number < 10) return `${number}\ufe0f\u20e3`;
+  if (item.type === "free" && item.purpose === "resume") return ITEM_ICONS.visit;
   if (item.type === "free" && item.purpose && item.purpose !== "rest") return "🧳";
   return "mode" in item ? MODE_ICONS[item.mode] : ITEM_ICONS[item.type];
 }

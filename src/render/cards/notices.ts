@@ -20,11 +20,11 @@ export const bookingSpans = ({ text, site }: Booking): Span[] => (site ? [`${tex
 export const noteSpans = ({ text, source, url }: Note): Span[] => [`${text} · `, url ? { text: source, url } : source];
 
 /** One line for each stop that needs a reservation, the most pressing first. */
-export function bookAheadLines({ plan }: Itinerary, language: Language): Line[] {
+export function bookAheadLines({ plan, plannedOn }: Itinerary, language: Language): Line[] {
   const words = itineraryWords[language];
   const due = plan.days.flatMap(({ items }, index) =>
     items.flatMap((item) => {
-      const [place, booking] = [placeOf(item), bookingOf(item, language)];
+      const [place, booking] = [placeOf(item), bookingOf(item, language, plannedOn)];
       if (!place || !booking) return [];
       const name = words.aside(nameIn(place, language), words.day(index + 1));
       return [{ by: index - (place.bookDaysAhead ?? 0), line: [`${name} · `, ...bookingSpans(booking)] }];

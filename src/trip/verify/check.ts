@@ -31,7 +31,10 @@ export interface Entry {
   dayNumber: number;
   startMs: number;
   endMs: number;
+  /** Until it `leaves`. */
   minutes: number;
+  /** When the party is done here: the end of the item, or of the part of a visit that follows lunch. */
+  leaves: string;
   /** The item's place as the facts have it, so that a plan cannot vouch for itself. */
   place?: Place;
 }

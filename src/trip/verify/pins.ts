@@ -9,7 +9,7 @@ function isKept(pin: Pin, { brief: { request }, entries }: Evidence): boolean {
     case "arrival":
       return outings.every(({ item }) => wallClock(item.start) >= `${pin.date ?? request.startDate}T${pin.time}`);
     case "departure":
-      return outings.every(({ item }) => wallClock(item.end) <= `${pin.date ?? request.endDate}T${pin.time}`);
+      return outings.every(({ leaves }) => wallClock(leaves) <= `${pin.date ?? request.endDate}T${pin.time}`);
     case "journey":
       return entries.some(
         ({ item, startMs }) => item.type === "journey" && startMs === Date.parse(pin.departure.start),

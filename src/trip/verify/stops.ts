@@ -7,6 +7,13 @@ const SHORTEST_MEAL_MINUTES = 20;
 export function* stops({ brief, entries, cityOf }: Evidence): Iterable<Fault> {
   const seen = new Set<string>();
   for (const { item, day, minutes, place } of entries) {
+    if (
+      item.type === "free" &&
+      item.purpose === "resume" &&
+      !entries.some((each) => each.item.type === "visit" && each.leaves === item.end)
+    ) {
+      yield { kind: "invented", detail: `no visit is resumed at ${item.start}` };
+    }
     if (!place) continue;
     const city = cityOf.get(place.id);
     // The traveller's own places, and "somewhere central" where no hotel is known, are in no source.

@@ -22,11 +22,29 @@ export function verify(plan: Plan, brief: Brief): Fault[] {
     }
   }
   const entries = plan.days.flatMap((day, index) =>
-    day.items.map((item): Entry => {
+    day.items.map((item, at): Entry => {
       const [startMs, endMs] = [Date.parse(item.start), Date.parse(item.end)];
       const listed = "place" in item ? item.place : undefined;
       const place = listed && (known.get(listed.id) ?? listed);
-      return { item, day, dayNumber: index + 1, startMs, endMs, minutes: (endMs - startMs) / 60_000, place };
+      const [lunch, rest] = day.items.slice(at + 1);
+      const resumes =
+        item.type === "visit" &&
+        lunch?.type === "meal" &&
+        !lunch.place &&
+        rest?.type === "free" &&
+        rest.purpose === "resume" &&
+        rest.place?.id === item.place.id;
+      const leaves = resumes ? rest.end : item.end;
+      return {
+        item,
+        day,
+        dayNumber: index + 1,
+        startMs,
+        endMs,
+        minutes: (Date.parse(leaves) - startMs) / 60_000,
+        leaves,
+        place,
+      };
     }),
   );
   return CHECKS.flatMap((check) => [...check({ plan, brief, entries, cityOf })]);

@@ -41,7 +41,7 @@ export function* needs({ brief: { request, limits }, entries }: Evidence): Itera
 }
 
 export function* dayRules({ brief: { request }, entries }: Evidence): Iterable<Fault> {
-  for (const { item, day, dayNumber, place } of entries) {
+  for (const { item, day, dayNumber, place, leaves } of entries) {
     if ((item.type !== "visit" && item.type !== "meal") || item.pinned) continue;
     if (item.type === "meal" && item.meal === "breakfast") continue;
     const rules = request.dayRules?.filter((rule) => (rule.day ?? dayNumber) === dayNumber) ?? [];
@@ -49,7 +49,7 @@ export function* dayRules({ brief: { request }, entries }: Evidence): Iterable<F
     const ordered = rules.toSorted((a, b) => (a.day ?? 0) - (b.day ?? 0));
     const startAt = ordered.findLast((rule) => rule.startAt)?.startAt ?? "00:00";
     const endBy = ordered.findLast((rule) => rule.endBy)?.endBy ?? "24:00";
-    if (localTime(item.start) < startAt || (item.type === "visit" && localTime(item.end) > endBy)) {
+    if (localTime(item.start) < startAt || (item.type === "visit" && localTime(leaves) > endBy)) {
       yield { kind: "wish", detail: `${item.start} is outside the hours of day ${dayNumber}` };
     }
     if (item.type !== "visit") continue;
@@ -58,7 +58,7 @@ export function* dayRules({ brief: { request }, entries }: Evidence): Iterable<F
       indoors &&
       place?.tags.includes("outdoor") &&
       localTime(item.start) < indoors.to &&
-      localTime(item.end) > indoors.from
+      localTime(leaves) > indoors.from
     ) {
       yield { kind: "wish", detail: `${place.name} is out of doors at ${item.start}` };
     }
