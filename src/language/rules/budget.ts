@@ -1,11 +1,11 @@
 import type { City } from "../../trip/city.ts";
 import type { Budget, Request } from "../../trip/request.ts";
-import { CORRECTION, part, re, type Scan, type Span } from "./scan.ts";
+import { CORRECTION, FORMERLY, part, re, type Scan, type Span } from "./scan.ts";
 import { type Sum, takeBareSums, takeSignedSums } from "./sums.ts";
 
 const SMALLEST_BARE_SUM = 20;
 
-const HEAD = part`pp\b|p\.p\.?|p/p|each\b(?! (?:day|night|way))|(?:per|pro|por|an?|/) ?(?:person|head|adult|travell?er|people)\b|
+const HEAD = part`pp\b|p\.p\.?|p/p|ea\b|(?:for )?each\b(?! (?:day|night|way|person))|(?:per|pro|por|an?|/|(?:for )?(?:each|every)) ?(?:person|head|adult|travell?er|people)\b|
   apiece|/人|每个?人|(?<! )一个?人(?=$|[ ,。;一每])`;
 const DAY = part`(?:per|an?|each|/) ?day\b|daily|pd\b|/d\b|/天|每天|一天|每日`;
 const NIGHT = part`(?:per|an?|each|/) ?night\b|nightly|pn\b|/晚|每晚|一晚上?`;
@@ -13,18 +13,21 @@ const MEAL = part`(?:per|an?|each|/) ?meal\b|每顿|一顿|每餐`;
 const COUPLE = part`(?:per|a|/) ?couple\b`;
 const RATE = part`${HEAD}|${COUPLE}|${DAY}|${NIGHT}|${MEAL}|pppd\b|pppn\b`;
 const RATES_AFTER = re`^(?: ?(?:左右|以内|以下|之内|max|or so|ish|budget)? ?\(?${RATE}){1,2}`;
-const RATES_BEFORE = re`(?:(?:人均|每个?人|一个?人|每天|一天|每日|日均|每晚|一晚上?|每顿|一顿|每餐|daily|nightly|per[ -](?:person|day|night))
-  (?:的|预算|吃饭|饭|花费|消费|价格|费用|大概|大约|约|最多|控制在|在|[不别]要?能?超过|就|是|:| |budget|of|is|max|under|about|around){0,8}){1,2}$`;
+const RATES_BEFORE = re`(?:(?:人均|每个?人|一个?人|每天|一天|每日|日均|每晚|一晚上?|每顿|一顿|每餐|daily|nightly|per[ -](?:person|head|day|night)|each(?: of us| person| day)?|we each|everyone|各自?)
+  (?:的|预算|吃饭|饭|花费|消费|价格|费用|大概|大约|约|最多|控制在|在|[不别]要?能?超过|就|是|合计|总共|一共|加起来|只有|头上|平均|准备|出|花|不超|上限|开销|控制|差不多|:| |
+  budget|spend(?:ing)?|allowance|limit|cap|has|have|got|can|of|is|max|up to|under|about|around|roughly){0,10}){1,2}$`;
 
-const MONEY_LEAD = re`(?:budget|spend|spending|afford|under|max|maximum|up to|no more than|less than|at most|within|cap|limit|total)
-  (?: (?:of|is|to|at|about|around|roughly|be|should))*[ :-]*$|预算|人均|花费|开销|费用|经费|花销|超过|控制在|最多|总共|一共|每晚|每人|每天`;
+const MONEY_LEAD = re`(?:budget|spend|spending|afford|under|max|maximum|up to|no more than|less than|at most|within|cap|limit|total|ceiling|exceed|go over|below|saved(?: up)?|all in)
+  (?: (?:of|is|to|at|about|around|roughly|be|should))*[ :-]*$|预算|人均|花费|开销|费用|经费|花销|超过|控制在|最多|总共|一共|每晚|每人|每天|封顶|上限|不超|(?:一天|一人|一晚|日均)(?:大概|大约|就)?$|\b(?:have|got)(?: about| around| only| just)?$(?<=\b(?:i|we|'ve|only) .{3,12})|手头|兜里|合计`;
 const MONEY_TRAIL = re`^(?:budget|total|all in|max\b|to spend|between us|in total|for (?:everything|the (?:whole )?trip)|
-  tops|${RATE}|的?预算|以内|之内|以下|封顶|搞定|够)`;
+  tops|altogether|overall|combined|at most|to (?:play|work) with|to (?:blow|burn)|saved|${RATE}|的?预算|以内|之内|以下|封顶|搞定|够)`;
 const ROOM = re`hotel|room|accommodation|hostel|airbnb|lodging|酒店|住宿|房|民宿|住的`;
 const FOOD = re`\b(?:meals?|dinners?|lunch|restaurants?|food)\b|吃饭|餐|顿`;
 const WHOLE = re`\b(?:including|incl|includes?|all in|total|excluding|everything)\b|含|包括|总|一共`;
 /** A sum that leaves something out, or prices one thing, is not a cap on the whole trip. */
 const PARTIAL = re`\b(?:paid|cost us|tickets? (?:is|are|was|were|costs?))\b|门票|花了|付了`;
+
+const CEILING = re`(?:\b(?:max|at most|stretch to|up to|no more than)|最多|顶多|上限|不超过)$`;
 
 export interface PricedSum extends Sum {
   rates: string;
@@ -62,7 +65,7 @@ export function takeBarePrices(scan: Scan): PricedSum[] {
 }
 
 const PER_COUPLE = re`${COUPLE}`;
-const PER_HEAD = re`${HEAD}|${COUPLE}|ppp|人均|一个?人|per[ -]person`;
+const PER_HEAD = re`${HEAD}|${COUPLE}|ppp|人均|一个?人|per[ -](?:person|head)|everyone|各`;
 const PER_DAY = re`${DAY}|pppd|日均|per-day`;
 const PER_NIGHT = re`${NIGHT}|pppn`;
 const PER_MEAL = re`${MEAL}`;
@@ -98,10 +101,16 @@ export function readBudget(scan: Scan, sums: PricedSum[], { cities, people, room
     cities.find((city) => currencies.includes(city.currency))?.currency ??
     currencies[0] ??
     (scan.chinese ? "CNY" : undefined);
-  const purposes = sums.map((sum) => ({ sum, purpose: purposeOf(scan, sum) }));
+  const held = sums.filter((sum) => sum === sums.at(-1) || !FORMERLY.test(scan.lead(sum)));
+  const purposes = held.map((sum) => ({ sum, purpose: purposeOf(scan, sum) }));
   for (const { sum } of purposes.filter(({ purpose }) => purpose === "trip")) {
     const currency = currencyOf(sum);
-    if (request.budget && !CORRECTION.test(scan.before(sum))) continue;
+    if (request.budget && !CORRECTION.test(scan.before(sum))) {
+      // "About 1,000 each, 1,200 at most": the ceiling is the budget.
+      const isCeiling = CEILING.test(scan.lead(sum)) && !sum.rates.trim() && sum.amount < 2 * request.budget.amount;
+      if (isCeiling && sum.amount > request.budget.amount) request.budget.amount = sum.amount;
+      continue;
+    }
     const amount = PER_COUPLE.test(sum.rates) ? sum.amount / 2 : sum.amount;
     request.budget = { amount, ...(currency && { currency }), per: perOf(sum) };
   }

@@ -1,4 +1,5 @@
 import type { Intent } from "../reading.ts";
+import { type ByIntent, IN_PASSING, LOOK_UPS, TOPICS } from "./look-ups.ts";
 import { isRefused } from "./polarity.ts";
 import { hitsIn, re, type Scan } from "./scan.ts";
 import { FLIGHT, TRAIN } from "./transport.ts";
@@ -6,39 +7,26 @@ import { FLIGHT, TRAIN } from "./transport.ts";
 /** A message this long is a brief for a trip, whatever else it mentions. */
 const BRIEF_LENGTH = 240;
 
-const PLAN = re`\b(?:itinerar(?:y|ies)|plan(?:ning)?(?! to (?:book|buy|fly|take|get))|schedule(?<!(?:train|flight) schedule)|put together|organi[sz]e|map out|sort out)\b|行程|[攻功]略|规划|安排|路线|[日天]游|自由行|怎么玩|plan一下`;
+const PLAN = re`\b(?:itinerar(?:y|ies)|plan(?:ning)?(?! to (?:book|buy|fly|take|get))|schedule(?<!(?:train|flight) schedule)|put together|organi[sz]e|map out|sort out|day[ -]by[ -]day|(?:do|see) each day|fill (?:the|our|my) days)\b|
+  行程|[攻功]略|规划|安排|路线|[日天]游|自由行|怎么玩|plan一下`;
 const TRAVEL = re`\b(?:trips?|travel\w*|holidays?|vacation|vacay|getaway|city break|honeymoon|backpack\w*|visit\w*|going|goin|go to|heading|off to|tour|sightseeing|explore|staying|arriv\w+|landing|land|hotel)\b|
   旅[游行]|度假|出[游行发差]|[想要]去|去.{0,12}玩|玩|蜜月|穷游|自驾|特种兵`;
-const SEEKING = re`\b(?:somewhere|anywhere|some ?place)\b(?! (?:to (?:eat|stay)|with a pool|central|near the|quiet))|\bwhere (?:to|should|can|could|shall|do|would)(?: i| we| you)? (?:go|travel|head)\b|
-  \bwhere'?s (?:good|warm|nice|hot)|\b(?:destination|trip|holiday|travel|break|getaway) (?:ideas|suggestions)|\b(?:suggest|recommend) (?:a |some )?(?:destination|city|cities|trip)|\bsurprise me\b|
-  去哪|周边[游玩]|哪里(?:好玩|适合|暖和|凉快)|找个.{0,10}(?:地方|城市)|推荐.{0,8}(?:目的地|城市)|[暖凉][和快爽].{0,2}的?(?:地方|城市)`;
+const SEEKING = re`\b(?:somewhere|anywhere|some ?place)\b(?! (?:to (?:eat|stay)|with a pool|central|near the|quiet))|\bwhere (?:to|should|can|could|shall|do|would)(?: [\w']+){0,3} (?:go|travel|head)\b(?! for (?:dinner|lunch|breakfast|brunch|food|a (?:bite|drink|meal)))|
+  \bwhere'?s (?:good|warm|nice|hot)|\b(?:destination|trip|holiday|travel|break|getaway) (?:ideas|suggestions)|\b(?:suggest|recommend) (?:a |some )?(?:destination|city|cities|trip)|\bsurprise (?:me|us)\b|
+  \b(?:no (?:idea|clue)|not sure|don'?t (?:know|care|mind)|dunno|idk|undecided on) where\b(?! to (?:eat|stay|start))|\b(?:pick|choose|find)(?: me| us)? (?:a|the) (?:city|place|destination)\b(?! to (?:eat|stay))|\bwherever\b|\b(?:something|a city|a place) (?:like|similar to) (?!a |the |this|that|\d)|
+  (?:地方|目的地|地点|城市)(?:你[来定选挑]|随[便意]|不限|还?没[定想]|[待未]定)|
+  推荐一?个.{0,6}(?:地方|去处)|(?<!还能|还可以)去哪(?![家吃买]|些(?:地方|景点)|[里儿]吃)|周边[游玩]|哪里(?:好玩|适合|暖和|凉快)|找个.{0,10}(?:地方|城市)|推荐.{0,8}(?:目的地|城市)|[暖凉][和快爽].{0,2}的?(?:地方|城市)`;
 
-const LOOK_UPS: Partial<Record<Intent, RegExp>> = {
-  weather: re`\b(?:weather|forecast|temperatures?|temps?|rain(?:ing|y)?|snow(?:ing)?|how (?:hot|cold|warm|humid|wet)|umbrella|^(?:sunny|hot|cold|warm|windy) in|what'?s it like in(?=.* in )|(?:is it|will it be|gonna be|going to be) (?:\w+ )?(?:hot|cold|warm|sunny|windy|chilly))\b|
-    天气|气温|温度|下雨|下雪|有雨|冷不冷|热不热|[冷热]吗|多[冷热]|多少度|几度|带伞|台风`,
-  packing: re`\b(?:packing|suitcase|(?:to|i|we) (?:pack(?! in\b)|wear|bring)(?! (?:it|a lot|my|our|the))|pack for|need (?:a|an) (?:coat|jacket|adapter))\b|带(?:些|点)?(?:什么|啥|哪些)|穿(?:什么|啥)|行李|怎么穿|穿搭|准备(?:些|点)?(?:什么|啥)`,
-  concert: re`\b(?:concerts?|gigs?|live music|(?:who'?s|who is|anyone|bands?) playing|(?:playing|performing) (?:in|at|anywhere)|any shows|what'?s on in|tour dates|on tour|touring)\b|演唱会|音乐会|音乐节|演出|巡演|livehouse`,
-  event: re`\b(?:wedding|get(?:ting)? (?:married|hitched)|elope|venues?|off-?site|(?:birthday|retirement|engagement|company|anniversary) (?:party|bash|dinner|celebration)|team (?:retreat|building)|company retreat|(?:throw|host|organi[sz]e)(?:ing)? (?:a |my |our )?(?:\w+ )?party)\b|
-    婚礼|婚宴|办.{0,4}(?:生日|派对|寿|酒)|生日(?:派对|会|宴|聚会)|团建|年会|场地`,
-  food: re`\b(?:(?:where|what)(?: \w+){0,3} (?:eat|dine)|where (?:can|do|should) (?:i|we) (?:get|find|have)|restaurants?|dish(?:es)?|hungry|food in(?=.*(?:\?|where))|places? to eat|must[ -](?:try|eat)|food (?:recs?|recommendations?|spots?|tips)|
-    (?:best|good) (?:\w+ )?(?:food|eats|pizza|ramen|sushi|tacos|tapas|coffee|brunch|dinner|lunch|pasta|burgers?|bbq|seafood|dim sum|cafes?|pho|curry|steak))\b|
-    吃(?:点|些)?(?:什么|啥)|哪[里儿]?(?:能|可以|有)?吃|(?:什么|啥|哪些).{0,6}(?:好吃|美食|小吃|餐厅|特色菜)|必吃|(?:美食|餐厅|小吃|馆子|店)推荐|推荐.{0,8}(?:美食|餐厅|小吃|馆子|店)|哪家.{0,6}好吃`,
-  attraction: re`\b(?:(?:things?|what|stuff|places?|anything)(?: \w+){0,3} (?:to|should i|should we|can i|can we) (?:see|do|visit)|top \d+ things|to check out|attractions|sights|landmarks|must[ -]sees|worth (?:seeing|visiting|a visit)|
-    (?:best|top|good|any) (?:\d+ |\w+ )?(?:museums|beaches|hikes|parks|temples|viewpoints|galleries))\b|(?:什么|啥|哪些).{0,6}(?:好玩|景点|值得|可玩|好逛)|景点推荐|推荐.{0,8}景点|必(?:去|打卡)的?(?:景点|地方)|的景点\W*$|^(?:museums|beaches|hikes|parks|temples|galleries) (?:in|near) |哪[里儿]好玩`,
-  stays: re`\b(?:where (?:to|should (?:i|we)) (?:stay|sleep)|(?:hotels|hostels) (?:in|near|for)|(?:best|which|good) (?:area|neighbou?rhood|hotel)s?|hotel (?:recs?|recommendations?|options|suggestions))\b|住哪|住在哪|(?:酒店|住宿|民宿)推荐|推荐.{0,6}(?:酒店|住宿|民宿)`,
-  links: re`\b(?:links|websites?|videos?|vlogs?|blogs?|guides? to read)\b|链接|网站|视频`,
-  notes: re`\b(?:(?:travell?ers?'?|local|insider|any) tips|travell?ers?'? notes|what do (?:people|travell?ers) say|scams?|etiquette|customs|tipping)\b|避坑|避雷|注意事项|注意(?:些)?什么|游记|小红书|风俗|习俗`,
-  photos: re`\b(?:(?:show|send|any|see)(?: \w+){0,2} (?:photos|pictures|pics)|(?:photos|pictures|pics) of)\b|(?:看看?|发|有).{0,6}(?:照片|图片)`,
-  book_ahead: re`\b(?:book|reserve|buy)(?: \w+){0,2} (?:ahead|in advance)\b|提前(?:预[约订定]|订|买)|(?:需要|要不要)预约`,
-};
-const ORDER = re`\b(?:book|reserve|buy|purchase)\b(?! (?:a |the |an |us |me )?(?:hotel|room|table|ahead|in advance|club))(?<!\b(?:a|the|good|this) book)|\bget (?:me|us) (?:\w+ ){0,3}(?:tickets?|seats?)|
+const ORDER = re`\b(?:book|reserve|buy|purchase)\b(?! (?:a |the |an |us |me )?(?:hotel|room|table|ahead|in advance|club))(?<!\b(?:a|the|good|this) book)|
+  \b(?:get|grab|snag|secure|order|hold)(?: me| us|(?<=grab|snag|secure|order)) (?:\w+ ){0,3}(?:tickets?|seats?)|\b(?:put|get) (?:me|us) on (?:a|the)\b|\block in\b|\b(?:i|we)'?ll take the\b|\bmake a (?:booking|reservation)|
+  [搞来弄要].张|下单|出票|
   (?<![已经])(?:预?[订定]|购买|买|抢)(?![了好的])(?=.{0,30}(?:票|座|卧|舱|航班|高铁|火车|第.{1,2}[个班趟]|[这那][个班趟]))`;
 const TICKETS = re`\b(?:tickets?|seats?|one[ -]way)\b|票`;
 const ASKS_FOR_OPTIONS = re`\b(?:any|find|search|show|check|look(?:ing)? (?:up|for)|is there|are there|what|which|when|how much|cheapest|options|times|prices?)\b|票|查|有没有|有.{0,6}吗|还有|多少钱|几点|哪[些趟班]|看下|看看`;
-const OFF_TOPIC = re`\b(?:python|javascript|code|script|sql|bug|homework|essay|poem|joke|recipe|workout|diet plan|meal plan|business plan|lesson|stocks?|bitcoin|crypto|invest\w*|tax(?:es)?|resume|cover letter|
-  translate|who won|what time is it|how do you say|score|capital of|population of|president|election|mortgage|salary|jobs?|a model|my dog to|lyrics|movie)\b|股票|基金|代码|编程|作业|论文|总结|周报|简历|翻译|笑话|写[一首篇个份]|减肥|健身计划|学习计划|房价|工资|招聘|比分|怎么做|做法|首都是|人口`;
+const OFF_TOPIC = re`\b(?:python|javascript|code|script|sql|bug|homework|essay|poem|joke|recipe|workout|diet plan|meal plan|business plan|lesson|(?:study|training|revision|phone|data|marketing|fitness|reading|savings?|project|floor|pension|payment) (?:plan|schedule)|how (?:to|do i) (?:cook|bake|fix|install|write|draw|lose|clean|spell)|alarm|timer|haiku|limerick|stocks?|bitcoin|crypto|invest\w*|tax(?:es)?|resume|cover letter|
+  translate|who won|what time is it|how do you say|score|capital of|population of|president|election|mortgage|salary|jobs?|a model|my dog to|lyrics|movie)\b|股[票市价]|油价|彩票|户口|录取|快递|运费|几?部电影|电视剧|分数线|社保|基金|代码|编程|作业|论文|总结|周报|简历|翻译|笑话|写[一首篇个份]|减肥|健身计划|学习计划|房价|工资|招聘|比分|怎么[做熬煮烧炒写修]|做法|首都是|人口`;
 
-const SMALL_TALK: Partial<Record<Intent, RegExp>> = {
+const SMALL_TALK: ByIntent = {
   thanks: re`\b(?:thanks?|thank you|thx|ty|cheers)\b|谢谢|多谢|感谢|辛苦了`,
   help: re`^\W*help\W*$|\bwhat can you do\b|\bhow (?:do(?:es)? (?:this|you|it) work|do i use)|\bwho are you\b|^帮助$|你[能会](?:做|干)(?:什么|啥)|怎么用|你是谁`,
   greeting: re`^\W*(?:hi+|hello|hey+|yo|hiya|how are you|good (?:morning|afternoon|evening))\b|^(?:你好|您好|哈喽|嗨|在吗|早上好|晚上好)`,
@@ -47,14 +35,28 @@ const SMALL_TALK: Partial<Record<Intent, RegExp>> = {
 /** Words that speak of a whole trip, where TRAVEL has any that speak of going somewhere. */
 const TRIP = re`\b(?:(?<!round[ -]?)trips?|holidays?|vacation|getaway|city break|honeymoon|travel(?:l?ing)?)\b|旅[游行]|度假|蜜月|玩`;
 const DIRECTIONS = re`\b(?:how (?:do|can|should|to)(?: i| we| you)?|way to) (?:get|travel|go)\b|怎么[去走到]|如何[去到]`;
-/** The words of a look-up that ask for nothing. */
-const IN_PASSING: Partial<Record<Intent, RegExp>> = {
-  event: re`(?:for|to|attend\w*) (?:a|my \w+'s|a \w+'s|the) wedding(?! (?:venue|with|for|of \d))|参加.{0,6}婚礼`,
-  weather: re`\b(?:if it|in case|when it|rainy[ -]day|(?:want|with|for|has|and) (?:warm|good|nice|hot) weather)|如果|要是|万一|天气(?:好|暖)的|天气影响`,
-};
+/** A clause that wants to be told something. */
+const ASKING = re`^\W*(?:(?:and|also|so|ok|hey|hi) )?(?:what(?! about| if)|whats|where|which|when|how(?! about)|is|are|does|do (?:i|we)|should (?:i|we)|will|any|best|top|good|highlights|recommend|suggest|show me|tell me|list)\b|
+  \b(?:recs|recommendations|ideas|suggestions|craving|looking for)\b|[吗哪啥]|什么|怎么样|如何|推荐|有没有|会不会|(?<again>.)不\k<again>|[不没么]$`;
 
-const found = (table: Partial<Record<Intent, RegExp>>, text: string) =>
+/** A search more than a sentence: "brunch in Leeds". */
+const HEADLINE = re`^(?!.*\b(?:i|we|me|us|my|our|more|less|no|not|add|with|and)\b)(?:[\w-]+ ){1,3}(?:in|near|around) `;
+
+const found = (table: ByIntent, text: string) =>
   (Object.keys(table) as Intent[]).filter((intent) => table[intent]?.test(text));
+
+/** The first subject of each question that names no look-up outright. */
+function topicsIn({ text, clauses }: Scan): Intent[] {
+  const topics = clauses.flatMap(({ start, end }) => {
+    const clause = text.slice(start, end);
+    const asks =
+      ASKING.test(clause) ||
+      (clauses.length === 1 && HEADLINE.test(clause)) ||
+      (text[end] === "?" && !/^\W*(?:can|could|what about|how about|and)\b/.test(clause));
+    return asks && found(LOOK_UPS, clause).length === 0 ? found(TOPICS, clause).slice(0, 1) : [];
+  });
+  return [...new Set(topics)];
+}
 
 const HELD = re`\b(?:booked|bought|sorted)\b|已经?[订买]|[订买]好`;
 /** 深圳飞北京 names a flight with one character. */
@@ -87,6 +89,7 @@ export function cuesIn(scan: Scan) {
     ticketTo: /\btickets? to (?!see)/.test(text),
     offTopic: OFF_TOPIC.test(text),
     lookUps,
+    topics: isBrief || plan ? [] : topicsIn(scan),
     /** Trains and flights that it names without refusing them. */
     modes: [...new Set(journeys.map(({ mode }) => mode))],
     asksForOptions: !isBrief && journeys.some((hit) => ASKS_FOR_OPTIONS.test(scan.around(hit))),

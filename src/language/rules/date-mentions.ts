@@ -185,7 +185,7 @@ const RULES: Rule[] = [
   ],
   [
     re`\b(?:(?:the )?day after tomorrow|tomorrow|today|yesterday|tonight|right now|this (?:morning|afternoon|evening))\b|昨天|大后天|(?<![最然之以])后天|
-      (?<!昆|三|说)明[天日早晚儿]|今[天日晚早儿]`,
+      (?<!昆|三|说)明[天日早晚儿]|今[天日晚早儿]|现在(?=天气|[冷热冻下]|多少度|几度|气温)`,
     ({ text }, today) => exactly(addDays(today, DAYS_AHEAD.find(([said]) => said.test(text))?.[1] ?? 0)),
   ],
   [
@@ -231,7 +231,7 @@ const RULES: Rule[] = [
   ],
   [
     re`(?:(?<which>下|这|本)个?月)?(?<day>${ZH_COUNT})(?:号(?![线楼门馆店院厅口])|(?<=\d|月.{1,3})日(?![游元币行自])(?<!(?<!月|[到至-]|返程|回程)\d日(?![回返出]))|
-      (?=[-到至]\d\d?号))${UNTIL_DAY}|
+      (?=[-到至]\d\d?号)|(?<=[ ,]\d\d?)(?=回|返))${UNTIL_DAY}|
       \b(?:the )?(?<nth>\d\d?)${TH}\b(?<!(?:my|our|his|her|their|'s) \w+)(?! (?:one|option|day|night|birthday|anniversary|class|floor|time|century|ave|street|arr|train|flight))
       ${UNTIL_DAY.replace("<last>", "<lastNth>")}(?: of (?<next>next) month)?`,
     ({ groups: { which, next, day, nth, last, lastNth } }, today) => {

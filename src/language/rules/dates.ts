@@ -23,6 +23,9 @@ const END_LEAD = re`\b(?:return(?:ing|s)?(?! (?:flights|tickets?|trains|fares?)\
   [待呆玩住直]到$|(?:回程|返程|回来|返回|退房|结束)[^▪]{0,8}$`;
 const END_TRAIL = re`^(?:[早晚上下中午]{2})?[再就才]?(?:回|返|结束|退房|离开)`;
 
+const ARRIVES = re`\b(?:arriv|land|get(?:ting)? (?:in|there))|[到抵]`;
+const LEAVES = re`\b(?:leav\w+|depart\w*|out)(?: on)?$`;
+
 /** A weekday beside a date only describes it. Returns the dates, each with the weekday that it was given. */
 function attachWeekdays(scan: Scan, mentions: DateMention[]): DateMention[] {
   const beside = (a?: Span, b?: Span) => a && b && BESIDE.test(scan.text.slice(a.end, b.start));
@@ -72,7 +75,11 @@ export function takeDates(scan: Scan, today: string): Dated[] {
     const replaces = previous && CORRECTION.test(scan.before(mention));
     const joined = previous && JOINS.test(scan.text.slice(previous.end, mention.start));
     const refines = (previous?.kind === "weekend" || previous?.kind === "week") && mention.kind === "weekday";
-    const ends = END_LEAD.test(scan.unreadLead(mention)) || END_TRAIL.test(scan.trail(mention));
+    const leaves =
+      previous &&
+      ARRIVES.test(scan.around(previous)) &&
+      (LEAVES.test(scan.lead(mention)) || /^.{0,2}走/.test(scan.trail(mention)));
+    const ends = leaves || END_LEAD.test(scan.unreadLead(mention)) || END_TRAIL.test(scan.trail(mention));
     const isEnd = replaces ? previous.isEnd : !refines && Boolean(joined || ends);
     const anchor = dated.findLast((other) => !other.isEnd && (isEnd || other.kind !== "weekday"))?.date;
     let from = anchor && (isEnd || mention.kind !== "date") ? anchor : today;
@@ -102,7 +109,7 @@ export function takeMonth(scan: Scan, today: string): number | undefined {
     if (
       month === "may" &&
       (/\b(?:i|we|you|it|they|he|she|that|who)$/.test(lead) ||
-        /^(?:i|we|be|have|not|need|want)\b/.test(scan.trail(hit)))
+        /^(?:i|we|be|have|not|need|want|join|come|also|go|bring|arrive|get|take|change|stay)\b/.test(scan.trail(hit)))
     )
       return undefined;
     if (/^(?:jan|mar|jun|sep|dec)$/.test(month ?? "") && /\b(?:with|and|del|de|al)$/.test(lead)) return undefined;

@@ -6,6 +6,7 @@ import { substance } from "./unread.ts";
 
 const CONTINUES = re`^\W*(?:(?:ok|okay|and) )?(?:and|what about|how about|what if|same (?:for|in)|or)\b|^那.{1,12}$|^.{1,10}呢\W*$|^(?:换成|改成)|\binstead\W*$`;
 const QUESTION = re`^(?:who|what|why|how|when|which|is|are|did|does)\b|怎么|什么|几点|多少|为啥|[吗谁]`;
+const OPEN_QUESTION = re`^(?:who|why|did|was|were|how (?:old|many|tall|big))\b|为什么|为啥|谁|哪年`;
 /** Tastes that no key holds, but that are plainly about the trip. */
 const TRAVEL_TASTE = re`\b(?:crowds|crowded|queues|touristy|tourist traps|walking|spicy|hidden gems|allergic)\b|人多|排队|小众|网红|走路|吃辣|过敏`;
 /** Within a plan these are wishes, not questions of their own. */
@@ -32,8 +33,19 @@ function describesTrip(cues: Cues, facts: Facts): boolean {
   );
 }
 
+/** "Is Dubai hot in June?" asks about the weather, where "Dubai, 3 days, is it hot?" is first of all a trip. */
+function withTopics(cues: Cues, facts: Facts): Cues {
+  const { adults, budget, origin } = facts.fields;
+  const isTrip = facts.lengths.some(({ weak }) => !weak) || cues.trip || cues.seeking;
+  const asksAlready = cues.lookUps.length + cues.modes.length > 0;
+  if (!namesPlace(facts) || (!asksAlready && (adults ?? budget ?? origin))) return cues;
+  const topics = cues.topics.filter((topic) => !isTrip || topic === "packing");
+  return { ...cues, lookUps: [...new Set([...cues.lookUps, ...topics])] };
+}
+
 /** The requests that the words make outright. Empty where only the things named can tell. */
-export function statedIntents(cues: Cues, facts: Facts): Intent[] {
+export function statedIntents(outright: Cues, facts: Facts): Intent[] {
+  const cues = withTopics(outright, facts);
   const { lookUps, modes } = cues;
   const { guests, ordinal, pins, origin } = facts.fields;
   if (seeksDestination(cues, facts)) return ["plan"];
@@ -71,8 +83,12 @@ export function purposeOf(
   const said = Object.keys(fields).length;
   const leftOver = substance(scan.rest);
   const seeks = seeksDestination(cues, facts);
-  const aboutTravel = cues.travel || seeks || (place && (facts.lengths.length > 0 || facts.hasDate));
-  if (cues.offTopic && !aboutTravel && !(place && intents.length > 0)) return undefined;
+  const aboutTravel =
+    cues.travel || seeks || (place && (facts.lengths.length > 0 || facts.hasDate || Boolean(fields.adults)));
+  const isTrip = cues.travel || seeks || (place && facts.lengths.some(({ count }) => count > 0));
+  if (cues.offTopic && !isTrip && !(place && intents.length > 0)) return undefined;
+  // A plan of some other kind: "a 30-day plan for learning words".
+  if (!isTrip && !place && said === 1 && fields.days && leftOver > 0 && /plan\b|计划/.test(scan.text)) return undefined;
   const namesModeOnly = intents.length > 0 && intents.every((intent) => intent === "train" || intent === "flight");
   if (namesModeOnly && said === 0 && !cues.asksForOptions && !cues.tickets && leftOver > 1) return undefined;
   if (intents.some((intent) => intent !== "plan")) return { intents };
@@ -95,6 +111,9 @@ export function purposeOf(
         fields.exclude,
     );
     const asksOtherwise = QUESTION.test(scan.text) && !CONTINUES.test(scan.text) && said <= 1;
+    // A city and a date in a question about something else: "is the Oslo stock exchange open today?"
+    const asksOfPlace = place && OPEN_QUESTION.test(scan.text) && !CONTINUES.test(scan.text);
+    if (asksOfPlace && !isTrip && !isAboutThem && said <= 2 && leftOver > 1) return undefined;
     const tolerated = asksOtherwise ? 0 : place ? said : 2 * said - 1;
     if (!aboutTravel && !isAboutThem && leftOver > tolerated) return undefined;
     const wantsTrip = (cues.trip && !fields.pins && !fields.day) || (fields.days !== undefined && said >= 3);

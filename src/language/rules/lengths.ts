@@ -1,5 +1,5 @@
 import { COUNT, numberOf, ORDINAL, ordinalOf } from "./numbers.ts";
-import { byPosition, CORRECTION, part, re, type Scan, type Span } from "./scan.ts";
+import { byPosition, CORRECTION, FORMERLY, part, re, type Scan, type Span } from "./scan.ts";
 
 export interface Length extends Span {
   /** NaN where the traveller is unsure: "4 or 5 days". */
@@ -9,7 +9,7 @@ export interface Length extends Span {
   weak?: boolean;
 }
 
-const TRIP_DAY = re`\bday ?(?<number>${COUNT})\b(?! ?(?:people|adults|of us|kids))(?<!(?:\d|one|a)[ -]day ?\w+)|\b(?:the )?(?<nth>${ORDINAL}) (?:day|night|morning|evening)\b|
+const TRIP_DAY = re`\bday ?(?<number>${COUNT})\b(?! ?(?:people|adults|of us|kids))(?<!(?:\d|one|a)[ -]day ?\w+)|\b(?:the )?(?<nth>${ORDINAL}) (?:day|night|morning|evening)\b(?<!(?<!(?:the|our|my|on) )last night)|
   第(?<zh>${COUNT})[天日晚]|(?<last>最后)一[天晚]`;
 
 /** "Day 3"; the last day is -1. */
@@ -24,8 +24,8 @@ const UNSURE = re`${COUNT} ?(?:or|-|to|/|到|至|或者?|、) ?${COUNT}[ -]?个?
 const LABELLED = re`(?<=天数:? ?|\b(?:days|duration): ?)(?<count>\d\d?)(?![\d-]| ?[a-z晚])天?`;
 const BOTH = re`(?<days>${COUNT}) ?(?:d|days?|天|日)[ ,/&]{0,3}(?:and )?${COUNT} ?(?:n\b|nights?|晚|夜)|
   ${COUNT} ?(?:n|nights?|晚)[ /]?(?<after>${COUNT}) ?(?:d\b|days?|天)`;
-const LENGTH = re`(?<![每第前后这那哪])(?<count>${COUNT}|\ban?(?= )|\ba couple(?: of)?)(?:[ -](?:full|whole|more))?[ -]?[个整]?(?<unit>${UNIT})(?<half> and a half|半)?
-  (?![ -](?:old|ago|before|ahead|in advance|out|pass|off\b)|[以之]?前|往返的)`;
+const LENGTH = re`(?<![每第前后这那哪]|(?<![度超不])过(?=两天))(?<count>${COUNT}|\ban?(?= )|\ba couple(?: of)?)(?:[ -](?:full|whole|more))?[ -]?[个整]?(?<unit>${UNIT})(?<half> and a half|半)?
+  (?![ -](?:old|ago|before|ahead|in advance|out\b(?! of| in)|pass)|[以之]?前|往返的)`;
 const NOT_THE_TRIP = re`(?:\b(?:per|times|twice|once|sights|stops|things|hours|meals|km|steps|every|other|spend|with|plus|and|keep|leave|include|within|want)|提前|其中|留|有|抽|花|多[待玩留])$`;
 const IMPLIED: [RegExp, number, weak: boolean][] = [
   [re`\b(?:a )?fortnight\b`, 14, false],
@@ -37,7 +37,7 @@ const IMPLIED: [RegExp, number, weak: boolean][] = [
   [re`\b72 ?(?:hours|hrs|h)\b|72小时`, 3, false],
   [re`(?<!\b(?:this|last|my|per|first|second|third) )\bweek(?= in )`, 7, true],
   [re`\blong weekend\b`, 3, true],
-  [re`\bweekend\b|\bovernight\b(?! (?:train|bus|flight|ferry))|过个?周末|一个周末`, 2, true],
+  [re`\bweekend\b|\bovernight(?:er)?\b(?! (?:train|bus|flight|ferry))|过个?周末|一个周末`, 2, true],
   [
     re`\b(?:a )?day[ -]?trip\b(?<!(?:with|plus|and|including|maybe|include) (?:a )?day[ -]?trip)|\bfor the day\b|\ba day out\b|当[天日](?:往返|来回|回)`,
     1,
@@ -97,7 +97,7 @@ export function settleLength(scan: Scan, lengths: Length[], stops: (Span & { nam
       TOTAL_TRAIL.test(scan.trail(length)) ||
       (length !== stated[0] && CORRECTION.test(scan.before(length))),
   );
-  const [first] = stated;
+  const first = stated.find((length) => !FORMERLY.test(scan.lead(length))) ?? stated[0];
   if (!first) return {};
   const whole = daysOf(total ?? first) || undefined;
   if (stops.length < 2) return { days: whole };

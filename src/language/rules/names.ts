@@ -27,9 +27,11 @@ const VAGUE = re`\b(?:main|top|best|famous|major|biggest|good|nice|cool|fun|loca
 const ENDS_IN_LANDMARK = re`\b${LANDMARK}$`;
 
 const ZH_PLACE_ENDING = re`(?:[寺庙山湖江塔宫园街楼馆城桥洞巷镇村岛滩院陵祠店厅区场门堂堰潭峰岭峡谷湾港亭阁坊窟林泉]|大学|基地|迪士尼|民宿|\))$`;
-const ZH_SENTENCE = re`[我你他她们吗么哪啥怎想嘛]|一[些点起个下次定共]|比较|可以|什么|地方|如何|为主|方便|便宜|左右|或者|的$|^的|(?<!附近|旁边|站)的(?!.*(?:酒店|餐厅|民宿|店))`;
+const ZH_SENTENCE = re`[我你他她们吗么哪啥怎想嘛]|一[些点起个下次定共]|比较|可以|什么|地方|如何|为主|不[逛爬看去吃]|方便|便宜|左右|或者|的$|^的|(?<!附近|旁边|站)的(?!.*(?:酒店|餐厅|民宿|店))`;
 /** Common in sentences, and in names only when those end as a place does. */
 const ZH_GRAMMAR = re`[很太要能会得把被给让不这那就都也还再有是试尝了在]|方面|^(.)\1$`;
+/** 美食泡酒吧 is two pastimes in a row. */
+const ZH_VERB = re`[泡逛看爬买喝]`;
 const ZH_GENERIC = re`景[点区观色]|热门|网红|着名|知名|经典|特色|当地|本地|附近|周边|市[区中]心?|中心|主要|必去|好玩|美食|东西|酒店|宾馆|饭店|餐[厅馆]|住宿|行程|旅[游行]|出差|度假|散心|
   机场|车站|高铁|火车|飞机|地铁|[车机门]票|天气|攻略|文化|氛围|生活|朋友|同学|家人|里面?|地标|城市|往返|来回|便宜|舒服|干净|安静|[大双单]?[床人][房间]|房间?|[早午晚][饭餐]|青旅|星级|
   [一两二三四五][间星家顿]|拍照|[类好多点饭辣程逛看玩吃喝走转住]`;
@@ -41,7 +43,9 @@ const KIND_WORDS = new RegExp(
 export const endsLikeAPlace = (words: string): boolean => ENDS_IN_LANDMARK.test(words) || ZH_PLACE_ENDING.test(words);
 
 function isChineseName(words: string): boolean {
-  if (ZH_SENTENCE.test(words) || (!endsLikeAPlace(words) && ZH_GRAMMAR.test(words))) return false;
+  if (ZH_SENTENCE.test(words) || (!endsLikeAPlace(words) && words.search(KIND_WORDS) === 0 && ZH_VERB.test(words)))
+    return false;
+  if (!endsLikeAPlace(words) && ZH_GRAMMAR.test(words)) return false;
   const own = words
     .replace(KIND_WORDS, "")
     .split(ZH_GENERIC)

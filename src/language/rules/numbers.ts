@@ -31,7 +31,7 @@ const FIGURE = part`\d{1,3}(?:,\d\d){0,2}(?:[,.']\d{3}){1,3}(?:[.,]\d\d?)?|\d{1,
 /** A sum of money without its currency: 1,200.50, 1.200,50, 1'200, 1.2k, two thousand, 1万5, 三千五. */
 export const AMOUNT = part`(?<![\d.])${FIGURE}(?!\d)(?: ?(?:[千万](?:\d千?(?![\d人个天晚]))?|
   (?:k|w|m|grand|thousand|lakh|million)\b))?|
-  \b(?:(?:a|${IN_WORDS}) (?:hundred|thousand|grand)(?: (?:and )?${IN_WORDS}(?: hundred)?)?|${IN_WORDS})\b|
+  \b(?:(?:a couple(?: of)?|a|${IN_WORDS}(?: and a half)?) (?:hundred(?: (?:and )?${IN_WORDS})? thousand|hundred|thousand|grand|k)(?: (?:and )?${IN_WORDS}(?: hundred)?(?! (?:day|night|people|adult|of us)))?|${IN_WORDS})\b|
   (?<![零一二两三四五六七八九十百千万])[一二两三四五六七八九十][零一二两三四五六七八九十百千万]{0,8}(?![人个天晚])`;
 
 /** The last separator is decimal unless three digits follow it, whichever the locale. */
@@ -43,6 +43,8 @@ function figureOf(figure: string): number {
 function digitOf(token: string): number {
   if (/\d/.test(token)) return figureOf(token);
   if (token === "a") return 1;
+  if (token === "half") return 0.5;
+  if (token === "couple") return 2;
   if (token === "两" || token === "俩") return 2;
   if (token === "仨") return 3;
   if (TENS.includes(token)) return 20 + 10 * TENS.indexOf(token);
@@ -52,7 +54,7 @@ function digitOf(token: string): number {
 /** The value of a COUNT or an AMOUNT. NaN for a guess such as 两三. */
 export function numberOf(text = ""): number {
   if (/[一二两三四五六七八九]{2}/.test(text)) return Number.NaN;
-  const tokens = text.match(/\d[\d.,']*|[a-z]+|\S/g)?.filter((token) => token !== "and" && token !== "-") ?? [];
+  const tokens = text.replace(/\b(?:and|of|a(?= half| couple))\b|-/g, " ").match(/\d[\d.,']*|[a-z]+|\S/g) ?? [];
   let [total, group, pending, lastScale] = [0, 0, 0, 1];
   for (const token of tokens) {
     const scale = SCALES[token];

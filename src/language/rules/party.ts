@@ -1,6 +1,6 @@
 import type { Request } from "../../trip/request.ts";
 import { COUNT, numberOf } from "./numbers.ts";
-import { CORRECTION, type Hit, hitsIn, part, re, type Scan, type Span } from "./scan.ts";
+import { CORRECTION, FORMERLY, type Hit, hitsIn, part, re, type Scan, type Span } from "./scan.ts";
 
 const ADULT_AGE = 18;
 const ELDERLY_AGE = 70;
@@ -11,7 +11,10 @@ const ZH_CHILD = part`小孩[子儿]?|孩子|儿童|小朋友|娃娃?|宝宝|婴
 const MINE = part`(?:(?:both |all )?(?:of )?(?:my|our|the|his|her) )?`;
 
 const GUESTS = re`${N} ?(?:\+|ish|or so)? ?(?:guests|attendees|invitees|[位个名]?(?:宾客|客人|来宾|嘉宾))|(?:宾客|客人|来宾|嘉宾|guests?(?: list| count)?:?(?: of)? )(?:大概|大约|约|有)?(?<after>${COUNT})[人位个]?`;
-const NO_CHILDREN = re`\b(?:no|0|zero|without|sans|minus)(?: the| our| my)? (?:kids|children)\b(?! (?:stuff|activit|attraction))|\b(?:kid|child)-?free\b|\badults only\b|
+/** "Our two boys", "2 girls aged 6 and 9", "three under ten". */
+const YOUNG = re`(?<=\b(?:my|our) )(?<own>${COUNT}) (?:little |young |teenage )?(?:boys|girls)\b|${N} (?:(?:little|young|teenage) (?:boys|girls)\b|(?:boys?|girls?)(?=,? \(?▪)|
+  of (?:them|us|whom|which) (?:are )?(?:kids|children)\b|(?:of (?:them|us|whom) )?(?:are )?under[ -](?:1[0-8]|[2-9]|five|ten|twelve)s?\b)`;
+const NO_CHILDREN = re`\b(?:no|0|zero|without|sans|minus)(?: the| our| my)? (?:kids|kiddos|children|little ones)\b(?! (?:stuff|activit|attraction))|\b(?:kid|child)-?free\b|\badults only\b|
   \b(?:kids|children) (?:are |will be |will )?(?:stay\w* (?:with|at|home|behind)|at home|not coming|aren'?t coming)(?: \w+)?|\bleaving the (?:kids|children)\b|
   (?:不|没|没有)带?${ZH_CHILD}|${ZH_CHILD}(?:不去|不带|放|留在)`;
 const SHORTHAND = re`\b(?<adults>\d)a[ +,]*(?<children>\d)[ck]\b|(?<zhAdults>${COUNT})大(?<zhChildren>${COUNT})小(?!时)`;
@@ -20,17 +23,20 @@ const AGE = part`\d\d?(?!\d)`;
 const AGES = re`\b(?:ages?d?|who are|they're)[ :](?<list>${AGE}(?:(?:,| and| &|, and) ?${AGE}(?! ?[▪a-z]{3,}(?<!and|years?))){0,5})|
   (?<=(?:${CHILD}|sons?|daughters?|boys|girls|twins)(?:,| are)? )\(?(?<bare>${AGE}(?:(?:, ?| and | ?& ?)${AGE}(?! ?[▪a-z]{4,})){1,5}|(?<=\()${AGE}(?=\)))|
   (?<old>(?:${AGE}(?:, | and (?:an? )?| & |岁?[和、])){0,4}(?:${COUNT}))[ -]?(?:(?:years?|yrs?)[ -]olds?|y/?o\b|周?岁半?的?|(?<months>months?[ -]old|个月大?的(?=宝|婴|娃)))`;
-const HEADS = re`(?:\b(?:the )?)${N} (?:of us|people|travell?ers|guys|girls|lads|ladies|women|men|students|person)\b(?<!\bone of us)|
-  \b(?:group|party|family|team) of (?<of>${COUNT})|\b(?:we'?re|we are|we r) (?<are>${COUNT})(?! ?(?:-|days?|nights?|weeks?|hours?|min|years?|kids|child|friends|girls|guys|people|couples|of us|[a-z]{1,2}\b(?<!in)))|
-  (?<![\d.,])(?<total>1?\d) (?:in )?total\b|
-  (?:人数|people:|travell?ers:) ?:?(?<label>\d\d?)|一家(?<family>${COUNT})口人?|
+const HEADS = re`(?:\b(?:the )?)${N} (?:of us|people|travell?ers|guys|girls|lads|ladies|women|men|students|person|blokes|dudes|gals|folks|pensioners|retirees|backpackers|heads)\b(?<!\bone of us)|
+  \b(?:group|party|family|team) of (?<of>${COUNT})|\b(?:we'?re|we are|we r|we(?:'ll| will) be) (?<are>${COUNT})(?! ?(?:-|days?|nights?|weeks?|hours?|min|years?|kids|child|friends|girls|guys|people|couples|of us|[a-z]{1,2}\b(?<!in)))|
+  (?<![\d.,])(?<total>1?\d) (?:(?:in )?total|in all|altogether)\b|\bsplit (?<ways>${COUNT}) ways|\bthere (?:are|will be) (?<there>${COUNT})(?=$|[,.])|(?:一共|总共|一行)(?<all>${COUNT})[个位](?=$|[ ,。])|
+  (?:人数|people:|travell?ers:) ?:?(?<label>\d\d?)|(?:一家|全家)(?<family>${COUNT})口人?|
   (?<![第每另])(?<zh>${COUNT}) ?[个位名]?人(?![均民文气间房])|(?:我们|咱们?|姐妹|兄弟|哥|夫妻|母女|父子|母子|父女|情侣)(?:一共|一行)?(?<we>[俩仨]|${COUNT}(?=个))个?(?:人|同学|朋友|女生|男生)?|(?<pair>[俩仨])人|
-  (?<![和跟带与及同约])(?<peers>${COUNT})个(?:大?学生|女生|男生|姐妹|年轻人)`;
+  (?<![和跟带与及同约])(?<peers>${COUNT})个(?:大?学生|女生|男生|女孩子|妹子|姐妹|年轻人|大老爷们)`;
 const FOR_COUNT = re`\bfor ${N}(?=$|[,.;!?)]| ?▪| (?:in|to|on|from|please|at|with|next|this|under|and)\b)|
   (?<seats>${COUNT}) ?(?:x )?(?:(?:\w+ ){0,3}?(?:tickets?|seats?|flights)\b|张)`;
-const ALONE = re`\b(?:solo|alone|by myself|on my own|just me(?! (?:and|&|\+))|only me(?! and))\b|独自|独行|自己去|单人(?![房间床])`;
-const PAIR = re`\b(?:a couple|couple'?s? (?:trip|getaway|break)|both of us|us two|us both)\b(?! of| days| more)|\bcouple(?=$|[,.])|情侣(?!房)|夫妻(?!肺)|两口子|老两口`;
-const COUPLES = re`${N} ?(?:couples|对(?:情侣|夫妻|夫妇))`;
+/** In "2 days in Vienna, then Prague for 3" the 3 are days. */
+const NOT_FOR_PEOPLE = re`(?:rooms|table|booked|\bthen \w+(?: \w+)?)$`;
+const BY_NAME = re`(?<=\bme (?:and|&) )(?!my|the|our)[a-z]{3,}(?= (?:are|want|wanna|going|need)\b)|(?<=^|[,.] )[a-z]{3,}(?= and i (?:are|want|would|need)\b)`;
+const ALONE = re`\b(?:solo|alone|by myself|on my own|(?:just|only) (?:me|myself)(?!,? (?:and|&|\+|plus|my))|me,? myself and i|single (?:m[ou]m|mother|dad|father|parent))\b|单亲(?:妈妈|爸爸)|就我自己|我自己(?=$|[ ,。])|独自|独行|自己去|单人(?![房间床])`;
+const PAIR = re`\b(?:a couple|couple'?s? (?:trip|getaway|break)|both of us|us two|us both|we two|we(?:'re| are)? both|the pair of us|(?:married|retired|young|older|elderly) couple|newlyweds)\b(?! of| days| more)|\bcouple(?=$|[,.])|情侣(?!房)|夫妻(?!肺)|两口子|老两口|小两口|两公婆|二人世界|双人(?=游|行|出)`;
+const COUPLES = re`${N} ?(?:(?:other |more )?couples|对(?:情侣|夫妻|夫妇))`;
 
 interface Relation {
   said: string;
@@ -52,40 +58,48 @@ const RELATIONS: Relation[] = [
   },
   { said: "老人家?|长辈", heads: 0, group: "grand", elderly: true },
   { said: "in-?laws|公婆|岳父岳?母", heads: 2, group: "in-laws" },
-  { said: "(?:mother|father)[ -]in[ -]law|婆婆|岳母", heads: 1, group: "in-laws" },
+  { said: "(?:mother|father)[ -]in[ -]law|婆婆|公公|岳母|岳父|丈母娘|老丈人", heads: 1, group: "in-laws" },
   { said: "parents|folks|爸爸妈妈|爸妈|父母", heads: 2, group: "parents" },
-  { said: "m[ou]m|mother|dad|father|妈妈?|爸爸?|母亲|父亲", heads: 1, group: "parents" },
+  { said: "m[aou]m|m[ou]mmy|mama|mother|dad|father|妈妈?|爸爸?|母亲|父亲", heads: 1, group: "parents" },
   {
-    said: "wife|husband|hubby|wifey|partner|spouse|[gb]f|(?:girl|boy)friend|fiancee?|novi[ao]|other half|missus|老婆|老公|[男女]朋友|[男女]友|对象|媳妇|爱人|太太|先生|妻子|丈夫",
+    said: "wife|husband|hubby|hubs|wifey|partner|spouse|[gb]f|(?:girl|boy)friend|fiancee?|novi[ao]|(?:other|better) half|missus|mrs|significant other|老婆|老公|[男女]朋友|[男女]友|对象|媳妇|爱人|太太|先生|妻子|丈夫",
     heads: 1,
     group: "partner",
   },
-  { said: "twins|双胞胎", heads: 2, child: true },
   {
-    said: "kids|kiddos|children|toddlers|babies|infants|teens|teenagers|little ones|sons|daughters|grandkids|孩子们",
+    said: "twin (?:boys|girls|sons|daughters)|twins|双胞胎(?:女儿|儿子|宝宝)?|龙凤胎|一儿一女|一双儿女",
+    heads: 2,
+    child: true,
+  },
+  {
+    said: "kids|kiddos|children|toddlers|babies|infants|teens|teenagers|little ones|sons|daughters|grandkids|grandchildren|nieces|nephews|littles|youngsters|孩子们",
     heads: 0,
     child: true,
   },
   {
-    said: `${CHILD}|son|daughter|grandson|granddaughter|niece|nephew|${ZH_CHILD}|儿子|女儿|闺女|孙[子女]`,
+    said: `${CHILD}|grandchild|son|daughter|grandson|granddaughter|niece|nephew|${ZH_CHILD}|儿子|女儿|闺女|孙[子女]`,
     heads: 1,
     child: true,
   },
   {
-    said: "friends|mates|buddies|colleagues|coworkers|sisters|brothers|cousins|others|family|朋友们|同事们|家人|全家",
+    said: "friends|mates|buddies|pals|besties|girlfriends|roommates|flatmates|housemates|classmates|siblings|colleagues|coworkers|sisters|brothers|cousins|others|family|朋友们|同事们|家人|全家",
     heads: 0,
   },
   {
-    said: "friend|bestie|bff|mate|buddy|colleague|coworker|sister|sis|brother|bro|cousin|aunt|uncle|roommate|朋友|闺蜜|同学|同事|室友|兄弟|哥们|姐姐?|妹妹?|哥哥?|弟弟?",
+    said: "friend|pal|boss|flatmate|housemate|classmate|bestie|bff|mate|buddy|colleague|coworker|sister|sis|brother|bro|cousin|aunt|uncle|roommate|朋友|闺蜜|同学|同事|室友|舍友|发小|老板|客户|表[姐妹哥弟]|兄弟|哥们|姐姐?|妹妹?|哥哥?|弟弟?",
     heads: 1,
   },
 ];
 const RELATION_PATTERNS = RELATIONS.map((relation) => ({ ...relation, whole: new RegExp(`^(?:${relation.said})$`) }));
-const COMPANION = re`(?<![a-z])${MINE}(?:(?<count>${COUNT}|an?|俩) ?[个位名]?)?(?:我的?|好|老)?(?<aged>▪+ ?)?(?:(?:best|little|young|small|elderly|old|older|teenage|adult|grown|other|good|close) )?
+const COMPANION = re`(?<![a-z])${MINE}(?:(?<count>${COUNT}|an?|俩) ?[个位名]?)?(?:我的?|好|老)?(?<aged>▪+ ?)?
+  (?:(?:best|little|young|small|elderly|old|older|teenage|adult|grown|other|good|close|(?<=(?:my|our) (?:\w+ )?)(?!and|with|plus|for)[a-z-]{3,12}) )??
   (?<who>${RELATIONS.map(({ said }) => said).join("|")})(?![a-z'-]| (?:friendly|stuff|activit|club|menu|room|trip|holiday|vacation)|乐园|房|票|推荐|说)`;
+const LIST_GOES_ON = re`^(?:[,、 ]| and | & |, )(?:my |our |me\b|我|${COUNT} ${CHILD}|(?:${RELATIONS.map(({ said }) => said).join("|")})(?![a-z]))`;
+const TAKES_THEM = re`\b(?:tak|bring|treat)(?:e|ing)? (?:her|him|them)\b|带[他她]`;
 const WITH = re`(?:\b(?:with|and|plus|taking|bringing|take|bring|for|me|myself)|[+&]|[和跟与带陪及同、还][着上有]?我?的?)$`;
 const AND_ME = re`^(?:(?:and|&|\+) (?:i|me|myself)\b|[和跟与]我|(?:is|are) coming|也?一起)`;
-const SELF = re`\b(?:me|myself|i|i'm|my)\b|我(?!们)|[带陪和跟]`;
+const WRITER = re`\b(?:me|myself|i|my)\b|我`;
+const SELF = re`\b(?:me|myself|i|i'm|im|my)\b|我(?!们)|[带陪和跟]`;
 
 function takeAges(scan: Scan) {
   return scan.take(AGES, ({ groups: { list, bare, old, months } }) => ({
@@ -105,15 +119,17 @@ function takeCompanions(scan: Scan) {
     const relation = RELATION_PATTERNS.find(({ whole }) => whole.test(who));
     const lead = scan.lead(hit);
     const listed = previous
-      ? /^[ ,]*$/.test(scan.text.slice(previous.end, hit.start).slice(0, 4))
-      : /\bme, ?$/.test(scan.before(hit));
+      ? /^[ ,、]*$/.test(scan.text.slice(previous.end, hit.start).slice(0, 4))
+      : /(?:\b(?:me|myself),|(?:^|[ ,])我[ ,]) ?$/.test(scan.before(hit));
     const counted = count !== undefined && !/^an?$/.test(count);
-    const opensList = lead === "" && /^, (?:my|our|me)\b/.test(scan.after(hit));
+    const opensList = lead === "" && LIST_GOES_ON.test(scan.rest.slice(hit.end, hit.end + 24));
+    const isTaken = /^my/.test(hit.text) && TAKES_THEM.test(scan.after(hit));
     if (
       !relation ||
       !(
         listed ||
         opensList ||
+        isTaken ||
         (counted && (relation.child || relation.elderly || !/^(?:one|一)$/.test(count))) ||
         WITH.test(lead) ||
         AND_ME.test(scan.after(hit).trim())
@@ -136,6 +152,9 @@ function takeCompanions(scan: Scan) {
   });
 }
 
+/** The 4 of "3 adults, no wait 4". */
+const SECOND_THOUGHT = re`^(\D{2,24}?)(${COUNT})(?=$|[,.!])`;
+
 /** The first count, unless the writer corrects it. */
 function takeCount(scan: Scan, pattern: RegExp, accept: (hit: Hit) => boolean = () => true) {
   const counts = scan.take(pattern, (hit) => {
@@ -143,7 +162,11 @@ function takeCount(scan: Scan, pattern: RegExp, accept: (hit: Hit) => boolean = 
     return count >= 1 && accept(hit) ? { count, text: hit.text } : undefined;
   });
   const corrected = counts.findLast((count) => CORRECTION.test(scan.before(count)));
-  return { counts, count: (corrected ?? counts[0])?.count };
+  const held = corrected ?? counts.find((count) => !FORMERLY.test(scan.lead(count))) ?? counts[0];
+  const [, gap = "", again] = (held && SECOND_THOUGHT.exec(scan.after(held))) ?? [];
+  if (!held || !again || !CORRECTION.test(gap)) return { counts, count: held?.count };
+  scan.mask({ start: held.end, end: held.end + gap.length + again.length });
+  return { counts, count: numberOf(again) };
 }
 
 const SOME_OF_US = re`^(?:is|are|has|have|uses?|can'?t|cannot|needs?|eats?|do(?:es)?n'?t|per|to a|in each)\b(?! (?:going|travel|plann|head|visit|coming|free|look))|^(?:一间|住一|是|吃|不|坐轮)`;
@@ -179,12 +202,14 @@ export function takeParty(scan: Scan, isEvent: boolean): Request {
   const aged = takeAges(scan);
   const ages = aged.flatMap(({ ages }) => ages);
   const childAges = ages.filter((age) => age < ADULT_AGE);
+  const young = takeCount(scan, YOUNG).counts.reduce((sum, { count }) => sum + count, 0);
   const stated = takeCount(scan, ADULTS);
   const statedAdults =
     stated.counts.length > 1 && stated.counts.some(({ text }) => /senior/.test(text))
       ? stated.counts.reduce((sum, { count }) => sum + count, 0)
       : stated.count;
-  const couples = takeCount(scan, COUPLES).count;
+  const paired = takeCount(scan, COUPLES);
+  const couples = paired.count && paired.count + Number(/other|more/.test(paired.counts[0]?.text ?? ""));
   const heads = takeCount(
     scan,
     HEADS,
@@ -193,34 +218,37 @@ export function takeParty(scan: Scan, isEvent: boolean): Request {
       /^(?:the |we|there|我|一家)/.test(hit.text) ||
       /(?:\bfor|我们?)$/.test(scan.lead(hit)),
   );
-  const companions = takeCompanions(scan);
   const alone = scan.skip(ALONE);
+  const companions = takeCompanions(scan);
   const pair = scan.skip(PAIR);
-  const tickets = takeCount(
-    scan,
-    FOR_COUNT,
-    (hit) => !/(?:rooms?|table|booked|tickets)$/.test(scan.lead(hit)) || /(?:room|tickets)$/.test(scan.lead(hit)),
-  ).count;
+  const tickets = takeCount(scan, FOR_COUNT, (hit) => !NOT_FOR_PEOPLE.test(scan.lead(hit))).count;
 
   const company = countCompanions(companions, ages.length - childAges.length);
-  const children = shorthand?.children ?? (Math.max(company.children, childAges.length) || (childless ? 0 : undefined));
-  const selfCounted = companions.some(({ includesSelf }) => includesSelf);
+  const children =
+    shorthand?.children ?? (Math.max(company.children, young, childAges.length) || (childless ? 0 : undefined));
+  company.adults += Number(scan.skip(BY_NAME));
+  // In "mum, dad and two kids" the writer is one of those named.
+  const parent = companions.find(({ relation }) => relation.group === "parents");
+  const isHousehold = Boolean(children) && parent !== undefined && !WRITER.test(scan.text) && scan.lead(parent) === "";
+  const selfCounted = isHousehold || companions.some(({ includesSelf }) => includesSelf);
   const whole = heads.count ?? (couples ? undefined : tickets);
   // "我一个人带孩子" and "two of us and a baby" count the adults; "family of 4 with 2 kids" counts everyone.
   const besides = heads.counts[0] && /^(?:and|plus|\+|&|带|加)/.test(scan.trail(heads.counts[0]));
   const ofWhole =
     whole && (besides || whole <= (children ?? 0) ? whole + (besides ? company.adults : 0) : whole - (children ?? 0));
   const core = couples ? couples * 2 : pair ? 2 : undefined;
+  // A partner is one of the couple already counted.
+  const hasPartner = companions.some(({ relation }) => relation.group === "partner");
   const knowsSelf =
     company.adults > 0 ||
     alone ||
     (Boolean(children) && SELF.test(scan.text) && !/\b(?:we|our|us)\b|我们/.test(scan.text));
   const listed =
-    alone && !children
+    alone && !children && company.adults === 0
       ? 1
       : company.unknownAdults || !(knowsSelf || core)
         ? undefined
-        : company.adults + (core ?? (selfCounted ? 0 : 1));
+        : company.adults + (core ? core - Number(hasPartner) : selfCounted ? 0 : 1);
   const adults =
     shorthand?.adults ??
     (statedAdults && statedAdults + (companions.some(({ relation }) => relation.elderly) ? company.adults : 0)) ??
@@ -234,11 +262,12 @@ export function takeParty(scan: Scan, isEvent: boolean): Request {
     scan.skip(ELDERLY) ||
     /\belderly\b/.test(scan.text);
   const withChildren = Boolean(children) || company.unknownChildren;
-  if (isEvent) return { guests: guests ?? whole ?? statedAdults };
+  if (isEvent || guests) return { guests: guests ?? whole ?? statedAdults };
   return {
-    guests,
     adults:
-      company.unknownChildren && !children && !whole && !statedAdults && company.adults === 0 ? undefined : adults,
+      company.unknownChildren && !children && !whole && !statedAdults && company.adults === 0 && !alone && !core
+        ? undefined
+        : adults,
     children,
     childAges: childAges.length > 0 ? childAges : undefined,
     elderly: elderly || undefined,

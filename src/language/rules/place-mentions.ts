@@ -14,24 +14,26 @@ export const LANDMARK = part`museums?|gallery|tower|palace|castle|cathedral|basi
   pagoda|hill|mountain|fountain|steps|forum|memorial|university|tomb|statue|harbou?r|plaza|quarter|district|skytree|dungeon`;
 
 const CUE_BEFORE = re`(?:\b(?:in|to|from|visit|visiting|via|then|plan|around|explore|exploring|about|for|near|leaving|destination:|origin:|city:)|>)$`;
-const FIRM_CUE = re`(?:\b(?:(?:weather|forecast|itinerary|plan) for|in|into|to|from|via|then|plan)|>)$`;
-const CUE_AFTER = re`^[ ,:-]*(?:for |in |from |on |next |this )?(?:\d|(?:two|three|four|five|six|seven|ten|a) (?:day|night|week)|weekend|tomorrow|today)|
+const FIRM_CUE = re`(?:\b(?:(?:weather|forecast|itinerary|plan) for|in|into|to|from|via|then|plan|around)|>)$`;
+const CUE_AFTER = re`^[ ,.:!?-]*(?:for |in |from |on |next |this )?(?:\d|(?:two|three|four|five|six|seven|ten|a) (?:day|night|week)|weekend|tomorrow|today)|
   ^ (?:trip|itinerary|weather|city break|holiday|vacation|getaway|then\b|to [a-z]|>)`;
 const BOUNDARY = re`^(?:$|[^ a-z]| [^a-z]| (?:for|in|on|at|from|to|with|and|then|or|next|this|please|by|over|during|via|trip|after|before|sometime|early|late|mid|end|around|instead|
   but|we|i|me|solo|first|too|under|between|like|is|weather|itinerary|tomorrow|today)\b)`;
 const PART_OF_NAME_AFTER = re`^ (?:${LANDMARK}|air(?:lines|ways)?|hilton|hotel\b(?! (?:under|near|for|with|rec))|style|duck|cheesecake|pizza|time|rolls?|sprouts|cuisine|sauce|hat|
-  (?:city|united|fc) (?:wall|game|match))\b`;
+  (?:city|united|fc) (?:wall|game|match)|united|marathon times?|bulls|bears|lakers|celtics|yankees|knicks|heat(?= (?:win|game))|fc)\b`;
 const PART_OF_NAME_BEFORE = re`\b(?:${LANDMARK}|bank|university|hotel|duomo) (?:of|de|di)$|\b(?:hotel|air|mount|lake|little|gare de|named|called|name is)$`;
 const A_PERSON = re`\b(?:with|friend|wife|husband|sister|brother|daughter|son|me and|me &)$`;
+const AMONG_PEOPLE = re`\b(?:me|myself), (?:\w+, )?$`;
 
 const ZH_CUE_BEFORE = re`(?:[去到从在飞往回至住游逛改]|位置|坐标|目的地|出发地|下|[先再]|最后|然后|[>+]):?$`;
 const ZH_CUE_AFTER = re`^[市县 ]?(?:玩|游|旅[游行]|出发|自由行|自驾|[攻功]略|行程|出差|天气|[明今后]天|有什么|有啥|[到去飞]|的(?:高铁|火车|动车|机票|航班)|[\d一两三四五六七八九十]+[天日晚])`;
 const ZH_ONWARD = re`(?:[从到飞]|(?:[先再]|然后|最后)去?)$`;
-const ZH_BOUNDARY = re`^(?:$|[^\u4e00-\u9fff]|[市县]?(?:[玩游旅出去到飞的和跟与及或还再最看吃逛过待呆住有是在明今后下这那周怎哪什啥要想走坐吧呢吗了啊呀嘛哦办开买带找度穷亲蜜毕深必好冷热会能都也就各共往直转回来起请帮求推多几比给里拍打见参泡滑爬赏预人订]|
-  [东西南北]?站|虹桥|[东西南北](?![\u4e00-\u9fff])|需要|然后|天气|气温|温度|本[地周]|自[由驾]|[攻功]略|行程|之[旅行]|美食|景点|酒店(?!\()|住宿|高铁|火车|动车|机票|航班|演[唱出]|特[色种]|小吃|现在|举[办行]|结婚|团建|[\d一两二三四五六七八九十]+[个天日晚月号人周])|[市县](?![\u4e00-\u9fff]))`;
+const ZH_BOUNDARY = re`^(?:$|[^\u4e00-\u9fff]|[市县]?(?:[玩游旅出去到飞的和跟与及或还再最看吃逛过待呆住有是在明今后下这那周怎哪什啥要想走坐吧呢吗了啊呀嘛哦办开买带找度穷亲蜜毕深必好冷热会能都也就各共往直转回来起请帮求推多几比给里拍打见参泡滑爬赏预人订没不加太该可算已刚呗啦咯哈喝躺浪溜转吹泡度陪找挺很真值适进连经途]|[二三]选一|
+  [东西南北]?站|虹桥|[东西南北](?:(?![\u4e00-\u9fff])|(?=[到至去]|出发))|场(?!馆|地)|上[班学]|工作|读书|需要|然后|天气|气温|温度|本[地周]|自[由驾]|[攻功]略|行程|之[旅行]|美食|景点|酒店(?!\()|住宿|高铁|火车|动车|机票|航班|演[唱出]|特[色种]|小吃|现在|举[办行]|结婚|团建|[\d一两二三四五六七八九十]+[个天日晚月号人周])|[市县](?![\u4e00-\u9fff]))`;
+const ZH_LANDMARK_AFTER = re`^[\u4e00-\u9fff]{0,5}(?:[寺庙山湖塔宫园街楼馆城桥巷镇村岛滩院陵祠店厅场门俑]|大学|迪士尼)`;
 const ZH_NEVER_BEFORE = re`^(?:[东西南北中]?路(?!线)|街|银行|航空|烤鸭|的?(?:菜|料理)|话|时间|人(?![均文])|队|拉面|炒饭|牛肉|料理|火锅|小面|包)`;
 
-const LISTS = /^(?:[ ,]*(?:and|&|\+|then|and then|or|to|>|-|\/|、|和|跟|再|或者?|还是|到)[ ,]*|, ?|)$/;
+const LISTS = /^(?:[ ,]*(?:and|&|\+|then|and then|or|to|>|-|\/|、|和|跟|加上?|与|再|或者?|还是|到)[ ,]*|, ?|)$/;
 
 /** Names that need more than to be famous, or capitalised, to be taken for a place. */
 const ALSO_A_THING = /^(?:turkey|jordan|chad|java|jersey|guinea)$/;
@@ -41,7 +43,10 @@ const AFTER_AN_ADJECTIVE =
   /^ (?:weather|trip|holiday|vacation|getaway|weekend|city break|to (?:see|meet|be|have|go|do|know))\b/;
 
 const A_DISTRICT = /\b(?:stay|staying|hotel|sleep) (?:in|near|around)$/;
-const HAS_LENGTH = /\d (?:days|nights)/;
+const HAS_LENGTH = /(?:\d|two|three|four|five|six|seven|ten|a)[ -]?(?:days?|nights?|weeks?|weekend)\b/;
+const LENGTH_AFTER = /^ (?:for )?\d+ (?:day|night)/;
+const PROPOSES =
+  /\b(?:plus|also|please|me|us|want|say|ok|okay|so|about|thinking(?: of)?|do|doing|hit|hitting|visit|visiting|see|explore|exploring|try|fancy|for|around|maybe)$/;
 
 const endsThere = (scan: Scan, span: Span) => BOUNDARY.test(scan.after(span)) || scan.isRead(span.end + 1);
 const opensClause = (scan: Scan, span: Span) => /^[ ▪]*$/.test(scan.unreadLead(span));
@@ -69,8 +74,11 @@ function isMeantInEnglish(scan: Scan, name: PlaceName, { listed, outshone }: Com
   const firm = FIRM_CUE.test(lead) && ends && !/interested in$|(?<!fly\w* )into$/.test(lead);
   const hinted = CUE_BEFORE.test(lead) && !outshone;
   const followed = CUE_AFTER.test(after) && (opens || firm || hinted || /(?:trains?|flights?)$/.test(lead));
+  const proposed =
+    ends && (LENGTH_AFTER.test(after) || (!outshone && HAS_LENGTH.test(scan.text))) && PROPOSES.test(lead);
   const nearby = scan.rest.slice(Math.max(0, name.start - 40), name.start) + scan.rest.slice(name.end, name.end + 40);
   const alone = !/[a-z]/.test(nearby);
+  if (AMONG_PEOPLE.test(scan.before(name)) && /^ (?:and|&) \w+ (?:are|want|wanna)/.test(after)) return false;
   if (A_PERSON.test(lead) || (outshone && name.standing !== "famous" && A_DISTRICT.test(lead))) return false;
   switch (name.standing) {
     case "famous":
@@ -81,16 +89,20 @@ function isMeantInEnglish(scan: Scan, name: PlaceName, { listed, outshone }: Com
         listed ||
         (followed && !AFTER_AN_ADJECTIVE.test(after)) ||
         (capital && ends) ||
+        (proposed && !outshone && !AFTER_AN_ADJECTIVE.test(after)) ||
         (alone && !/^nice\W*$/.test(scan.text))
       );
     case "major":
-      return firm || listed || followed || alone || hinted || (ends && (opens || capital) && !outshone);
+      return (
+        firm || listed || followed || alone || hinted || proposed || (!outshone && (ends || opens) && shown.length > 3)
+      );
     case "minor":
       return (
         (capital || shown.length > 3) &&
         (firm ||
           listed ||
           alone ||
+          proposed ||
           (ends && (hinted || (capital && !outshone && HAS_LENGTH.test(scan.text)))) ||
           (followed && !AFTER_AN_ADJECTIVE.test(after)))
       );
@@ -143,10 +155,12 @@ export function findPlaceMentions(scan: Scan, gazetteer: Gazetteer): PlaceMentio
     const follows = isKnown(previous) && previous === lastMeant && joins(previous, name) && endsThere(scan, name);
     const runsOn = name.standing === "minor" && (previous?.end === name.start || next?.start === name.end);
     const company = { listed: !runsOn && (follows || (isKnown(next) && joins(name, next))), outshone };
-    const mention = { ...name, embedded: isEmbedded(scan, name, previous, next) };
+    const inList = follows && hasHan(scan.text.charAt(name.start)) && !ZH_LANDMARK_AFTER.test(scan.after(name));
+    const mention = { ...name, embedded: !inList && isEmbedded(scan, name, previous, next) };
     const isMeant = hasHan(scan.text.charAt(name.start))
       ? isMeantInChinese(scan, mention, company)
-      : (scan.chinese && isCuedInChinese(scan, name)) || isMeantInEnglish(scan, name, company);
+      : (hasHan(scan.text) && isCuedInChinese(scan, name) && (scan.chinese || hasHan(scan.after(name).charAt(0)))) ||
+        isMeantInEnglish(scan, name, company);
     if (!name.qualified && !isMeant) return [];
     lastMeant = name;
     return [mention];

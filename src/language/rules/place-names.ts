@@ -1,5 +1,6 @@
 import type { Gazetteer, Meaning } from "../../sources/gazetteer/gazetteer.ts";
 import { hasHan, nameKey } from "../fold.ts";
+import { isWord } from "./everyday.ts";
 import { type Hit, re, type Scan, type Span } from "./scan.ts";
 
 const MOST_WORDS = 5;
@@ -92,8 +93,10 @@ export function findPlaceNames(scan: Scan, gazetteer: Gazetteer, expectsCity: (s
     for (const span of spansAround(tokens, at)) {
       if (guesses >= MOST_GUESSES || span.start < (names.at(-1)?.end ?? 0) || !expectsCity(span)) continue;
       guesses++;
-      const meaning = gazetteer.misspelt(nameKey(scan.text.slice(span.start, span.end)));
-      if (meaning) return { ...span, ...meaning, standing: "famous" };
+      const key = nameKey(scan.text.slice(span.start, span.end));
+      const meaning = gazetteer.misspelt(key);
+      // "Hungry" is no slip for Hungary.
+      if (meaning && !isWord(key)) return { ...span, ...meaning, standing: "famous" };
     }
     return undefined;
   }

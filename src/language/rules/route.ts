@@ -14,22 +14,28 @@ const ROLES = {
   /** A field of a form, which outweighs the prose around it. */
   labelledOrigin: re`(?:当前位置|出发地|出发城市|起点|\b(?:origin|from|home) ?:):? ?是?$`,
   labelledDestination: re`(?:目标位置|目的地|\b(?:destination|to) ?:):? ?是?$`,
-  refused: re`\b(?:not|no|except|besides|instead of|rather than|other than|anywhere but|been to|done|skip|skipping|forget|was (?:going|thinking|planning)(?: \w+){0,3}|
-    (?:don't|dont|do not) want (?:to go to|to visit))$|(?:不想?去|不要去?|别去|除了|去过|本来(?:想|打算|要|计划)去?|原本(?:想|打算|计划)去?|不考虑|而不是)$`,
+  refused: re`\b(?:not|no|except|besides|instead of|rather than|other than|anywhere but|been to|done|did|seen|skip|skipping|forget|loved|liked|enjoyed|went to|(?:some\w+|city|place) like|similar to|scrap|scratch|ditch|cancel|sick of|tired of|bored of|(?<=(?:prefer|pick|picked|chose|recommend|recommended) \w+ )over|was (?:going|thinking|planning)(?: \w+){0,3}|
+    (?:don't|dont|do not) want (?:to go to|to visit))$|(?:不想?去|不要去?|别去|除了|去过|本来(?:想|打算|要|计划)去?|原本(?:想|打算|计划)去?|不考虑|而不是|放弃|取消|排除|不是)$`,
   outing: re`(?:(?:with|plus|and|including|include|maybe|do|also|want) (?:a |one )?(?:day|side)[ -]?trips? to|excursion to|一天去)$`,
-  origin: re`(?:\b(?:from|leaving|departing|out of|ex|(?:live|living|lives|based) in|home is|home (?:city|town) is|(?:somewhere|anywhere|ideas|getaways?)(?: \w+){0,3} (?:near|close to|around))|从|由|坐标|家在|来自|常住)$`,
-  here: re`(?:\b(?:i'?m|i am|we'?re|we are)(?: currently| now)? in|currently in|(?:我们?|人|目前|现在)住?在|我们?住)$`,
+  origin: re`(?:\b(?:from|leaving|departing|(?<!\binto \w+(?: \w+)?,? (?:and )?(?:fly\w* )?)out of|ex|leave|depart|escape|(?:(?<!playing |performing |music )live|living|lives|based|located|stuck|studying) (?:in|near|outside|close to)|(?:home|origin|departure)(?: city| town|town| airport| base)? is|(?:somewhere|anywhere|ideas|getaways?)(?: \w+){0,3} (?:near|close to|around))|从|由|坐标|家在|家住|来自|常住|定居|base在?|逃离)$`,
+  here: re`(?:\b(?:i'?m|i am|we'?re|we are)(?: currently| now)? in|currently in|(?:我们?|人|目前|现在|平时)(?:住|生活|工作)?在|我们?是|我们?住)$`,
   home: re`(?:\b(?:back|home|return|returning) to|回到?|返回)$`,
 };
 type Role = keyof typeof ROLES | "destination";
 
-const LEAVES = re`^市?(?:出发|过去|过来|起飞|周边|走(?![走一])|直飞|-based| based)`;
-const DROPPED = re`^(?:的?太贵|去过|就?不去|就?算了|is too|was too|is out)`;
+const LEAVES = re`^(?:市|[这那][边里儿])?(?:出发|过去|过来|起飞|周边|走(?![走一])|直飞|动身|启程|-based| based)|^(?:is home|based)\b`;
+const DROPPED = re`^(?:的?太[贵远冷热挤]|人太多|(?:已经|上次|去年|之前|刚)?去过|就?不去|去不[了成]|就?算了|玩腻|(?:is|was|'s) (?:too|out|off|cancell?ed)\b|fell through|last (?:year|time|summer|month))`;
 const TOWARDS = re`^(?:[ ,]*(?:to|2)|(?:[^再然后天晚日,]{0,10}(?:到|去|回|飞往?|至|前往|开往)))$`;
+const GOES_ELSEWHERE = re`\b(?:(?:some|any)where(?! to (?:eat|stay)| for)|where(?: \w+){1,3} (?:go|travel|head)\b(?! for)|get ?away|surprise)|去哪(?![家吃]|[里儿]吃)|周边|找个`;
 const IN_MUST_SEES = re`\bmust[ -]see (?:[^.;!?]*(?:,|and) )?$`;
+const NEXT_STOP = re`^,? ?(?:>|\+|(?:and )?then|[、和加]|(?:再|然后)去?)$`;
 const ARROW = /^ ?(?:>|-+) ?$/;
-const EITHER = re`^,? ?(?:or(?: maybe)?|/|vs\.?|或者?是?|还是)去? ?$`;
-const IN_ORDER = re`\b(?:then|first|after that|followed by|ending in|finish\w* in|start\w* in)\b|>|先|再|然后|最后`;
+const EITHER = re`^好?[,?]? ?(?:or(?: (?:maybe|perhaps|possibly|even|else|to|in))*|versus|/|vs\.?|或者?是?|还是)去? ?$`;
+/** With these words, two cities joined by "and" are still a choice. */
+const UNDECIDED = re`\b(?:torn|decid\w+|choos\w+|choice|pick|toss[ -]up|debating) between\b|\bone of (?:the two|them|these)\b|[二三]选一|选一个|挑一个|纠结|哪个(?:好|更)`;
+const BEGINS_IN = re`\b(?:start|begin)\w*(?: off)? in$|先[去到]$`;
+const ENDS_IN = re`\b(?:end|finish)\w*(?: up)? in$|最后[去到]$`;
+const IN_ORDER = re`\b(?:then|first|after that|followed by|(?:end|finish|start|begin)\w* in)\b|>|先|再|然后|最后`;
 
 /** A name that no list holds, which a geocoder may yet know. */
 const UNKNOWN_CITY = re`(?<=\b(?:days?|nights?|weekend|week) in |\b(?:trip|going|travel|travelling|traveling|itinerary|weather) (?:to|for|in) )(?!The\b)\p{Lu}\p{Ll}{2,}(?:[ -]\p{Lu}\p{Ll}+){0,2}|
@@ -68,7 +74,7 @@ function roleOf(scan: Scan, mention: PlaceMention, isTicket: boolean): Role {
 }
 
 const between = (scan: Scan, a: Span, b: Span) =>
-  b.start - a.end > 16 ? "…" : scan.text.slice(a.end, b.start).trimEnd();
+  b.start - a.end > 20 ? "…" : scan.text.slice(a.end, b.start).trimEnd();
 const nameOf = ({ cities, region }: PlaceMention) => region ?? cities[0]?.name ?? "";
 
 const settled = ({ start, end, cities: [city, rival] }: PlaceMention) =>
@@ -82,12 +88,27 @@ function takeUnknown(scan: Scan, gazetteer: Gazetteer, match: RegExpExecArray | 
   return { ...span, name: city?.name ?? scan.quote(span), city };
 }
 
+const BEFORE_A_TRIP = /[\u4e00-\u9fff]{2,4}(?= ?(?:[\d一两三四五六七八九十]+[天日]|玩|旅[游行]|[攻功]略|天气))/;
+
+/** 哈尔宾4天: the wrong character for the right sound, where only a city could stand. */
+function takeHomophone(scan: Scan, gazetteer: Gazetteer) {
+  const match = BEFORE_A_TRIP.exec(scan.text);
+  const end = match ? match.index + match[0].length : 0;
+  for (let start = match?.index ?? end; start < end - 1; start++) {
+    const [city] = gazetteer.misspelt(scan.rest.slice(start, end))?.cities ?? [];
+    if (!city) continue;
+    scan.mask({ start, end });
+    return { start, end, name: city.name, city };
+  }
+  return undefined;
+}
+
 function originAmong(scan: Scan, placed: Placed[], isTicket: boolean): Placed | undefined {
   const stated = placed.find(({ role }) => role === "labelledOrigin") ?? placed.find(({ role }) => role === "origin");
   if (stated) return stated;
   const goals = placed.filter(({ role }) => role === "destination" || role === "labelledDestination");
   const elsewhere = (mention: Placed) =>
-    goals.some((goal) => nameOf(goal) !== nameOf(mention)) || /\b(?:somewhere|where)\b|去哪|周边|找个/.test(scan.text);
+    goals.some((goal) => nameOf(goal) !== nameOf(mention)) || GOES_ELSEWHERE.test(scan.text);
   const here = placed.find(
     (mention) =>
       (mention.role === "here" || mention.role === "home") &&
@@ -97,8 +118,11 @@ function originAmong(scan: Scan, placed: Placed[], isTicket: boolean): Placed | 
   const [first, second, third] = goals;
   if (!first || !second || /(?:\b(?:to|in|visit)|[去到先])$/.test(scan.lead(first))) return undefined;
   const link = between(scan, first, second);
+  const areCodes = !third && [first, second].every((goal) => /^[A-Z]{3}$/.test(scan.quote(goal)));
   const isChain = third && !scan.chinese && /^ (?:to|>)$/.test(between(scan, second, third));
-  return (TOWARDS.test(link) && !isChain) || (isTicket && (ARROW.test(link) || link === "")) ? first : undefined;
+  return (TOWARDS.test(link) && !isChain) || ((isTicket || areCodes) && (ARROW.test(link) || link === ""))
+    ? first
+    : undefined;
 }
 
 /** Picks among namesakes by the other cities of the message. */
@@ -152,8 +176,13 @@ export function takeRoute(
     );
     if (implied.length > 0) goals = implied;
   }
+  const isNextStop = (mention: PlaceMention) =>
+    goals.some(
+      (goal) => goal.end <= mention.start && NEXT_STOP.test(between(scan, goal, mention)) && goal.standing === "famous",
+    );
   const isDistrict = (mention: PlaceMention) =>
     !mention.standing.startsWith("famous") &&
+    !(mention.standing === "major" && isNextStop(mention)) &&
     goals.some(
       ({ cities: [city], standing }) =>
         standing.startsWith("famous") && city && mention.cities.some((own) => distanceKm(own, city) < DISTRICT_KM),
@@ -180,9 +209,13 @@ export function takeRoute(
     outings: outings.map(({ start, end }) => ({ start, end })),
     stops: [],
   };
-  if (either.length > 1) return { ...route, choices: [...new Set(goals.map(nameOf))] };
+  // Three cities between slashes are a route.
+  const isChoice = either.length > 1 && (either.length === 2 || /\bor\b|\bvs\b|或|还是/.test(scan.text));
+  if (isChoice || (unique.length > 1 && UNDECIDED.test(scan.text)))
+    return { ...route, choices: [...new Set(goals.map(nameOf))] };
 
-  route.stops = unique.flatMap((goal) => settled(goal) ?? []);
+  const turn = (goal: Span) => Number(ENDS_IN.test(scan.lead(goal))) - Number(BEGINS_IN.test(scan.lead(goal)));
+  route.stops = unique.toSorted((a, b) => turn(a) - turn(b)).flatMap((goal) => settled(goal) ?? []);
   if (shared) return { ...route, choices: names(shared.cities) };
   const regions = goals.filter(({ region }) => region);
   if (route.stops.length > 0) {
@@ -193,6 +226,6 @@ export function takeRoute(
   }
   if (regions[0]) return { ...route, region: regions[0].region };
   const unknown = UNKNOWN_CITY_AS_SHOWN.exec(scan.shown) ?? (isTrip ? GOES_TO.exec(scan.rest) : null);
-  const stop = takeUnknown(scan, gazetteer, unknown);
+  const stop = takeUnknown(scan, gazetteer, unknown) ?? takeHomophone(scan, gazetteer);
   return { ...route, stops: stop ? [stop] : [] };
 }

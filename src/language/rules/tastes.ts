@@ -1,36 +1,56 @@
 import type { Diet, Interest, Request } from "../../trip/request.ts";
 import { isRefused, refusals } from "./polarity.ts";
-import { byPosition, firstKey, type Hit, re, type Scan } from "./scan.ts";
+import { byPosition, FORMERLY, firstKey, type Hit, part, re, type Scan } from "./scan.ts";
 
 export const INTERESTS: Record<Interest, RegExp> = {
-  museums: re`\bmuseums?\b|博物[馆院]|纪念馆`,
-  art: re`\b(?:arts?|artsy|galler(?:y|ies)|paintings?)\b|艺术馆?|美术馆?|看展|画廊|展览|🎨`,
-  history: re`\b(?:histor(?:y|ic|ical)|ruins|castles|heritage|ancient|archaeolog\w+)\b|历史(?:古迹|文化|人文)?|古迹|人文|遗址|🏰`,
-  food: re`\b(?:foodies?|food|eating|eats|eat (?:well|everything|our way|my way|a lot|lots)|cuisine|culinary|gastronomy|tapas)\b|美食|吃货|小吃|好吃的|逛吃|吃吃吃|吃喝|
-    (?<=[和跟、要想是爱打]|为了)吃(?=$|[ ,和跟、。!]|为主)|🍣|🍜|🍕|🌮|🍝|🥐`,
-  nature: re`\b(?:nature|natural scenery|outdoors|outdoorsy|scenery|parks(?<!(?:theme|amusement|water) parks)|gardens|wildlife|waterfalls|mountains|lakes)\b|大?自然(?!醒)(?:风光|风景|景观)?|风景|山水|🌲|🌿`,
-  nightlife: re`\b(?:night ?life|(?:night)?clubs|clubbing|bars|pubs|(?:bar|pub)[ -](?:crawl|hopping)s?|partying|to party|techno|nights out)\b|夜生活|酒吧|夜店|蹦迪`,
-  shopping: re`\b(?:shopping|shops|malls?|boutiques|to shop|outlets)\b|购物|逛街|买买买|商场|扫货|血拼|🛍`,
-  architecture: re`\b(?:architectur\w+|buildings)\b|古?建筑|古建`,
-  religious: re`\b(?:temples?|church(?:es)?|shrines?|cathedrals|mosques|monasteries|religious)\b|寺庙|寺院|教堂|神社|宗教|拜佛|⛩|⛪`,
-  beach: re`\b(?:beach(?:es|y)?|seaside|snorkel\w*)\b|沙滩|海滩|海边|看海|海岛|🏖`,
-  hiking: re`\b(?:hik(?:e|es|ing)|trek(?:s|king)?|trails|mountain climbing)\b|徒步|爬山|登山|🥾`,
-  kids: re`\b(?:(?:kids?|child|family|toddler)[ -]friendly|for (?:the )?(?:kids|children|toddlers)|kids?'? (?:stuff|activities))\b|亲子(?!房|主题房)|遛娃|适合带?(?:小孩|孩子|小朋友|儿童|娃)`,
+  museums: re`\bmuseum(?:s|ed)?\b|博物[馆院]|纪念馆|🏛`,
+  art: re`\b(?:arts?|artsy|arty|artworks?|galler(?:y|ies)|paintings?|murals|sculptures?|exhibitions)\b|艺术馆?|美术馆?|[看逛]展|画[廊展]|展览|🎨|🖼`,
+  history: re`\b(?:histor(?:y|ic|ical)|ruins|castles|palaces|heritage|ancient|medieval|archaeolog\w+|battlefields|ww(?:2|ii))\b|历史(?:古迹|文化|人文)?|古迹|人文|遗[址迹]|文物|访古|🏰`,
+  food: re`\b(?:foodies?|food|eating|eats|eat (?:well|so much|loads|tons|good|local|(?<!(?:we|i) eat )everything|our way|my way|a lot|lots|all)|(?<=(?:to|wanna|just|and) )eat(?=$|[,.!]| and )|cuisine|culinary|gastronom\w+|gourmet|tapas|
+    (?<=(?:good|great|nice|love|best) )restaurants|stuff (?:our faces|my face|ourselves))\b|美食|吃货|小吃|好吃的|逛吃|吃吃吃|吃喝|吃[遍爆]|吃个[够遍]|干饭|觅食|
+    (?<=[和跟、要想是爱打欢]|为了|冲着|一个|负责)吃(?=$|[ ,和跟、。!]|为主|去的|东西|[要想])|🍣|🍜|🍕|🌮|🍝|🥐|🥟|🍔|🍲|🥘|🍛|🍱|🍽`,
+  nature: re`\b(?:nature|natural (?:scenery|beauty|wonders)|outdoors?|outdoorsy|scenery|landscapes|countryside|greenery|green spaces|forests|fjords|parks(?<!(?:theme|amusement|water|car) parks)|gardens|wildlife|waterfalls|mountains|lakes)\b|
+    大?自然(?!醒)(?:风光|风景|景观)?|风景|山水|风光|🌲|🌿|🌳|🏞`,
+  nightlife: re`\b(?:night ?life|(?:night)?clubs|clubbing|bars|pubs|(?:bar|pub|club)[ -](?:crawl|hop|hopping|scene)s?|partying|(?<=(?:to|wanna|gonna|we|and|just|lets|let's) )party(?! of)|parties|party (?:hard|scene|animals?|people|all)|
+    techno|raves?|raving|nights out|a (?:big )?night out|(?:go|going) out (?:at night|every night|dancing)|get(?:ting)? (?:drunk|wasted)|cocktails)\b|夜生活|酒吧|泡吧|夜店|蹦迪|🍻|🍸|🪩`,
+  shopping: re`\b(?:shopping|shops|shopaholics?|shoppers?|malls?|boutiques|(?<=(?:to|wanna|and|just|we|i|don't|dont) )shop|outlets|retail therapy|thrifting)\b|购物|逛街|买买买|买东西|商场|扫货|血拼|免税店|奥莱|🛍`,
+  architecture: re`\b(?:architectur\w+|buildings|(?<=(?:old|beautiful|modern) )building|skyscrapers|art (?:deco|nouveau)|brutalis[mt]|bauhaus)\b|古?建筑|古建`,
+  religious: re`\b(?:temple[sd]?|church(?:es|ed)?|shrines?|cathedrals|mosques|synagogues|monasteries|pagodas|religious|pilgrimage|places of worship)\b|
+    寺庙|寺院|庙宇|古[寺刹]|(?<=[看逛拜去进])庙(?![会街])|道观|教堂|神社|宗教|[拜礼]佛|烧香|朝圣|⛩|⛪|🛕|🕌`,
+  beach: re`\b(?:beach(?:es|y)?|seaside|snorkel\w*|sunbath\w+|sea and sand|sun and sand|swim(?:ming)? in the (?:sea|ocean))\b|沙滩|海滩|海边|看海(?![豚洋])|赶海|[有靠]海(?![鲜外])|海岛|浮潜|🏖|🏝`,
+  hiking: re`\b(?:hik(?:e|es|ing|ers?)|trek(?:s|king)?|trails|hill ?walking|mountain climbing)\b|徒步|爬爬?山|登山|健行|行山|🥾`,
+  kids: re`\b(?:(?:kids?|child|family|toddler)[ -]friendly|for (?:the )?(?:kids|children|toddlers|little ones)|(?:kids?'?|children'?s) (?:stuff|activities)|keep the kids \w+|(?:kids|children) (?:will|would|can) (?:love|enjoy|like))\b|
+    亲子(?!房|主题房)|[遛溜]娃|适合带?(?:小孩|孩子|小朋友|儿童|娃)|(?:小孩|孩子|小朋友|娃)(?:能|可以|爱|喜欢)玩的`,
 };
+
+/** "No", "none of us eat", "she can't have". */
+const GOES_WITHOUT = part`no|zero|without|off|avoids?|allergic to|intolerant to|(?:(?:do|does|can|wo)(?:n'?t|'?t| ?not)|never|(?:none|neither) of us|nobody|no one) (?:eats?|have|do|touch|tolerate)(?: any)?`;
 
 const DIETS: Record<Diet, RegExp> = {
-  vegan: re`\b(?:vegans?|plant[ -]based)\b(?: food)?|纯素食?|全素`,
-  vegetarian: re`\b(?:vegetarians?|veggies?|veg|meat[ -]free|(?:no|don'?t eat|doesn'?t eat) meat)\b(?: food)?|吃素|素食|不吃肉|不吃荤`,
+  vegan: re`\b(?:vegans?|plant[ -]based|${GOES_WITHOUT} animal products)\b(?: food)?|纯素食?|全素|严格素食`,
+  vegetarian: re`\b(?:vegetarians?|veggies?|veggo|(?<!non[ -])veg|meat[ -]?(?:free|less)|${GOES_WITHOUT} (?:fish (?:or|and) )?meat)\b(?: food)?|[吃食茹]素|素食|吃斋|不(?:吃|沾|碰)(?:肉|荤腥?)|(?<![牛羊猪鸡鸭鱼])[肉荤](?:一[点口])?都?不[吃碰沾]`,
   halal: re`\b(?:halal|muslims?)\b(?! quarter)(?: food)?|清真(?![寺菜])|穆斯林|回民(?!街)|回族`,
-  kosher: re`\bkosher\b(?: food)?|犹太洁食|洁食`,
-  "gluten-free": re`\b(?:gluten[ -]?(?:free|intoleran\w+|allergy)|co?eliacs?|(?:no|can'?t (?:eat|have)|allergic to) gluten|gf(?= (?:food|options|diet)))\b(?: food)?|无麸质|麸质过敏|不能?吃麸质`,
+  kosher: re`\bkosher\b(?: food)?|犹太洁食|洁食|犹太餐`,
+  "gluten-free": re`\b(?:gluten[ -]?(?:free|intoleran\w+|allergy|sensitiv\w+)|co?eliacs?|${GOES_WITHOUT} (?:\w+ (?:or|and) )?gluten|gluten (?:makes|is a no|is out)|wheat (?:allergy|free)|gf(?= (?:food|options|diet|meals)))\b(?: food)?|无麸质|麸质(?:过敏|不耐受?)|不能?[吃碰]麸质|乳糜泻`,
 };
+const DENIES_ITSELF = re`^${GOES_WITHOUT} |^不`;
 
-const WHEELCHAIR = re`\b(?:wheel ?chairs?|power ?chairs?|mobility scooter|step[ -]free|(?:can'?t (?:do|manage|climb)|no) stairs|(?<!easily )accessible(?! by))\b|轮椅|无障碍|♿`;
-const RELAXED = re`\b(?:relax(?:ed|ing)|chill(?:ed)?|slow(?:ly|er)?(?! train)|laid[ -]?back|leisurely|easy[ -]?going|(?:take|taking|keep) (?:it|things) (?:easy|light)|easy pace|unhurried|lazy|low[ -]key|gentle|no rush\w*|downtime)\b|
-  轻松|悠闲|休闲|慢节奏|节奏慢|慢慢|慢一?点|慢游|佛系|躺平|松弛|放松|自然醒|宽松`;
-const PACKED = re`\b(?:(?:jam|action)?[ -]?packed(?! lunch)|fast[ -]paced|intense|hectic|rushed|rushing|busy (?:days|schedule|itinerary)|cram\w*|non[ -]?stop(?! flight)|whirlwind|full[ -]on|
-  as (?:much|many \w+) as (?:possible|we can|i can)|see everything|pack (?:it|everything|a lot|the days) (?:in|full))\b|特种兵|紧凑|紧一[点些]|紧密|[排塞]满|满一点|能塞多少|太赶|太累|太满|太辛苦|赶路|赶行程|暴走|走马观花`;
+const WHEELCHAIR = re`\b(?:wheel[ -]?chairs?(?:[ -](?:bound|using))?|power ?chairs?|mobility scooter|step[ -]free|barrier[ -]free|disabled access|paraplegic|(?:needs?|with) ramps|(?:can'?t|cannot) (?:do|manage|climb|use) (?:stairs|steps)|no stairs|
+  (?<!easily )accessible(?! by))\b|轮椅|无障碍|♿`;
+const NOT_NEEDED = re`(?:\b(?:no|not|\w+n'?t|nobody|none|neither|out of|used to)(?: \w+){0,4}|不用|不需要|无需|不坐|没坐|没人|用不[着上到]|不再)[坐用]?$`;
+const NEEDED_AFTER_ALL = re`without|\bwalk|\b(?:only|but|so|must|unless)\b`;
+const NOT_NEEDED_AFTER = re`^(?:\w+ ){0,2}(?:not|isn'?t|no longer|won'?t be) (?:\w+ ){0,2}(?:need(?:ed)?|required|necessary|issue|concern)|^.{0,3}(?:不需要|不用|用不[着上到])了?$`;
+
+const RELAXED = re`\b(?:relax(?:ed|ing)?|chill(?:ed|ing|ax)?|slow(?:ly|er)?(?! train)|laid[ -]?back|leisurely|easy[ -]?going|(?:take|taking|keep) (?:it|things|the days) (?:easy|light|loose)|(?:easy|light|calm) (?:pace|days|schedule)|
+  as little as (?:possible|we can|i can)|do(?:ing)? nothing|recharge|decompress|potter\w*|unhurried|unrushed|unwind|restful|mellow|lazy|low[ -]key|(?<!be )gentle|no (?:rush\w*|hurry)|(?<!no |zero )down ?time|(?:take|taking) (?:our|my) time|(?:lots|plenty) of (?:rests?|breaks|free time|naps)|tires? (?:easily|quickly)|
+  (?:one|two|1|2|a couple of) (?:things?|sights?|stops?|activit\w+) (?:a|per|each) day)\b|
+  轻松|悠闲|悠哉|休闲|慢节奏|节奏(?:要|放|尽量)?[慢缓]|慢慢|慢悠悠|慢一?[点些]|慢[游活]|佛系|躺平|摆烂|发呆|松弛|放松|自然醒|宽松|松一?[点些]|不赶(?:时间)?|不着急|(?<!不)怕累|养老[式游局]`;
+const PACKED = re`\b(?:(?:jam|action)?[ -]?packed(?! lunch)|fast[ -]paced?|intens(?:e|ive)|hectic|rushed|rushing|(?<=(?:not|n't|dont|never)(?: \w+){0,2} )(?:rush|overdo it|overload)|(?<=too )(?:strenuous|tiring|busy|ambitious|exhausting|full)|
+  (?:busy|full|tight) (?:schedule|itinerary|pace)|(?:busy|long) days|keep (?:me|us|it) busy|cram\w*|non[ -]?stop(?! (?:flight|to|from))|whirlwind|full[ -](?:on|throttle)|go go go|no down ?time|(?:dawn|sunrise) (?:to|till|until) (?:dusk|sunset|midnight)|
+  as (?:much|many \w+)(?: in)? as (?:\w+ )?(?:possible|can)|(?:see|do) (?:everything|it all)|max(?:imi[sz]e| out)|every (?:minute|hour|second)|(?:pack|squeeze|fit) (?:it|everything|a lot|lots|loads|the days)(?: all)? (?:in|full)|(?:pack|squeeze|fit) in (?:a lot|lots|loads|everything))\b|
+  特种兵|紧凑|紧一?[点些]|紧密|[排塞拉]满|满一?点|满满当当|能塞多少|太赶|太累|太满|太紧|太辛苦|太折腾|赶路|赶行程|暴走|走马观花|不怕累|高强度|快节奏|节奏快|越多越好|多[排塞]一?[点些]|能[去玩逛]的都[去玩逛]|尽(?:量|可能)多(?:[去玩逛看]|打卡)|充实`;
+
+const INDIFFERENT = re`(?:n'?t mind|take or leave|indifferent (?:to|about)|neutral (?:on|about))(?: the| some| a few)?$`;
 
 const TRIP_TYPES = {
   honeymoon: re`\bhoneymoon\w*|蜜月`,
@@ -51,13 +71,15 @@ const listed = <Item>(items: Item[]) => (items.length > 0 ? [...new Set(items)] 
 
 /** Diets and access needs, taken early because their words ("no meat", "gf food") would mislead other rules. */
 export function takeNeeds(scan: Scan): Request {
-  const isHeld = (hit: Hit) => !isRefused(scan, hit) || /^(?:no|不|don|can)/.test(hit.text);
+  const isHeld = (hit: Hit) =>
+    (!isRefused(scan, hit) && !FORMERLY.test(scan.lead(hit))) || DENIES_ITSELF.test(hit.text);
   const diet = keysOf(DIETS).filter((diet) =>
     scan.take(DIETS[diet], (hit) => ({ held: isHeld(hit) })).some(({ held }) => held),
   );
-  const denied = (hit: Hit) =>
-    /(?:\b(?:no|not|n'?t|dont|doesnt)(?: \w+){0,3}|不用|不需要|不坐|没坐)坐?$/.test(scan.lead(hit)) &&
-    !/without|\bwalk/.test(scan.lead(hit));
+  const denied = (hit: Hit) => {
+    const [denial] = NOT_NEEDED.exec(scan.lead(hit)) ?? [];
+    return denial ? !NEEDED_AFTER_ALL.test(denial) : NOT_NEEDED_AFTER.test(scan.trail(hit));
+  };
   const wheelchair = scan.take(WHEELCHAIR, (hit) => ({ needed: !denied(hit) })).some(({ needed }) => needed);
   return { diet: listed(diet), wheelchair: wheelchair || undefined };
 }
@@ -84,10 +106,15 @@ export function takeStyle(scan: Scan): Request {
 export function takeInterests(scan: Scan) {
   const hits = keysOf(INTERESTS)
     .flatMap((interest) => scan.find(INTERESTS[interest]).map((hit) => ({ ...hit, interest })))
-    // "Art museums" are art, and a beach hotel or a food budget is no pastime.
-    .filter((hit) => !/^(?:hotel|resort|budget|allerg|poison)/.test(scan.trail(hit)) || hit.interest === "beach")
+    // A food budget or an art hotel is no pastime.
+    .filter(
+      (hit) =>
+        !/^(?:hotel|resort|budget|allerg|poison|(?:has to|must|needs to|should) be)/.test(scan.trail(hit)) ||
+        hit.interest === "beach",
+    )
     .sort(byPosition);
-  const refused = refusals(scan, hits);
+  // "Templed out" is as plain as "no temples".
+  const refused = refusals(scan, hits).map((no, at) => no || /ed$/.test(hits[at]?.text ?? ""));
   for (const hit of hits) scan.mask(hit);
   // Someone who says "no spicy food" still eats.
   const avoid = hits
@@ -95,7 +122,7 @@ export function takeInterests(scan: Scan) {
     .map(({ interest }) => interest);
   scan.doubts.push(...hits.filter((hit, at) => refused[at] && !avoid.includes(hit.interest)));
   const interests = hits
-    .filter((hit, at) => !refused[at] && !avoid.includes(hit.interest) && !/n'?t mind$/.test(scan.lead(hit)))
+    .filter((hit, at) => !refused[at] && !avoid.includes(hit.interest) && !INDIFFERENT.test(scan.lead(hit)))
     .map(({ interest }) => interest);
   return { interests: listed(interests), avoid: listed(avoid), hits };
 }

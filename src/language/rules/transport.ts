@@ -3,8 +3,8 @@ import type { Request } from "../../trip/request.ts";
 import { isRefused } from "./polarity.ts";
 import { re, type Scan } from "./scan.ts";
 
-export const TRAIN = re`\b(?:trains?|rail|railway|eurostar|shinkansen|amtrak|tgv|sleeper)\b(?! station)|(?:火车|高铁|动车|列车)(?!站)|车次|[一二]等座|商务座|[硬软]卧|卧铺|硬座|🚄|🚆`;
-export const FLIGHT = re`\b(?:flights?|fly|flying|planes?|airfares?|by air)\b|飞机|航班|机票|直飞|飞(?=[到往去▪])|[经头商公][济等务]舱|✈`;
+export const TRAIN = re`\b(?:trains?|rail|railway|eurostar|shinkansen|amtrak|tgv|sleeper|renfe|sncf|trenitalia|italo|frecciarossa|thalys|deutsche bahn|ktx|acela|hsr|lner)\b(?! (?:station|driver|set|wreck|my|a|your|for (?:a|the))\b)|(?:火车|高铁|动车|列车|台铁|城际|新干线|绿皮车?)(?!站)|车次|[一二]等座|商务座|[硬软]卧|卧铺|硬座|🚄|🚆`;
+export const FLIGHT = re`\b(?:flights?|fly|flying|planes?|airfares?|airlines?|by air|non[ -]?stop(?= to| from)|red[ -]?eye)\b(?! (?:attendant|mode|simulator|fishing))|飞机|航班|机票|直飞|班机|廉航|飞(?=[到往去▪])|[经头商公][济等务]舱|✈`;
 
 const INTERCITY: Record<IntercityMode, RegExp> = {
   train: TRAIN,

@@ -89,7 +89,7 @@ function objectsOf(scan: Scan, verb: Hit, said: Kind): Wished[] {
     return (
       words.split(" ").length <= MOST_WORDS &&
       isName(scan.quote(span), isItem) &&
-      (firm || marked || endsLikeAPlace(words))
+      (firm || marked || (endsLikeAPlace(words) && !words.endsWith("s")))
     );
   });
   if (items.length > 0) scan.leftOut.push(...listed.filter((span) => !items.includes(span)));
