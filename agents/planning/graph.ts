@@ -13,7 +13,9 @@ const Context = Annotation.Root({ run: Annotation<Run> });
 
 const node =
   <Input>(step: (input: Input, run: Run) => Update | Promise<Update>) =>
-  (input: Input, { context }: { context?: { run: Run } }) => {
+  (input: Input, { context, signal }: { context?: { run: Run }; signal?: AbortSignal }) => {
+    // LangGraph makes a signal of its own for each step, and every parallel node listens to it.
+    if (signal) setMaxListeners(0, signal);
     if (!context) throw new Error("The planning graph was invoked without its context");
     return step(input, context.run);
   };

@@ -9,6 +9,8 @@ import { hasAny, matches } from "./wishes.ts";
 
 export const rankOf = (place: Place): number => place.rank ?? 0.4;
 
+export const isIcon = (place: Place): boolean => rankOf(place) >= 0.95;
+
 export const usualMinutes = (place: Place): number => Math.round(place.minutes ?? (place.kind === "food" ? 60 : 75));
 
 /** What a sight is worth to this party, whatever the day. */

@@ -1,5 +1,5 @@
 import type { Place } from "../trip/place.ts";
-import { rankOf, usualMinutes } from "./appeal.ts";
+import { isIcon, rankOf, usualMinutes } from "./appeal.ts";
 import { HOUR } from "./clock.ts";
 import type { Context } from "./context.ts";
 import { daytimeOf, eased, type Frame, type Sojourn } from "./frames.ts";
@@ -62,7 +62,7 @@ export function withDayTrips({ request, habit, thrift }: Context, { town, move }
         (frame.indoors ? 300 : 0) +
         (lacksItsPoint ? 5000 : 0);
       // A trip is not left out for being far where it is what the city is known for.
-      const fame = first && rankOf(first) >= 0.95 ? 200 : 0;
+      const fame = first && isIcon(first) ? 200 : 0;
       return worth + fame + 1e5 * pinned + kept + later - drawbacks - 0.6 * minutes;
     };
     const base = frames[0]?.to;

@@ -1,4 +1,5 @@
 import type { Clash } from "../trip/brief.ts";
+import { isIcon } from "./appeal.ts";
 import type { Candidate } from "./candidate.ts";
 import { HOUR } from "./clock.ts";
 import type { Context } from "./context.ts";
@@ -34,7 +35,11 @@ const STEPS_A_DAY = 550;
 const USUAL_GAIN = 70;
 const KEPT_PLACE = 40;
 const KEPT_DAY = 60;
+/** Enough to push lesser sights off another day, when an icon no longer fits its own. */
+const KEPT_ICON = 600;
 const bitOf = (meal: Meal | undefined) => (meal ? 1 << MEALS.indexOf(meal) : 0);
+
+const placeHold = ({ type, site }: Candidate) => (type === "visit" && isIcon(site) ? KEPT_ICON : KEPT_PLACE);
 
 /** Rain frees a stop to move, unless it may already have been booked. Days with no forecast, which may be past, stay put. */
 function dayHold({ site, isPlaceless }: Candidate, day: number, { isLoose }: Habit): number {
@@ -183,9 +188,11 @@ export function fillDays(
       const shared =
         (stops[index]?.shares ?? []).reduce((sum, share) => sum + share, 0) / Math.max(1, fairness.members);
       const kept =
-        (!each.isPlaceless && everKept.has(each.site.id) ? KEPT_PLACE : 0) +
+        (!each.isPlaceless && everKept.has(each.site.id) ? placeHold(each) : 0) +
         (start[route]?.includes(index) ? dayHold(each, frame.day, habit) : 0);
-      const holds = each.type === "meal" ? habit.holdsMeals : habit.holdsSights;
+      // A day that becomes a day trip owes nothing to the town's stops.
+      const isDisplaced = frame.dayTrip && frame.dayTrip !== habit.dayTrips[frame.day] && !each.site.dayTrip;
+      const holds = isDisplaced ? 0 : each.type === "meal" ? habit.holdsMeals : habit.holdsSights;
       worth[route * stops.length + index] = each.worth(frame) + fairness.meanWeight * shared + holds * kept;
     });
   });

@@ -24,6 +24,7 @@ interface Way {
 const WAYS = {
   usual: { length: 1, worth: 1 },
   early: { length: 1, worth: 1.3, begins: [0, 10 * HOUR] },
+  beforeLunch: { length: 1, worth: 1.1, begins: [0, 11.25 * HOUR] },
   lit: { length: 1, worth: 1.08, begins: [18.5 * HOUR, 22 * HOUR] },
   nightOut: { length: 1, worth: 1.5, begins: [19 * HOUR, 22 * HOUR] },
   brisk: { length: 0.75, worth: 0.82 },
@@ -78,7 +79,10 @@ function allowedHours(place: Place, town: Town, frame: Frame): Window[] {
 }
 
 function pleasantHours(place: Place, town: Town, frame: Frame, minutes: number): Window[] {
-  const good = [goodHours(place, town, frame)];
+  // After a day trip, the town is only for an evening out.
+  const isAfterTrip = frame.dayTrip !== undefined && !dayTripOf(place, town.city);
+  if (isAfterTrip && !hasAny(place, ["night", "evening"])) return [];
+  const good = within([goodHours(place, town, frame)], [isAfterTrip ? 17.5 * HOUR : 0, DAY]);
   if (!isOutdoor(place, town) || minutes > 2.5 * HOUR) return good;
   if (frame.heat) return outside(good, frame.heat);
   // Lights are worth a short look on a cold night, but not a long one.
@@ -120,7 +124,8 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
       worth(frame) {
         // The best things come early in a stay, while there is time to make up for a rainy day.
         const patience = 1 - 0.012 * Math.min(8, frame.day - (frames[0]?.day ?? 0));
-        return appeal * worth * patience * fitness(place, town, frame) - price;
+        const energy = frame.dayTrip && !trip ? 0.5 : 1;
+        return appeal * worth * patience * energy * fitness(place, town, frame) - price;
       },
     };
   }
@@ -132,6 +137,7 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
   const isFixed = hasAny(place, ["evening", "theme-park"]) || (place.bookDaysAhead !== undefined && !has("museums"));
   const others = [
     has("morning") && WAYS.early,
+    role === "chief" && WAYS.beforeLunch,
     has("night") && !has("evening") && WAYS.lit,
     has("nightlife") && (request.interests ?? []).includes("nightlife") && WAYS.nightOut,
     (isWished || neverFits || (usual >= 2 * HOUR && !isFixed && request.pace !== "relaxed")) &&

@@ -71,6 +71,28 @@ describe("a stay", () => {
   });
 });
 
+describe("a change", () => {
+  const request = { destinations: ["Paris"], startDate: "2027-05-12" };
+
+  test("that shortens a day moves its icon to another", () => {
+    const previous = planFor(briefFor(request));
+    const day = 1 + previous.days.findIndex((each) => stopNames([each]).includes("Louvre Museum"));
+    const changed = planFor(briefFor({ ...request, dayRules: [{ day, endBy: "11:00" }] }, { previous }));
+    expect(stopNames(changed.days)).toContain("Louvre Museum");
+  });
+
+  test("that adds a day trip clears the town's daytime sights from that day", () => {
+    const previous = planFor(briefFor(request));
+    const { days } = planFor(briefFor({ ...request, include: [sight("Palace of Versailles")] }, { previous }));
+    const visits = itemsOf(
+      days.filter(({ dayTrip }) => dayTrip),
+      "visit",
+    );
+    expect(visits.length).toBeGreaterThan(0);
+    expect(visits.filter(({ place, start }) => !place.dayTrip && clock(start) < "17:30")).toEqual([]);
+  });
+});
+
 describe("getting about", () => {
   const dayOut = (destination, names, local) =>
     briefFor({
