@@ -16,5 +16,5 @@ USER node
 ENV HOST=0.0.0.0 PORT=4747 CARAVAN_DATA_DIR=/data MALLOC_ARENA_MAX=2
 EXPOSE 4747
 HEALTHCHECK --start-period=20s CMD ["node", "--eval", "fetch(`http://127.0.0.1:${process.env.PORT}/healthz`).then((reply) => process.exit(reply.ok ? 0 : 1))"]
-ENTRYPOINT ["node", "--max-semi-space-size=4", "/app/dist/cli/main.js"]
+ENTRYPOINT ["node", "/app/dist/cli/main.js"]
 CMD ["serve"]

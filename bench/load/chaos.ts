@@ -75,7 +75,7 @@ async function friends(stage, index: number) {
   const [organiser] = members;
   await act(organiser, () => organiser.command("group"));
   await act(organiser, () => organiser.command("suggest", "Kyoto or Seoul"));
-  const on = await group.waitFor(has("Kyoto"), { ever: true, ...patiently });
+  const on = await group.waitFor(has("Kyoto"), { button: "🙋", ever: true, ...patiently });
   for (const member of members.slice(1)) await act(member, () => member.press("🙋", { on }));
   for (const member of members) {
     await act(member, () => member.press("Kyoto", { on }));
@@ -129,7 +129,7 @@ function keepRunning(role: string) {
     start() {
       kept.running = rig.run("serve", "--role", role, ...TODAY);
       // As a supervisor would, where it gave up by itself.
-      kept.running.exited.then((code) => code === 1 && (count("failed starts"), kept.start()));
+      kept.running.exited.then((code) => code === 1 && count("failed starts") && kept.start());
     },
   };
   kept.start();

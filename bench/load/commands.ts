@@ -12,9 +12,7 @@ const TRIPS = {
 };
 /** What is typed after a command, where it needs something. */
 const ARGUMENTS = {
-  day: ["2"],
   export: ["pdf", "calendar", "json", "graph"],
-  change: ["make day 2 lighter", "we are 3"],
   tickets: ["trains from Rome to Florence on 14 April"],
   event: ["a birthday dinner for 12 in Rome on 14 April"],
   paid: ["30 EUR dinner"],
@@ -23,14 +21,21 @@ const ARGUMENTS = {
   from: ["Tokyo"],
   wish: ["I love history"],
 };
+const SENTENCES = ["day 2", "budget", "make day 2 lighter", "we are 3"];
 
 interface Way {
+  /** Without a name, it is a message. */
   send(name: string, text: string): Promise<unknown>;
   /** From `performance.now()`. */
   lastAnswerAt(): number;
 }
 
-const onPlatform = (person): Way => ({ send: person.command, lastAnswerAt: () => person.seen().at(-1)?.at ?? 0 });
+const typed = (name: string, text: string) => (name ? `/${name} ${text}` : text);
+
+const onPlatform = (person): Way => ({
+  send: (name, text) => (name ? person.command(name, text) : person.say(text)),
+  lastAnswerAt: () => person.seen().at(-1)?.at ?? 0,
+});
 
 function following(chunks: AsyncIterable<Uint8Array>, isAnswer: (text: string) => boolean): Way["lastAnswerAt"] {
   let last = 0;
@@ -54,7 +59,7 @@ async function onWeb(url: string): Promise<Way> {
       body: JSON.stringify({ id: randomUUID(), type: "say", text }),
     });
   return {
-    send: (name, text) => post(`/${name} ${text}`),
+    send: (name, text) => post(typed(name, text)),
     lastAnswerAt: following(feed.body, (text) => !/^event: alive|"id":"said-/.test(text)),
   };
 }
@@ -62,7 +67,7 @@ async function onWeb(url: string): Promise<Way> {
 async function onTerminal({ child }): Promise<Way> {
   const lastAnswerAt = following(child.stdout, (text) => !/^\s*> /.test(text));
   while (!lastAnswerAt()) await sleep(50);
-  return { send: async (name, text) => child.stdin.write(`/${name} ${text}\n`), lastAnswerAt };
+  return { send: async (name, text) => child.stdin.write(`${typed(name, text)}\n`), lastAnswerAt };
 }
 
 const rig = await openRig(PLATFORMS);
@@ -95,8 +100,8 @@ try {
       const way = await open(size);
       const offered = declared.filter(({ contexts }) => contexts.includes(adapter === "group" ? 0 : 1));
       const steps = offered.flatMap(({ name }) => (ARGUMENTS[name] ?? [""]).map((text) => [name, text]));
-      for (const [name, text] of [["plan", trip], ...steps]) {
-        const row = name === "plan" ? "/plan" : `/${name} ${text.slice(0, 12)}`;
+      for (const [name, text] of [["plan", trip], ...SENTENCES.map((text) => ["", text]), ...steps]) {
+        const row = name === "plan" ? "/plan" : typed(name, text).slice(0, 20);
         // As if the traveller had paused: the wait that one edit imposes on the next is no work of this command.
         for (const pace of await redis.keys("*:pace:*")) await redis.del(pace);
         rows[row] = { ...rows[row], [`${adapter} ${size[0]}`]: await time(way, name, text) };

@@ -27,7 +27,10 @@ try {
   let caravan;
   while (starts.length < STARTS) {
     await caravan?.end("SIGTERM");
-    starts.push(await timed(() => (caravan = rig.run("serve")).ready));
+    const started = performance.now();
+    caravan = rig.run("serve");
+    await caravan.ready;
+    starts.push(performance.now() - started);
   }
   const figures = { "slowest start, ms": percentile(starts, 1), "memory after it, MB": caravan.usage().mb };
 

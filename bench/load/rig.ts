@@ -65,7 +65,7 @@ export async function openRig(platforms: readonly FakePlatform[], settings: Reco
 
   function run(...args: string[]) {
     const child = spawn(process.execPath, [START, ...args], { cwd: folder, env });
-    const exited = once(child, "close").then(([code]) => (children.delete(running), code));
+    const exited = once(child, "close").then(([code]) => code);
     const ready = new Promise<string>((resolve, reject) => {
       createInterface({ input: child.stderr }).on("line", (line) => {
         logged.push(line);
@@ -75,11 +75,22 @@ export async function openRig(platforms: readonly FakePlatform[], settings: Reco
       exited.then(() => reject(new Error(`Caravan ended:\n${logged.slice(-10).join("\n")}`)));
     });
     ready.catch(() => {});
-    const end = (signal: NodeJS.Signals) => (child.kill(signal), exited);
+    const end = (signal: NodeJS.Signals) => {
+      child.kill(signal);
+      return exited;
+    };
     const running = { child, ready, exited, end, usage: () => usageOf(child.pid) };
     children.add(running);
     return running;
   }
+
+  async function close() {
+    await Promise.all([...children].map((running) => running.end("SIGTERM")));
+    await (await joinPrivateRedis(folder, () => {})).leave();
+    await Promise.all(fakes.map((fake) => fake.close()));
+    rmSync(folder, { recursive: true, force: true });
+  }
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => close().finally(() => process.exit(1)));
 
   return {
     folder,
@@ -88,12 +99,7 @@ export async function openRig(platforms: readonly FakePlatform[], settings: Reco
     stages: fakes.map((fake) => ({ ...createAudience(fake, () => logged.slice(-10).join("\n")), fake })),
     redisPid: () => Number(readFileSync(join(folder, "redis", "redis.pid"), "utf8")),
     socket: join(folder, "redis", "r.sock"),
-    async close() {
-      await Promise.all([...children].map((running) => running.end("SIGTERM")));
-      await (await joinPrivateRedis(folder, () => {})).leave();
-      await Promise.all(fakes.map((fake) => fake.close()));
-      rmSync(folder, { recursive: true, force: true });
-    },
+    close,
   };
 }
 

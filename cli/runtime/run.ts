@@ -5,8 +5,9 @@ import { destination } from "pino";
 import type { Config } from "../../src/config.ts";
 import { createLog } from "../../src/log/log.ts";
 import { within } from "../../workers/deadline.ts";
+import { keepMemorySmall } from "./memory.ts";
 import { followEnvFile } from "./reload.ts";
-import { type StartOptions, startCaravan } from "./start.ts";
+import type { StartOptions } from "./start.ts";
 
 /** Told to stop while it is still starting, Caravan waits this long for the chance to stop cleanly. */
 const ABANDON_START_MS = 3000;
@@ -19,6 +20,7 @@ function chatLog(config: Config) {
 
 /** Runs Caravan as this process: until it is told to stop, or its terminal chat ends. */
 export async function runCaravan(options: StartOptions): Promise<never> {
+  keepMemorySmall();
   const log = options.terminal ? chatLog(options.config) : createLog(options.config);
   // One stray promise in one conversation is no reason to drop all the others.
   process.on("unhandledRejection", (err) => log.error({ err }, "A rejection went unhandled"));
@@ -29,7 +31,8 @@ export async function runCaravan(options: StartOptions): Promise<never> {
   const asked = once(leaving.signal, "abort");
 
   followEnvFile(options.config, log);
-  const starting = startCaravan({ ...options, log });
+  // Only now, since loading the libraries is what would make the heap grow.
+  const starting = import("./start.ts").then(({ startCaravan }) => startCaravan({ ...options, log }));
   const caravan = await Promise.race([starting, asked.then(() => within(ABANDON_START_MS, starting))]);
   await Promise.race([asked, caravan.terminalClosed ?? asked]);
   await caravan.stop();
