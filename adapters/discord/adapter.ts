@@ -46,7 +46,7 @@ function joined(guild: Guild): ChatEvent | undefined {
   };
 }
 
-export function createDiscordAdapter(config: Config, log: Log): ChatAdapter {
+export function createDiscordAdapter(config: Config, log: Log): ChatAdapter & { stored(): Promise<void> } {
   const messenger = createDiscordMessenger(config);
   const { acknowledge, giveWay } = createAcknowledger(config);
   const inOrder = createInOrder();
@@ -125,6 +125,8 @@ export function createDiscordAdapter(config: Config, log: Log): ChatAdapter {
       gateway = undefined;
       await inOrder.finished();
     },
+    /** Resolves once all that has been heard so far is stored or refused. */
+    stored: inOrder.finished,
     trouble: () => (gateway ? gateway.trouble() : "Discord is not connected."),
   };
 }

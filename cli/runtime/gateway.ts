@@ -47,7 +47,7 @@ export async function addPlatforms(runtime: Runtime): Promise<void> {
 }
 
 /** Runs the adapters side by side. One that cannot start is tried again, and never holds back the others. */
-export function createGateway(adapters: ChatAdapter[], host: AdapterHost) {
+export function createGateway(adapters: (ChatAdapter & { stored?(): Promise<void> })[], host: AdapterHost) {
   const stopping = new AbortController();
   const notStarted = new Map(adapters.map((adapter) => [adapter, "It is starting."]));
 
@@ -70,6 +70,7 @@ export function createGateway(adapters: ChatAdapter[], host: AdapterHost) {
 
   return {
     start: () => Promise.allSettled(adapters.map((adapter) => within(START_WITHIN_MS, start(adapter)))),
+    stored: () => Promise.all(adapters.map((adapter) => adapter.stored?.())),
     troubles: (): Record<string, string> =>
       Object.fromEntries(
         adapters.flatMap((adapter) => {

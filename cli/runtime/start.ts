@@ -123,6 +123,7 @@ async function assemble(options: StartOptions, log: Log, onStop: OnStop) {
   onStop(gateway.stop);
   await gateway.start();
   if (isServer) announce(`Caravan is running (${roles.join(" and ")}) at ${url}`);
+  if (isServer && isGateway) announce("Open that address in a browser for the web chat.");
   if (isServer && isGateway && needsToken(config) && config.CARAVAN_ACCESS_TOKENS.length === 0) {
     announce("CARAVAN_ACCESS_TOKENS is not set, so only health, trip links and the webhook can be reached there.");
   }
@@ -136,7 +137,8 @@ async function assemble(options: StartOptions, log: Log, onStop: OnStop) {
   onStop(() => {
     phase = "It is stopping.";
   });
-  return { url, redis, receive: host.receive, settled: store.settled, terminalClosed: chat?.closed };
+  const settled = (conversationId: string) => gateway.stored().then(() => store.settled(conversationId));
+  return { url, redis, receive: host.receive, settled, terminalClosed: chat?.closed };
 }
 
 /** Resolves once all is ready. `stop` undoes each step in reverse: listening ends first, and Redis last. */

@@ -201,8 +201,10 @@ test("every key expires, but for BullMQ's own and what was saved for good", asyn
   }
   const caravan = await start({ commands: { work }, tasks: [job] });
   await caravan.ask("work");
-  await caravan.stop();
-  const lasting = [];
-  for (const key of await redis.keys("*")) if ((await redis.ttl(key)) === -1) lasting.push(key);
-  expect(lasting.filter((key) => !/queue:.*:(meta|events|id|marker|watched)$/.test(key))).toEqual([]);
+  // A spare bell may still be in a queue for a moment.
+  await until(async () => {
+    const lasting = [];
+    for (const key of await redis.keys("*")) if ((await redis.ttl(key)) === -1) lasting.push(key);
+    expect(lasting.filter((key) => !/queue:.*:(meta|events|id|marker|watched)$/.test(key))).toEqual([]);
+  });
 });

@@ -72,7 +72,7 @@ async function bringJobsForward(redis, ms: number) {
 }
 
 export async function openStage(platform: FakePlatform, options: StageOptions = {}) {
-  const { today = "2027-03-01", wire } = options;
+  const { today = "2027-03-01" } = options;
   const [fake, store, folder] = await Promise.all([
     startFake(platform, options),
     ON_CLUSTER ? startCluster() : startRedis(),
@@ -90,6 +90,19 @@ export async function openStage(platform: FakePlatform, options: StageOptions = 
   let caravan;
   let workers = [];
   const stop = () => Promise.all([caravan, ...workers].map((running) => running?.stop()));
+
+  /** Edits keep the platform's pace only where its rate limits are enforced. */
+  async function wire(runtime) {
+    const messenger = runtime.messengers[platform];
+    let paceMs = messenger?.progressIntervalMs;
+    Object.defineProperty(messenger ?? {}, "progressIntervalMs", {
+      get: () => (fake.rateLimits ? paceMs : Math.min(paceMs, 100)),
+      set(ms) {
+        paceMs = ms;
+      },
+    });
+    return (options.wire ?? (await import("../../cli/wiring/features.ts")).wireFeatures)(runtime);
+  }
 
   async function start() {
     stage.config = parseConfig(settings);
