@@ -38,9 +38,10 @@ export function likelyDialect(address: string, model: string): Dialect {
 /** Gives up what the server seems to have refused. False means that nothing is left to give up. */
 export function stepDown(dialect: Dialect, refused: Request, complaint: string): boolean {
   const isBlamed = (key: string) => key in refused && new RegExp(`\\b${key}\\b`).test(complaint);
-  const extra = Object.values(NO_THINKING).flatMap(Object.keys).find(isBlamed);
-  if (extra) delete dialect.extras[extra];
-  else if (isBlamed("max_tokens") && complaint.includes("max_completion")) dialect.lengthKey = "max_completion_tokens";
+  const extras = Object.values(NO_THINKING).flatMap(Object.keys).filter(isBlamed);
+  for (const extra of extras) delete dialect.extras[extra];
+  if (extras.length > 0) return true;
+  if (isBlamed("max_tokens") && complaint.includes("max_completion")) dialect.lengthKey = "max_completion_tokens";
   else if (isBlamed("tools") || (refused.tools && /function.?call|tool.?choice/i.test(complaint)))
     dialect.tools = false;
   else if (!refused.response_format || /context|too long/i.test(complaint)) return false;

@@ -4,6 +4,7 @@ import type { Config } from "../../src/config.ts";
 import type { Log } from "../../src/log/log.ts";
 import { describeError } from "../../src/log/scrub.ts";
 import { SourceError } from "../../src/sources/http/source-error.ts";
+import { retryAfterMsIn } from "../../src/sources/http/wire.ts";
 import type { Limiter } from "../../src/sources/shared-state.ts";
 import type { Call } from "../../src/specialists/contract.ts";
 import { type Allowance, reserveTokens } from "./allowance.ts";
@@ -58,8 +59,9 @@ function troubleOf(error: unknown, isLate: boolean): SourceError {
   // The text of these echoes part of the key.
   if (status === 401 || status === 403) return new SourceError("denied", `OPENAI_API_KEY was refused (${status})`);
   const message = describeError(error);
-  const retryAfterMs = Number(headers?.get("retry-after")) * 1000 || undefined;
-  if (status === 429) return new SourceError("limited", message, { retryAfterMs });
+  // DeepSeek answers 402 when the balance has run out.
+  if (status === 429 || status === 402)
+    return new SourceError("limited", message, { retryAfterMs: retryAfterMsIn(headers) });
   // llama.cpp without --jinja refuses tools with a 500.
   const isRefusal = status === 400 || status === 422 || (status === 500 && /\btools\b/.test(message));
   return new SourceError(isRefusal ? "rejected" : "busy", message);

@@ -15,6 +15,7 @@ const WAIT_MS = 8000;
 const RESULTS = 10;
 const LONGEST_TEXT = 2000;
 const KEPT = { freshSeconds: 7 * DAY_SECONDS, staleSeconds: 21 * DAY_SECONDS };
+const OUT_OF_CREDIT = { serper: { 400: "denied" }, tavily: { 432: "denied", 433: "denied" } } as const;
 
 const SERPER = { name: "Serper", credit: { text: "Serper", url: "https://serper.dev" } };
 const TAVILY = { name: "Tavily", credit: { text: "Tavily", url: "https://tavily.com" } };
@@ -36,13 +37,12 @@ function hitsOf(results: z.infer<typeof TavilyReply>["results"]): Hit[] | undefi
 
 /** Asks Serper, then Tavily, of those that have a key. With neither, there is no answer and no failure. */
 export function searchWeb({ config, http }: Outside, query: string, language: Language, signal: AbortSignal) {
-  const service = (name: string) => ({ name, dailyCap: config.SEARCH_DAILY_CAP });
-  const { SERPER_KEY, TAVILY_KEY } = config;
+  const { SERPER_KEY, TAVILY_KEY, SEARCH_DAILY_CAP: dailyCap } = config;
   const attempts: Attempt<Hit[]>[] = [];
   if (SERPER_KEY) {
     const call = {
       ...KEPT,
-      service: service(SERPER.name),
+      service: { name: SERPER.name, key: SERPER_KEY, dailyCap, failures: OUT_OF_CREDIT.serper },
       url: `${config.SERPER_URL}/search`,
       headers: { "x-api-key": SERPER_KEY },
       json: { q: query, hl: language === "zh" ? "zh-cn" : "en", num: RESULTS },
@@ -54,7 +54,7 @@ export function searchWeb({ config, http }: Outside, query: string, language: La
   if (TAVILY_KEY) {
     const call = {
       ...KEPT,
-      service: service(TAVILY.name),
+      service: { name: TAVILY.name, key: TAVILY_KEY, dailyCap, failures: OUT_OF_CREDIT.tavily },
       url: `${config.TAVILY_URL}/search`,
       headers: { authorization: `Bearer ${TAVILY_KEY}` },
       json: { query, search_depth: "basic", max_results: RESULTS },

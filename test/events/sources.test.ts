@@ -7,9 +7,10 @@ import { createBase } from "../../cli/wiring/base.ts";
 import { standalone } from "../../cli/wiring/standalone.ts";
 import { parseConfig } from "../../src/config.ts";
 import { findMusic } from "../../src/sources/music/playlist.ts";
+import { searchWeb } from "../../src/sources/search.ts";
 import { statedCapacity } from "../../src/sources/venues/capacity.ts";
 import { findVenues } from "../../src/sources/venues/venues.ts";
-import { startStandIn } from "../support/stand-in.ts";
+import { reply, startStandIn } from "../support/stand-in.ts";
 import { writeLibrary } from "./library.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "caravan-music-"));
@@ -135,4 +136,16 @@ test("a venue's capacity comes from its own page or is unknown, and one too smal
   ]);
   expect(found.tooSmall).toBe(1);
   await base.close();
+});
+
+test("search services that are out of credit are left alone", async () => {
+  const broke = await startStandIn({
+    SERPER_URL: () => reply(400, { message: "Not enough credits", statusCode: 400 }),
+    TAVILY_URL: () => reply(432, { detail: { error: "This request exceeds your plan's limit" } }),
+  });
+  const base = baseWith({ ...broke.settings, SERPER_KEY: "search-key", TAVILY_KEY: "other-key" });
+  for (const query of ["halls", "barns"])
+    expect((await searchWeb(base, query, "en", signal)).failed).toEqual(["Serper", "Tavily"]);
+  await broke.stop();
+  expect(broke.requests).toHaveLength(2);
 });

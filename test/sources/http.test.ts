@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
+import { setImmediate } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
@@ -91,6 +92,42 @@ test("keeps to Retry-After", async () => {
   expect(await ask()).toBe("resting");
   advance(2000);
   expect(await ask()).toBe(1);
+});
+
+test("keeps to a Retry-After that is a date, on a 503 too", async () => {
+  const headers = { date: "Mon, 01 Mar 2027 10:00:00 GMT", "retry-after": "Mon, 01 Mar 2027 10:05:00 GMT" };
+  const { ask, advance, sent } = await open({ handler: () => reply(503, "", headers) });
+  expect(await ask()).toBe("busy");
+  advance(299_000);
+  expect([await ask(), sent().length]).toEqual(["resting", 1]);
+  advance(2000);
+  expect(await ask()).toBe("busy");
+});
+
+test("rests twice as long after each refusal, until the key changes", async () => {
+  const { ask, advance } = await open({ handler: () => reply(432) });
+  const service = { key: "old", failures: { 432: "denied" } };
+  await Promise.all([1, 2, 3].map((page) => ask({ query: { page } }, service)));
+  const outcomes = [];
+  for (const seconds of [31, 31, 31, 61]) {
+    advance(seconds * 1000);
+    outcomes.push(await ask({}, service));
+  }
+  expect(outcomes).toEqual(["denied", "resting", "denied", "resting"]);
+  expect(await ask({}, { ...service, key: "new" })).toBe("denied");
+});
+
+test("has no more requests under way than a service allows, and refuses an endless queue", async () => {
+  const underWay = { now: 0, most: 0 };
+  async function handler() {
+    underWay.most = Math.max(underWay.most, ++underWay.now);
+    await setImmediate();
+    return { count: underWay.now-- };
+  }
+  const { ask } = await open({ handler });
+  const outcomes = await Promise.all(Array.from({ length: 40 }, (_, page) => ask({ query: { page } }, { atOnce: 1 })));
+  expect(underWay.most).toBe(1);
+  expect(new Set(outcomes)).toEqual(new Set([1, "capped"]));
 });
 
 test("a host that cannot be reached is not tried again at once", async () => {

@@ -61,6 +61,31 @@ test.each(TROUBLES)("AMap falls back to Google on %s", async (trouble) => {
   expect([weather, places.value[0].name, places.gaps]).toEqual([["Google Maps"], "Sky Palace", []]);
 });
 
+test.each(TROUBLES)("the keyless sources serve when Google and QWeather are in trouble: %s", async (trouble) => {
+  const { sources, standIn, city } = await open({ AMAP_KEY: "" });
+  for (const name of Object.keys(standIn.settings).filter((name) => /^(GOOGLE|QWEATHER)/.test(name)))
+    standIn.troubles.set(name, trouble);
+  const rome = await city("Rome");
+  const [weather, places] = await Promise.all([sources.weather(rome, [TODAY], signal), sources.places(rome, signal)]);
+  expect(weather.value).toMatchObject([{ basis: "forecast", source: "Open-Meteo" }]);
+  expect(places.value.map(({ name }) => name)).toContain("Pantheon");
+  expect(places.gaps).toContainEqual({ subject: "places", city: "Rome", source: "Google Maps" });
+  expect(standIn.requestsTo("QWEATHER_URL")).not.toEqual([]);
+});
+
+test("a key that Google refuses is reported, and not tried again at once", async () => {
+  const opened = await open({ AMAP_KEY: "", GOOGLE_MAPS_KEY: "wrong-google" });
+  for (const name of ["Tartu", "Rome"]) await forecasters(opened, await opened.city(name), 0);
+  expect(opened.standIn.requestsTo("GOOGLE_WEATHER_URL")).toHaveLength(1);
+  opened.config.GOOGLE_MAPS_KEY = MAP_KEYS.GOOGLE_MAPS_KEY;
+  expect(await forecasters(opened, await opened.city("Tartu"), 0)).toEqual(["Google Maps"]);
+});
+
+test("a town that AMap merely finds alike is not taken for the one that was asked for", async () => {
+  const { city } = await open({ GOOGLE_MAPS_KEY: "" });
+  expect([await city("Zzyzxevi"), await city("云霄施塔特")]).toEqual([undefined, undefined]);
+});
+
 test("wrong keys fall through to QWeather, and stay out of the log", async () => {
   const opened = await open({ AMAP_KEY: "wrong-amap", GOOGLE_MAPS_KEY: "wrong-google" });
   expect((await opened.sources.weather(PUDONG, [TODAY], signal)).value).toMatchObject([

@@ -11,15 +11,20 @@ export const MAP_KEYS = {
 
 /** The Oriental Pearl Tower on AMap's shifted grid. */
 const TOWER = "121.499567,31.239950";
-const denied = reply(403, { error: { code: 403, message: "API key not valid", status: "PERMISSION_DENIED" } });
+const denied = reply(400, { error: { code: 400, message: "API key not valid", status: "INVALID_ARGUMENT" } });
 const datesFrom = (today: string, days: number) => Array.from({ length: days }, (_, at) => addDays(today, at));
 
 function amap(today: string, { path, query }) {
   for (const point of [query.location, query.destination, ...(query.origins?.split("|") ?? [])].filter(Boolean)) {
     assert.match(point, /^-?\d+\.\d{1,6},-?\d{1,2}\.\d{1,6}$/);
   }
+  // Like the real one, it answers a name that it does not know with another town.
   if (path === "/v3/geocode/geo")
-    return { geocodes: [{ location: TOWER, level: "乡镇", province: "上海市", city: [] }] };
+    return {
+      geocodes: [
+        { formatted_address: "上海市浦东新区云端镇", location: TOWER, level: "乡镇", province: "上海市", city: [] },
+      ],
+    };
   if (path === "/v3/geocode/regeo")
     return { regeocode: { addressComponent: { adcode: Number.parseFloat(query.location) > 100 ? "310101" : [] } } };
   if (path === "/v3/distance")

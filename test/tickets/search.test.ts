@@ -80,6 +80,12 @@ describe("12306", () => {
     };
     fc.assert(fc.property(fc.array(line), holds), { seed: 1 });
   });
+
+  test("reads a station with spaces in its name", () => {
+    const text =
+      "车次\nC7301 海  口东(telecode:KEQ) -> 三亚(telecode:SEQ) 07:00 -> 08:40 历时：01:40\n- 二等座: 有票 108元";
+    expect(readTrains(text)).toMatchObject([{ from: "海口东", to: "三亚", minutes: 100 }]);
+  });
 });
 
 describe("Transitous", () => {

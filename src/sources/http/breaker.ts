@@ -10,6 +10,7 @@ const FORGET_MS = 600_000;
 /** Keeps one failing host from being asked, and so from slowing plans. */
 export function createBreaker(clock: Clock) {
   let failures = 0;
+  let refusals = 0;
   let restsUntilMs = 0;
   let unreachable = false;
   const now = () => clock().getTime();
@@ -19,14 +20,18 @@ export function createBreaker(clock: Clock) {
     wasUnreachable: () => unreachable && now() < restsUntilMs + FORGET_MS,
     succeeded(): void {
       failures = 0;
+      refusals = 0;
       unreachable = false;
     },
     failed({ failure, retryAfterMs }: SourceError): void {
       if (failure === "rejected" || failure === "capped" || failure === "resting") return;
       unreachable = failure === "unreachable";
-      if (++failures >= FAILURES_TO_OPEN || unreachable || failure === "limited" || failure === "denied") {
-        restsUntilMs = now() + Math.min(retryAfterMs ?? REST_MS, LONGEST_REST_MS);
-      }
+      const isRefusal = failure === "limited" || failure === "denied";
+      if (++failures < FAILURES_TO_OPEN && !unreachable && !isRefusal && !retryAfterMs) return;
+      // Some services ban a client that keeps asking. Requests that were sent together count once.
+      if (isRefusal && now() >= restsUntilMs) refusals++;
+      const restMs = retryAfterMs ?? REST_MS * 2 ** (isRefusal ? Math.max(0, refusals - 1) : 0);
+      restsUntilMs = Math.max(restsUntilMs, now() + Math.min(restMs, LONGEST_REST_MS));
     },
   };
 }

@@ -1,11 +1,17 @@
+import type { Failure } from "./source-error.ts";
+
 /** How one outside service may be used. Calls with the same `name` share its limits across all workers. */
 export interface Service {
   name: string;
   rate?: { requests: number; seconds: number };
   /** Counts requests sent, not answers from the cache. 0 turns the service off. */
   dailyCap?: number;
-  /** Within one process. */
-  oneAtATime?: boolean;
+  /** The most requests under way in one process. */
+  atOnce?: number;
+  /** A service that is resting is asked again as soon as this changes. */
+  key?: string;
+  /** Statuses that mean something else here than elsewhere. */
+  failures?: Record<number, Failure>;
   /** For each attempt; 10 s by default. */
   timeoutMs?: number;
   /** After decompression; 2 MB by default. */

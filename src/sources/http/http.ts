@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { ConstantBackoff, handleWhen, retry } from "cockatiel";
+import { type BulkheadPolicy, bulkhead, ConstantBackoff, handleWhen, isBulkheadRejectedError, retry } from "cockatiel";
 import type { Clock } from "../../clock.ts";
 import type { Config } from "../../config.ts";
 import type { Log } from "../../log/log.ts";
@@ -35,6 +35,7 @@ interface Dependencies {
 
 /** How long to wait when there is a stale reply to serve, or when the host could not be reached last time. */
 const SHORT_WAIT_MS = 400;
+const WAITING_FOR_EACH = 30;
 
 const onceMore = retry(
   handleWhen((error) => error instanceof SourceError && error.failure === "busy" && !error.retryAfterMs),
@@ -52,13 +53,13 @@ export function createHttp({ config, cache, limiter, clock, log }: Dependencies)
   setMaxListeners(0, closing.signal);
   const send = createWire(config, closing.signal);
   const breakers = new Map<string, Breaker>();
-  const queues = new Map<string, Promise<unknown>>();
+  const queues = new Map<string, BulkheadPolicy>();
   const running = new Map<string, Promise<Buffer>>();
 
   function breakerOf({ service, url }: Call): Breaker {
     // One host may run several servers, each under its own first folder.
     const { origin, pathname } = new URL(url);
-    const host = `${service.name} ${origin}${/^\/[a-z_-]*/i.exec(pathname)}`;
+    const host = `${service.name} ${service.key} ${origin}${/^\/[a-z_-]*/i.exec(pathname)}`;
     const breaker = breakers.get(host) ?? createBreaker(clock);
     breakers.set(host, breaker);
     return breaker;
@@ -78,17 +79,13 @@ export function createHttp({ config, cache, limiter, clock, log }: Dependencies)
     }
   }
 
-  function inQueue(service: Service, work: () => Promise<Buffer>): Promise<Buffer> {
-    if (!service.oneAtATime) return work();
-    const turn = (queues.get(service.name) ?? Promise.resolve()).then(work);
-    queues.set(
-      service.name,
-      turn.then(
-        () => {},
-        () => {},
-      ),
-    );
-    return turn;
+  async function inQueue({ name, atOnce }: Service, work: () => Promise<Buffer>): Promise<Buffer> {
+    if (!atOnce) return work();
+    const queue = queues.get(name) ?? bulkhead(atOnce, atOnce * WAITING_FOR_EACH);
+    queues.set(name, queue);
+    return queue.execute(work).catch((error) => {
+      throw isBulkheadRejectedError(error) ? new SourceError("capped", `${name} has too many requests waiting`) : error;
+    });
   }
 
   async function download(call: Call, key: string, read: (body: Buffer) => unknown) {

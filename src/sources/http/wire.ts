@@ -17,6 +17,13 @@ export const version: string = JSON.parse(readFileSync(shipped("package.json"), 
 export const userAgent = ({ CARAVAN_CONTACT }: Config): string =>
   `Caravan/${version} (${CARAVAN_CONTACT?.replace(/[^ -~]+/gu, encodeURIComponent) ?? "self-hosted trip planner"})`;
 
+/** The header holds seconds or a date. */
+export function retryAfterMsIn(headers: Pick<Headers, "get"> | undefined): number | undefined {
+  const given = headers?.get("retry-after") ?? "";
+  const ms = Number(given) * 1000 || Date.parse(given) - Date.parse(headers?.get("date") ?? "");
+  return ms > 0 ? ms : undefined;
+}
+
 export function failureOf(status: number): Failure {
   if (status === 429) return "limited";
   if (status >= 500) return "busy";
@@ -72,7 +79,7 @@ export function createWire(config: Config, closed: AbortSignal) {
   }
 
   return async function send(call: Call, patient: boolean): Promise<Buffer> {
-    const { name, timeoutMs = DEFAULT_TIMEOUT_MS } = call.service;
+    const { name, failures, timeoutMs = DEFAULT_TIMEOUT_MS } = call.service;
     const stop = new AbortController();
     const abort = () => stop.abort();
     const timer = setTimeout(abort, closed.aborted ? 0 : timeoutMs);
@@ -82,8 +89,8 @@ export function createWire(config: Config, closed: AbortSignal) {
       if (response.ok) return await bodyOf(response, call);
       await response.body?.cancel();
       const { status, headers } = response;
-      const retryAfterMs = Number(headers.get("retry-after")) * 1000 || undefined;
-      throw new SourceError(failureOf(status), `${name} answered ${status}`, { status, retryAfterMs });
+      const reply = { status, retryAfterMs: retryAfterMsIn(headers) };
+      throw new SourceError(failures?.[status] ?? failureOf(status), `${name} answered ${status}`, reply);
     } catch (error) {
       if (error instanceof SourceError) throw error;
       if (stop.signal.aborted) throw new SourceError("timeout", `${name} did not answer within ${timeoutMs} ms`);

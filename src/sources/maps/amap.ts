@@ -41,7 +41,7 @@ const Poi = z.object({
 });
 const Pois = z.object({ pois: z.array(Poi.optional().catch(undefined)) });
 const Geocodes = z.object({
-  geocodes: z.array(z.object({ location: Location, level: Text, province: Text })).default([]),
+  geocodes: z.array(z.object({ formatted_address: Text, location: Location, level: Text, province: Text })).default([]),
 });
 const Area = z.object({ regeocode: z.object({ addressComponent: z.object({ adcode: Text }) }) });
 const Cast = z.object({ date: IsoDate, dayweather: Text, daytemp: Figure, nighttemp: Figure });
@@ -96,7 +96,7 @@ function listingFrom(
 }
 
 export function createAmap({ config, http }: Outside, key: string): MapEngine {
-  const service = { name: "AMap", rate: { requests: 1, seconds: 0.35 }, dailyCap: config.AMAP_DAILY_CAP };
+  const service = { name: "AMap", key, rate: { requests: 1, seconds: 0.35 }, dailyCap: config.AMAP_DAILY_CAP };
 
   const ask = <Value>(
     path: string,
@@ -137,6 +137,9 @@ export function createAmap({ config, http }: Outside, key: string): MapEngine {
       const [found] = (await ask("geocode/geo", { address }, Geocodes)).geocodes;
       if (!found || !/^(市|区县|乡镇)$/.test(found.level ?? "") || /香港|澳门|台湾/.test(found.province ?? ""))
         return undefined;
+      // It answers a name that it does not know with whatever is most like it.
+      const stem = /(\p{sc=Han}{2})[市县区镇乡]?$/u.exec(address)?.[1];
+      if (!stem || !found.formatted_address?.includes(stem)) return undefined;
       return { name: address, zh: address, country: "CN", timezone: "Asia/Shanghai", ...fromGcj02(found.location) };
     },
     search: (keywords, city) => around(city, { keywords }),

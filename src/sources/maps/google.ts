@@ -5,7 +5,7 @@ import type { City } from "../../trip/city.ts";
 import type { PlaceKind } from "../../trip/place.ts";
 import { withoutBlanks } from "../blanks.ts";
 import { GOOGLE } from "../credits.ts";
-import { HOUR_SECONDS } from "../http/call.ts";
+import { HOUR_SECONDS, type Service } from "../http/call.ts";
 import { type Failure, SourceError } from "../http/source-error.ts";
 import type { Outside } from "../outside.ts";
 import { skyFromWords } from "../weather/forecaster.ts";
@@ -76,8 +76,11 @@ const Forecast = z.object({
 });
 
 export function createGoogle({ config, http, clock }: Outside, key: string): MapEngine {
-  const service = {
+  const service: Service = {
     name: "Google",
+    key,
+    // A wrong key gets a 400, which a request built here does not otherwise get.
+    failures: { 400: "denied" },
     rate: { requests: 10, seconds: 1 },
     dailyCap: config.GOOGLE_DAILY_CAP,
     proxy: config.GOOGLE_PROXY,
@@ -112,7 +115,9 @@ export function createGoogle({ config, http, clock }: Outside, key: string): Map
     ...GOOGLE,
     async town(address) {
       const url = `${config.GOOGLE_GEOCODING_URL}/maps/api/geocode/json`;
-      const [found] = await http.json({ ...briefly, url, query: { address, language: "en", key } }, readGeocoded);
+      // Here a wrong key is reported inside a 200, and a 400 is the fault of what was typed.
+      const call = { ...briefly, service: { ...service, failures: {} }, url, query: { address, language: "en", key } };
+      const [found] = await http.json(call, readGeocoded);
       const part = (type: string) => found?.address_components.find(({ types }) => types.includes(type));
       const [name, country] = [part("locality")?.long_name, part("country")?.short_name];
       if (!found?.types.includes("locality") || found.partial_match || !name || !country) return undefined;

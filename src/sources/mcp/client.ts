@@ -60,9 +60,9 @@ export function createMcp(dependencies: {
   }
 
   async function ask(call: McpCall, key: string, read: (reply: ToolReply) => unknown): Promise<ToolReply> {
-    const { name, url } = call.server;
-    const breaker = breakers.get(url) ?? createBreaker(clock);
-    breakers.set(url, breaker);
+    const { name, url, token } = call.server;
+    const breaker = breakers.get(`${url} ${token}`) ?? createBreaker(clock);
+    breakers.set(`${url} ${token}`, breaker);
     if (breaker.isResting()) throw new SourceError("resting", `${name} failed a moment ago`);
     try {
       const reply = await passingFaults.execute(() => attempt(call, read), closing.signal);

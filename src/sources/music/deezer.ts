@@ -1,11 +1,12 @@
 import { z } from "zod";
 import type { Track } from "../../specialists/events.ts";
 import { DAY_SECONDS } from "../http/call.ts";
+import { SourceError } from "../http/source-error.ts";
 import type { Outside } from "../outside.ts";
 import { webAddress } from "../places/listing.ts";
 
 const DEEZER = { name: "Deezer", rate: { requests: 40, seconds: 5 }, timeoutMs: 5000 };
-const NO_DATA = 800;
+const CODES = { noData: 800, quota: 4 };
 const MOST_PAGES = 3;
 
 const Page = z.object({
@@ -26,7 +27,9 @@ const Refusal = z.object({ error: z.object({ code: z.number(), message: z.string
 /** Deezer sends its errors with status 200. */
 export function readDeezerPage(body: unknown): { tracks: Track[]; listed: number; hasMore: boolean } {
   const error = Refusal.safeParse(body).data?.error;
-  if (error && error.code !== NO_DATA) throw new Error(`Error ${error.code}: ${error.message}`);
+  if (error && error.code !== CODES.noData) {
+    throw new SourceError(error.code === CODES.quota ? "limited" : "rejected", `Deezer said: ${error.message}`);
+  }
   const { data, next } = Page.parse(error ? { data: [] } : body);
   const tracks = data
     .filter(({ readable = true, explicit_lyrics }) => readable && !explicit_lyrics)

@@ -9,7 +9,7 @@ const OVERPASS: Service = {
   name: "Overpass",
   rate: { requests: 1, seconds: 1 },
   dailyCap: 500,
-  oneAtATime: true,
+  atOnce: 1,
   timeoutMs: 42_000,
   maxBytes: 12_000_000,
 };
@@ -44,7 +44,8 @@ function queryFor(city: City): string {
     [[`${sight}[!wikidata]`, "[tourism=viewpoint]"], wide, 250],
     [["[amenity=restaurant][opening_hours][cuisine]"], central, 400],
     [["[amenity=restaurant]"], central, 150],
-    [['[tourism~"^(hotel|hostel|guest_house)$"]', "[amenity=events_venue]"], central, 150],
+    [['[tourism~"^(hotel|hostel|guest_house)$"]'], central, 150],
+    [['[amenity~"^(events_venue|conference_centre)$"]'], wide, 60],
     [["[railway=station][station!=subway][wikidata]"], wide, 80],
     [["[aeroway=aerodrome][iata]"], box(city, 45), 10],
   ];

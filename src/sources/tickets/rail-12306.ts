@@ -20,7 +20,8 @@ const TOOLS = ["get-station-code-of-citys", "get-tickets"] as const;
 /** Seats go quickly. */
 const FRESH_SECONDS = 120;
 
-const STATION = String.raw`([^\s(]+)\(telecode: ?\w+\)`;
+/** A few names have spaces inside, such as "海  口东". */
+const STATION = String.raw`([^(]+)\(telecode: ?\w+\)`;
 const TRAIN = new RegExp(
   String.raw`^(\w+)(?:\([^)]*\))? ${STATION} -> ${STATION} (\d\d:\d\d) -> \d\d:\d\d 历时[:：](\d\d:\d\d)$`,
 );
@@ -52,7 +53,14 @@ export function readTrains(text: string) {
       const [, label, state = "", price] = SEAT.exec(seatLine) ?? [];
       return label ? { label, seatsLeft: seatsIn(state), yuan: Number(price) || undefined } : [];
     });
-    return { service, from, to, depart, minutes: minutesOf(duration), seats };
+    return {
+      service,
+      from: from.replaceAll(" ", ""),
+      to: to.replaceAll(" ", ""),
+      depart,
+      minutes: minutesOf(duration),
+      seats,
+    };
   });
   // A new layout must not pass for a day without trains.
   if (!header?.startsWith("车次") || (blocks.length > 0 && trains.length === 0)) {

@@ -98,7 +98,12 @@ export const ticketmaster = ({ config, http }: { config: Config; http: Http }): 
       size: 50,
       locale: "*",
     };
-    const service = { name: NAME, rate: { requests: 2, seconds: 1 }, dailyCap: config.TICKETMASTER_DAILY_CAP };
+    const service = {
+      name: NAME,
+      key: query.apikey,
+      rate: { requests: 2, seconds: 1 },
+      dailyCap: config.TICKETMASTER_DAILY_CAP,
+    };
     const url = `${config.TICKETMASTER_URL}/discovery/v2/events.json`;
     const reply = await http.json({ service, url, query, freshSeconds: HOUR_SECONDS / 2, signal }, Reply.parse);
     return (reply._embedded?.events ?? []).flatMap((event) =>

@@ -32,7 +32,7 @@ export function qweatherForecaster({ config, http }: Outside): Forecaster | unde
     async forecast(city) {
       const { lat, lon } = city.country === "CN" ? toGcj02(city) : city;
       const call = {
-        service: { name: QWEATHER.name, rate: { requests: 5, seconds: 1 }, dailyCap },
+        service: { name: QWEATHER.name, key, rate: { requests: 5, seconds: 1 }, dailyCap },
         url: `${host}/weather/v1/daily/${lat.toFixed(2)}/${lon.toFixed(2)}`,
         query: { days: 10, localTime: "true", lang: "en" },
         headers: { "X-QW-Api-Key": key },

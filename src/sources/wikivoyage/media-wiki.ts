@@ -3,8 +3,8 @@ import { DAY_SECONDS, type Service } from "../http/call.ts";
 import type { Http } from "../http/http.ts";
 import { SourceError } from "../http/source-error.ts";
 
-/** Wikimedia allows 200 requests a minute over all its sites. */
-const WIKIMEDIA: Service = { name: "Wikimedia", rate: { requests: 30, seconds: 10 }, maxBytes: 9_000_000 };
+/** Wikimedia allows 200 requests a minute over all its sites, three at a time. */
+const WIKIMEDIA: Service = { name: "Wikimedia", rate: { requests: 30, seconds: 10 }, atOnce: 3, maxBytes: 9_000_000 };
 const Refusal = z.object({ error: z.object({ code: z.string(), id: z.string().optional() }) });
 
 /** One call to the Action API of any Wikimedia site, which reports its errors inside HTTP 200. */
