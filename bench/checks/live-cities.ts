@@ -11,10 +11,13 @@ import { parseConfig } from "../../src/config.ts";
 import { schedule } from "../../src/planner/schedule.ts";
 import { importFile } from "../../src/sources/atlas/import-file.ts";
 import { saveCity } from "../../src/sources/atlas/save.ts";
+import { addDays } from "../../src/trip/time.ts";
 import { openData } from "../../test/support/open-data.ts";
 import { startStandIn } from "../../test/support/stand-in.ts";
 
 const TODAY = "2027-05-03";
+/** Each begins on another day of the week, and together they cover the year. */
+const DATES = Array.from({ length: 7 }, (_, at) => addDays("2027-05-11", 50 * at));
 /** Model-chosen: what a visitor would expect, of the sights that each extract holds. */
 const FAMOUS = {
   Helsinki: [/Helsinki Cathedral/, /Market Square|Old Market Hall/, /Kiasma|Ateneum/],
@@ -64,11 +67,11 @@ async function withCaravan(world, work) {
   }
 }
 
-async function plan(core, city: string) {
+async function plan(core, city: string, startDate = DATES[0]) {
   const startedMs = performance.now();
   const request = {
     destinations: [city],
-    startDate: "2027-05-11",
+    startDate,
     days: 2,
     budget: { amount: 9000, currency: "USD", per: "trip" },
   };
@@ -90,10 +93,14 @@ async function famousSights(folder: string, world): Promise<string[]> {
     const figures = [];
     for (const [city, famous] of Object.entries(FAMOUS)) {
       config.CARAVAN_OFFLINE = city === "Copenhagen";
-      const { visited } = await plan(core, city);
-      const seen = famous.filter((sight) => visited.some((name) => sight.test(name))).length;
-      if (2 * seen < famous.length) throw new Error(`${city} visits ${visited.join(", ")}`);
-      figures.push(`${city} ${seen} of ${famous.length}`);
+      let total = 0;
+      for (const date of DATES) {
+        const { visited } = await plan(core, city, date);
+        const seen = famous.filter((sight) => visited.some((name) => sight.test(name))).length;
+        if (2 * seen < famous.length) throw new Error(`${city} from ${date} visits ${visited.join(", ")}`);
+        total += seen;
+      }
+      figures.push(`${city} ${total} of ${famous.length * DATES.length}`);
     }
     return figures;
   });
@@ -151,7 +158,7 @@ export default async function (folder: string): Promise<string> {
     Object.values(runs).map(async (started) => Math.max(...(await Promise.all(started)))),
   );
   const count = runs.fresh.length + runs.known.length;
-  const figures = `famous sights in a 2-day plan: ${famous.join(", ")}; ${count} plans with one source in trouble all arrive and say so, the slowest after ${fresh.toFixed(1)} s for a new city and ${known.toFixed(1)} s for a known one; with no network, ${first.toFixed(1)} s and then ${next.toFixed(1)} s`;
+  const figures = `famous sights in ${DATES.length} 2-day plans: ${famous.join(", ")}; ${count} plans with one source in trouble all arrive and say so, the slowest after ${fresh.toFixed(1)} s for a new city and ${known.toFixed(1)} s for a known one; with no network, ${first.toFixed(1)} s and then ${next.toFixed(1)} s`;
   if (fresh > 20) throw new Error(figures);
   return figures;
 }

@@ -244,3 +244,33 @@ test("holidays are the country's own", async () => {
   ]);
   expect(await sources.holidays(await city("Paris"), dates)).toMatchObject([{ date: "2027-07-14" }]);
 });
+
+test("a venue's capacity comes from OpenStreetMap, however many hotels there are", async () => {
+  const hotels = Array.from({ length: 200 }, (_, at) => node(58.378, 26.72, { name: `Hotel ${at}`, tourism: "hotel" }));
+  const halls = [
+    node(58.38, 26.73, { name: "Big Hall", amenity: "events_venue", capacity: "250" }),
+    node(58.4, 26.75, { name: "Forum", amenity: "conference_centre", capacity: "lots" }),
+  ];
+  const { sources, city } = await openSources({ world: { ...TARTU, elements: [...hotels, ...halls] } });
+  const venues = (await sources.places(await city("Tartu"), signal)).value.filter(({ kind }) => kind === "venue");
+  expect(venues.map(({ name, capacity }) => [name, capacity])).toEqual([
+    ["Big Hall", 250],
+    ["Forum", undefined],
+  ]);
+});
+
+test("without Wikidata's word, a place ranks by names from abroad, not by those that everything has", async () => {
+  const museum = (lat, name, languages) =>
+    node(lat, 26.72, {
+      ...{ name, tourism: "museum", wikidata: `Q${Math.round(lat * 100)}` },
+      ...Object.fromEntries(languages.map((language) => [`name:${language}`, name])),
+    });
+  const elements = [
+    museum(58.37, "Alpha", ["et", "en", "ru", "etymology:wikidata"]),
+    museum(58.38, "Beta", []),
+    museum(58.39, "Gamma", ["et", "en", "ru", "ja", "ko", "zh-Hant"]),
+  ];
+  const { sources, city } = await openSources({ world: { today: TARTU.today, elements } });
+  const [best, second, third] = (await sources.places(await city("Tartu"), signal)).value;
+  expect([best.name, second.rank]).toEqual(["Gamma", third.rank]);
+});

@@ -18,6 +18,9 @@ const SIGHTS = /^(attraction|museum|gallery|zoo|aquarium|theme_park|viewpoint)$/
 const STAYS = /^(hotel|hostel|guest_house|motel)$/;
 const SNACKS = /^(coffee_shop|ice_cream|cake|bubble_tea|dessert)$/;
 
+/** Its own language, English and one more are given to anything in a well-mapped town. */
+const ROUTINE_NAMES = 3;
+
 const partsOf = (value = "") => value.split(/[;,]/).flatMap((part) => part.trim() || []);
 
 function sightTraits(osm: Tags, name: string): Traits | undefined {
@@ -32,7 +35,8 @@ function sightTraits(osm: Tags, name: string): Traits | undefined {
   ) {
     return undefined;
   }
-  const byTags = categoryOfTags(KIND_KEYS.flatMap((key) => (osm[key] ? [`${key}=${osm[key]}`] : [])).join(" "));
+  const kinds: Tags = { ...osm, museum: osm.museum ?? (osm.tourism === "museum" ? osm.subject : undefined) };
+  const byTags = categoryOfTags(KIND_KEYS.flatMap((key) => (kinds[key] ? [`${key}=${kinds[key]}`] : [])).join(" "));
   const byName = categoryOfName(name);
   const refined =
     byTags && byName?.tags[0] === byTags.tags[0] && byName && byName.worth > byTags.worth && byTags.worth > 0.1;
@@ -75,17 +79,25 @@ function traitsOf(osm: Tags, name: string): Traits | undefined {
     return { kind: "food", tags, worth: 0.3 + 0.12 * described + (isLocal ? 0.2 : 0) - (osm.brand ? 0.25 : 0) };
   }
   if (osm.amenity === "events_venue" || osm.amenity === "conference_centre")
-    return { kind: "venue", tags: [], worth: 0.4 };
+    return {
+      kind: "venue",
+      tags: osm.amenity === "events_venue" ? [] : ["offsite"],
+      worth: capacityOf(osm) ? 0.6 : 0.4,
+    };
   return sightTraits(osm, name);
 }
 
 /** Mappers translate what foreigners come for, and few will pay to see a minor sight. */
 function renownOf(osm: Tags): number {
-  const translations = Object.keys(osm).filter((key) => key.startsWith("name:")).length;
+  const translations = Object.keys(osm).filter((key) => /^name:[a-z]{2,3}(-|$)/.test(key)).length;
+  const abroad = Math.max(0, translations - ROUTINE_NAMES);
   const signs = (osm.wikidata ? 0.15 : 0) + (osm.wikipedia ? 0.15 : 0) + (osm.fee === "yes" ? 0.12 : 0);
-  const details = 0.02 * [osm.opening_hours, osm.website].filter(Boolean).length;
-  return signs + details + Math.min(0.54, Math.log1p(translations) ** 2 / 13);
+  const hasOwnBuilding = osm.tourism === "museum" && osm.building && osm.building !== "entrance";
+  return signs + (hasOwnBuilding ? 0.1 : 0) + Math.min(0.54, Math.log1p(abroad) ** 2 / 11);
 }
+
+const capacityOf = (osm: Tags) =>
+  Number(/^\d{1,6}$/.exec(osm["capacity:persons"] ?? osm.capacity ?? "")?.[0]) || undefined;
 
 export function listingFromOsm(id: string, osm: Tags, at: Point, currency: string): Listing | undefined {
   const local = tidyName(osm.name);
@@ -111,7 +123,8 @@ export function listingFromOsm(id: string, osm: Tags, at: Point, currency: strin
     tags: [...new Set([...tags, ...(osm.wheelchair === "yes" ? ["wheelchair"] : [])])],
     hours: kind === "sight" || kind === "food" ? osm.opening_hours : undefined,
     bookDaysAhead: osm.reservation === "required" ? 0 : undefined,
-    url: webAddress(osm.website ?? osm["contact:website"]),
+    capacity: kind === "venue" ? capacityOf(osm) : undefined,
+    url: webAddress(osm.website ?? osm["contact:website"] ?? osm.url),
     wikidata: wikidataId(osm.wikidata),
     source: OPENSTREETMAP.name,
     standing: "live" as const,

@@ -21,7 +21,11 @@ const mapOf = <Value>(value: z.ZodType<Value>) =>
 const Entities = z.object({
   entities: z.record(
     z.string(),
-    z.object({ sitelinks: mapOf(z.unknown()), labels: mapOf(z.object({ value: z.string() })) }),
+    z.object({
+      missing: z.unknown().optional(),
+      sitelinks: mapOf(z.unknown()),
+      labels: mapOf(z.object({ value: z.string() })),
+    }),
   ),
 });
 
@@ -29,7 +33,9 @@ async function ask(outside: Outside, ids: string[], badIds = 0): Promise<[string
   const query = { action: "wbgetentities", ids: ids.join("|"), props: "sitelinks|labels", languages: "en|zh|zh-hans" };
   try {
     const { entities } = await askWiki(outside.http, outside.config.WIKIDATA_URL, query, Entities);
-    return Object.entries(entities).map(([id, { sitelinks, labels }]) => [
+    // A deleted item says nothing of how famous its place is.
+    const known = Object.entries(entities).filter(([, { missing }]) => missing === undefined);
+    return known.map(([id, { sitelinks, labels }]) => [
       id,
       {
         sitelinks: Object.keys(sitelinks).length,

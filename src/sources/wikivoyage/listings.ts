@@ -13,6 +13,7 @@ import { type Listing, tidyName, webAddress, wikidataId } from "../places/listin
 import { plainText, type Template, templatesIn } from "./wikitext.ts";
 
 const LONGEST_FIELD = 3000;
+const WORTH_OF_A_BARE_NAME = 0.6;
 const LONGEST_WHY = { en: 110, zh: 40 };
 const SECTIONS: Record<string, RegExp> = {
   see: /^see|观光|觀光|景点|景點/,
@@ -55,8 +56,9 @@ function traitsOf(type: string, name: string, about: string, headings: string) {
     return isSnack ? undefined : as("food", [...(level ? [level] : []), ...diets], 0.6);
   }
   if (type === "drink") {
+    // A dance club opens when a day's plan has ended.
     return /\b(bar|pub|club|beer|cocktails?|wine)\b|酒吧/i.test(`${name} ${about}`) &&
-      !/caf[eé]|coffee|tea\b/i.test(`${headings} ${name}`)
+      !/caf[eé]|coffee|tea\b|disco|night ?club/i.test(`${headings} ${name}`)
       ? as("sight", ["nightlife", "evening", "adults-only"], 0, 75)
       : undefined;
   }
@@ -109,7 +111,10 @@ function listingFrom(template: Template, language: Language, currency: string): 
   });
   // Editors write most about what matters most.
   const signs = [wikidata, wikidata ?? field("wikipedia"), field("image"), about.length > 200, about.length > 500];
-  return { place, at, worth: traits.worth, renown: 0.12 * signs.filter(Boolean).length, inGuide: type !== "drink" };
+  const renown = 0.12 * signs.filter(Boolean).length;
+  // A name alone proves little: many a "palace" is an office.
+  const worth = traits.kind === "sight" && renown === 0 ? Math.min(traits.worth, WORTH_OF_A_BARE_NAME) : traits.worth;
+  return { place, at, worth, renown, inGuide: type !== "drink" };
 }
 
 export const listingsFromWikitext = (wikitext: string, language: Language, currency: string): Listing[] =>
