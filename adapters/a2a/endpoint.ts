@@ -30,8 +30,8 @@ const NOTHING_WAITS_IN_MEMORY = { keepBusAliveStates: [] };
 
 /** One agent over JSON-RPC. */
 export function createAgentEndpoint(name: AgentName, skill: Skill, dependencies: Dependencies) {
-  const { config, log, redis } = dependencies;
-  const store = createTaskStore(redis, name);
+  const { config, log, redis, clock } = dependencies;
+  const store = createTaskStore(redis, name, clock);
   const executor = createExecutor(skill, dependencies, log);
   const buses = new DefaultExecutionEventBusManager();
   const cardFor = (c: Context) =>

@@ -14,6 +14,7 @@ import type { Log } from "../../src/log/log.ts";
 import type { Progress } from "../../src/specialists/contract.ts";
 import { Relay } from "../../src/specialists/relay.ts";
 import { digest } from "../../src/store/keys.ts";
+import { TooManyCalls } from "../skills/limits.ts";
 import { describeProgress } from "../skills/progress.ts";
 import type { Ear } from "../skills/sentences.ts";
 import { type Answer, callerOf, Fields, type Skill } from "../skills/skill.ts";
@@ -112,6 +113,7 @@ export function createExecutor(skill: Skill, ear: Ear, log: Log): AgentExecutor 
         await respond(request, voice, cancelled.signal);
       } catch (err) {
         if (cancelled.signal.aborted) return;
+        if (err instanceof TooManyCalls) return voice.end(TaskState.TASK_STATE_REJECTED, err.message);
         log.error({ err, skill: skill.name }, "An A2A task failed");
         voice.end(TaskState.TASK_STATE_FAILED, agentWords.en.failed);
       } finally {

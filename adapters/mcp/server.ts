@@ -7,6 +7,7 @@ import type { Log } from "../../src/log/log.ts";
 import { version } from "../../src/sources/http/wire.ts";
 import type { Call } from "../../src/specialists/contract.ts";
 import { Language } from "../../src/trip/language.ts";
+import { TooManyCalls } from "../skills/limits.ts";
 import { describeProgress } from "../skills/progress.ts";
 import { callerOf, Fields, type Skill } from "../skills/skill.ts";
 
@@ -70,8 +71,9 @@ export function mcpServers(skills: Skill[], log: Log): (holder: string) => McpSe
         isError: answer.status === "error",
       };
     } catch (err) {
-      if (!signal.aborted) log.error({ err, tool: skill.name }, "An MCP tool failed");
-      return { content: [{ type: "text" as const, text: agentWords[language].failed }], isError: true };
+      const refusal = err instanceof TooManyCalls ? err.message : undefined;
+      if (!refusal && !signal.aborted) log.error({ err, tool: skill.name }, "An MCP tool failed");
+      return { content: [{ type: "text" as const, text: refusal ?? agentWords[language].failed }], isError: true };
     }
   }
 

@@ -7,9 +7,10 @@ import type { orderTickets } from "../../src/specialists/orders.ts";
 import type { planTrip } from "../../src/specialists/plan-trip.ts";
 import type { findTickets } from "../../src/specialists/tickets.ts";
 import type { getWeather } from "../../src/specialists/weather.ts";
+import { type Limits, limited } from "./limits.ts";
 import { planningSkill } from "./planning.ts";
 import type { Ear } from "./sentences.ts";
-import { type Sentence, skillOf, stated } from "./skill.ts";
+import { type Sentence, type Skill, skillOf, stated } from "./skill.ts";
 import { orderSkill, ticketSkill } from "./ticketing.ts";
 
 export interface Served {
@@ -34,15 +35,18 @@ const aboutACity = {
   }),
 };
 
-export const createSkills = (served: Served, ear: Ear) => ({
-  planner: planningSkill(served.planner, ear),
-  weather: skillOf(served.weather, {
+export function createSkills(served: Served, surroundings: Ear & Limits): Record<keyof Served, Skill> {
+  const weather = skillOf(served.weather, {
     ...aboutACity,
     examples: ["Weather in Lisbon this weekend", "北京明天天气怎么样"],
     tell: (answer, language) =>
       answer.status === "ok" ? plainText(guideCard("weather", answer, { language })) : undefined,
-  }),
-  places: skillOf(served.places, { ...aboutACity, examples: ["What to see in Rome"] }),
-  tickets: ticketSkill(served.tickets),
-  orders: orderSkill(served.orders),
-});
+  });
+  return {
+    planner: limited(planningSkill(served.planner, surroundings), surroundings),
+    weather: limited(weather, surroundings),
+    places: limited(skillOf(served.places, { ...aboutACity, examples: ["What to see in Rome"] }), surroundings),
+    tickets: limited(ticketSkill(served.tickets), surroundings),
+    orders: limited(orderSkill(served.orders), surroundings),
+  };
+}

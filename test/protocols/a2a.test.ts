@@ -127,7 +127,7 @@ test("with a public address, both protocols need a token and the card says so", 
   }
 });
 
-test("work is stopped by a cancellation, outlives its stream, and fails without telling why", async () => {
+test("work is stopped by a cancellation, outlives its stream, and fails without telling why or on falling silent", async () => {
   const calls = [];
   const held = (terms) => ({
     ...terms,
@@ -173,6 +173,10 @@ test("work is stopped by a cancellation, outlives its stream, and fails without 
     const broken = await beginAndLeave();
     calls[2].reject(new Error("an inner secret"));
     expect((await endOf(broken, "FAILED")).text).not.toContain("secret");
+    const lost = await beginAndLeave();
+    await endOf(lost, "WORKING");
+    slow.advance(91_000);
+    expect((await endOf(lost, "FAILED")).text).toContain("try again");
   } finally {
     await slow.stop();
   }

@@ -7,7 +7,7 @@ import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/cli
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { PlanJson } from "../../src/trip/plan-json.ts";
-import { openServer, TOKENS, TRAIN } from "./support.ts";
+import { agentAt, openServer, TOKENS, TRAIN } from "./support.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "caravan-mcp-"));
 const command = {
@@ -119,3 +119,20 @@ test("`caravan mcp` prints nothing of its own, and ends when its input does", as
   const [printed, [code]] = await Promise.all([child.stdout.toArray(), once(child, "exit")]);
   expect({ printed, code }).toEqual({ printed: [], code: 0 });
 }, 60_000);
+
+test("a caller has one allowance a minute over both protocols, and others keep theirs", async () => {
+  const strict = await openServer({ CARAVAN_USER_LIMIT: "2" });
+  const requestInit = { headers: { authorization: `Bearer ${TOKENS.ana}` } };
+  const { client } = await connect(new StreamableHTTPClientTransport(new URL("/mcp", strict.url()), { requestInit }));
+  try {
+    const list = () => client.callTool({ name: "order_tickets", arguments: { action: "list" } });
+    expect([(await list()).isError, (await list()).isError]).toEqual([false, false]);
+    expect(await list()).toMatchObject({ isError: true, content: [{ text: expect.stringMatching(/again in \d+ s/) }] });
+    const overA2a = async (token) => (await agentAt(`${strict.url()}/a2a/orders/`, token)).say("my bookings");
+    expect(await overA2a(TOKENS.ana)).toMatchObject({ state: "REJECTED", text: expect.stringContaining("Too many") });
+    expect((await overA2a(TOKENS.bo)).state).toBe("COMPLETED");
+  } finally {
+    await client.close();
+    await strict.stop();
+  }
+});

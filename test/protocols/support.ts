@@ -14,12 +14,13 @@ export async function openServer(settings = {}, { demo = true, wire = undefined 
   const values = {
     ...{ CARAVAN_OFFLINE: "1", REDIS_URL: store.url, PORT: "0", LOG_LEVEL: "silent" },
     ...{ CARAVAN_ACCESS_TOKENS: Object.values(TOKENS).join(), BOOKING_HOLDS_PER_PERSON: "0" },
-    ...{ BOOKING_SEATS_PER_PERSON: "0", ...settings },
+    ...{ BOOKING_SEATS_PER_PERSON: "0", CARAVAN_USER_LIMIT: "0", CARAVAN_CHAT_LIMIT: "0", ...settings },
   };
+  let nowMs = Date.parse("2027-03-01T04:00Z");
   const start = () =>
     startCaravan({
       config: parseConfig(values),
-      clock: () => new Date("2027-03-01T04:00Z"),
+      clock: () => new Date(nowMs),
       demo,
       wire,
       announce() {},
@@ -28,6 +29,7 @@ export async function openServer(settings = {}, { demo = true, wire = undefined 
   return {
     url: () => caravan.url,
     redis: store.redis,
+    advance: (ms) => (nowMs += ms),
     async restart(changed = {}) {
       Object.assign(values, changed);
       await caravan.stop();

@@ -15,6 +15,7 @@ export const agentWords = catalogue(
     confirm: "Shall I book it? Answer yes or no.",
     missing: (detail: string) => `Please give "${detail}".`,
     invalid: (faults: string) => `That request can't be used. ${faults}`,
+    tooMany: (seconds: number) => `Too many requests. Try again in ${seconds} s.`,
     failed: "That didn't work. Please try again.",
   },
   {
@@ -31,6 +32,7 @@ export const agentWords = catalogue(
     confirm: "确认预订吗？请回答“确认”或“不订了”。",
     missing: (detail) => `请提供“${detail}”。`,
     invalid: (faults) => `这个请求无法处理。${faults}`,
+    tooMany: (seconds) => `请求太频繁，请${seconds}秒后再试。`,
     failed: "没有成功，请再试一次。",
   },
 );
