@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { parse } from "csv-parse/sync";
+import Papa from "papaparse";
 import { Profits } from "../src/planner/search/objective.ts";
 import { optimise } from "../src/planner/search/optimise.ts";
 import { Problem } from "../src/planner/search/problem.ts";
@@ -16,7 +16,8 @@ export interface Case {
 }
 
 export function readCases(folder: string): Case[] {
-  const rows = parse<Record<string, string>>(readFileSync(join(folder, "best_known.csv")), { columns: true });
+  const text = readFileSync(join(folder, "best_known.csv"), "utf8");
+  const rows = Papa.parse<Record<string, string>>(text, { header: true, skipEmptyLines: true }).data;
   return rows.map(({ instance = "", m, best_known }) => {
     const lines = readFileSync(join(folder, "instances", `${instance}.txt`), "utf8")
       .trim()
