@@ -10,6 +10,7 @@ WORKDIR /app
 COPY --from=build /app/package.json /app/LICENSE ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/data data
+COPY --from=build /app/adapters/web/browser adapters/web/browser
 COPY --from=build /app/dist dist
 RUN install -d -o node -g node -m 700 /data
 USER node

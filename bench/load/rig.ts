@@ -56,7 +56,8 @@ export async function openRig(platforms: readonly FakePlatform[], settings: Reco
   const { PATH, HOME, XDG_CACHE_HOME, NODE_OPTIONS } = process.env;
   const env = {
     ...{ PATH, HOME, XDG_CACHE_HOME, NODE_OPTIONS, CARAVAN_DATA_DIR: folder, PORT: "0", LOG_LEVEL: "warn" },
-    ...{ CARAVAN_OFFLINE: "1", CARAVAN_USER_LIMIT: "0", CARAVAN_CHAT_LIMIT: "0" },
+    // The limits are still checked, which takes time, but never reached.
+    ...{ CARAVAN_OFFLINE: "1", CARAVAN_USER_LIMIT: "100000", CARAVAN_CHAT_LIMIT: "100000" },
     ...Object.assign({}, ...fakes.map((fake) => fake.settings)),
     ...settings,
   };
