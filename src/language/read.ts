@@ -21,7 +21,7 @@ function lookUpDetails(scan: Scan, intents: Intent[], cues: Cues, { fields }: Fa
   const has = (...some: Intent[]) => some.some((intent) => intents.includes(intent));
   const isShow =
     cues.lookUps.includes("concert") ||
-    (cues.modes.length === 0 && /tickets? (?:for|to see) [a-z]/.test(scan.text) && !fields.origin);
+    (cues.modes.length === 0 && /tickets? (?:for|to see) [a-z]|\bshow\b(?! me| us)/.test(scan.text) && !fields.origin);
   const ticket = isShow ? "concert" : cues.modes[0];
   const tastes = has("attraction") && !has("plan") ? takeInterests(scan) : undefined;
   return stated({

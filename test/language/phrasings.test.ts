@@ -92,3 +92,16 @@ describe("unread", () => {
     ["ghent 2 days, no dietary restrictions", undefined],
   ])("%s", (text, unread) => reads(text, { unread }));
 });
+
+describe("words in between", () => {
+  it.each([
+    ["riga for 4 lazy days", { days: 4, pace: "relaxed" }],
+    ["my colleague Sam and I, riga", { adults: 2 }],
+    ["3 cousins and me, riga", { adults: 4 }],
+    ["riga with my 9 year old sister", { adults: 1, children: 1 }],
+    ["riga 2 days, clubbing's not my thing", { avoid: ["nightlife"] }],
+    ["riga 2 days, no spicy dishes, sushi, or pizza", { include: undefined }],
+    ["苏州1晚上海3晚", { destinations: ["Suzhou", "Shanghai"], days: 5 }],
+    ["我俩去苏州，每天花销400以内", { adults: 2, budget: { amount: 400, currency: "CNY", per: "day" } }],
+  ])("%s", reads);
+});

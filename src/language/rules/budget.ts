@@ -13,8 +13,8 @@ const MEAL = part`(?:per|an?|each|/) ?meal\b|每顿|一顿|每餐`;
 const COUPLE = part`(?:per|a|/) ?couple\b`;
 const RATE = part`${HEAD}|${COUPLE}|${DAY}|${NIGHT}|${MEAL}|pppd\b|pppn\b`;
 const RATES_AFTER = re`^(?: ?(?:左右|以内|以下|之内|max|or so|ish|budget)? ?\(?${RATE}){1,2}`;
-const RATES_BEFORE = re`(?:(?:人均|每个?人|一个?人|每天|一天|每日|日均|每晚|一晚上?|每顿|一顿|每餐|daily|nightly|per[ -](?:person|head|day|night)|each(?: of us| person| day)?|we each|everyone|各自?)
-  (?:的|预算|吃饭|饭|花费|消费|价格|费用|大概|大约|约|最多|控制在|在|[不别]要?能?超过|就|是|合计|总共|一共|加起来|只有|头上|平均|准备|出|花|不超|上限|开销|控制|差不多|:| |
+const RATES_BEFORE = re`(?:(?:人均|每个?人|一个?人|每天|一天|每日|日均|日(?=预算|花费)|每晚|一晚上?|每顿|一顿|每餐|daily|nightly|per[ -](?:person|head|day|night)|each(?: of us| person| day)?|we each|everyone|各自?)
+  (?:的|预算|吃饭|饭|花费|消费|价格|费用|大概|大约|约|最多|控制在|在|[不别]要?能?超过|就|是|合计|总共|一共|加起来|只有|头上|花销|支出|经费|用|最高|顶多|低于|少于|平均|准备|出|花|不超|上限|开销|控制|差不多|:| |
   budget|spend(?:ing)?|allowance|limit|cap|has|have|got|can|of|is|max|up to|under|about|around|roughly){0,10}){1,2}$`;
 
 const MONEY_LEAD = re`(?:budget|spend|spending|afford|under|max|maximum|up to|no more than|less than|at most|within|cap|limit|total|ceiling|exceed|go over|below|saved(?: up)?|all in)
@@ -66,7 +66,7 @@ export function takeBarePrices(scan: Scan): PricedSum[] {
 
 const PER_COUPLE = re`${COUPLE}`;
 const PER_HEAD = re`${HEAD}|${COUPLE}|ppp|人均|一个?人|per[ -](?:person|head)|everyone|各`;
-const PER_DAY = re`${DAY}|pppd|日均|per-day`;
+const PER_DAY = re`${DAY}|pppd|日均|日预算|日花费|per-day`;
 const PER_NIGHT = re`${NIGHT}|pppn`;
 const PER_MEAL = re`${MEAL}`;
 

@@ -19,7 +19,7 @@ export const takeTripDays = (scan: Scan) =>
     return day ? { day } : undefined;
   });
 
-const UNIT = part`days?\b|nights?\b|weeks?\b|[dn]\b|天(?!气)|日(?![元币本料出落])|晚上?|夜|周(?![岁年边末])|星期|礼拜`;
+const UNIT = part`days?\b|nights?\b|weeks?\b|[dn]\b|天(?!气)|日(?![元币本料出落])|晚(?:上(?!海))?|夜|周(?![岁年边末])|星期|礼拜`;
 const UNSURE = re`${COUNT} ?(?:or|-|to|/|到|至|或者?|、) ?${COUNT}[ -]?个?${UNIT}|\b(?:a few|several|some) (?:days|nights)|十[几来多]天|几天`;
 const LABELLED = re`(?<=天数:? ?|\b(?:days|duration): ?)(?<count>\d\d?)(?![\d-]| ?[a-z晚])天?`;
 const BOTH = re`(?<days>${COUNT}) ?(?:d|days?|天|日)[ ,/&]{0,3}(?:and )?${COUNT} ?(?:n\b|nights?|晚|夜)|

@@ -18,10 +18,10 @@ const GATHERING = part`party|bash|dinner|banquet|gala|reception|reunion|celebrat
 export const LOOK_UPS: ByIntent = {
   weather: re`\b(?:weather|forecast|temperatures?|temps?|rain(?:ing|y|fall)?|snow(?:ing)?|how ${FEELS}|umbrella|brolly|^${FEELS} in|what'?s it like in(?=.* in )|highs and lows|uv index|humidity|wind ?chill|precipitation|(?:chance|risk) of (?:showers|storms|thunder\w*|frost)|
     (?:is it|will it (?:be|get)|does it get|gonna be|going to be) (?:\w+ ){0,2}${FEELS}|(?:how many|what) degrees)\b|
-    天气|气温|温度|下雨|下雪|有雨|降[雨温雪水]|冷不冷|热不热|冻不冻|晒不晒|[冷热]吗|多[冷热]|多少度|几度|带伞|台风|最[高低]温|湿度|预报|雾霾|空气质量`,
+    天气|气温|温度|下雨|下雪|有雨|降[雨温雪水]|冷不冷|热不热|冻不冻|凉不凉|暖不暖|晒不晒|[冷热]吗|多[冷热]|多少度|几度|带伞|台风|最[高低]温|湿度|预报|雾霾|空气质量`,
   packing: re`\b(?:packing|suitcase|(?:to|i|we) (?:pack(?! in\b)|wear)(?! (?:it|a lot|my|our|the days))|pack (?:for|list)|what (?:\w+ ){0,3}(?:to|i|we) (?:bring|take (?:to|with|for)|carry)|
     (?:things|stuff|essentials) to (?:bring|take)|(?:what|which|need(?: an?)?|bring(?: an?)?) (?:\w+ ){0,2}${CLOTHES}|how (?:to|should (?:i|we)) dress|(?:in|into) my (?:bag|luggage|backpack|carry[ -]on))\b|
-    带(?:些|点|上)?(?:什么|啥|哪些)|穿(?:些|点)?(?:什么|啥|多厚|多少)|行李|怎么穿|穿搭|穿衣|准备(?:些|点)?(?:什么|啥|哪些)|打包|(?:物品|必备|装备)清单|要带的|(?:要不要|用不用|需要|要)[带穿](?:羽绒服|外套|厚衣服|秋裤)`,
+    带(?:些|点|上)?(?:什么|啥|哪些)|穿(?:些|点)?(?:什么|啥|多厚|多少)|行李|怎么穿|(?:衣服|东西)怎么带|穿搭|穿衣|准备(?:些|点)?(?:什么|啥|哪些)|打包|(?:物品|必备|装备)清单|要带的|(?:要不要|用不用|需要|要)[带穿](?:羽绒服|外套|厚衣服|秋裤)`,
   concert: re`\b(?:concerts?|gigs?|live (?:music|shows?|bands?)|(?:who'?s|who is|anyone|bands?) (?:playing|performing|touring|headlining)|(?:playing|performing) (?:in|at|anywhere|live)|any (?:good )?(?:shows|bands)|
     what'?s on in|tour dates|on tour|(?:is|are) [a-z ]{2,25} touring|music festivals?)\b|演唱会|音乐会|音乐节|演出|巡演|开唱|[那这]场(?![雨雪])|(?<=有没有.{2,3})场(?!地)|livehouse`,
   event: re`\b(?:wedding|get(?:ting)? (?:married|hitched)|elope|venues?|off-?site|away[ -]?day|${OCCASION} (?:party|bash|dinner|celebration|event|lunch|gala|do\b(?! \w+ (?:in|to)))|team[ -](?:retreat|building)|
@@ -32,9 +32,9 @@ export const LOOK_UPS: ByIntent = {
     (?:best|good) (?:\w+ )?${DISH}|cheap eats|etiquette|customs|tipping|do (?:i|we) tip|emergency numbers?|plugs?|sockets?|voltage)\b|
     吃(?:点|些)?(?:什么|啥)|哪[里儿家]?(?:能|可以|有)?吃|(?:什么|啥|哪些|哪家|哪[里儿]).{0,6}${ZH_DISH}|必吃|(?:${ZH_DISH}|店)的?推荐|推荐.{0,8}(?:${ZH_DISH}|(?<!酒)店)|${ZH_DISH}.{0,2}哪[家里儿]|
     风俗|习俗|小费|礼仪|插座|(?:报警|急救)电话`,
-  attraction: re`\b(?:(?:things?|what(?:'s)?|stuff|places?|anything)(?: \w+){0,3} (?:to|(?:should|can|must|do) (?:i|we|you)) (?:see|do|visit)|top \d+ things|to check out|attractions|sights|landmarks|must[ -]sees|
-    worth (?:seeing|visiting|doing|a visit|a look)|^activities in|any hidden gems|what (?:\w+'?t? ){1,3}miss|points of interest|(?:best|top|good|any) (?:\d+ |\w+ )?${SIGHTS}(?<!museum))\b|
-    (?:什么|啥|哪些).{0,6}(?:好玩|景点|值得|可玩|[好可]逛|[好可]看|必去|名胜)|景点(?:推荐|有哪些|排[名行])|推荐.{0,8}(?:景点|好玩)|必(?:去|玩|打卡)的?(?:景点|地方|有哪|有啥)|的景点\W*$|^${SIGHTS} (?:in|near) |哪[里儿]好玩|还(?:能|可以)去哪|玩(?:些|点)?(?:什么|啥)`,
+  attraction: re`\b(?:(?:things?|what(?:'s)?|stuff|places?|anything)(?: \w+){0,3} (?:to|(?:should|can|must|do) (?:i|we|you)) (?:see|do|visit)|top \d+ things|what do (?:tourists|people|visitors) (?:\w+ )?(?:see|do|visit)|to check out|attractions|sights|landmarks|must[ -]sees|
+    worth (?:seeing|visiting|doing|a visit|a look)|^activities in|^hidden gems(?= in)|any hidden gems|what (?:\w+'?t? ){1,3}miss|points of interest|(?:best|top|good|any) (?:\d+ |\w+ )?${SIGHTS}(?<!museum))\b|
+    (?:什么|啥|哪些).{0,6}(?:好玩|景点|值得|可玩|[好可]逛|[好可]看|必[去玩看逛]|名胜)|景点(?:推荐|有哪些|排[名行])|推荐.{0,8}(?:景点|好玩)|必(?:去|玩|打卡)的?(?:景点|地方|有哪|有啥)|的景点\W*$|^${SIGHTS} (?:in|near) |哪[里儿]好玩|还(?:能|可以)去哪|玩(?:些|点)?(?:什么|啥)`,
   stays: re`\b(?:where (?:to|should (?:i|we)) (?:stay|sleep)|(?:hotels|hostels) (?:in|near|for)|(?:best|which|good) (?:area|neighbou?rhood|hotel)s?|hotel (?:recs?|recommendations?|options|suggestions))\b|住哪|住在哪|(?:酒店|住宿|民宿)推荐|推荐.{0,6}(?:酒店|住宿|民宿)`,
   links: re`\b(?:links|websites?|videos?|vlogs?|blogs?|guides? to read)\b|链接|网站|视频`,
   notes: re`\b(?:(?:travell?ers?'?|local|insider|any) tips|travell?ers?'? notes|what do (?:people|travell?ers) say|scams?|(?:things|what) to avoid|tourist traps in)\b|避坑|避雷|注意事项|注意(?:些)?什么|游记|小红书`,
@@ -45,7 +45,7 @@ export const LOOK_UPS: ByIntent = {
 /** Subjects that are a look-up only in a question about a place. In the description of a trip they are wishes. */
 export const TOPICS: ByIntent = {
   weather: re`\b(?:${FEELS}(?! (?:pot|spring|dog|choc))|(?:thunder)?storms?|pour(?:ing)?|drizzl\w+|showers|hail|frost|heat ?wave|humidity|climate|degrees|sunshine|wind|monsoon|typhoon|hurricane|uv|smog|nice out|sunscreen|sun ?cream|outside)\b|
-    [冷晴雨雪冻]|(?<!防)晒|热(?![门闹干])|暖和|凉快|刮风|风大|气候|紫外线|潮湿|温差`,
+    [冷晴雨雪冻]|凉(?![皮粉茶面山])|(?<!防)晒|热(?![门闹干])|暖和|凉快|刮风|风大|气候|紫外线|潮湿|温差`,
   packing: re`\b(?:${CLOTHES}|luggage|essentials)\b|衣服|羽绒服|外套|装备`,
   concert: re`\b(?:bands?|shows|djs?|orchestra|symphony|recitals?|any dates|jazz|rock|techno|hip[ -]?hop|classical|music|setlist|headlin\w+|playing|performing|^(?:when )?(?:is|are) (?!it|there|we|you|my)[a-z ]{2,25} coming to)\b|乐队|歌手|现场`,
   food: re`\b(?:${DISH}|eat|eating|dining|cuisine|special(?:i?ty|i?ties)|delicac\w+|(?:vegan|vegetarian|veggie|halal|kosher|gluten[ -]free) (?:places?|spots?|options?))\b|${ZH_DISH}|吃`,

@@ -19,7 +19,7 @@ const ZH_FILLER = re`^(?:一?下|一些|一次|一趟|一家|一个|个|些|到|
 
 const STARTS_NO_NAME = re`^(?:a|an|some|any|my|our|your|his|her|their|me|us|it|them|him|you|i|we|what|how|where|when|why|who|which|if|as|all|both|more|less|lots?|
   loads|many|much|few|every\w*|some\w+|any\w+|no|not|nothing|that|this|these|those|there|here|other|one|two|three|to|in|on|at|for|from|with|of|and|or|is|be|up|out|
-  around|about|too|very|during|near|\d+)\b`;
+  around|about|without|into|too|very|during|near|\d+)\b`;
 /** "The main square" could be anywhere, and "the Great Wall" could not. */
 const VAGUE = re`\b(?:main|top|best|famous|major|biggest|good|nice|cool|fun|local|popular|iconic|classic|usual|touristy?|hidden|real|whole|free|highest|rated|cheapest|
   sights?|sites?|attractions?|highlights?|landmarks?|places?|things?|stuff|spots?|gems?|rest|trip|plan|itinerary|schedule|budget|flights?|trains?|options?|prices?|weather|

@@ -10,7 +10,7 @@ const SHORT_FORMS: Record<string, string> = {
   tomorrow: "tmrw tmr tmw tmrow tomoz 2moro 2morrow tomorow tommorow tommorrow",
   today: "2day tdy",
   next: "nxt",
-  people: "ppl peeps pax peple poeple persons personas personen personnes persone pers",
+  people: "ppl peeps pax peple poeple persons personas pessoas personen personnes persone pers",
   with: "w w/ wth",
   without: "w/o",
   weekend: "wknd wkend",
@@ -104,6 +104,7 @@ export function normalise(message: string): string {
       /(?<=\d) (?=000\b)|(?<=(?:budget|[€$£]) ?\d\d?) (?=\d00\b)|(?<=(?:^|[,:] |max |under )\d\d?) (?=\d{3} ?[€$£])/gi,
       "",
     )
+    .replace(/(?<=\b(?:dias|noites) )n[oa]\b/gi, "in")
     .replace(/(?<=\d)(?=pax\b|ppl\b)/gi, " ")
     .replace(/(?<![\w'.])(?:w\/o\b|w\/|2?[a-zí]+(?![\w.]\w|\w))/gi, (word) => spelt(word) + (word === "w/" ? " " : ""))
     .replace(/(?<=\d ?)[a-z]{4,7}\b/g, unit)

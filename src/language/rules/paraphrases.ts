@@ -49,6 +49,9 @@ function dayInFigures(spoken: string): string {
 const english = (said: string) => new RegExp(`(?<![\\w'])(?:${said})(?![\\w'])`, "gi");
 const SOME = "\\d+|two|three|four|five|six|seven|eight|nine|ten";
 
+const MOOD =
+  "chill|relaxed|relaxing|lazy|slow|easy|quiet|packed|busy|fun|good|great|nice|short|long|free|spare|solid|quick|sunny|romantic|cheap";
+
 const PHRASES: [RegExp, string][] = [
   [english("half a dozen"), "6"],
   [english("a dozen"), "12"],
@@ -60,6 +63,7 @@ const PHRASES: [RegExp, string][] = [
   ],
   [english("4(?= (?:\\d+ ?|a )(?:days?|nights?|weeks?|people|adults))"), "for"],
   [english(`(?<=for )(?:like|about|around|roughly|maybe|just)(?= (?:${SOME}) (?:day|night|week))`), ""],
+  [english(`(${SOME}) (${MOOD}) (days|nights)`), "$2 $1 $3"],
   [english("(?:wk|week) (?:of|commencing|beginning)(?= (?:the )?\\d|.{3,9} \\d)"), "from"],
 
   ...FOREIGN_COUNTS.map((words, at): [RegExp, string] => [
@@ -99,10 +103,11 @@ const PHRASES: [RegExp, string][] = [
     ),
     "my partner",
   ],
+  [english("(?<=(?:days|nights|week|weekend) )(?:à|en|em|nach)(?= [a-z]{3})"), "in"],
   [english("presupuesto|or[çc]amento"), "budget"],
   [english("keine?|pas de|niente|senza|nada de|ohne|sin(?= muse)"), "no"],
   [english("museen|museos|musei(?! \\w)|mus[ée]es|museus"), "museums"],
-  [english("playas|plages|spiagge|praias|str[äa]nde"), "beaches"],
+  [english("playas|plages|spiagge|praias|str[äa]nde|(?<=la )(?:playa|plage|spiaggia)(?! de)"), "beaches"],
   [english("kunst|(?<=(?:love|like|and|tanta|molta|mucho|muita|y|e) )arte"), "art"],
   [english("(?<!(?:de|di|der) |d')(?:historia|storia|histoire|geschichte)"), "history"],
   [english("comida|cibo|gastronom[ií][ae]"), "food"],

@@ -12,22 +12,22 @@ const MINE = part`(?:(?:both |all )?(?:of )?(?:my|our|the|his|her) )?`;
 
 const GUESTS = re`${N} ?(?:\+|ish|or so)? ?(?:guests|attendees|invitees|[位个名]?(?:宾客|客人|来宾|嘉宾))|(?:宾客|客人|来宾|嘉宾|guests?(?: list| count)?:?(?: of)? )(?:大概|大约|约|有)?(?<after>${COUNT})[人位个]?`;
 /** "Our two boys", "2 girls aged 6 and 9", "three under ten". */
-const YOUNG = re`(?<=\b(?:my|our) )(?<own>${COUNT}) (?:little |young |teenage )?(?:boys|girls)\b|${N} (?:(?:little|young|teenage) (?:boys|girls)\b|(?:boys?|girls?)(?=,? \(?▪)|
+const YOUNG = re`(?<=(?:kids|children) \()(?<aside>${COUNT})(?= of them)|(?<=\b(?:my|our) )(?<own>${COUNT}) (?:little |young |teenage )?(?:boys|girls)\b|${N} (?:(?:little|young|teenage) (?:boys|girls)\b|(?:boys?|girls?)(?=,? \(?▪)|
   of (?:them|us|whom|which) (?:are )?(?:kids|children)\b|(?:of (?:them|us|whom) )?(?:are )?under[ -](?:1[0-8]|[2-9]|five|ten|twelve)s?\b)`;
 const NO_CHILDREN = re`\b(?:no|0|zero|without|sans|minus)(?: the| our| my)? (?:kids|kiddos|children|little ones)\b(?! (?:stuff|activit|attraction))|\b(?:kid|child)-?free\b|\badults only\b|
   \b(?:kids|children) (?:are |will be |will )?(?:stay\w* (?:with|at|home|behind)|at home|not coming|aren'?t coming)(?: \w+)?|\bleaving the (?:kids|children)\b|
   (?:不|没|没有)带?${ZH_CHILD}|${ZH_CHILD}(?:不去|不带|放|留在)`;
 const SHORTHAND = re`\b(?<adults>\d)a[ +,]*(?<children>\d)[ck]\b|(?<zhAdults>${COUNT})大(?<zhChildren>${COUNT})小(?!时)`;
-const ADULTS = re`${N} ?(?:x ?)?(?:adults?|grown-?ups?|seniors?|[个位名]?(?:大人|成人|成年人))(?![a-z])|(?:adults:|成人:?) ?(?<after>\d\d?)`;
+const ADULTS = re`${N} ?(?:x ?|[个位])?(?:adults?|grown-?ups?|seniors?|[个位名]?(?:大人|成人|成年人))(?![a-z])|(?:adults:|成人:?) ?(?<after>\d\d?)`;
 const AGE = part`\d\d?(?!\d)`;
-const AGES = re`\b(?:ages?d?|who are|they're)[ :](?<list>${AGE}(?:(?:,| and| &|, and) ?${AGE}(?! ?[▪a-z]{3,}(?<!and|years?))){0,5})|
+const AGES = re`\b(?:ages?d?|who are|they're|(?:who|she|he)(?:'s| is)(?= \d\d?(?:$|[,.)]| and| years| ▪)))[ :](?<list>${AGE}(?:(?:,| and| &|, and) ?${AGE}(?! ?[▪a-z]{3,}(?<!and|years?))){0,5})|
   (?<=(?:${CHILD}|sons?|daughters?|boys|girls|twins)(?:,| are)? )\(?(?<bare>${AGE}(?:(?:, ?| and | ?& ?)${AGE}(?! ?[▪a-z]{4,})){1,5}|(?<=\()${AGE}(?=\)))|
   (?<old>(?:${AGE}(?:, | and (?:an? )?| & |岁?[和、])){0,4}(?:${COUNT}))[ -]?(?:(?:years?|yrs?)[ -]olds?|y/?o\b|周?岁半?的?|(?<months>months?[ -]old|个月大?的(?=宝|婴|娃)))`;
 const HEADS = re`(?:\b(?:the )?)${N} (?:of us|people|travell?ers|guys|girls|lads|ladies|women|men|students|person|blokes|dudes|gals|folks|pensioners|retirees|backpackers|heads)\b(?<!\bone of us)|
   \b(?:group|party|family|team) of (?<of>${COUNT})|\b(?:we'?re|we are|we r|we(?:'ll| will) be) (?<are>${COUNT})(?! ?(?:-|days?|nights?|weeks?|hours?|min|years?|kids|child|friends|girls|guys|people|couples|of us|[a-z]{1,2}\b(?<!in)))|
   (?<![\d.,])(?<total>1?\d) (?:(?:in )?total|in all|altogether)\b|\bsplit (?<ways>${COUNT}) ways|\bthere (?:are|will be) (?<there>${COUNT})(?=$|[,.])|(?:一共|总共|一行)(?<all>${COUNT})[个位](?=$|[ ,。])|
   (?:人数|people:|travell?ers:) ?:?(?<label>\d\d?)|(?:一家|全家)(?<family>${COUNT})口人?|
-  (?<![第每另])(?<zh>${COUNT}) ?[个位名]?人(?![均民文气间房])|(?:我们|咱们?|姐妹|兄弟|哥|夫妻|母女|父子|母子|父女|情侣)(?:一共|一行)?(?<we>[俩仨]|${COUNT}(?=个))个?(?:人|同学|朋友|女生|男生)?|(?<pair>[俩仨])人|
+  (?<![第每另])(?<zh>${COUNT}) ?[个位名]?人(?![均民文气间房])|(?:我们|我(?=[俩仨])|咱们?|娘|爷|姐|闺蜜|姐妹|兄弟|哥|夫妻|母女|父子|母子|父女|情侣)(?:一共|一行)?(?<we>[俩仨]|${COUNT}(?=个))个?(?:人|同学|朋友|女生|男生)?|(?<pair>[俩仨])人|
   (?<![和跟带与及同约])(?<peers>${COUNT})个(?:大?学生|女生|男生|女孩子|妹子|姐妹|年轻人|大老爷们)`;
 const FOR_COUNT = re`\bfor ${N}(?=$|[,.;!?)]| ?▪| (?:in|to|on|from|please|at|with|next|this|under|and)\b)|
   (?<seats>${COUNT}) ?(?:x )?(?:(?:\w+ ){0,3}?(?:tickets?|seats?|flights)\b|张)`;
@@ -59,6 +59,7 @@ const RELATIONS: Relation[] = [
   { said: "老人家?|长辈", heads: 0, group: "grand", elderly: true },
   { said: "in-?laws|公婆|岳父岳?母", heads: 2, group: "in-laws" },
   { said: "(?:mother|father)[ -]in[ -]law|婆婆|公公|岳母|岳父|丈母娘|老丈人", heads: 1, group: "in-laws" },
+  { said: "m[ou]ms|dads|mothers|fathers", heads: 0, group: "parents" },
   { said: "parents|folks|爸爸妈妈|爸妈|父母", heads: 2, group: "parents" },
   { said: "m[aou]m|m[ou]mmy|mama|mother|dad|father|妈妈?|爸爸?|母亲|父亲", heads: 1, group: "parents" },
   {
@@ -95,9 +96,10 @@ const COMPANION = re`(?<![a-z])${MINE}(?:(?<count>${COUNT}|an?|俩) ?[个位名]
   (?:(?:best|little|young|small|elderly|old|older|teenage|adult|grown|other|good|close|(?<=(?:my|our) (?:\w+ )?)(?!and|with|plus|for)[a-z-]{3,12}) )??
   (?<who>${RELATIONS.map(({ said }) => said).join("|")})(?![a-z'-]| (?:friendly|stuff|activit|club|menu|room|trip|holiday|vacation)|乐园|房|票|推荐|说)`;
 const LIST_GOES_ON = re`^(?:[,、 ]| and | & |, )(?:my |our |me\b|我|${COUNT} ${CHILD}|(?:${RELATIONS.map(({ said }) => said).join("|")})(?![a-z]))`;
-const TAKES_THEM = re`\b(?:tak|bring|treat)(?:e|ing)? (?:her|him|them)\b|带[他她]`;
-const WITH = re`(?:\b(?:with|and|plus|taking|bringing|take|bring|for|me|myself)|[+&]|[和跟与带陪及同、还][着上有]?我?的?)$`;
-const AND_ME = re`^(?:(?:and|&|\+) (?:i|me|myself)\b|[和跟与]我|(?:is|are) coming|也?一起)`;
+const TAKES_THEM = re`\b(?:tak|bring|treat)(?:e|ing)? (?:her|him|them)\b|[带陪][他她]`;
+const WITH = re`(?:\b(?:with|and|plus|taking|bringing|treating|surprising|accompanying|joined by|take|bring|for|me|myself)|[+&]|[和跟与带陪及同、还][着上有]?我?的?)$`;
+const AND_ME = re`^(?:(?:[a-z]+ (?=and i\b))?(?:and|&|\+) (?:i|me|myself)\b|[和跟与]我|(?:is|are) coming|也?一起)`;
+const SIBLING = re`brother|sister|cousin|[弟妹]`;
 const WRITER = re`\b(?:me|myself|i|my)\b|我`;
 const SELF = re`\b(?:me|myself|i|i'm|im|my)\b|我(?!们)|[带陪和跟]`;
 
@@ -112,7 +114,7 @@ function takeAges(scan: Scan) {
 }
 const NUMBER = re`${COUNT}`;
 
-function takeCompanions(scan: Scan) {
+function takeCompanions(scan: Scan, minors: Span[]) {
   let previous: Span | undefined;
   return scan.take(COMPANION, (hit) => {
     const { count, who = "" } = hit.groups;
@@ -123,7 +125,7 @@ function takeCompanions(scan: Scan) {
       : /(?:\b(?:me|myself),|(?:^|[ ,])我[ ,]) ?$/.test(scan.before(hit));
     const counted = count !== undefined && !/^an?$/.test(count);
     const opensList = lead === "" && LIST_GOES_ON.test(scan.rest.slice(hit.end, hit.end + 24));
-    const isTaken = /^my/.test(hit.text) && TAKES_THEM.test(scan.after(hit));
+    const isTaken = (/^my/.test(hit.text) || scan.chinese) && TAKES_THEM.test(scan.after(hit));
     if (
       !relation ||
       !(
@@ -139,16 +141,26 @@ function takeCompanions(scan: Scan) {
     // "Things for kids" is a taste, not a head count.
     if (/(?:\bfor|(?:适合|可以|能)带?)$/.test(lead) && !counted && !/^(?:my|our)/.test(hit.text)) return undefined;
     previous = hit;
-    const heads = count ? numberOf(count.replace(/^an$/, "a")) : relation.heads;
+    const heads = count ? numberOf(count.replace(/^an$/, "a")) : hit.text.startsWith("both") ? 2 : relation.heads;
     // In "4 friends going to Rome" the writer is one of the four.
     const includesSelf =
       counted &&
       !relation.child &&
       !relation.group &&
       !listed &&
+      !/^(?:(?:and|&|\+|plus) (?:i|me|myself)\b|[和跟加]我)/.test(scan.after(hit).trim()) &&
       !/(?:with|and|plus|[+&和跟与带陪同])我?的?$/.test(lead) &&
       !/\bmy\b/.test(hit.text);
-    return { relation, who, heads, counted, includesSelf, grown: /adult|grown/.test(hit.text) };
+    // "My 10-year-old brother" is a child, whatever the word.
+    const isMinor = minors.some(({ start, end }) => end > hit.start && start <= hit.end + 2);
+    return {
+      relation: isMinor && SIBLING.test(who) ? { ...relation, child: true } : relation,
+      who,
+      heads,
+      counted,
+      includesSelf,
+      grown: /adult|grown/.test(hit.text),
+    };
   });
 }
 
@@ -219,7 +231,10 @@ export function takeParty(scan: Scan, isEvent: boolean): Request {
       /(?:\bfor|我们?)$/.test(scan.lead(hit)),
   );
   const alone = scan.skip(ALONE);
-  const companions = takeCompanions(scan);
+  const companions = takeCompanions(
+    scan,
+    aged.filter(({ ages }) => ages.every((age) => age < ADULT_AGE)),
+  );
   const pair = scan.skip(PAIR);
   const tickets = takeCount(scan, FOR_COUNT, (hit) => !NOT_FOR_PEOPLE.test(scan.lead(hit))).count;
 

@@ -1,6 +1,6 @@
 import type { Gazetteer } from "../../sources/gazetteer/gazetteer.ts";
 import { hasHan } from "../fold.ts";
-import { isEveryday } from "./everyday.ts";
+import { isEveryday, isWord } from "./everyday.ts";
 import { findPlaceNames, type PlaceName } from "./place-names.ts";
 import { part, re, type Scan, type Span } from "./scan.ts";
 
@@ -25,8 +25,8 @@ const PART_OF_NAME_BEFORE = re`\b(?:${LANDMARK}|bank|university|hotel|duomo) (?:
 const A_PERSON = re`\b(?:with|friend|wife|husband|sister|brother|daughter|son|me and|me &)$`;
 const AMONG_PEOPLE = re`\b(?:me|myself), (?:\w+, )?$`;
 
-const ZH_CUE_BEFORE = re`(?:[去到从在飞往回至住游逛改]|位置|坐标|目的地|出发地|下|[先再]|最后|然后|[>+]):?$`;
-const ZH_CUE_AFTER = re`^[市县 ]?(?:玩|游|旅[游行]|出发|自由行|自驾|[攻功]略|行程|出差|天气|[明今后]天|有什么|有啥|[到去飞]|的(?:高铁|火车|动车|机票|航班)|[\d一两三四五六七八九十]+[天日晚])`;
+const ZH_CUE_BEFORE = re`(?:[去到从在飞往回至住游逛改来][了趟]?|位置|坐标|目的地|出发地|下|[先再]|最后|然后|[>+]):?$`;
+const ZH_CUE_AFTER = re`^[市县 ]?(?:玩|游|旅[游行]|出发|自由行|自驾|[攻功]略|行程|出差|天气|[明今后]天|有什么|有啥|有哪|有没有|哪[里儿些家]|吃[点啥什]|美食|景点|怎么玩|[下这本]周|周[一二三四五六日末]|[待呆住][\d一两三四五六七八九十]|[到去飞]|的(?:高铁|火车|动车|机票|航班)|[\d一两三四五六七八九十]+[天日晚])`;
 const ZH_ONWARD = re`(?:[从到飞]|(?:[先再]|然后|最后)去?)$`;
 const ZH_BOUNDARY = re`^(?:$|[^\u4e00-\u9fff]|[市县]?(?:[玩游旅出去到飞的和跟与及或还再最看吃逛过待呆住有是在明今后下这那周怎哪什啥要想走坐吧呢吗了啊呀嘛哦办开买带找度穷亲蜜毕深必好冷热会能都也就各共往直转回来起请帮求推多几比给里拍打见参泡滑爬赏预人订没不加太该可算已刚呗啦咯哈喝躺浪溜转吹泡度陪找挺很真值适进连经途]|[二三]选一|
   [东西南北]?站|虹桥|[东西南北](?:(?![\u4e00-\u9fff])|(?=[到至去]|出发))|场(?!馆|地)|上[班学]|工作|读书|需要|然后|天气|气温|温度|本[地周]|自[由驾]|[攻功]略|行程|之[旅行]|美食|景点|酒店(?!\()|住宿|高铁|火车|动车|机票|航班|演[唱出]|特[色种]|小吃|现在|举[办行]|结婚|团建|[\d一两二三四五六七八九十]+[个天日晚月号人周])|[市县](?![\u4e00-\u9fff]))`;
@@ -46,7 +46,7 @@ const A_DISTRICT = /\b(?:stay|staying|hotel|sleep) (?:in|near|around)$/;
 const HAS_LENGTH = /(?:\d|two|three|four|five|six|seven|ten|a)[ -]?(?:days?|nights?|weeks?|weekend)\b/;
 const LENGTH_AFTER = /^ (?:for )?\d+ (?:day|night)/;
 const PROPOSES =
-  /\b(?:plus|also|please|me|us|want|say|ok|okay|so|about|thinking(?: of)?|do|doing|hit|hitting|visit|visiting|see|explore|exploring|try|fancy|for|around|maybe)$/;
+  /\b(?:plus|also|please|me|us|want|say|ok|okay|so|about|thinking(?: of)?|do|doing|hit|hitting|visit|visiting|see|explore|exploring|try|tour|fancy|for|around|maybe)$/;
 
 const endsThere = (scan: Scan, span: Span) => BOUNDARY.test(scan.after(span)) || scan.isRead(span.end + 1);
 const opensClause = (scan: Scan, span: Span) => /^[ ▪]*$/.test(scan.unreadLead(span));
@@ -80,6 +80,9 @@ function isMeantInEnglish(scan: Scan, name: PlaceName, { listed, outshone }: Com
   const alone = !/[a-z]/.test(nearby);
   if (AMONG_PEOPLE.test(scan.before(name)) && /^ (?:and|&) \w+ (?:are|want|wanna)/.test(after)) return false;
   if (A_PERSON.test(lead) || (outshone && name.standing !== "famous" && A_DISTRICT.test(lead))) return false;
+  // Bologna and Phoenix are words too, but seldom.
+  const isRareWord = name.standing === "famous-word" && shown.length > 4 && !isWord(shown.toLowerCase());
+  if (isRareWord && !outshone && !/\b(?:an?|the|some|my|of)$/.test(lead)) return true;
   switch (name.standing) {
     case "famous":
       return !ALSO_A_THING.test(shown) || firm || followed || alone;

@@ -25,12 +25,12 @@ type Role = keyof typeof ROLES | "destination";
 
 const LEAVES = re`^(?:市|[这那][边里儿])?(?:出发|过去|过来|起飞|周边|走(?![走一])|直飞|动身|启程|-based| based)|^(?:is home|based)\b`;
 const DROPPED = re`^(?:的?太[贵远冷热挤]|人太多|(?:已经|上次|去年|之前|刚)?去过|就?不去|去不[了成]|就?算了|玩腻|(?:is|was|'s) (?:too|out|off|cancell?ed)\b|fell through|last (?:year|time|summer|month))`;
-const TOWARDS = re`^(?:[ ,]*(?:to|2)|(?:[^再然后天晚日,]{0,10}(?:到|去|回|飞往?|至|前往|开往)))$`;
+const TOWARDS = re`^(?:[ ,]*(?:to|2)|(?:[^再然后天晚日接顺转,]{0,10}(?:到|去|回|飞往?|至|前往|开往)))$`;
 const GOES_ELSEWHERE = re`\b(?:(?:some|any)where(?! to (?:eat|stay)| for)|where(?: \w+){1,3} (?:go|travel|head)\b(?! for)|get ?away|surprise)|去哪(?![家吃]|[里儿]吃)|周边|找个`;
 const IN_MUST_SEES = re`\bmust[ -]see (?:[^.;!?]*(?:,|and) )?$`;
 const NEXT_STOP = re`^,? ?(?:>|\+|(?:and )?then|[、和加]|(?:再|然后)去?)$`;
 const ARROW = /^ ?(?:>|-+) ?$/;
-const EITHER = re`^好?[,?]? ?(?:or(?: (?:maybe|perhaps|possibly|even|else|to|in))*|versus|/|vs\.?|或者?是?|还是)去? ?$`;
+const EITHER = re`^好?[,?]? ?(?:maybe|perhaps|or(?: (?:maybe|perhaps|possibly|even|else|to|in))*|versus|/|vs\.?|或者?是?|还是)去? ?$`;
 /** With these words, two cities joined by "and" are still a choice. */
 const UNDECIDED = re`\b(?:torn|decid\w+|choos\w+|choice|pick|toss[ -]up|debating) between\b|\bone of (?:the two|them|these)\b|[二三]选一|选一个|挑一个|纠结|哪个(?:好|更)`;
 const BEGINS_IN = re`\b(?:start|begin)\w*(?: off)? in$|先[去到]$`;
@@ -65,7 +65,7 @@ type Placed = PlaceMention & { role: Role };
 function roleOf(scan: Scan, mention: PlaceMention, isTicket: boolean): Role {
   const lead = scan.lead(mention);
   const trail = scan.trail(mention);
-  if (DROPPED.test(trail)) return "refused";
+  if (DROPPED.test(trail) || /^\? ?(?:no|nah|nope)(?:$|[,.!])/.test(scan.after(mention))) return "refused";
   const role = (Object.keys(ROLES) as (keyof typeof ROLES)[]).find((role) => ROLES[role].test(lead));
   if (role === "refused" && /never been to$|没有?去过$/.test(lead)) return "destination";
   // A ticket home is a ticket to there.
@@ -116,7 +116,7 @@ function originAmong(scan: Scan, placed: Placed[], isTicket: boolean): Placed | 
   );
   if (here) return here;
   const [first, second, third] = goals;
-  if (!first || !second || /(?:\b(?:to|in|visit)|[去到先])$/.test(scan.lead(first))) return undefined;
+  if (!first || !second || /(?:\b(?:to|in|visit)|[去到先玩])$/.test(scan.lead(first))) return undefined;
   const link = between(scan, first, second);
   const areCodes = !third && [first, second].every((goal) => /^[A-Z]{3}$/.test(scan.quote(goal)));
   const isChain = third && !scan.chinese && /^ (?:to|>)$/.test(between(scan, second, third));

@@ -155,4 +155,4 @@ export const FORMERLY = re`\b(?:(?:was|were) (?:going to|gonna|meant to|supposed
 
 /** The writer takes back what they just said. */
 export const CORRECTION = re`(?:\b(?:sorry|no wait|wait no|wait|or rather|change (?:it|that) to|actually|i meant?|make (?:it|that)|scratch that|oops|
-  correction)\b(?:[ ,]+(?:no|make (?:it|that)|i meant?))?|, no,|不对|哦不|啊不|说错了|打错了|改成|改为|改到|改)[ ,:.!-]*是?$`;
+  correction)\b(?:[ ,]+(?:no|make (?:it|that)|i meant?))?|(?:,|\bor|\boh|\bum+|\bah) no,|不对|哦不|啊不|说错了|打错了|改成|改为|改到|改)[ ,:.!-]*是?$`;

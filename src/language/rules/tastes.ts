@@ -3,15 +3,15 @@ import { isRefused, refusals } from "./polarity.ts";
 import { byPosition, FORMERLY, firstKey, type Hit, part, re, type Scan } from "./scan.ts";
 
 export const INTERESTS: Record<Interest, RegExp> = {
-  museums: re`\bmuseum(?:s|ed)?\b|博物[馆院]|纪念馆|🏛`,
+  museums: re`\bmuseum(?:s|ed)?\b|博物[馆院]|纪念馆`,
   art: re`\b(?:arts?|artsy|arty|artworks?|galler(?:y|ies)|paintings?|murals|sculptures?|exhibitions)\b|艺术馆?|美术馆?|[看逛]展|画[廊展]|展览|🎨|🖼`,
-  history: re`\b(?:histor(?:y|ic|ical)|ruins|castles|palaces|heritage|ancient|medieval|archaeolog\w+|battlefields|ww(?:2|ii))\b|历史(?:古迹|文化|人文)?|古迹|人文|遗[址迹]|文物|访古|🏰`,
+  history: re`\b(?:histor(?:y|ic|ical)|ruins|castles|palaces|heritage|ancient|medieval|archaeolog\w+|battlefields|ww(?:2|ii))\b|历史(?:古迹|文化|人文)?|古迹|人文|遗[址迹]|文物|访古|🏰|🏛`,
   food: re`\b(?:foodies?|food|eating|eats|eat (?:well|so much|loads|tons|good|local|(?<!(?:we|i) eat )everything|our way|my way|a lot|lots|all)|(?<=(?:to|wanna|just|and) )eat(?=$|[,.!]| and )|cuisine|culinary|gastronom\w+|gourmet|tapas|
-    (?<=(?:good|great|nice|love|best) )restaurants|stuff (?:our faces|my face|ourselves))\b|美食|吃货|小吃|好吃的|逛吃|吃吃吃|吃喝|吃[遍爆]|吃个[够遍]|干饭|觅食|
+    (?<=(?:good|great|nice|love|best) )restaurants|stuff (?:our faces|my face|ourselves))\b|美食|吃货|小吃|好吃的|逛吃|吃吃吃|吃喝|吃[遍爆]|吃个[够遍]|干饭|觅食|一口吃的|
     (?<=[和跟、要想是爱打欢]|为了|冲着|一个|负责)吃(?=$|[ ,和跟、。!]|为主|去的|东西|[要想])|🍣|🍜|🍕|🌮|🍝|🥐|🥟|🍔|🍲|🥘|🍛|🍱|🍽`,
-  nature: re`\b(?:nature|natural (?:scenery|beauty|wonders)|outdoors?|outdoorsy|scenery|landscapes|countryside|greenery|green spaces|forests|fjords|parks(?<!(?:theme|amusement|water|car) parks)|gardens|wildlife|waterfalls|mountains|lakes)\b|
+  nature: re`\b(?:nature|natural (?:scenery|beauty|wonders)|outdoors|outdoor (?:activities|stuff|adventures?)|outdoorsy|scenery|landscapes|countryside|greenery|green spaces|forests|fjords|parks(?<!(?:theme|amusement|water|car) parks)|gardens|wildlife|waterfalls|mountains|lakes)\b|
     大?自然(?!醒)(?:风光|风景|景观)?|风景|山水|风光|🌲|🌿|🌳|🏞`,
-  nightlife: re`\b(?:night ?life|(?:night)?clubs|clubbing|bars|pubs|(?:bar|pub|club)[ -](?:crawl|hop|hopping|scene)s?|partying|(?<=(?:to|wanna|gonna|we|and|just|lets|let's) )party(?! of)|parties|party (?:hard|scene|animals?|people|all)|
+  nightlife: re`\b(?:night ?life|(?:night)?clubs|clubbing|bars|pubs|(?:bar|pub|club)[ -](?:crawl|hop|hopping|scene)s?|partying|(?<=(?:to|wanna|gonna|we|and|just|lets|let's) )party(?! of)|(?<=(?:love|beach|boat|pool|and) )parties|party (?:hard|scene|animals?|people|all)|
     techno|raves?|raving|nights out|a (?:big )?night out|(?:go|going) out (?:at night|every night|dancing)|get(?:ting)? (?:drunk|wasted)|cocktails)\b|夜生活|酒吧|泡吧|夜店|蹦迪|🍻|🍸|🪩`,
   shopping: re`\b(?:shopping|shops|shopaholics?|shoppers?|malls?|boutiques|(?<=(?:to|wanna|and|just|we|i|don't|dont) )shop|outlets|retail therapy|thrifting)\b|购物|逛街|买买买|买东西|商场|扫货|血拼|免税店|奥莱|🛍`,
   architecture: re`\b(?:architectur\w+|buildings|(?<=(?:old|beautiful|modern) )building|skyscrapers|art (?:deco|nouveau)|brutalis[mt]|bauhaus)\b|古?建筑|古建`,
@@ -42,15 +42,15 @@ const NEEDED_AFTER_ALL = re`without|\bwalk|\b(?:only|but|so|must|unless)\b`;
 const NOT_NEEDED_AFTER = re`^(?:\w+ ){0,2}(?:not|isn'?t|no longer|won'?t be) (?:\w+ ){0,2}(?:need(?:ed)?|required|necessary|issue|concern)|^.{0,3}(?:不需要|不用|用不[着上到])了?$`;
 
 const RELAXED = re`\b(?:relax(?:ed|ing)?|chill(?:ed|ing|ax)?|slow(?:ly|er)?(?! train)|laid[ -]?back|leisurely|easy[ -]?going|(?:take|taking|keep) (?:it|things|the days) (?:easy|light|loose)|(?:easy|light|calm) (?:pace|days|schedule)|
-  as little as (?:possible|we can|i can)|do(?:ing)? nothing|recharge|decompress|potter\w*|unhurried|unrushed|unwind|restful|mellow|lazy|low[ -]key|(?<!be )gentle|no (?:rush\w*|hurry)|(?<!no |zero )down ?time|(?:take|taking) (?:our|my) time|(?:lots|plenty) of (?:rests?|breaks|free time|naps)|tires? (?:easily|quickly)|
+  as little as (?:possible|we can|i can)|do(?:ing)? nothing|recharge|decompress|potter\w*|unhurried|unrushed|unwind|restful|mellow|lazy|low[ -]key|(?<!be )gentle|(?:no|zero) (?:rush\w*|hurry|stress)|stress[ -]free|(?<!no |zero )down ?time|(?:take|taking) (?:our|my) time|(?:lots|plenty) of (?:rests?|breaks|free time|naps)|tires? (?:easily|quickly)|
   (?:one|two|1|2|a couple of) (?:things?|sights?|stops?|activit\w+) (?:a|per|each) day)\b|
-  轻松|悠闲|悠哉|休闲|慢节奏|节奏(?:要|放|尽量)?[慢缓]|慢慢|慢悠悠|慢一?[点些]|慢[游活]|佛系|躺平|摆烂|发呆|松弛|放松|自然醒|宽松|松一?[点些]|不赶(?:时间)?|不着急|(?<!不)怕累|养老[式游局]`;
+  轻松|悠闲|悠哉|悠着|休闲|慢节奏|节奏(?:要|放|尽量)?[慢缓]|慢慢|慢悠悠|慢一?[点些]|慢[游活]|佛系|躺平|摆烂|发呆|躺着|啥也不干|什么都不[干做]|松弛|放松|自然醒|宽松|松一?[点些]|不赶(?:时间)?|不着急|(?<!不)怕累|养老[式游局]`;
 const PACKED = re`\b(?:(?:jam|action)?[ -]?packed(?! lunch)|fast[ -]paced?|intens(?:e|ive)|hectic|rushed|rushing|(?<=(?:not|n't|dont|never)(?: \w+){0,2} )(?:rush|overdo it|overload)|(?<=too )(?:strenuous|tiring|busy|ambitious|exhausting|full)|
-  (?:busy|full|tight) (?:schedule|itinerary|pace)|(?:busy|long) days|keep (?:me|us|it) busy|cram\w*|non[ -]?stop(?! (?:flight|to|from))|whirlwind|full[ -](?:on|throttle)|go go go|no down ?time|(?:dawn|sunrise) (?:to|till|until) (?:dusk|sunset|midnight)|
+  (?:busy|tight) (?:schedule|itinerary|pace)|(?:busy|long) days|keep (?:me|us|it) busy|cram\w*|non[ -]?stop(?! (?:flight|to|from))|whirlwind|full[ -](?:on|throttle)|go go go|no down ?time|(?:dawn|sunrise) (?:to|till|until) (?:dusk|sunset|midnight)|
   as (?:much|many \w+)(?: in)? as (?:\w+ )?(?:possible|can)|(?:see|do) (?:everything|it all)|max(?:imi[sz]e| out)|every (?:minute|hour|second)|(?:pack|squeeze|fit) (?:it|everything|a lot|lots|loads|the days)(?: all)? (?:in|full)|(?:pack|squeeze|fit) in (?:a lot|lots|loads|everything))\b|
-  特种兵|紧凑|紧一?[点些]|紧密|[排塞拉]满|满一?点|满满当当|能塞多少|太赶|太累|太满|太紧|太辛苦|太折腾|赶路|赶行程|暴走|走马观花|不怕累|高强度|快节奏|节奏快|越多越好|多[排塞]一?[点些]|能[去玩逛]的都[去玩逛]|尽(?:量|可能)多(?:[去玩逛看]|打卡)|充实`;
+  特种兵|紧凑|紧一?[点些]|紧密|[排塞拉]满|满一?点|满满当当|能塞多少|太赶|太累|太满|太紧|太辛苦|太折腾|赶路|赶行程|暴走|走马观花|不怕累|累一?点(?:也)?(?:没事|没关系|无所谓)|多[跑去逛玩]几个(?:地方|景点)|高强度|快节奏|节奏快|越多越好|多[排塞]一?[点些]|能[去玩逛]的都[去玩逛]|尽(?:量|可能)多(?:[去玩逛看]|打卡)(?!一?些)|充实`;
 
-const INDIFFERENT = re`(?:n'?t mind|take or leave|indifferent (?:to|about)|neutral (?:on|about))(?: the| some| a few)?$`;
+const INDIFFERENT = re`(?:(?<!would)n'?t mind|take or leave|indifferent (?:to|about)|neutral (?:on|about))(?: the| some| a few)?$`;
 
 const TRIP_TYPES = {
   honeymoon: re`\bhoneymoon\w*|蜜月`,

@@ -3,7 +3,7 @@ import type { Request } from "../../trip/request.ts";
 import { isRefused } from "./polarity.ts";
 import { re, type Scan } from "./scan.ts";
 
-export const TRAIN = re`\b(?:trains?|rail|railway|eurostar|shinkansen|amtrak|tgv|sleeper|renfe|sncf|trenitalia|italo|frecciarossa|thalys|deutsche bahn|ktx|acela|hsr|lner)\b(?! (?:station|driver|set|wreck|my|a|your|for (?:a|the))\b)|(?:火车|高铁|动车|列车|台铁|城际|新干线|绿皮车?)(?!站)|车次|[一二]等座|商务座|[硬软]卧|卧铺|硬座|🚄|🚆`;
+export const TRAIN = re`\b(?:trains?|rail|railway|eurostar|shinkansen|amtrak|tgv|sleeper|renfe|sncf|trenitalia|italo|frecciarossa|thalys|deutsche bahn|ktx|acela|hsr|lner)\b(?! (?:station|driver|set|wreck|my|a|your|for (?:a|the))\b)|(?:火车|高铁|动车|列车|台铁|城际|新干线|绿皮车?)(?!站)|车次|[几哪][趟班]车|班次|[一二]等座|商务座|[硬软]卧|卧铺|硬座|🚄|🚆`;
 export const FLIGHT = re`\b(?:flights?|fly|flying|planes?|airfares?|airlines?|by air|non[ -]?stop(?= to| from)|red[ -]?eye)\b(?! (?:attendant|mode|simulator|fishing))|飞机|航班|机票|直飞|班机|廉航|飞(?=[到往去▪])|[经头商公][济等务]舱|✈`;
 
 const INTERCITY: Record<IntercityMode, RegExp> = {

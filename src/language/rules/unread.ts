@@ -3,6 +3,7 @@ import { READ, re, type Scan, type Span } from "./scan.ts";
 
 const MOST_UNREAD = 5;
 const LONGEST_QUOTE = 120;
+const TERSE_LENGTH = 200;
 
 const WISH = re`\b(?:want|wanna|(?<!my |our )needs?|must|prefer\w*|would (?:like|love)|'d (?:like|love)|love|loves|hate|hates|(?:don'?t|do not) like|dislike|avoid|allerg\w+|make sure|has to|have to|no|without|can'?t(?! (?:decide|wait|believe|choose))|cannot|keen|fans? of|obsessed|interested|into|ideally|hoping|
   include|maybe an?|(?:class|tour|show|festival|match|game|cruise|tasting|ceremony|carnival|blossoms?)(?:es|s)?(?! me| us)|looking for|with (?:a|my|our)|bringing|afraid|scared|pregnant)\b|想|(?<![主重只])要(?![求是])|希望|必须|最好|喜欢|讨厌|过敏|不能|不吃|不去|(?<![特级分区])别(?![的错])|避开|尽量|怕|感兴趣|怀孕|带着`;
@@ -19,7 +20,7 @@ const PASTIME = re`\b(?:brewer(?:y|ies)|beers?|wine(?:s|ry|ries)?|vineyards?|whi
 
 /** A clause of a few words with no subject or verb, as in "Ghent, 2 days, chocolate". */
 const BARE_NOUN = re`^ ?(?:(?:and|plus|also|maybe|some|mostly) )*[a-z-]{3,}(?: (?:and |& )?[a-z-]{3,}){0,2} ?$|^[\u4e00-\u9fff]{2,5}$`;
-const A_REMARK = re`\b(?:you|she|they|its|this|that|was|were|are|not|the|too|very|any\w*|what\w*|how|\w+(?:ed|ly)|\w+n?t(?<=dont|cant|wont|isnt))\b|[随我你他她了啦呀吧吗呢啊哈嘛哦的不没很太好都就也还是有在求谢急]`;
+const A_REMARK = re`\b(?:you|she|her|him|they|its|this|that|was|were|are|not|the|too|very|any\w*|what\w*|how|\w+(?:ed|ly)|\w+n?t(?<=dont|cant|wont|isnt))\b|[随我你他她了啦呀吧吗呢啊哈嘛哦的不没很太好都就也还是有在求谢急]`;
 
 /** A sum or a range of days that no rule could place. */
 const STRAY_FIGURE = re`(?<![\w#])(?!19|20[2-4]\d)\d{3,}|(?<=▪ )\d\d?-\d\d?$`;
@@ -34,14 +35,14 @@ const CHATTER = new Set(
   those time to together too total transportation travel traveling travelling trip try two up us vacation very visit visiting wait wanna want wanted was way we wed well were weve what whats when where which whole will with without
   worries ugh break complete provide try during make sure both included celebrate experience famous popular fun sights somewhere comfortable top highest rated would yeah yes yet you your instead anymore clue
   omg lmao btw tbh idk imo fyi asap thx ty tia cheers hiya yo sup bot guys folks mate man dude bro team everyone friend dear sir madam kindly regards morning evening afternoon sorry oops
-  torn between decide deciding choose choosing choice pick either whichever nah nope yep yup hmm um umm uh er erm yay woo woohoo wow cool awesome amazing perfect lovely brilliant sweet sounds sound right alright anyway anyways honestly long story short quick question
+  torn between decide deciding choose choosing choice pick either whichever however regarding otherwise second lastly nah nope yep yup hmm um umm uh er erm yay woo woohoo wow cool awesome amazing perfect lovely brilliant sweet sounds sound right alright anyway anyways honestly long story short quick question
   hola bonjour ciao hallo gracias merci danke grazie fingers crossed ready excited urgent flexible roughly approx max tops only each altogether overall possible easy simple
   done thoughts suggest advice appreciate appreciated last minute big news finally birthday work year week month weekend night nights people adults group family solo`.split(
     /\s+/,
   ),
 );
 const ZH_CHATTER = re`帮忙?|麻烦|谢谢|感谢|请问?|规划|安排|行程|[攻功]略|计划|打算|准备|旅[游行]|出[发行游去]|方案|路线|建议|推荐|制定|设计|详细|具体|整个|一[下个份些起点趟共次]|这[次个样些]|那[边里个]|
-  时间|日期|还没|没有|特别|什么|怎么|如何|可以|需[要求]|要求|希望|必须|最好|喜欢|尽量|大概|左右|预算|交通|住宿|景点|吃饭|餐饮|包括|信息|直接|其他|细节|基本|就是|本来|好好|地方|知道|当地|体验|主要|换成|改成|热门|着名|好玩|特色|更多|同时|游玩|肯定|几个|两个|这两|那儿|尝|逛|顿|多|走起|纠结|二选一|冲|拜托|辛苦|在线等|求助|
+  时间|日期|还没|没有|特别|什么|怎么|如何|可以|需[要求]|要求|希望|必须|最好|喜欢|尽量|大概|左右|预算|交通|住宿|景点|吃饭|餐饮|包括|信息|直接|其他|细节|基本|就是|本来|好好|地方|知道|当地|体验|主要|换成|改成|热门|着名|好玩|特色|更多|同时|游玩|肯定|几个|两个|这两|那儿|尝|逛|顿|多|另外|此外|方面|顺便|走起|纠结|二选一|冲|拜托|辛苦|在线等|求助|
   [我你您们的了吧吗呢啊呀哦哈嘛想要去玩在是有和跟给请做个排下再也都就还先到从来回好定不别没能那这很把让对于说问用看住带天出改]`;
 
 /** How much is said beyond the words that any request has. */
@@ -83,6 +84,7 @@ export function noteLeftOut(scan: Scan, listed: Span[]): void {
 /** Clauses that look like wishes, of which no rule understood the thing wished for. */
 export function unreadClauses(scan: Scan): string[] {
   const doubted = new Set(scan.doubts.map((span) => scan.clause(span)));
+  const isTerse = scan.text.length < (scan.chinese ? TERSE_LENGTH / 2 : TERSE_LENGTH);
   const firstRead = scan.rest.includes(READ) ? scan.rest.indexOf(READ) : scan.rest.length;
   const unread = scan.clauses.filter((clause) => {
     if (doubted.has(clause)) return true;
@@ -90,8 +92,9 @@ export function unreadClauses(scan: Scan): string[] {
     if (SERIOUS.test(rest) || STRAY_FIGURE.test(rest) || (PASTIME.test(rest) && !rest.includes(READ))) return true;
     if (ALL_IS_WELL.test(rest)) return false;
     const wish = WISH.exec(rest);
-    // What comes before anything that was read is a greeting or a preamble.
-    if (!wish) return clause.start > firstRead && BARE_NOUN.test(rest) && !A_REMARK.test(rest) && substance(rest) > 0;
+    // What comes before anything that was read is a greeting, and in a long brief a few words are a heading.
+    if (!wish)
+      return isTerse && clause.start > firstRead && BARE_NOUN.test(rest) && !A_REMARK.test(rest) && substance(rest) > 0;
     const wished = rest.slice(wish.index);
     if (!rest.includes(READ)) return substance(rest) > 0;
     return !wished.includes(READ) && substance(wished) > 1;

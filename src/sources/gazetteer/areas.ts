@@ -1,12 +1,13 @@
 import { readFileSync } from "node:fs";
-import { parse } from "csv-parse/sync";
+import Papa from "papaparse";
 import { shipped } from "../../package-root.ts";
 import type { Language } from "../../trip/language.ts";
 
 export const gazetteerFile = (name: string): string => shipped("data", "gazetteer", name);
 
 export const readSheet = <Column extends string>(name: string): Record<Column, string>[] =>
-  parse(readFileSync(gazetteerFile(name)), { columns: true });
+  Papa.parse<Record<Column, string>>(readFileSync(gazetteerFile(name), "utf8"), { header: true, skipEmptyLines: true })
+    .data;
 
 export const listIn = (cell: string): string[] => cell.split(";").filter(Boolean);
 
