@@ -2,11 +2,15 @@ import { planningWords } from "../../src/language/wording/planning.ts";
 import { conflictLines } from "../../src/render/cards/conflict-lines.ts";
 import type { Brief, Conflict } from "../../src/trip/brief.ts";
 import type { PrivateLimit } from "../../src/trip/member.ts";
+import { type Money, times } from "../../src/trip/money.ts";
+import { partySize } from "../../src/trip/request.ts";
 import { verify } from "../../src/trip/verify/verify.ts";
 import { placesIn } from "./match.ts";
 import type { Run, State, Update } from "./state.ts";
 
 const MOST_REPAIRS = 2;
+/** Room for the hidden margin, and for a search that does not find the very cheapest trip again. */
+const OVER_CHEAPEST = 1.15;
 
 function briefFrom(state: State, limits: PrivateLimit[]): Brief {
   const { request, origin, departures, rates, members, scores, attempt } = state;
@@ -31,8 +35,9 @@ function briefFrom(state: State, limits: PrivateLimit[]): Brief {
   };
 }
 
-/** A ceiling gives way before its owner's diet or access need does. */
-const relax = ({ ceiling, ...needs }: PrivateLimit): PrivateLimit[] => (ceiling ? [needs] : []);
+/** A ceiling is raised to `raised`, or else dropped, before its owner's diet or access need gives way. */
+const relax = ({ ceiling, ...needs }: PrivateLimit, raised: Money | undefined): PrivateLimit[] =>
+  ceiling ? [raised ? { ...needs, ceiling: raised } : needs] : [];
 
 export async function draftPlan(state: State, { team, call }: Run): Promise<Update> {
   call.progress({ step: "schedule", state: "started" });
@@ -51,14 +56,18 @@ export async function draftPlan(state: State, { team, call }: Run): Promise<Upda
 
   const unkept = new Map<string, Conflict>();
   while (outcome.status === "infeasible") {
-    const { clashes } = outcome.conflict;
+    const { clashes, cheapest } = outcome.conflict;
     const named = limits.filter(({ owner }) => clashes.some((clash) => clash.key === "limit" && clash.owner === owner));
     const blamed = named.length > 0 ? named : limits;
     const shared = clashes.filter((clash) => clash.key !== "limit");
-    for (const { owner } of blamed) {
-      unkept.set(owner, { clashes: [{ key: "limit", owner }, ...shared], cheapest: outcome.conflict.cheapest });
-    }
-    limits = limits.flatMap((limit) => (blamed.includes(limit) ? relax(limit) : [limit]));
+    // Someone who cannot afford the trip still wants it as cheap as it can be. That is tried once.
+    const raised = cheapest && times(cheapest, OVER_CHEAPEST / partySize(state.request));
+    limits = limits.flatMap((limit) =>
+      blamed.includes(limit)
+        ? relax(limit, named.includes(limit) && !unkept.has(limit.owner) ? raised : undefined)
+        : [limit],
+    );
+    for (const { owner } of blamed) unkept.set(owner, { clashes: [{ key: "limit", owner }, ...shared], cheapest });
     outcome = limits.length > 0 ? await schedule(limits) : open;
   }
   call.progress({ step: "schedule", state: "done" });

@@ -4,7 +4,7 @@ import { HOUR } from "./clock.ts";
 import type { Context } from "./context.ts";
 import { daytimeOf, eased, type Frame, type Sojourn } from "./frames.ts";
 import { dayTripOf } from "./moves.ts";
-import { hoursOf, isOutdoor, startsIn } from "./opening.ts";
+import { hoursOf, isOutdoor, outside, startsIn, within } from "./opening.ts";
 import { pinnedDay } from "./route.ts";
 import { matches } from "./wishes.ts";
 
@@ -29,8 +29,20 @@ export function withDayTrips({ request, habit, thrift }: Context, { town, move }
     const needed = [...wished, ...pins.map(({ place }) => place)];
     const [first] = sights;
     const isEmblem = first !== undefined && rankOf(first) >= EMBLEM_RANK && town.sights.indexOf(first) < 4;
+    const [chiefBefore] = habit.stops
+      .flat()
+      .flatMap(({ type, place }) => (type === "visit" && place.dayTrip === id ? [place] : []))
+      .sort((a, b) => rankOf(b) - rankOf(a));
+    const hasLostItsChief = chiefBefore !== undefined && !sights.some((place) => place.id === chiefBefore.id);
     const worthOn = (frame: Frame): number => {
-      const isOpen = (place: Place) => startsIn(hoursOf(place, town, frame), usualMinutes(place) / 2).length > 0;
+      const isOpen = (place: Place) => {
+        const hours = within(hoursOf(place, town, frame), [
+          frame.startAt + minutes,
+          Math.min(frame.sightsEndBy, frame.backBy - minutes),
+        ]);
+        const allowed = frame.indoors && isOutdoor(place, town) ? outside(hours, frame.indoors) : hours;
+        return startsIn(allowed, usualMinutes(place) / 2).length > 0;
+      };
       const seen = sights.slice(0, 3).filter(isOpen);
       const pinned = pins.filter(({ pin }) => pinnedDay(pin, request) === frame.day).length;
       const heldInTown = town.pins.some(
@@ -67,7 +79,15 @@ export function withDayTrips({ request, habit, thrift }: Context, { town, move }
     };
     const base = frames[0]?.to;
     const isReachable = first !== undefined && base !== undefined && move(base, first) !== undefined;
-    return { id, worthOn, isNeeded: needed.length > 0, isReachable, isEmblem, best: Math.max(...frames.map(worthOn)) };
+    return {
+      id,
+      worthOn,
+      isNeeded: needed.length > 0,
+      isReachable,
+      isEmblem,
+      hasLostItsChief,
+      best: Math.max(...frames.map(worthOn)),
+    };
   });
 
   const chosen = new Map<Frame, string>();
@@ -83,7 +103,7 @@ export function withDayTrips({ request, habit, thrift }: Context, { town, move }
     // A change of scene is worth something in itself, the more so the longer the stay.
     const beatsTown = townDays > 2.2 && trip.worthOn(frame) + 90 * (townDays - 2.5) > forgone;
     const isUnmissable = trip.isEmblem && townDays > 1.15 && trip.worthOn(frame) > 300;
-    const isWorthIt = trip.isReachable && thrift < 20 && (beatsTown || isUnmissable);
+    const isWorthIt = trip.isReachable && !trip.hasLostItsChief && thrift < 20 && (beatsTown || isUnmissable);
     if (!trip.isNeeded && !isWorthIt) continue;
     chosen.set(frame, trip.id);
     townDays--;

@@ -58,6 +58,11 @@ export const within = (windows: readonly Window[], [from, until]: Window): Windo
     .map(([opens, closes]): Window => [Math.max(opens, from), Math.min(closes, until)])
     .filter(([opens, closes]) => opens <= closes);
 
+export const outside = (windows: Window[], [from, until]: Window): Window[] => [
+  ...within(windows, [0, from]),
+  ...within(windows, [Math.max(from, until), DAY]),
+];
+
 /** The times at which a stop of this length can begin. */
 export const startsIn = (windows: readonly Window[], minutes: number): Window[] =>
   windows

@@ -16,7 +16,7 @@ export interface Party {
   hasChildren: boolean;
   /** Under six. */
   hasSmallChildren: boolean;
-  /** Small children, elderly companions or a wheelchair. */
+  /** Small children, elderly companions, a wheelchair or a wish to walk less. */
   gentle: boolean;
   romantic: boolean;
   modes: readonly LocalMode[];
@@ -54,7 +54,7 @@ export function partyOf({ request, limits = [] }: Brief): Party {
   const needs = [request, ...limits];
   const wheelchair = needs.some((need) => need.wheelchair);
   const hasSmallChildren = youngestAge(request) < 6;
-  const gentle = wheelchair || request.elderly === true || hasSmallChildren;
+  const gentle = wheelchair || request.elderly === true || request.lessWalking === true || hasSmallChildren;
   const style = request.stay?.style ?? "";
   const isSlow = gentle || youngestAge(request) < 10;
   return {
@@ -74,7 +74,7 @@ export function partyOf({ request, limits = [] }: Brief): Party {
     romantic: request.tripType === "honeymoon" || request.tripType === "romantic",
     modes: request.local ?? ["walk", "transit", "taxi"],
     walkMinutesPerKm: isSlow ? 17 : 13,
-    longestWalkMinutes: gentle ? 15 : isSlow || request.pace === "relaxed" ? 20 : 30,
+    longestWalkMinutes: request.lessWalking ? 10 : gentle ? 15 : isSlow || request.pace === "relaxed" ? 20 : 30,
   };
 }
 

@@ -99,12 +99,13 @@ function locate(pin: StopPin | HotelPin, towns: Town[]): { town: Town; place: Pl
 /** Hands each hard wish and pinned place to the town that can best meet it. Returns those that none can. */
 export function assignWishes(towns: Town[], { request, members = [] }: Brief): Clash[] {
   const clashes: Clash[] = [];
-  const banned = [...(request.exclude ?? []), ...members.flatMap((member) => member.vetoes)];
+  const isVetoed = (place: Place) => members.some(({ vetoes }) => vetoes.some((wish) => matches(wish, place)));
   for (const pin of request.pins ?? []) {
     if (pin.type !== "stop" && pin.type !== "hotel") continue;
     const found = locate(pin, towns);
     if (!found) clashes.push({ key: "pins", pin, cause: "not-found" });
-    else if (banned.some((wish) => matches(wish, found.place))) clashes.push({ key: "pins", pin });
+    else if (isVetoed(found.place)) clashes.push({ key: "pins", pin, cause: "vetoed" });
+    else if (request.exclude?.some((wish) => matches(wish, found.place))) clashes.push({ key: "pins", pin });
     else if (pin.type === "stop") found.town.pins.push({ pin, place: found.place });
     else if (found.town.hotel && found.town.hotel.place.name !== pin.name) clashes.push({ key: "pins", pin });
     else found.town.hotel = { pin, place: found.place };
@@ -116,9 +117,13 @@ export function assignWishes(towns: Town[], { request, members = [] }: Brief): C
       return places.reduce((best, place) => (matches(wish, place) ? Math.max(best, rankOf(place)) : best), -1);
     });
     const best = Math.max(...fitness);
-    const exists = () => towns.some((town) => town.facts.places.some((place) => matches(wish, place)));
-    if (best >= 0) towns[fitness.indexOf(best)]?.includes.push(wish);
-    else clashes.push({ key: "include", wish, ...(exists() ? {} : { cause: "not-found" }) });
+    if (best >= 0) {
+      towns[fitness.indexOf(best)]?.includes.push(wish);
+      continue;
+    }
+    const meant = towns.flatMap((town) => town.facts.places.filter((place) => matches(wish, place)));
+    const cause = meant.length === 0 ? "not-found" : meant.every(isVetoed) && "vetoed";
+    clashes.push({ key: "include", wish, ...(cause && { cause }) });
   }
   return clashes;
 }

@@ -8,7 +8,17 @@ import { type Context, pointsPerCoin } from "./context.ts";
 import type { Frame } from "./frames.ts";
 import { typicalMeal } from "./meals.ts";
 import { dayTripOf } from "./moves.ts";
-import { goodHours, hoursOf, isOutdoor, knownHours, OVER_LUNCH, reachableHours, startsIn, within } from "./opening.ts";
+import {
+  goodHours,
+  hoursOf,
+  isOutdoor,
+  knownHours,
+  OVER_LUNCH,
+  outside,
+  reachableHours,
+  startsIn,
+  within,
+} from "./opening.ts";
 import { ALL_DAY_MINUTES } from "./search/holiday.ts";
 import type { Town } from "./town.ts";
 import { hasAny, matches } from "./wishes.ts";
@@ -42,11 +52,6 @@ const MONDAY = 1;
 /** Christmas and New Year's Day, where they are holidays. Hours from memory seldom list every closing. */
 const MOST_DOORS_SHUT = /-(12-25|01-01)$/;
 const OPEN_ON_FEASTS = ["religious", "park", "theme-park"];
-
-const outside = (windows: Window[], [from, until]: Window): Window[] => [
-  ...within(windows, [0, from]),
-  ...within(windows, [Math.max(from, until), DAY]),
-];
 
 /** Tickets are what a trip is for, so they are the last thing to be economised on. */
 function ticketPoints(place: Place, context: Context, town: Town): number {

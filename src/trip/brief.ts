@@ -26,7 +26,7 @@ export const Clash = z.object({
   pin: Pin.optional(),
   owner: z.string().optional(),
   /** Set where the wish fails all by itself. */
-  cause: z.enum(["closed", "not-found", "no-service", "outside-trip"]).optional(),
+  cause: z.enum(["closed", "not-found", "no-service", "outside-trip", "vetoed"]).optional(),
 });
 export type Clash = z.infer<typeof Clash>;
 

@@ -44,8 +44,8 @@ const DayNumber = z.int().min(1);
 export const Wish = z.union([z.object({ kind: WishKind, name: Name }), z.object({ kind: WishKind, tag: Name })]);
 export type Wish = z.infer<typeof Wish>;
 
-/** A booked pin counts as paid, and keeps its date when the trip's dates move. */
-const Fixed = z.object({ booked: z.boolean().optional(), cost: Money.optional() });
+/** A booked pin counts as paid, and keeps its date when the trip's dates move. A sample is a made-up ticket. */
+const Fixed = z.object({ booked: z.boolean().optional(), cost: Money.optional(), sample: z.boolean().optional() });
 
 export const Pin = z.discriminatedUnion("type", [
   Fixed.extend({
@@ -113,6 +113,7 @@ export const Request = z
     avoid: z.array(Interest),
     diet: z.array(Diet),
     wheelchair: z.boolean(),
+    lessWalking: z.boolean(),
     include: z.array(Wish).max(100),
     exclude: z.array(Wish).max(200),
     stay: z

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { itemsOf } from "../../src/trip/plan.ts";
 import { verify } from "../../src/trip/verify/verify.ts";
 import { atlasBriefs } from "./atlas-briefs.ts";
-import { briefOf, madeUpCity } from "./made-up.ts";
+import { briefOf, madeUpCity, member } from "./made-up.ts";
 import { clock, conflictOf, planFor, sight, stopNames } from "./outcomes.ts";
 
 const { briefFor } = atlasBriefs();
@@ -81,6 +81,24 @@ describe("a change", () => {
     expect(stopNames(changed.days)).toContain("Louvre Museum");
   });
 
+  test.each([
+    ["is ruled out", () => ({ exclude: [sight("Great Wall at Mutianyu")] })],
+    ["cannot be seen indoors", (day) => ({ dayRules: [{ day, indoors: { from: "00:00", to: "23:59" } }] })],
+  ])("gives up a day trip whose point %s", (_, change) => {
+    const beijing = { destinations: ["Beijing"], days: 4 };
+    const previous = planFor(briefFor(beijing));
+    const day = previous.days.findIndex(({ dayTrip }) => dayTrip === "mutianyu");
+    const { days } = planFor(briefFor({ ...beijing, ...change(day + 1) }, { previous }));
+    expect(days[day].dayTrip).not.toBe("mutianyu");
+    expect(itemsOf([days[day]], "visit").length).toBeGreaterThan(0);
+  });
+
+  test("that asks for a vetoed sight is told why not", () => {
+    const louvre = sight("Louvre Museum");
+    const brief = briefFor({ ...request, include: [louvre] }, { members: [member("a", { vetoes: [louvre] })] });
+    expect(conflictOf(brief).clashes).toEqual([{ key: "include", wish: louvre, cause: "vetoed" }]);
+  });
+
   test("that adds a day trip clears the town's daytime sights from that day", () => {
     const previous = planFor(briefFor(request));
     const { days } = planFor(briefFor({ ...request, include: [sight("Palace of Versailles")] }, { previous }));
@@ -109,6 +127,11 @@ describe("getting about", () => {
     const rides = (each) => itemsOf(planFor(each).days, "transfer").filter(({ mode }) => mode !== "walk");
     expect(rides(brief).length).toBeGreaterThan(0);
     expect(rides(withCity(brief, ({ city }) => ({ city: { ...city, waters: [] } })))).toEqual([]);
+  });
+
+  test("keeps walks to ten minutes for those who would walk less", () => {
+    const transfers = itemsOf(planFor(briefFor({ destinations: ["Rome"], lessWalking: true })).days, "transfer");
+    expect(Math.max(...transfers.filter(({ mode }) => mode === "walk").map(minutesOf))).toBeLessThanOrEqual(10);
   });
 
   test("takes longer in a slow city", () => {

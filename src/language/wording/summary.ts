@@ -41,6 +41,7 @@ export const summaryWords = catalogue(
     checked: "Checked",
     check: { hours: "opening hours", travel: "travel times", wishes: "your wishes", budget: "budget" },
     hoursUnknown: (count: number) => `unknown for ${counted(count, "place")}`,
+    ownCredit: (text: string) => text,
     approximate: "Hours and prices from the starter atlas are approximate: confirm before you go.",
     estimatedJourneys: "Some journeys are estimated from the distance: check real times and fares.",
     dayCost: (sum: string, people: number) => `${sum} for the day${people > 1 ? `, for ${people} people` : ""}`,
@@ -92,6 +93,11 @@ export const summaryWords = catalogue(
     checked: "已核对",
     check: { hours: "开放时间", travel: "路上用时", wishes: "你的要求", budget: "预算" },
     hoursUnknown: (count) => `${count}处不详`,
+    ownCredit: (text) =>
+      text
+        .replace("Caravan starter atlas", "Caravan 内置资料")
+        .replace("Caravan country table", "Caravan 国家资料表")
+        .replace(" (model-written)", "（由模型编写）"),
     approximate: "内置资料的开放时间和价格仅供参考，出发前请再确认。",
     estimatedJourneys: "部分城际交通按距离估算，请查询实际班次和票价。",
     dayCost: (sum, people) => `当天花费${people > 1 ? `（${people}人）` : " "}${sum}`,

@@ -5,20 +5,28 @@ import { itineraryWords } from "../../language/wording/itinerary.ts";
 import { summaryWords } from "../../language/wording/summary.ts";
 import { type Breakdown, breakdown } from "../../trip/breakdown.ts";
 import type { Language } from "../../trip/language.ts";
+import { amountOf, money } from "../../trip/money.ts";
 import type { Plan } from "../../trip/plan.ts";
 import type { Trip } from "../../trip/trip.ts";
 import { type BudgetBar, budgetChart } from "../budget-chart.ts";
 import { dotted, routeName, tripSubtitle } from "../describe.ts";
 import { titleOf } from "../timeline.ts";
+import { sampleLines } from "./notices.ts";
 
 const CATEGORY_ICONS = { intercity: "🚄", stays: "🛏️", sights: "🎟️", meals: "🍽️", local: "🚇" };
 const BAR_CELLS = 10;
 const MOST_UNPRICED = 8;
 
 /** The total with each person's share, then what it leaves out and how it stands against the budget. */
-export function totalLines({ total, shares, budget }: Breakdown, language: Language): [string, ...string[]] {
+export function totalLines({ total, shares, budget, estimated }: Breakdown, language: Language): [string, ...string[]] {
   const words = budgetWords[language];
-  const each = shares.map((share) => formatMoney(share.each, language)).reverse();
+  const exact = shares.map(({ each }) => each).reverse();
+  // A cent's difference between two shares of an estimate tells nobody anything.
+  const shown =
+    estimated.minor && exact.length > 1
+      ? exact.slice(1).map((sum) => money(Math.round(amountOf(sum)), sum.currency))
+      : exact;
+  const each = shown.map((sum) => formatMoney(sum, language));
   const isAlone = shares.length === 1 && shares[0]?.people === 1;
   const headline = dotted(words.total(formatMoney(total, language)), !isAlone && words.each(each.join("–")));
   const lines = total.unknown ? [words.unknown(total.unknown)] : [];
@@ -98,7 +106,7 @@ export function budgetCard(trip: Trip, language: Language): Card {
   return {
     title: dotted(words.title, routeName(trip, language)),
     sections: sections.filter(({ lines }) => lines.length > 0),
-    footer: budgetNotes(trip.plan, figures, language),
+    footer: [...sampleLines(trip, language), ...budgetNotes(trip.plan, figures, language)],
     buttons: [[{ label: summaryWords[language].tripButton, action: "trip", args: [trip.id] }]],
   };
 }

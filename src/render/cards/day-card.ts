@@ -11,7 +11,7 @@ import { dayTitle, dotted, sightsOf, sumText, weatherText } from "../describe.ts
 import { routeUrl } from "../navigation.ts";
 import { type Entry, timeline } from "../timeline.ts";
 import { INDENT, MODE_ICONS, NOTE_ICONS, SKY_ICONS } from "./icons.ts";
-import { approximateNote, bookingSpans, noteSpans } from "./notices.ts";
+import { approximateNote, bookingSpans, noteSpans, sampleLines } from "./notices.ts";
 
 const ITEM_ICONS = { meal: "🍽️", stay: "🛏️", free: "☕", visit: "📍" };
 
@@ -79,7 +79,7 @@ export function dayCard(trip: Trip, dayIndex: number, language: Language, extraB
     sections: [intro, schedule, [`💰 ${dayTotals(trip, day, language, units)}`]]
       .filter((lines) => lines.length > 0)
       .map((lines) => ({ lines })),
-    footer: approximateNote([day], language),
+    footer: [...sampleLines(trip, language), ...approximateNote([day], language)],
     buttons: [
       neighbours(trip, dayIndex + 1, language),
       ...inRows([...(route ? [{ label: summaryWords[language].routeButton, url: route }] : []), ...extraButtons], 3),

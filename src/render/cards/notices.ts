@@ -3,6 +3,7 @@ import { shorten } from "../../chat/lines.ts";
 import { formatDate, formatList } from "../../language/format.ts";
 import { itineraryWords } from "../../language/wording/itinerary.ts";
 import { summaryWords } from "../../language/wording/summary.ts";
+import { ticketWords } from "../../language/wording/tickets.ts";
 import { breakdown } from "../../trip/breakdown.ts";
 import { type Language, nameIn } from "../../trip/language.ts";
 import type { Note } from "../../trip/place.ts";
@@ -78,6 +79,9 @@ function gaps(trip: Itinerary, language: Language): string | false {
   return subjects.length > 0 && labelled(words.unavailable, formatList(subjects, language));
 }
 
+export const sampleLines = ({ plan }: Itinerary, language: Language): string[] =>
+  plan.request.pins?.some(({ sample }) => sample) ? [ticketWords[language].sampleNotice] : [];
+
 /** What was assumed, not understood, left out, missing or remembered. */
 export function noticeLines(trip: Itinerary & Pick<Trip, "remembered">, language: Language): string[] {
   const quotes = trip.unmatched.map((wish) => shorten(wish, QUOTE_LENGTH));
@@ -88,7 +92,7 @@ export function noticeLines(trip: Itinerary & Pick<Trip, "remembered">, language
     ["⚠️", gaps(trip, language)],
     ["💭", !!trip.remembered?.length && summaryWords[language].remembered(formatList(trip.remembered, language))],
   ];
-  return notices.flatMap(([icon, text]) => (text ? [`${icon} ${text}`] : []));
+  return [...sampleLines(trip, language), ...notices.flatMap(([icon, text]) => (text ? [`${icon} ${text}`] : []))];
 }
 
 export function checkedLine({ plan }: Itinerary, language: Language): string {
@@ -108,7 +112,10 @@ export function approximateNote(days: Day[], language: Language): string[] {
   return isApproximate ? [summaryWords[language].approximate] : [];
 }
 
-export function creditLines({ credits }: Pick<Itinerary, "credits">): Line[] {
-  const spans = credits.flatMap(({ text, url }): Span[] => [" · ", url ? { text, url } : text]);
+export function creditLines({ credits }: Pick<Itinerary, "credits">, language: Language = "en"): Line[] {
+  const spans = credits.flatMap(({ text, url }): Span[] => [
+    " · ",
+    url ? { text, url } : summaryWords[language].ownCredit(text),
+  ]);
   return spans.length > 0 ? [spans.slice(1)] : [];
 }

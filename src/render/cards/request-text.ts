@@ -63,6 +63,7 @@ export function wishTexts(
     budgetLevel: one(request.budgetLevel, (level) => words.budgetLevel[level]),
     avoid: listed(request.avoid?.map(words.tag), words.exclude),
     diet: listed(request.diet?.map(words.tag), words.diet),
+    lessWalking: one(request.lessWalking, () => words.lessWalking),
     wheelchair: one(request.wheelchair, () => words.wheelchair),
     include: request.include?.map((wish) =>
       words["name" in wish ? "include" : "includeTag"][wish.kind](wishName(wish, language, translate)),

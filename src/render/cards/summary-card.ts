@@ -152,7 +152,7 @@ export function summaryCard(trip: Trip, language: Language, extraButtons: Button
       ...(showsForecast ? [words.forecastShown] : []),
       ...(itemsOf(plan.days, "journey").some((leg) => leg.estimated && !leg.service) ? [words.estimatedJourneys] : []),
       ...approximateNote(plan.days, language),
-      ...creditLines(trip),
+      ...creditLines(trip, language),
     ],
     buttons: buttonRows(trip, stretches, language, extraButtons),
   };
