@@ -22,6 +22,8 @@ export const Group = z.object({
   /** Digests of the wishes that the plan was made from, and of those that the one under way is. */
   plannedWishes: z.string().optional(),
   orderedWishes: z.string().optional(),
+  /** The same for the latest plans, each known by its own digest, for when Undo brings one back. */
+  lately: z.array(z.object({ plan: z.string(), wishes: z.string().optional() })).optional(),
   /** Opens a DM for private limits, on a platform that has such links. */
   link: z.string().optional(),
   nudgedMs: z.number().optional(),

@@ -1,3 +1,4 @@
+import { DateTime } from "luxon";
 import { z } from "zod";
 import { estimates } from "../planner/estimates.ts";
 import { breakdown } from "../trip/breakdown.ts";
@@ -6,7 +7,7 @@ import { type Departure, IntercityMode } from "../trip/journey.ts";
 import { convert, Money, type Rates } from "../trip/money.ts";
 import { itemsOf, type Plan } from "../trip/plan.ts";
 import { partySize } from "../trip/request.ts";
-import { IsoInstant } from "../trip/time.ts";
+import { ClockTime, IsoInstant } from "../trip/time.ts";
 
 /** One person's journey in one direction. Without a service, it is the planner's estimate. */
 const Ride = z.object({
@@ -14,6 +15,8 @@ const Ride = z.object({
   minutes: z.number(),
   price: Money.optional(),
   service: z.object({ name: z.string(), start: IsoInstant, end: IsoInstant }).optional(),
+  /** By the trip's clock, when its rider is in town, or has to leave town. Absent if that is not within the day. */
+  at: ClockTime.optional(),
 });
 export type Ride = z.infer<typeof Ride>;
 
@@ -26,6 +29,11 @@ const AIRPORT_MINUTES = 180;
 /** A ride that takes this much longer than the quickest is not worth its better hour. */
 const SLOWEST_FACTOR = 1.5;
 const WAKING = { from: "06:00", to: "23:30" };
+/** With no timetable, a ride is taken to leave home at the first of these hours, and to be back by the second. */
+const AT_HOME = { out: 8, back: 22 };
+/** Minutes from the ride to the town's centre, which on the way back include being early for it. */
+const TO_TOWN = { flight: { out: 60, back: -120 }, ground: { out: 15, back: -15 } };
+const USEFUL = { from: "06:00", to: "21:00" };
 
 const doorToDoor = ({ mode, minutes }: Ride) => minutes + (mode === "flight" ? AIRPORT_MINUTES : 0);
 
@@ -37,8 +45,23 @@ function rideOf({ mode, price, service, start, end }: Departure): Ride {
 const isByDay = ({ start, end }: Departure) =>
   start.slice(11, 16) >= WAKING.from && end.slice(11, 16) <= WAKING.to && end.slice(0, 10) <= start.slice(0, 10);
 
+function timeThere({ mode, minutes, service }: Ride, direction: "out" | "back", home: City, there: City, date: string) {
+  const isOut = direction === "out";
+  const instant = service
+    ? DateTime.fromISO(isOut ? service.end : service.start)
+    : DateTime.fromISO(date, { zone: home.timezone })
+        .set({ hour: AT_HOME[direction] })
+        .plus({ minutes: isOut ? minutes : -minutes });
+  const exact = instant
+    .setZone(there.timezone)
+    .plus({ minutes: TO_TOWN[mode === "flight" ? mode : "ground"][direction] });
+  const local = exact.set({ minute: 0 }).plus({ minutes: (isOut ? Math.ceil : Math.floor)(exact.minute / 30) * 30 });
+  const time = local.toFormat("HH:mm");
+  return local.toISODate() === date && time >= USEFUL.from && time <= USEFUL.to ? time : undefined;
+}
+
 /** Of the quick departures by day, the first to arrive or the last to leave; with none, the quickest estimate. */
-export function chooseRide(
+function chooseRide(
   [from, to]: [City, City],
   direction: "out" | "back",
   departures: readonly Departure[],
@@ -58,6 +81,40 @@ export function chooseRide(
       (a, b) => doorToDoor(a) - doorToDoor(b),
     )[0]
   );
+}
+
+/** `dates` are the trip's first and last. */
+export function chooseRoute(
+  home: City,
+  [first, last = first]: [City, City?],
+  rates: Rates,
+  { departures = [], dates }: { departures?: readonly Departure[]; dates?: Record<"out" | "back", string> } = {},
+): Route {
+  function ride(direction: "out" | "back", there: City): Ride | undefined {
+    const chosen = chooseRide(direction === "out" ? [home, there] : [there, home], direction, departures, rates);
+    return chosen && dates ? { ...chosen, at: timeThere(chosen, direction, home, there, dates[direction]) } : chosen;
+  }
+  return { from: home.name, to: first.name, out: ride("out", first), back: ride("back", last) };
+}
+
+/**
+ * The last arrival and the first departure among these routes, where the plan's stops do not wait for them. A plan
+ * that has journeys or such times of its own is left alone.
+ */
+export function timesToWaitFor(plan: Plan, routes: readonly Route[]) {
+  const { origin, pins = [], days } = plan.request;
+  const timed = (direction: "out" | "back") => routes.flatMap((route) => route[direction]?.at ?? []).sort();
+  const [arrival, departure] = [timed("out").at(-1), timed("back")[0]];
+  if (origin || (days === 1 && arrival && departure && arrival >= departure)) return [];
+  const clock = (instant: string) => instant.slice(11, 16);
+  const isMissed = {
+    arrival: (time: string) => itemsOf(plan.days.slice(0, 1), "visit").some(({ start }) => clock(start) < time),
+    departure: (time: string) => itemsOf(plan.days.slice(-1), "visit").some(({ end }) => clock(end) > time),
+  };
+  return (["arrival", "departure"] as const).flatMap((type) => {
+    const time = { arrival, departure }[type];
+    return time && isMissed[type](time) && !pins.some((pin) => pin.type === type) ? [{ type, time }] : [];
+  });
 }
 
 /** There and back for one person. Undefined if a price or a rate is unknown. */

@@ -12,9 +12,9 @@ export const Breach = z.enum(["ceiling", "diet", "wheelchair"]);
 export type Breach = z.infer<typeof Breach>;
 
 /** A ceiling covers its owner's own journeys too, so the shared plan may have only what they leave. */
-export function lessJourneys(limit: Limit, route: Route | undefined, rates: Rates | undefined): Limit {
+export function lessJourneys(limit: Limit, route: Route | undefined, rates: Rates): Limit {
   const { ceiling } = limit;
-  const fare = ceiling && route && rates && fareOf(route, ceiling.currency, rates);
+  const fare = ceiling && route && fareOf(route, ceiling.currency, rates);
   return fare ? { ...limit, ceiling: { ...fare, minor: Math.max(1, ceiling.minor - fare.minor) } } : limit;
 }
 

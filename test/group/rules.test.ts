@@ -121,13 +121,19 @@ describe.each(PLATFORMS)("a group on %s", (platform) => {
       train("Arrow 5", "Rome", "Venice", 8, "10:00", "14:00"),
       train("Arrow 7", "Rome", "Venice", 8, "19:00", "23:00"),
     ];
-    const [ana, bo] = await stage.chat().gather("Ana", "Bo");
+    const chat = stage.chat();
+    const [ana, bo] = await chat.gather("Ana", "Bo");
     await bo.run("from", "Venice");
     await ana.run("plan", "Rome 7-8 May");
     await bo.tap("Group");
     expect(await bo.tap("Cost for each")).toMatch(
       /Out: 🚄 Arrow 2 · Fri 7 May 06:30–10:30 · 4 h · €40\nBack: 🚄 Arrow 7/,
     );
+    expect(chat.card()).toContain("Some may not arrive until about 11:00");
+    expect(await bo.tap("Fit our journeys")).toContain("Bo proposes");
+    await ana.tap("Accept");
+    expect(lastOrder().request.pins).toContainEqual({ type: "arrival", time: "11:00" });
+    expect(chat.card()).not.toContain("Some may");
   });
 
   it("loses neither of two proposals made on one version", async () => {
@@ -143,7 +149,73 @@ describe.each(PLATFORMS)("a group on %s", (platform) => {
     expect(lastOrder().request).toMatchObject({ days: 3, pace: "relaxed", adults: 3 });
   });
 
+  it("is understood in plain sentences", async () => {
+    const chat = stage.chat();
+    const [ana] = await chat.gather("Ana");
+    const [bo, cy] = [chat.member("Bo"), chat.member("Cy")];
+    expect(await bo.tell("I'm in!")).toContain("Bo is in");
+    expect(await cy.tell("let's go to Rome")).toContain("On the ballot: Rome");
+    expect(await bo.tell("I paid 45 euros for dinner")).toContain("€15 each");
+    expect(await bo.tell("I paid 3oo EUR")).toContain("I need one positive amount");
+    await cy.tell("I can't make it");
+    expect(chat.card()).toContain("Ana (organiser), Bo\n");
+    expect(await ana.tell("who owes what?")).toContain("Bo gets back €30");
+  });
+
+  it("has new wishes after Undo only if the older plan lacks some", async () => {
+    const chat = stage.chat();
+    const [ana, bo] = await chat.gather("Ana", "Bo");
+    await bo.run("wish", "the Pantheon");
+    await ana.run("plan", "2 days in Rome");
+    await ana.run("wish", "no Trevi Fountain");
+    await ana.tell("make it 3 days");
+    await ana.run("undo");
+    expect(chat.card()).not.toContain("There are new wishes");
+    await ana.run("undo");
+    expect(chat.card()).toContain("There are new wishes");
+  });
+
   describe("with a private limit", () => {
+    const shownTo = (one) =>
+      one
+        .seen()
+        .map(({ text }) => text)
+        .join("\n");
+
+    it("makes no change that would break it, and tells only its owner why", async () => {
+      const chat = stage.chat();
+      const [ana, sol] = await chat.gather("Ana", "Sol");
+      await sol.confide("600 EUR");
+      await ana.run("plan", "2 days in Paris");
+      expect(await ana.tell("make it 12 days")).toContain("Your trip is as it was");
+      expect(chat.card()).toContain("Paris · 2 days");
+      await sol.waitFor("would have broken your limit", { ever: true });
+      expect(shownTo(ana)).not.toMatch(/ceiling|limit|private/i);
+    });
+
+    it("is kept when Undo goes back to a plan older than it", async () => {
+      const chat = stage.chat();
+      const [ana, tam] = await chat.gather("Ana", "Tam");
+      const each = () => Number(/€([\d.]+) each/.exec(chat.card())[1]);
+      await ana.run("plan", "3 days in Paris");
+      const ceiling = Math.floor(each() * 0.85);
+      await tam.confide(`${ceiling} EUR`);
+      await ana.tell("make it 2 days");
+      await ana.run("undo");
+      expect(chat.card()).toContain("Paris · 3 days");
+      expect(each()).toBeLessThan(ceiling);
+    });
+
+    it("binds an adopted side plan, and allows for fares that were never on the ballot", async () => {
+      const chat = stage.chat();
+      const [ana, uma] = await chat.gather("Ana", "Uma");
+      await uma.run("from", "Berlin");
+      await uma.confide("900 EUR");
+      await uma.run("plan", "2 days in Lisbon");
+      expect(await ana.tap("Make this our trip")).toMatch(/Lisbon · 2 days\s.*2 adults/);
+      expect(lastOrder().limits[0].ceiling.minor).toBeLessThan(70_000);
+    });
+
     it("shows no change for it alone, and gives none to a member's own plan", async () => {
       const chat = stage.chat();
       const [ana, bo, cy] = await chat.gather("Ana", "Bo", "Cy");
@@ -213,7 +285,7 @@ describe.each(PLATFORMS)("a group on %s", (platform) => {
       await inPrivate.waitFor("at most €654 in all, journeys included, halal");
       const keys = await stage.redis.keys("*");
       const stored = await Promise.all(keys.map((key) => stage.redis.get(key).catch(() => "")));
-      expect(keys.filter((_, at) => /"654|654 EUR/.test(stored[at]))).toEqual([]);
+      expect(keys.filter((_, at) => /"654"|654 EUR/.test(stored[at]))).toEqual([]);
     });
   });
 

@@ -97,6 +97,8 @@ export function balanceFeature(hall: Hall): Feature {
     commands: [
       {
         name: "balance",
+        spoken:
+          /^(?:who owes (?:whom? )?(?:what|whom?|how much)|(?:what|how much) do i owe|(?:let'?s )?settle up|balances?)$|^(?:谁欠谁(?:多少)?钱?|我欠(?:谁)?多少钱?|(?:我们|咱们)?(?:算|结)(?:一?下)?账吧?|结算(?:一下)?)$/,
         description: { en: en.balanceCommand, zh: zh.balanceCommand },
         response: "public",
         groupsOnly: true,

@@ -83,7 +83,7 @@ export function balanceCard(ledger: Ledger, language: Language, notice?: string)
     .sort((a, b) => b[1] - a[1])
     .map(([id, minor]) => words[minor > 0 ? "isOwed" : "owes"](nameOf(id), sum(minor)));
   const ticks = transfers.slice(0, TRANSFER_BUTTONS).map(({ from, to, minor }) => ({
-    label: `✓ ${shorten(nameOf(from), 12)} → ${shorten(nameOf(to), 12)}`,
+    label: `✓ ${shorten(nameOf(from), 16)} → ${shorten(nameOf(to), 16)}`,
     action: "ledger-settle",
     args: [String(lastNumber), keyOf(from), keyOf(to), String(minor), currency],
   }));

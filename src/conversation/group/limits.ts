@@ -18,7 +18,7 @@ import { groupAction } from "./entry.ts";
 import { type Hall, hasPrivateLinks, messengerFor } from "./hall.ts";
 import { redraw } from "./live.ts";
 import { namesOf, quoted } from "./phrases.ts";
-import { dropLimit, noteCheapest, ownBreaches, ownLimit, saveOwnLimit } from "./secrets.ts";
+import { dropLimit, newlyBroken, noteCheapest, ownBreaches, ownLimit, saveOwnLimit } from "./secrets.ts";
 import { groupIn, saveGroup } from "./store.ts";
 
 const NAME = "limits";
@@ -217,5 +217,14 @@ export function limitsFeature(hall: Hall): Feature {
     answers: { [NAME]: take },
     links: { [NAME]: (turn, token) => (turn.conversation.isGroup ? command(turn, "") : send(turn, token)) },
     unkeptLimits: noteCheapest,
+    async breaksLimit(turn, trip, plan, cause) {
+      const group = await groupIn(turn);
+      const broken = group?.tripId === trip.id ? await newlyBroken(turn, group, [trip.plan, plan], hall.gazetteer) : [];
+      for (const { owner, language } of cause === "change" ? broken : []) {
+        const { unkeptTitle, heldBack } = limitWords[language];
+        turn.whisper({ title: unkeptTitle, ...textCard(heldBack) }, owner);
+      }
+      return broken.length > 0;
+    },
   };
 }

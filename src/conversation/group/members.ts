@@ -1,4 +1,5 @@
 import { textCard } from "../../chat/card.ts";
+import { platformOf } from "../../chat/event.ts";
 import {
   changeMember,
   type Group,
@@ -28,6 +29,11 @@ import { dropAllLimits } from "./secrets.ts";
 import { findings, groupIn, keyOf, ledgers, saveGroup } from "./store.ts";
 
 const NUDGE_EVERY_MS = 10 * 60_000;
+const LETS_GO =
+  /^(?:we should|let'?s|shall we) (?:all )?(?:go somewhere|plan (?:a trip )?together)$|^(?:我们|咱们)?(?:一起规划|一起出去玩|找个地方去?玩)吧?$/i;
+const I_AM_IN = /^(?:i'?m in|i am in|count me in|我也?(?:参加|去|要去)|算我一个|加我一个?)$/i;
+const I_AM_OUT =
+  /^(?:i'?m out|i am out|count me out|i can'?t (?:come|make it)|我(?:不去了|去不了了?|退出|不参加了?))$/i;
 const GUEST_FROM = /\s+from\s+|[\s,，]*从(?=.{2})/i;
 
 const from = (hall: Hall): Question => ({
@@ -58,7 +64,7 @@ const friend = (hall: Hall): Question => ({
     const cities = home ? citiesIn(hall, await hall.talk.read(turn, home.replace(/出发$/, "")), turn.language) : [];
     if (typeof cities === "string") return { trouble: cities };
     const [city] = cities;
-    const said = [words.guestAdded(name), ...(city ? [words.leavesFrom(name, nameIn(city, turn.language))] : [])];
+    const said = [words.isIn(name), ...(city ? [words.leavesFrom(name, nameIn(city, turn.language))] : [])];
     if (memberOf(group, id)) return { group: city ? changeMember(group, id, { from: city.name }) : group, said };
     if (group.members.length >= TRIP_LIMITS.travellers) return { group, said: [words.full(TRIP_LIMITS.travellers)] };
     return { group: withMember(withRecount(hall, turn, group), { id, name, guest: true, from: city?.name }), said };
@@ -75,6 +81,16 @@ export function memberFeatures(hall: Hall): Feature[] {
     saveGroup(turn, group);
     // A new card waits a moment for its private link, and so needs no edit.
     if (held || !hasPrivateLinks(hall, turn)) await repost(hall, turn, group);
+  }
+
+  async function answersForSelf(turn: Turn, isIn: boolean): Promise<boolean> {
+    const before = await groupIn(turn);
+    const group = before && (isIn ? await joined(hall, turn, before) : before);
+    if (!group) return before !== undefined;
+    const { id, name } = memberOf(group, turn.user.id) ?? turn.user;
+    await (isIn ? publish(hall, turn, group) : depart(hall, turn, group, id));
+    turn.reply(textCard(groupWords[turn.language][isIn ? "isIn" : "removed"](name)));
+    return true;
   }
 
   function nudge(turn: Turn, group: Group): void {
@@ -105,7 +121,10 @@ export function memberFeatures(hall: Hall): Feature[] {
   function greet(turn: Turn): void {
     const words = groupWords[turn.language];
     turn.post({
-      sections: [{ lines: [words.hello, words.helloHow] }, { lines: words.helloWays }],
+      sections: [
+        { lines: [words.hello, platformOf(turn.conversation.id) === "web" ? words.helloRoom : words.helloHow] },
+        { lines: words.helloWays },
+      ],
       buttons: [[{ ...planTogether(turn), primary: true }]],
     });
   }
@@ -128,11 +147,11 @@ export function memberFeatures(hall: Hall): Feature[] {
     ],
     welcomeButtons: (turn) => (turn.conversation.isGroup ? [planTogether(turn)] : []),
     async overhear(turn, { text }) {
-      const isCall =
-        /^\W*(?:we should|let'?s|shall we) (?:all )?(?:go somewhere|plan (?:a trip )?together)\W*$|^(?:我们|咱们)?一起(?:规划|出去玩)吧?[!！。]?$/i;
-      if (!turn.conversation.isGroup || !isCall.test(text)) return false;
-      await open(turn);
-      return true;
+      if (!turn.conversation.isGroup) return false;
+      const said = text.replace(/[\s!！.。?？]+$/, "").replace("’", "'");
+      if (LETS_GO.test(said)) await open(turn);
+      else if (I_AM_IN.test(said) || I_AM_OUT.test(said)) return answersForSelf(turn, I_AM_IN.test(said));
+      return LETS_GO.test(said);
     },
     async showsTrip(turn) {
       const group = await groupIn(turn);

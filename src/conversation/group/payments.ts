@@ -32,6 +32,7 @@ import { groupIn, keyOf, ledgers, todayIn } from "./store.ts";
 const NOTE_LENGTH = 80;
 const USUAL_CURRENCIES = { en: ["EUR", "USD", "GBP"], zh: ["CNY", "JPY", "USD"] };
 const CURRENCY_CHOICE = "ledger-currency";
+const I_PAID = /^\s*(?:i(?:'ve| have)?(?: just)? paid\b|我刚?(?:垫付|付|垫)了)\s*([^?？]*\d[^?？]*)$/i;
 
 /**
  * A payment as it was read. With `corrects`, it takes the place of that entry. It may wait long for its currency, so
@@ -40,7 +41,6 @@ const CURRENCY_CHOICE = "ledger-currency";
 const Draft = Payment.omit({ sum: true }).extend({
   amount: z.number(),
   currency: z.string(),
-
   corrects: z.int().optional(),
 });
 
@@ -190,5 +190,11 @@ export function paymentsFeature(hall: Hall): Feature {
     actions: [marking("ledger-delete", true), marking("ledger-restore", false)],
     choices: { [CURRENCY_CHOICE]: (turn, value) => void turn.start(record, Draft.parse(JSON.parse(value))) },
     tasks: [record],
+    async overhear(turn, { text }) {
+      const payment = I_PAID.exec(text)?.[1];
+      if (!payment || !(await groupIn(turn))) return false;
+      await paid(turn, payment);
+      return true;
+    },
   };
 }

@@ -6,18 +6,23 @@ import { groupWords } from "../../language/wording/group-replies.ts";
 import type { PlanOrder } from "../../specialists/plan-trip.ts";
 import type { Request } from "../../trip/request.ts";
 import type { Trip } from "../../trip/trip.ts";
+import { without } from "../continue-reading.ts";
 import type { Feature } from "../feature.ts";
 import { withWaitingChanges, workIn } from "../planning/work.ts";
+import { shortId } from "../short-id.ts";
 import { keepTrip, loadTrip, makeCurrent } from "../trips/store.ts";
 import { tripAction } from "../trips/views.ts";
 import { type Turn, task } from "../turn.ts";
 import { foundGroup, joined, leads, organiserAction, refusesNonOrganiser } from "./entry.ts";
 import type { Hall } from "./hall.ts";
-import { aside, repost, resurvey, retireBoard, wishDigest } from "./live.ts";
+import { aside, resurvey, retireBoard, wishDigest } from "./live.ts";
 import { plannedAlready } from "./question.ts";
 import { limitsFor } from "./secrets.ts";
 import { findings, groupIn, saveGroup, todayIn } from "./store.ts";
 import { closeVote } from "./vote.ts";
+
+/** One more than Undo can go back. */
+const PLANS_REMEMBERED = 11;
 
 /**
  * Plans again if there are new public wishes, and says whether there were. It never does so for a private limit,
@@ -101,16 +106,20 @@ export function planningFeature(hall: Hall): Feature {
     if (!group || !(trip ? trip.id === group.tripId : leads(turn, group))) return order;
     saveGroup(turn, { ...group, orderedWishes: wishDigest(group) });
     const request = trip ? order.request : withDecisions(turn, group, order.request);
-    const [members, limits] = [wishesOf(group.members), await limitsFor(turn, group, request)];
-    return { ...order, request, ...(members.length > 0 && { members }), ...(limits.length > 0 && { limits }) };
+    const limits = await limitsFor(turn, group, request, hall.gazetteer);
+    return { ...order, request, members: wishesOf(group.members), ...(limits.length > 0 && { limits }) };
   }
 
-  async function adopt(turn: Turn, group: Group, trip: Trip): Promise<Group> {
-    const adopted = { ...group, tripId: trip.id, plannedWishes: group.orderedWishes, orderedWishes: undefined };
+  async function adopt(turn: Turn, group: Group, trip: Trip): Promise<void> {
+    const plan = shortId(JSON.stringify(trip.plan.days));
+    const earlier = group.tripId === trip.id ? (group.lately ?? []) : [];
+    const restored = earlier.at(-1)?.plan === plan ? undefined : earlier.findLast((one) => one.plan === plan);
+    const wishes = restored ? restored.wishes : group.orderedWishes;
+    const lately = [...earlier.filter((one) => one.plan !== plan), { plan, wishes }].slice(-PLANS_REMEMBERED);
+    const adopted = { ...group, tripId: trip.id, plannedWishes: wishes, lately };
     saveGroup(turn, adopted);
     if (group.members.length > 1) await keepTrip(turn, trip.id);
     await resurvey(hall, turn, adopted);
-    return adopted;
   }
 
   async function tripSaved(turn: Turn, trip: Trip): Promise<void> {
@@ -120,20 +129,19 @@ export function planningFeature(hall: Hall): Feature {
       if (!group.tripId) retireBoard(turn, group);
       await adopt(turn, group, trip);
     } else if (group && isFormed(group)) {
-      if (group.tripId && trip.version === 1) await makeCurrent(turn, group.tripId);
+      if (group.tripId) await makeCurrent(turn, group.tripId);
     } else if (trip.version === 1) {
       const founded = foundGroup(hall, turn);
       await adopt(turn, (turn.user.anonymous ? undefined : await joined(hall, turn, founded)) ?? founded, trip);
     }
   }
 
-  async function makeOurs(turn: Turn, trip: Trip): Promise<void> {
+  /** It is planned anew, because it was made without the members' dates, wishes and limits. */
+  async function makeOurs(turn: Turn, { id, asked }: Trip): Promise<void> {
     const group = await groupIn(turn);
-    if (!group || group.tripId === trip.id || refusesNonOrganiser(hall, turn, group)) return;
-    if (!group.tripId) retireBoard(turn, group);
-    const adopted = await adopt(turn, { ...group, orderedWishes: undefined }, trip);
-    await repost(hall, turn, adopted);
-    await recount(hall, turn, adopted);
+    if (!group || group.tripId === id || refusesNonOrganiser(hall, turn, group)) return;
+    const isTooFew = (asked.adults ?? 0) + (asked.children ?? 0) < group.members.length;
+    await hall.talk.startPlan(turn, isTooFew ? without(asked, "adults") : asked);
   }
 
   return {

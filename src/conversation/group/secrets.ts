@@ -1,16 +1,19 @@
 import { z } from "zod";
 import { textCard } from "../../chat/card.ts";
 import { type Group, memberOf } from "../../group/group.ts";
-import { costFor } from "../../group/journeys.ts";
+import { chooseRoute, costFor } from "../../group/journeys.ts";
 import { Breach, breachesOf, Limit, lessJourneys } from "../../group/limits.ts";
 import { formatMoney } from "../../language/format.ts";
 import { limitWords } from "../../language/wording/group-limits.ts";
 import { dotted, routeName } from "../../render/describe.ts";
+import type { Gazetteer } from "../../sources/gazetteer/gazetteer.ts";
+import { builtInRates } from "../../sources/prices/estimates.ts";
 import { documentKind } from "../../store/document.ts";
 import type { Conflict } from "../../trip/brief.ts";
 import { Language } from "../../trip/language.ts";
 import type { PrivateLimit } from "../../trip/member.ts";
 import { convert, Money, type Rates, times } from "../../trip/money.ts";
+import type { Plan } from "../../trip/plan.ts";
 import { partySize, type Request } from "../../trip/request.ts";
 import type { Trip } from "../../trip/trip.ts";
 import { loadTrip } from "../trips/store.ts";
@@ -49,13 +52,38 @@ export const saveOwnLimit = (turn: Turn, limit: Limit) => keep(turn, turn.user.i
 export const dropLimit = (turn: Turn, owner: string) => keep(turn, owner, undefined);
 export const dropAllLimits = (turn: Turn): void => turn.remove(secrets);
 
+/** Members' own journeys for a request. Those that have not been looked up yet are estimated. */
+async function journeysFor(turn: Turn, group: Group, gazetteer: Gazetteer) {
+  const found = await turn.load(findings);
+  const rates = found?.rates ?? builtInRates();
+  function routeFor(id: string, { origin, destinations = [] }: Request) {
+    const from = memberOf(group, id)?.from;
+    if (from === origin) return undefined;
+    const [home, first, last] = [from, destinations[0], destinations.at(-1)].map((name) =>
+      name ? gazetteer.find(name) : undefined,
+    );
+    return routeOf(found, { from }, destinations[0]) ?? (home && first && chooseRoute(home, [first, last], rates));
+  }
+  return { rates, routeFor };
+}
+
 /** For the planner alone. */
-export async function limitsFor(turn: Turn, group: Group, request: Request): Promise<PrivateLimit[]> {
-  const [all, found] = [await secretsIn(turn), await turn.load(findings)];
-  return group.members.flatMap((member) => {
-    const limit = all[member.id]?.limit;
-    const route = member.from === request.origin ? undefined : routeOf(found, member, request.destinations?.[0]);
-    return limit ? [{ owner: member.id, ...lessJourneys(limit, route, found?.rates) }] : [];
+export async function limitsFor(turn: Turn, group: Group, request: Request, gazetteer: Gazetteer) {
+  const [all, { rates, routeFor }] = [await secretsIn(turn), await journeysFor(turn, group, gazetteer)];
+  return group.members.flatMap(({ id }): PrivateLimit[] => {
+    const limit = all[id]?.limit;
+    return limit ? [{ owner: id, ...lessJourneys(limit, routeFor(id, request), rates) }] : [];
+  });
+}
+
+/** Those whose limit the present plan keeps and the next does not. A ceiling stops nobody from joining or leaving. */
+export async function newlyBroken(turn: Turn, group: Group, [present, next]: [Plan, Plan], gazetteer: Gazetteer) {
+  const { rates, routeFor } = await journeysFor(turn, group, gazetteer);
+  const isRecount = partySize(present.request) !== partySize(next.request);
+  return Object.entries(await secretsIn(turn)).flatMap(([owner, { limit, language }]) => {
+    const broken = (plan: Plan) => breachesOf(limit, plan, costFor(plan, routeFor(owner, plan.request), rates), rates);
+    const excused: Breach[] = [...broken(present), ...(isRecount ? ["ceiling" as const] : [])];
+    return broken(next).some((part) => !excused.includes(part)) ? [{ owner, language }] : [];
   });
 }
 
@@ -68,7 +96,7 @@ export async function noteCheapest(turn: Turn, conflicts: Conflict[], { plan }: 
   }
 }
 
-/** Holds the group's present plan against one limit. That also covers an undo, and a plan older than the limit. */
+/** Holds the group's present plan against one limit, which may be newer than the plan. */
 async function check(turn: Turn, group: Group, owner: string, { limit }: Secret, rates: Rates, language: Language) {
   const [trip, member] = [await loadTrip(turn, group.tripId), memberOf(group, owner)];
   if (!trip || !member) return { breaches: [], lines: [] };

@@ -42,6 +42,9 @@ export const ledgers = documentKind({ name: "ledger", scope: "conversation", ver
 export const groupIn = async (turn: Turn): Promise<Group | undefined> =>
   turn.conversation.isGroup ? turn.load(groups) : undefined;
 
+export const membersIn = async (turn: Pick<Turn, "load">): Promise<Member[]> =>
+  (await turn.load(groups))?.members ?? [];
+
 export const saveGroup = (turn: Turn, group: Group): void => turn.save(groups, group);
 
 /** Stands for a member or a city in a button. */

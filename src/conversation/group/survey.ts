@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { chooseRide, type Route } from "../../group/journeys.ts";
+import { chooseRoute } from "../../group/journeys.ts";
 import { matchWishes } from "../../language/match-wishes.ts";
 import { matches } from "../../planner/wishes.ts";
 import type { Call } from "../../specialists/contract.ts";
@@ -20,17 +20,6 @@ export function createSurveyTask(hall: Hall) {
   const citiesNamed = async (names: readonly string[], { signal }: Call) =>
     (await Promise.all(names.map((name) => sources.city(name, signal)))).flatMap((city) => city ?? []);
 
-  /** Before there are dates and a winner, no seller is asked. */
-  const estimatedRoutes = (homes: City[], candidates: City[], rates: Rates): Route[] =>
-    homes.flatMap((home) =>
-      candidates.map((city) => ({
-        from: home.name,
-        to: city.name,
-        out: chooseRide([home, city], "out", [], rates),
-        back: chooseRide([city, home], "back", [], rates),
-      })),
-    );
-
   async function plannedRoutes(homes: City[], cities: City[], { request }: Plan, rates: Rates, call: Call) {
     const [first, last] = [cities[0], cities.at(-1)];
     const leaving = homes.filter(({ name }) => name !== request.origin);
@@ -42,14 +31,9 @@ export function createSurveyTask(hall: Hall) {
       ])
       .filter(({ from, to }) => from.name !== to.name);
     const { value: departures } = await hall.journeys(legs, { ...request, adults: 1, children: 0 }, call);
-    return leaving.map(
-      (home): Route => ({
-        from: home.name,
-        to: request.destinations[0] ?? first.name,
-        out: chooseRide([home, first], "out", departures, rates),
-        back: chooseRide([last, home], "back", departures, rates),
-      }),
-    );
+    const dates = { out: request.startDate, back: request.endDate };
+    const to = request.destinations[0] ?? first.name;
+    return leaving.map((home) => ({ ...chooseRoute(home, [first, last], rates, { departures, dates }), to }));
   }
 
   /** Names are matched against the whole city, as the planner does, and not just against the plan's stops. */
@@ -84,7 +68,11 @@ export function createSurveyTask(hall: Hall) {
         citiesNamed(origins, call),
         citiesNamed(plan ? citiesOf(plan) : candidates, call),
       ]);
-      if (!plan) return { basis, rates, routes: estimatedRoutes(homes, cities, rates), fates: [] };
+      if (!plan) {
+        // Before there are dates and a winner, no seller is asked.
+        const routes = homes.flatMap((home) => cities.map((city) => chooseRoute(home, [city], rates)));
+        return { basis, rates, routes, fates: [] };
+      }
       const [routes, fates] = await Promise.all([
         plannedRoutes(homes, cities, plan, rates, call),
         fatesOf(wishes, cities, plan, call),

@@ -1,6 +1,6 @@
 import type { Card, Section } from "../../chat/card.ts";
 import { type Group, isFormed } from "../../group/group.ts";
-import { costFor, type Ride } from "../../group/journeys.ts";
+import { costFor, type Ride, timesToWaitFor } from "../../group/journeys.ts";
 import { byOrigin, type Member } from "../../group/members.ts";
 import { formatDate, formatDuration, formatMoney, formatTime } from "../../language/format.ts";
 import { groupCardWords } from "../../language/wording/group.ts";
@@ -12,6 +12,7 @@ import type { Language } from "../../trip/language.ts";
 import { itemsOf, type Plan } from "../../trip/plan.ts";
 import type { Trip } from "../../trip/trip.ts";
 import type { Feature } from "../feature.ts";
+import { withWaitingChanges } from "../planning/work.ts";
 import { loadTrip } from "../trips/store.ts";
 import type { Turn } from "../turn.ts";
 import { groupButton, limitsButton } from "./board.ts";
@@ -40,6 +41,12 @@ function rideText({ mode, minutes, price, service }: Ride, language: Language): 
     price ? hedged(formatMoney(price, language)) : priceUnknown,
   );
 }
+
+const waitsFor = ({ members }: Group, plan: Plan, found: Findings | undefined) =>
+  timesToWaitFor(
+    plan,
+    members.flatMap((member) => ownRoute(found, member, plan) ?? []),
+  );
 
 export function tripCardFeature(hall: Hall): Feature {
   const whoFrom = ({ from, members }: { from: string; members: Member[] }, language: Language, most?: number) =>
@@ -84,6 +91,15 @@ export function tripCardFeature(hall: Hall): Feature {
     });
   }
 
+  async function waitForAll(turn: Turn, group: Group): Promise<void> {
+    const stored = await loadTrip(turn, group.tripId);
+    const added = stored ? waitsFor(group, stored.plan, await turn.load(findings)) : [];
+    if (!stored || added.length === 0) return aside(hall, turn, groupWords[turn.language].nobodyLate);
+    const trip = await withWaitingChanges(turn, stored);
+    const kept = (trip.asked.pins ?? []).filter(({ type }) => !added.some((pin) => pin.type === type));
+    await hall.talk.replan(turn, trip, { ...trip.asked, pins: [...kept, ...added] });
+  }
+
   async function tripCard(turn: Turn, { id, plan }: Trip, card: Card): Promise<Card> {
     const group = await groupIn(turn);
     if (!group) return card;
@@ -102,9 +118,10 @@ export function tripCardFeature(hall: Hall): Feature {
         itineraryWords[language].labelled(whoFrom(origin, language, 3), costText(plan, origin, found, language)),
       );
     const hasNews = wishDigest(group) !== group.plannedWishes;
+    const waits = waitsFor(group, plan, found).map(({ type, time }) => words.misses[type](time));
     const sections = [
       { lines: [membersLine(group, language)] },
-      { heading: `🧳 ${words.eachCost}`, lines: few(costs, language, ORIGINS_SHOWN) },
+      { heading: `🧳 ${words.eachCost}`, lines: [...few(costs, language, ORIGINS_SHOWN), ...waits] },
       { heading: words.wishes, lines: wishLines(group.members, language, found?.fates) },
       { lines: hasNews ? [words.news(organiserName(group, language))] : [] },
     ];
@@ -114,12 +131,20 @@ export function tripCardFeature(hall: Hall): Feature {
       ...limitsButton(hall, turn, group, words.limits),
       groupButton(group, words.group, "group-menu"),
     ];
+    const due = [
+      ...(hasNews ? [groupButton(group, words.update, "group-update")] : []),
+      ...(waits.length > 0 ? [groupButton(group, words.wait, "group-wait")] : []),
+    ];
     return {
       ...card,
       sections: [...card.sections, ...sections.filter(({ lines }) => lines.length > 0)],
-      buttons: [...rows, own, ...(hasNews ? [[groupButton(group, words.update, "group-update")]] : [])],
+      buttons: [...rows, own, ...(due.length > 0 ? [due] : [])],
     };
   }
 
-  return { tripCard, actions: [groupAction(hall, "group-costs", showCosts, "public")] };
+  const actions = [
+    groupAction(hall, "group-costs", showCosts, "public"),
+    groupAction(hall, "group-wait", waitForAll, "public"),
+  ];
+  return { tripCard, actions };
 }

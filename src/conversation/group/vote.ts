@@ -3,6 +3,7 @@ import { textCard } from "../../chat/card.ts";
 import type { Group } from "../../group/group.ts";
 import { leaderOf, MOST_OPTIONS, VOTE_MS, type Vote, votersFor } from "../../group/vote.ts";
 import { formatList } from "../../language/format.ts";
+import type { Reading } from "../../language/reading.ts";
 import { groupCardWords } from "../../language/wording/group.ts";
 import { groupWords } from "../../language/wording/group-replies.ts";
 import { nameIn } from "../../trip/language.ts";
@@ -16,6 +17,9 @@ import { aside, publish } from "./live.ts";
 import { type Question, questionFeature, saysOnly } from "./question.ts";
 import { groupIn, keyOf } from "./store.ts";
 
+const isWishToGo = (text: string, { intents }: Reading) =>
+  intents.every((intent) => intent === "plan") && !/plan|itinerary|规划|安排|行程|攻略/i.test(text);
+
 const isOpen = ({ now }: Turn, { winner, closesMs }: Vote) => !winner && now.getTime() < closesMs;
 
 /** Closes an open vote, and says who won and how. */
@@ -27,8 +31,9 @@ export async function closeVote(hall: Hall, turn: Turn, group: Group, offersPlan
   const closed = { ...group, vote: { ...vote, winner: option.name } };
   await publish(hall, turn, closed);
   const words = groupWords[language];
+  const votes = votersFor(vote, option).length;
   turn.post({
-    ...textCard(words.wins(nameIn(option, language), votersFor(vote, option).length), ...(tie ? [words.tie[tie]] : [])),
+    ...textCard(words.wins(nameIn(option, language), votes), ...(tie ? [words.tie[votes ? tie : "noVotes"]] : [])),
     buttons: offersPlan ? [[groupButton(group, groupCardWords[language].planIt, "group-plan")]] : undefined,
   });
   return closed;
@@ -53,7 +58,12 @@ export function voteFeatures(hall: Hall): Feature[] {
   const suggest: Question = {
     name: "suggest",
     beforePlan: true,
-    overhears: (message) => saysOnly(message, "destinations"),
+    // "Let's go to Rome" is a suggestion while the group is deciding, and "plan Rome" is not.
+    overhears: ({ text, today, reading }) =>
+      saysOnly(
+        { text, today, reading: isWishToGo(text, reading) ? { ...reading, implied: true } : reading },
+        "destinations",
+      ),
     take(turn, group, message) {
       const { language } = turn;
       const words = groupWords[language];

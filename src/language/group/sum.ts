@@ -14,6 +14,8 @@ export interface TypedSum {
 
 const CODES = new Set(Intl.supportedValuesOf("currency"));
 const CODE_BESIDE_FIGURE = /(?<=\d ?)[A-Z]{3}\b|\b[A-Z]{3}(?= ?\d)/g;
+/** A letter for a nought, as in "3oo" or "1O5". */
+const SLIP_OF_THE_KEY = /(?<![a-z])\d+o+(?![a-z'’])/i;
 
 /** A sign that several currencies share is settled only if just one of them is in use. */
 function narrowed(said: string, read: string[], inUse: readonly string[]): string[] {
@@ -31,6 +33,7 @@ function narrowed(said: string, read: string[], inUse: readonly string[]): strin
  * negative or a second candidate makes it `unclear`.
  */
 export function readSum(text: string, inUse: readonly string[]): TypedSum | "none" | "unclear" {
+  if (SLIP_OF_THE_KEY.test(text)) return "unclear";
   // Any ISO code counts in capitals, even those that are also words. It is read as euros, whose sign the rules know.
   const code = text.match(CODE_BESIDE_FIGURE)?.find((one) => CODES.has(one));
   const scan = new Scan(code ? text.replace(CODE_BESIDE_FIGURE, (one) => (one === code ? "EUR" : one)) : text);

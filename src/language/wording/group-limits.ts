@@ -43,6 +43,8 @@ export const limitWords = catalogue(
       diet: () => "The group's present plan has meals that don't suit your diet.",
       wheelchair: () => "The group's present plan has stops with stairs or hard going.",
     },
+    heldBack:
+      "The group asked for a change that would have broken your limit, so I didn't make it. Nobody has been told why. To allow it, ease your limit with /limits.",
     cheapest: (sum: string) => `The cheapest plan I found is about ${sum} a person.`,
     unkeptAdvice:
       "Nobody else has been told. You could change your limit with /limits, or propose a change to the trip.",
@@ -87,6 +89,8 @@ export const limitWords = catalogue(
       diet: () => "大家现在的行程里，有不符合你饮食要求的餐厅。",
       wheelchair: () => "大家现在的行程里，有台阶多或不好走的地方。",
     },
+    heldBack:
+      "群里要做的一项修改不符合你的条件，所以我没有改，也没有告诉任何人原因。如果你愿意，可以用 /limits 放宽条件。",
     cheapest: (sum) => `我能找到的最便宜方案约为每人${sum}。`,
     unkeptAdvice: "我没有告诉其他人。你可以用 /limits 调整条件，或在群里提议修改行程。",
   },

@@ -40,6 +40,11 @@ export const groupCardWords = catalogue(
     stillIn: "still in",
     news: (organiser: string) => `🔄 There are new wishes. ${organiser} can press Update plan.`,
     eachCost: "With their own journeys",
+    misses: {
+      arrival: (time: string) => `⚠️ Some may not arrive until about ${time} on the first day.`,
+      departure: (time: string) => `⚠️ Some may have to leave at about ${time} on the last day.`,
+    },
+    wait: "🕒 Fit our journeys",
     costsTitle: "Journeys and cost for each",
     out: "Out",
     back: "Back",
@@ -114,6 +119,11 @@ export const groupCardWords = catalogue(
     stillIn: "还在行程里",
     news: (organiser) => `🔄 有新的心愿，${organiser}可以点“更新行程”。`,
     eachCost: "含各自往返",
+    misses: {
+      arrival: (time) => `⚠️ 第一天有人可能${time}左右才到。`,
+      departure: (time) => `⚠️ 最后一天有人可能${time}左右就得走。`,
+    },
+    wait: "🕒 按往返时间调整",
     costsTitle: "每个人的往返和花费",
     out: "去程",
     back: "返程",

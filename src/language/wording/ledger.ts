@@ -27,7 +27,6 @@ export const ledgerWords = catalogue(
     noRate: (currency: string) => `I have no exchange rate for ${currency}, so nothing was changed.`,
     full: (most: number) => `The accounts hold ${most} entries. Settle up and close them under /balance to go on.`,
     paidFor: (payer: string, people: string) => `${payer} paid for ${people}`,
-
     each: (sum: string) => `${sum} each`,
     repaid: (from: string, to: string) => `${from} paid ${to} back`,
     atRate: (sum: string, date: string, live: boolean) => `= ${sum} at the ${live ? "" : "built-in "}rate of ${date}`,
@@ -83,7 +82,6 @@ export const ledgerWords = catalogue(
     noRate: (currency) => `我没有 ${currency} 的汇率，所以没有改动。`,
     full: (most) => `账本最多${most}笔。请先在 /balance 里结清并封账。`,
     paidFor: (payer, people) => `${payer}付款，${people}分摊`,
-
     each: (sum) => `每人${sum}`,
     repaid: (from, to) => `${from}还给${to}`,
     atRate: (sum, date, live) => `= ${sum}（按${date}的${live ? "" : "内置"}汇率）`,
