@@ -79,7 +79,11 @@ export function createWebAdapter({ config, log, streams, documents }: Dependenci
     .get(`/room/:room{${SECRET}}`, (c) => chatPage(c, c.req.param("room")))
     .get("/chat/events", events)
     .post("/chat/events", async (c) => {
-      const refused = await createIntake(host(), streams)(visitorOf(c), await c.req.json().catch(() => undefined));
+      const refused = await createIntake(
+        host(),
+        streams,
+        documents,
+      )(visitorOf(c), await c.req.json().catch(() => undefined));
       return refused ? c.text(refused.why, refused.status) : c.body(null, 204);
     })
     .get("/chat/trips", async (c) => {

@@ -84,6 +84,13 @@ describe("the web chat", () => {
     expect((await ana.get("/room/guessable")).status).toBe(404);
   });
 
+  it("refuses a name that someone else in the room goes by", async () => {
+    const { room, ana } = await twoFriends();
+    expect(await (await rig.dm({ room, name: "ANA" })).act({ type: "enter" })).toBe(409);
+    expect(await (await rig.dm({ room, name: "Ana B" })).act({ type: "enter" })).toBe(204);
+    expect(await ana.act({ type: "enter" })).toBe(204);
+  });
+
   it("keeps a private message, its files and its later edits to one tab", async () => {
     const { ana, bo, toAll, toAna, settle } = await twoFriends();
     const message = await rig.messenger.send(toAna, { ...textCard("hush one"), files: [file("hush.txt")] }, "key");

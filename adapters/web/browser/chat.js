@@ -83,4 +83,3 @@ follow(seat, {
     status.textContent ||= status.dataset.reconnecting ?? "";
   },
 });
-if (seat) await send({ type: "enter" });

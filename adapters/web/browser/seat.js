@@ -1,9 +1,13 @@
+import { post } from "./connection.js";
 import { find } from "./dom.js";
 
 const NAMES = "names:";
 
 /** The names that this browser has gone by in a room. @param {string} room @returns {string[]} */
 const namesIn = (room) => JSON.parse(localStorage.getItem(NAMES + room) ?? "[]");
+
+/** @param {string} room @param {string} name */
+const seatOf = (room, name) => `?${new URLSearchParams({ room, name })}`;
 
 /** A room is found only by its link, so the browser remembers those. */
 function listRooms() {
@@ -25,11 +29,15 @@ async function askName(room) {
   const door = find("#door", HTMLDialogElement);
   const input = find("input", HTMLInputElement, door);
   find("#known-names", HTMLElement).append(...namesIn(room).map((name) => new Option(name)));
-  door.returnValue = "";
-  while (!door.returnValue) {
+  const warning = find(".warning", HTMLElement, door);
+  do {
+    door.returnValue = "";
     door.showModal();
     await new Promise((closed) => door.addEventListener("close", closed, { once: true }));
-  }
+    const response = door.returnValue ? await post(seatOf(room, input.value.trim()), { type: "enter" }) : undefined;
+    warning.hidden = response?.status !== 409;
+    warning.textContent = warning.hidden ? "" : ((await response?.text()) ?? "");
+  } while (!door.returnValue || !warning.hidden);
   const name = input.value.trim();
   localStorage.setItem(NAMES + room, JSON.stringify([...new Set([...namesIn(room), name])]));
   return name;
@@ -46,5 +54,5 @@ export async function takeSeat() {
   sessionStorage.setItem(`name:${room}`, name);
   find("#me", HTMLElement).textContent = name;
   document.title = `${name} · ${document.title}`;
-  return `?${new URLSearchParams({ room, name })}`;
+  return seatOf(room, name);
 }

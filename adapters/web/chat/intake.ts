@@ -3,8 +3,12 @@ import type { AdapterHost } from "../../../src/chat/adapter.ts";
 import { decodePress } from "../../../src/chat/button-data.ts";
 import { type ChatEvent, MAX_MESSAGE_LENGTH } from "../../../src/chat/event.ts";
 import { typedCommand } from "../../../src/chat/typed-command.ts";
+import { membersIn } from "../../../src/conversation/group/store.ts";
+import { readOnly } from "../../../src/conversation/share/links.ts";
+import { sameName } from "../../../src/group/members.ts";
 import { runtimeWording } from "../../../src/language/wording/runtime.ts";
 import { webWords } from "../../../src/language/wording/web.ts";
+import type { Documents } from "../../../src/store/documents.ts";
 import { digest } from "../../../src/store/keys.ts";
 import { readerOf, type Streams } from "../../../src/store/streams.ts";
 import { wordingForEvent } from "../../notices.ts";
@@ -26,10 +30,10 @@ const Act = z.discriminatedUnion("type", [
 
 const STATUS = { "not-allowed": 403, busy: 429, failed: 503 } as const;
 
-type Refused = { status: 400 | 403 | 413 | 429 | 503; why: string };
+type Refused = { status: 400 | 403 | 409 | 413 | 429 | 503; why: string };
 
 /** Turns what a tab did into an event. It resolves to why that was refused, if it was. */
-export function createIntake(host: AdapterHost, streams: Streams) {
+export function createIntake(host: AdapterHost, streams: Streams, documents: Pick<Documents, "read">) {
   async function deliver(event: ChatEvent): Promise<Refused | undefined> {
     const outcome = await host.receive(event).catch(() => "failed" as const);
     return outcome === "accepted"
@@ -51,6 +55,16 @@ export function createIntake(host: AdapterHost, streams: Streams) {
     return refused;
   }
 
+  /** Two who entered before either had done anything both keep the name, and the card numbers them. */
+  async function isNameTaken({ conversation, user }: Visitor): Promise<boolean> {
+    const said = (await streams.read(conversation.id)).filter((entry) => entry.type === "said");
+    const known = [
+      ...(await membersIn(readOnly(documents, conversation.id))),
+      ...said.map(({ user: id, name }) => ({ id, name })),
+    ];
+    return known.some(({ name }) => sameName(name, user.name)) && !known.some(({ id }) => id === user.id);
+  }
+
   return async (visitor: Visitor, body: unknown): Promise<Refused | undefined> => {
     const { conversation, user, language } = visitor;
     const unreadable = { status: 400, why: webWords[language].unreadable } as const;
@@ -67,7 +81,9 @@ export function createIntake(host: AdapterHost, streams: Streams) {
         return deliver({ id, conversation, user, type: "button", ...decodePress(act.press), message, values });
       }
       case "enter":
-        if (!conversation.isGroup || (await streams.last(conversation.id))) return undefined;
+        if (!conversation.isGroup) return undefined;
+        if (await isNameTaken(visitor)) return { status: 409, why: webWords[language].room.nameTaken };
+        if (await streams.last(conversation.id)) return undefined;
         return deliver({ id: "room-opened", conversation, user, type: "membership", change: "bot-added" });
     }
   };

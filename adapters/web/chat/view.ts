@@ -95,6 +95,7 @@ function door(language: Language): Markup {
     <h2>${words.whoAreYou}</h2>
     <p class="quiet">${words.about}</p>
     <label>${words.name}<input name="name" required pattern=".*\\S.*" maxlength="${NAME_LENGTH}" list="known-names" autocomplete="off"></label>
+    <p class="warning" role="alert" hidden></p>
     <datalist id="known-names"></datalist>
     <div class="row"><button class="button primary" value="enter">${words.enter}</button></div>
   </form></dialog>`;
