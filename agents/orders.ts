@@ -30,7 +30,7 @@ function choose({ offers, recommended }: Shortlist): Offer | undefined {
   return offers.toSorted((a, b) => merit(b) - merit(a))[0];
 }
 
-function tell(offer: Offer, language: Language, ...lines: (string | false)[]): string {
+function tell(offer: Offer, language: Language, ...lines: (string | false | undefined)[]): string {
   const notice = offer.sample && ticketWords[language].sampleNotice;
   return [...describeOffer(offer, language), ...lines, notice].filter(Boolean).join("\n");
 }
@@ -105,9 +105,10 @@ export function createOrderAgent({ tickets, inventories, config }: Dependencies)
     const bookings = all
       .flat()
       .toSorted((a, b) => dateOf(a.offer).localeCompare(dateOf(b.offer)) || a.bookedAt.localeCompare(b.bookedAt));
-    const each = bookings.map((booking) =>
-      tell(booking.offer, language, `${booking.reference}: ${totalOf(booking, language)}`),
-    );
+    const each = bookings.map((booking) => {
+      const change = booking.change && orderWords[language].change[booking.change];
+      return tell(booking.offer, language, `${booking.reference}: ${totalOf(booking, language)}`, change);
+    });
     return {
       status: "listed",
       bookings,

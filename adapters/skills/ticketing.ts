@@ -1,28 +1,23 @@
 import { resultsCard } from "../../src/conversation/tickets/cards.ts";
+import { ASKS_FOR_BOOKINGS, kindIn, peopleIn, routeIn } from "../../src/conversation/tickets/heard.ts";
 import { AGREES, DECLINES } from "../../src/language/consent.ts";
-import type { Reading } from "../../src/language/reading.ts";
 import { plainText } from "../../src/render/plain-text.ts";
 import type { SpecialistFor } from "../../src/specialists/contract.ts";
 import { OrderRequest, type orderTickets } from "../../src/specialists/orders.ts";
 import { type findTickets, TicketKind, TicketSearch } from "../../src/specialists/tickets.ts";
 import { type Fields, type Sentence, type Skill, skillOf, stated } from "./skill.ts";
 
-const LISTS =
-  /^(?:show(?: me)? |list |cancel )?my (?:bookings?|tickets?|orders?)$|^(?:查看|取消)?我的(?:订单|预订|票)$/i;
 const CANCELS = /^(?:cancel(?: my)?(?: booking)? |取消(?:订单|预订)? ?)([a-z-]{1,20}\d[a-z\d-]{0,20})$/i;
 
-function kindIn(text: string, { ticket, intents }: Reading) {
-  return ticket ?? TicketKind.options.find((kind) => intents.includes(kind) || text.toLowerCase() === kind);
-}
-
 function searchIn({ text, reading, soFar }: Sentence): Fields {
-  const { origin, startDate, endDate, returnDate, adults, children, seatClass, timeOfDay, highSpeed, artist } = reading;
-  const [first, second] = reading.destinations ?? [];
-  const [from, to] = origin || !second ? [origin, first] : [first, second];
-  const kind = kindIn(text, reading);
-  const people = adults || children ? (adults ?? 1) + (children ?? 0) : undefined;
+  const { startDate, endDate, returnDate, seatClass, timeOfDay, highSpeed, artist } = reading;
+  const kind = kindIn(reading) ?? TicketKind.safeParse(text.toLowerCase()).data;
+  const people = peopleIn(reading);
   const dates = { date: startDate, returnDate, untilDate: (kind ?? soFar.kind) === "concert" ? endDate : undefined };
-  return { ...soFar, ...stated({ kind, from, to, ...dates, people, seatClass, timeOfDay, highSpeed, artist }) };
+  return {
+    ...soFar,
+    ...stated({ kind, ...routeIn(reading), ...dates, people, seatClass, timeOfDay, highSpeed, artist }),
+  };
 }
 
 export const ticketSkill = (tickets: SpecialistFor<typeof findTickets>): Skill =>
@@ -47,7 +42,7 @@ export const orderSkill = (orders: SpecialistFor<typeof orderTickets>): Skill =>
         if (AGREES.test(text)) return { ...soFar, action: "confirm" };
         return DECLINES.test(text) ? { ...soFar, action: "release" } : undefined;
       }
-      if (LISTS.test(text)) return { action: "list" };
+      if (ASKS_FOR_BOOKINGS.test(text)) return { action: "list" };
       const reference = CANCELS.exec(text)?.[1];
       return reference ? { action: "cancel", reference } : { ...searchIn(sentence), action: "quote" };
     },

@@ -31,6 +31,8 @@ export const Booking = Seats.extend({
   reference: z.string(),
   state: z.enum(["booked", "cancelled"]),
   bookedAt: IsoInstant,
+  /** What the operator has done to the service since. A moved one's `offer` has the new times and places. */
+  change: z.enum(["moved", "withdrawn"]).optional(),
 });
 export type Booking = z.infer<typeof Booking>;
 

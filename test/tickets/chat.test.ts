@@ -216,6 +216,68 @@ test("a booked concert joins the trip unpaid, and leaves it when cancelled", asy
   }
 });
 
+test("a traveller is told once when a booked concert is moved or withdrawn, and the trip follows", async () => {
+  const stage = await openStage("telegram");
+  const base = baseWith();
+  const inventory = createInventory("real", { ...base, clock: stage.now, redis: stage.redis });
+  const load = (title, time) =>
+    inventory.stock(
+      readSeats(base, `${HEADER}\n${title},concert,,Edinburgh,,River Hall,2027-03-06,${time},,,40,15,GBP`).stock,
+      "replace",
+    );
+  const ana = stage.dm("Ana");
+  async function secondDayLater() {
+    await stage.advance(12 * 3_600_000);
+    await stage.settled(ana);
+    await ana.press(/^Day 2$/);
+    return (await ana.waitFor("Day 2 ·")).text;
+  }
+  try {
+    await load("Club night", "19:30");
+    await ana.say("Plan 3 days in Edinburgh from 5 March");
+    await ana.waitFor("", { button: "Day 2" });
+    await ana.say("any concerts?");
+    await ana.press(/^1$/);
+    await ana.press("Confirm");
+    await ana.waitFor("Your reference");
+    await stage.settled(ana);
+    await load("Club night", "20:15");
+    await stage.advance(12 * 3_600_000);
+    await ana.waitFor(/has changed.*20:15/s);
+    expect(await secondDayLater()).toMatch(/20:15.*Club night/);
+    await load("Another night", "20:15");
+    await stage.advance(12 * 3_600_000);
+    await ana.waitFor(/has changed.*no longer lists/s);
+    expect(await secondDayLater()).not.toContain("Club night");
+    expect(ana.seen().filter(({ text }) => /Booking \S+ has changed/.test(text))).toHaveLength(2);
+    await ana.command("bookings");
+    await ana.waitFor(/Your bookings.*no longer lists/s);
+  } finally {
+    await stage.close();
+  }
+});
+
+test("a trip that holds a sample ticket says so on each of its cards", async () => {
+  const stage = await openStage("discord", { wire: (runtime) => wireFeatures({ ...runtime, demo: true }) });
+  const ana = stage.dm("Ana");
+  try {
+    await ana.say("Plan 2 days in Xi'an from Chengdu from 10 April");
+    await ana.waitFor("", { button: "Day 1" });
+    await ana.say("book a train from Chengdu to Xi'an on 10 April");
+    await ana.press("Confirm");
+    await ana.waitFor("Your reference");
+    await stage.settled(ana);
+    await ana.press(/^Day 1$/);
+    expect((await ana.waitFor("Day 1 ·")).text).toMatch(/SAMPLE 10.*not real/s);
+    await ana.press("Whole trip");
+    expect((await ana.waitFor("", { button: "Budget" })).text).toContain("not real");
+    await ana.press("Budget");
+    expect((await ana.waitFor("▰")).text).toContain("not real");
+  } finally {
+    await stage.close();
+  }
+});
+
 test("a job that dies after taking the seats is retried, and books once", async () => {
   const outcomes = [];
   function wire(runtime) {

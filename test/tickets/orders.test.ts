@@ -127,13 +127,18 @@ test("seats and holds are capped for each person, across services", async () => 
 
 test("loading again keeps bookings at their price, even if their row goes and comes back", async () => {
   const { reference, offer } = await desk.book("ana", { people: 4 });
+  const listed = () => desk.send("ana", { action: "list" });
+  await desk.load(trainRow({ price: 300 }));
+  expect((await listed()).bookings[0].change).toBeUndefined();
   expect(await desk.load()).toEqual([offer.id]);
+  expect((await listed()).message).toContain("no longer lists");
+  expect(bookingsCsv(await desk.inventory.everyBooking())).toContain(",withdrawn");
   expect(await desk.load(trainRow({ seats: 3 }))).toEqual([offer.id]);
   expect(await desk.left()).toBe(0);
   expect(await desk.load(trainRow({ seats: 12, price: 300, depart: "10:15" }))).toEqual([]);
   expect(await desk.left()).toBe(8);
-  expect((await desk.send("ana", { action: "list" })).bookings).toMatchObject([
-    { reference, total: { minor: 105_200 }, offer: { ride: { start: "2027-03-02T10:15:00+08:00" } } },
+  expect((await listed()).bookings).toMatchObject([
+    { reference, change: "moved", total: { minor: 105_200 }, offer: { ride: { start: "2027-03-02T10:15:00+08:00" } } },
   ]);
 });
 

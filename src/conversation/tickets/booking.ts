@@ -13,8 +13,10 @@ import { shortId } from "../short-id.ts";
 import type { Talk } from "../talk.ts";
 import { type TaskCall, type Turn, task } from "../turn.ts";
 import { bookingCard, bookingsCard, nothingCard, outsideCard, quoteCard } from "./cards.ts";
+import { ASKS_FOR_BOOKINGS } from "./heard.ts";
 import { askFor } from "./missing.ts";
 import type { Pins } from "./pins.ts";
+import { createWatch } from "./watch.ts";
 
 const MOST_QUOTES = 100;
 const FORGET_WITHIN_MS = 5000;
@@ -33,6 +35,7 @@ const quotesIn = async (turn: Turn) => (await turn.load(quotes)) ?? [];
 
 export function createBooking(talk: Talk, orders: SpecialistFor<typeof orderTickets>, pins: Pins) {
   const send = (request: OrderRequest, call: TaskCall) => orders.run(request, { ...call, progress() {} });
+  const watch = createWatch(send, pins);
   const failed = (turn: Turn) => turn.whisper(textCard(orderWords[turn.language].unsure));
   const routeOf = ({ kind, from, to }: OrderRequest) => shortId(String(kind), String(from), String(to));
 
@@ -78,7 +81,10 @@ export function createBooking(talk: Talk, orders: SpecialistFor<typeof orderTick
     async done(turn, answer) {
       const booking = "booking" in answer ? answer.booking : undefined;
       turn.replace(booking ? bookingCard(booking, turn.language) : textCard(answer.message));
-      if (answer.status === "booked") await pins.pin(turn, answer.booking.offer, answer.booking.reference);
+      if (answer.status === "booked") {
+        if (!answer.booking.offer.sample) watch.begin(turn, answer.booking);
+        await pins.pin(turn, answer.booking.offer, answer.booking.reference);
+      }
       if (answer.status === "cancelled") await pins.unpin(turn, answer.booking.reference);
     },
     failed,
@@ -107,7 +113,7 @@ export function createBooking(talk: Talk, orders: SpecialistFor<typeof orderTick
   });
 
   const feature: Feature = {
-    tasks: [quote, settle, list],
+    tasks: [quote, settle, list, watch.task],
     answers: {
       // Only the button books, since it stands under the exact ticket and price.
       async quote(turn, text) {
@@ -122,8 +128,7 @@ export function createBooking(talk: Talk, orders: SpecialistFor<typeof orderTick
         name: "bookings",
         description: { en: "See or cancel your bookings", zh: "查看或取消我的预订" },
         response: "private",
-        spoken:
-          /^(?:show(?: me)? |list |cancel )?my (?:bookings?|tickets?|orders?)$|^(?:查看|取消)?我的(?:订单|预订|票)$|^取消(?:订单|预订)$|^退票$/,
+        spoken: ASKS_FOR_BOOKINGS,
         handle: (turn) => void turn.start(list, { action: "list" }),
       },
     ],

@@ -92,6 +92,11 @@ const seatLines = ({ offer, people, total }: Quote | Booking, language: Language
   [{ bold: orderWords[language].total(people, formatMoney(total, language)) }],
 ];
 
+const bookingLines = (booking: Booking, language: Language): Line[] => [
+  ...(booking.change ? [orderWords[language].change[booking.change]] : []),
+  ...seatLines(booking, language),
+];
+
 export function quoteCard(quote: Quote, notes: string[], buttons: Button[], language: Language): Card {
   const sections = [{ lines: seatLines(quote, language) }, { lines: notes }];
   return marked({ title: orderWords[language].confirmTitle, sections, buttons: [buttons] }, [quote.offer], language);
@@ -107,9 +112,15 @@ export function bookingCard(booking: Booking, language: Language): Card {
   return marked({ title: isBooked ? words.bookedTitle : words.cancelledTitle, sections }, [booking.offer], language);
 }
 
+export function changedCard(booking: Booking, language: Language): Card {
+  const words = orderWords[language];
+  const sections = [{ lines: bookingLines(booking, language) }, { lines: [words.seeBookings] }];
+  return { title: words.changedTitle(booking.reference), sections };
+}
+
 export function bookingsCard(bookings: Booking[], language: Language): Card {
   const words = orderWords[language];
-  const sections = bookings.map((booking) => ({ heading: booking.reference, lines: seatLines(booking, language) }));
+  const sections = bookings.map((booking) => ({ heading: booking.reference, lines: bookingLines(booking, language) }));
   const buttons = bookings.map(({ reference }) => ({
     label: words.cancel(reference),
     action: "unbook",

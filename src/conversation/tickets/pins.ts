@@ -4,6 +4,7 @@ import { Conversation } from "../../chat/event.ts";
 import { formatTime } from "../../language/format.ts";
 import { ticketWords } from "../../language/wording/tickets.ts";
 import { dateOf, departuresOf } from "../../sources/tickets/offer.ts";
+import type { Booking } from "../../specialists/orders.ts";
 import type { Offer } from "../../specialists/tickets.ts";
 import { documentKind } from "../../store/document.ts";
 import { times } from "../../trip/money.ts";
@@ -27,13 +28,14 @@ const pinnedBookings = documentKind({
 
 /** None is marked `booked`: to a plan that means paid for, and Caravan takes no payment. */
 function pinsOf(offer: Offer, { plan, cities }: Trip): Pin[] {
-  if (offer.kind !== "concert") return departuresOf(offer).map((departure) => ({ type: "journey", departure }));
+  const { sample } = offer;
+  if (offer.kind !== "concert") return departuresOf(offer).map((departure) => ({ type: "journey", departure, sample }));
   const { title, date, start, price, minutes = USUAL_SHOW_MINUTES } = offer;
   const when = start ? { time: formatTime(start) } : { part: "evening" as const };
   const where = offer.at ?? cities.find(({ name }) => name === offer.city);
   const at = where && { lat: where.lat, lon: where.lon };
   const cost = price && times(price, partySize(plan.request));
-  return [{ type: "stop", name: title.slice(0, 200), date, ...when, minutes, at, cost }];
+  return [{ type: "stop", name: title.slice(0, 200), date, ...when, minutes, at, cost, sample }];
 }
 
 /** A trip has one journey from one city to another, so a new choice takes the place of the last. */
@@ -67,14 +69,14 @@ export function createPins(talk: Talk) {
     async done(turn, _, { tripId, pins: gone }) {
       const trip = await loadTrip(turn, tripId);
       const held = trip?.asked.pins ?? [];
-      const pins = held.filter(
+      const kept = held.filter(
         (pin) => !gone.some((own) => slotOf(own) === slotOf(pin) && whenOf(own) === whenOf(pin)),
       );
-      if (trip && pins.length < held.length) await talk.replan(turn, trip, { ...trip.asked, pins });
+      if (trip && kept.length < held.length) await talk.replan(turn, trip, { ...trip.asked, pins: kept });
     },
   });
 
-  return {
+  const pins = {
     tasks: [unpin],
 
     /** Puts an offer in the current trip if it belongs there. `reference` is that of its booking. */
@@ -103,7 +105,15 @@ export function createPins(talk: Talk) {
       turn.remove(pinnedBookings, reference);
       turn.start(unpin, pinned, { in: pinned.conversation });
     },
+
+    /** Keeps a trip true to a booking that has been moved or withdrawn. */
+    async follow(turn: Turn, { reference, offer, change }: Booking): Promise<void> {
+      const pinned = await turn.load(pinnedBookings, reference);
+      const isMovable = pinned && change !== "withdrawn" && pinned.tripId === (await currentTrip(turn))?.id;
+      await (isMovable ? pins.pin(turn, offer, reference) : pins.unpin(turn, reference));
+    },
   };
+  return pins;
 }
 
 export type Pins = ReturnType<typeof createPins>;

@@ -8,9 +8,8 @@ import { dialogueOf } from "../dialogue.ts";
 import type { Talk } from "../talk.ts";
 import { currentTrip } from "../trips/store.ts";
 import type { Turn } from "../turn.ts";
+import { peopleIn, routeIn } from "./heard.ts";
 import { latestList } from "./lists.ts";
-
-const peopleIn = ({ adults, children }: Reading) => (adults || children ? (adults ?? 1) + (children ?? 0) : undefined);
 
 /** The trip's own journey that the question must be about, if the question leaves something out. */
 function legOf(trip: Trip, from: string | undefined, to: string | undefined, home: string | undefined) {
@@ -58,8 +57,7 @@ export async function searchOf(
     return { ...wishes, ...dates, people, artist, to: subject.city };
   }
 
-  const [first, second] = reading.destinations ?? [];
-  const [from, to] = reading.origin || !second ? [reading.origin, first] : [first, second];
+  const { from, to } = routeIn(reading);
   const [trip, home] = await Promise.all([currentTrip(turn), talk.homeCity(turn)]);
   const leg = trip && legOf(trip, from, to, home);
   const date = reading.startDate ?? (reading.month ? undefined : leg?.date);

@@ -20,12 +20,11 @@ import type { Talk } from "../talk.ts";
 import { type Turn, task } from "../turn.ts";
 import type { BookingDesk } from "./booking.ts";
 import { nothingCard, outsideCard, resultsCard } from "./cards.ts";
+import { kindIn } from "./heard.ts";
 import { Errand, forgetLists, isAbout, keepList, type List, latestList, listsIn, offerNamed } from "./lists.ts";
 import { askFor } from "./missing.ts";
 import type { Pins } from "./pins.ts";
 import { searchOf, withLastRoute } from "./search-of.ts";
-
-const kindIn = ({ ticket, intents }: Reading) => ticket ?? TicketKind.options.find((kind) => intents.includes(kind));
 
 /** The search that finds one offer again, whichever direction it was listed under. */
 function searchFor(offer: Offer, { people }: TicketSearch): TicketSearch {

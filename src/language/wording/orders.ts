@@ -19,6 +19,11 @@ export const orderWords = catalogue(
     bookings: (count: number) =>
       count ? `You have ${counted(count, "coming booking")}.` : "You have no coming bookings.",
     bookingsTitle: "Your bookings",
+    changedTitle: (reference: string) => `Booking ${reference} has changed`,
+    change: {
+      moved: "⚠️ Its time or place has changed since you booked. The details here are the new ones.",
+      withdrawn: "⚠️ The organiser no longer lists this, so it may not take place. Please ask them.",
+    },
     seeBookings: "/bookings lists and cancels your bookings.",
     forPerson: (name: string) => `For ${name}, who alone can confirm.`,
     staleQuote: "That hold has run out. Please ask again.",
@@ -62,6 +67,11 @@ export const orderWords = catalogue(
     outside: "这张票我没法代订，也没有为你留座。可以向售票方购买。",
     bookings: (count) => (count ? `你有${count}个待出行的预订。` : "你没有待出行的预订。"),
     bookingsTitle: "我的预订",
+    changedTitle: (reference) => `预订 ${reference} 有变动`,
+    change: {
+      moved: "⚠️ 预订之后时间或地点有变，请以最新信息为准。",
+      withdrawn: "⚠️ 组织方已将其下架，可能不再如期进行，请向组织方确认。",
+    },
     seeBookings: "用 /bookings 可查看或取消预订。",
     forPerson: (name) => `为${name}预订，只有本人可以确认。`,
     staleQuote: "保留时间已过，请重新预订。",

@@ -1,16 +1,15 @@
-import Papa from "papaparse";
 import type { Inventory } from "../../store/seats/inventory.ts";
 import { amountOf } from "../../trip/money.ts";
+import { spreadsheet } from "../spreadsheet.ts";
 import { dateOf, startOf } from "./offer.ts";
 
 const FIELDS = [
   ...["reference", "state", "name", "user", "seats", "total", "currency", "booked_at"],
-  ...["service", "mode", "from_city", "to_city", "from", "to", "date", "depart", "class"],
+  ...["service", "mode", "from_city", "to_city", "from", "to", "date", "depart", "class", "change"],
 ];
 
-/** For a spreadsheet: the mark at the start makes Excel read UTF-8, and no cell can act as a formula. */
 export function bookingsCsv(bookings: Awaited<ReturnType<Inventory["everyBooking"]>>): string {
-  const data = bookings.map(({ reference, state, name, caller, people, total, bookedAt, offer }) => [
+  const data = bookings.map(({ reference, state, name, caller, people, total, bookedAt, offer, change }) => [
     ...[reference, state, name, caller, people, amountOf(total), total.currency, bookedAt],
     ...(offer.kind === "concert"
       ? [offer.title, offer.kind, "", offer.city, "", offer.venue]
@@ -22,8 +21,7 @@ export function bookingsCsv(bookings: Awaited<ReturnType<Inventory["everyBooking
           offer.ride.from.name,
           offer.ride.to.name,
         ]),
-    ...[dateOf(offer), startOf(offer)?.slice(11, 16), offer.class],
+    ...[dateOf(offer), startOf(offer)?.slice(11, 16), offer.class, change],
   ]);
-  // The library's own pattern misses a formula that runs over several lines.
-  return `\uFEFF${Papa.unparse([FIELDS, ...data], { escapeFormulae: /^\s*[=+\-@＝＋－＠]|^[\t\r]/ })}\r\n`;
+  return spreadsheet([FIELDS, ...data]);
 }

@@ -11,6 +11,12 @@ export const dateOf = (offer: Offer): string => (offer.kind === "concert" ? offe
 export const ridesOf = (offer: Offer): Ride[] =>
   offer.kind === "concert" ? [] : [offer.ride, ...(offer.back ? [offer.back] : [])];
 
+/** Changes when a traveller would have to be somewhere else, or at another time. */
+export const whenAndWhere = (offer: Offer): string =>
+  offer.kind === "concert"
+    ? [offer.start, offer.venue].join()
+    : [offer.ride.start, offer.ride.end, offer.ride.from.id, offer.ride.to.id].join();
+
 export const minutesOfRide = ({ start, end }: Ride): number => (Date.parse(end) - Date.parse(start)) / 60_000;
 
 /** As a plan holds it. The two ways of a return ticket share its price. */

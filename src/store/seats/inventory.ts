@@ -2,6 +2,7 @@ import { randomInt } from "node:crypto";
 import { z } from "zod";
 import type { Clock } from "../../clock.ts";
 import type { Config } from "../../config.ts";
+import { whenAndWhere } from "../../sources/tickets/offer.ts";
 import { type Booking, type Quote, Refusal } from "../../specialists/orders.ts";
 import { Offer } from "../../specialists/tickets.ts";
 import { Money, times } from "../../trip/money.ts";
@@ -45,6 +46,7 @@ const Order = json(
     state: z.enum(["held", "booked", "cancelled"]),
     offer: Listing,
     listed: Listing.optional(),
+    withdrawn: z.boolean().optional(),
     expiresMs: z.number(),
     bookedMs: z.number().default(0),
     reference: z.string().default(""),
@@ -64,8 +66,14 @@ const quoteOf = (order: Order): Quote => ({
   expiresAt: new Date(order.expiresMs).toISOString(),
 });
 
+function changeOf({ state, offer, listed = offer, withdrawn }: Order): Booking["change"] {
+  if (withdrawn) return "withdrawn";
+  return state === "booked" && whenAndWhere(listed) !== whenAndWhere(offer) ? "moved" : undefined;
+}
+
 const bookingOf = (order: Order): Booking => ({
   ...seatsOf(order),
+  change: changeOf(order),
   reference: order.reference,
   state: order.state === "cancelled" ? "cancelled" : "booked",
   bookedAt: new Date(order.bookedMs).toISOString(),

@@ -45,9 +45,10 @@ local function withdraw(id)
   redis.call("HDEL", seats, id)
   redis.call("ZREM", index, id)
 end
--- With the offer as it is listed now, since the operator may have moved its time.
+-- With the offer as it is listed now, since the operator may have moved or withdrawn it.
 local function shown(order)
   order.listed = redis.call("HGET", offers, order.stock) or nil
+  order.withdrawn = not order.listed and isLive(order)
   return cjson.encode(order)
 end
 
