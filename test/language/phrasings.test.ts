@@ -72,6 +72,8 @@ describe("a subject asked about", () => {
   it.each([
     ["is seville scorching in july", { intents: ["weather"] }],
     ["any decent bakeries in lille?", { intents: ["food"] }],
+    ["and the weather?", { intents: ["weather"] }],
+    ["check if it will snow", { intents: ["weather"] }],
     ["highlights of riga?", { intents: ["attraction"] }],
     ["which shoes for bergen", { intents: ["packing"] }],
     ["苏州哪家面馆好", { intents: ["food"] }],

@@ -18,7 +18,7 @@ const RATES_BEFORE = re`(?:(?:人均|每个?人|一个?人|每天|一天|每日|
   budget|spend(?:ing)?|allowance|limit|cap|has|have|got|can|of|is|max|up to|under|about|around|roughly){0,10}){1,2}$`;
 
 const MONEY_LEAD = re`(?:budget|spend|spending|afford|under|max|maximum|up to|no more than|less than|at most|within|cap|limit|total|ceiling|exceed|go over|below|saved(?: up)?|all in)
-  (?: (?:of|is|to|at|about|around|roughly|be|should))*[ :-]*$|预算|人均|花费|开销|费用|经费|花销|超过|控制在|最多|总共|一共|每晚|每人|每天|封顶|上限|不超|(?:一天|一人|一晚|日均)(?:大概|大约|就)?$|\b(?:have|got)(?: about| around| only| just)?$(?<=\b(?:i|we|'ve|only) .{3,12})|手头|兜里|合计`;
+  (?: (?:of|is|to|at|about|around|roughly|be|should))*[ :-]*$|预算|人均|花费|开销|费用|经费|花销|超过|控制在|最多|总共|一共|每晚|每人|每天|封顶|上限|不超|(?:一天|一人|一晚|日均)(?:大概|大约|就)?$|\b(?:have|got)(?: about| around| only| just)?$(?<=\b(?:i|we|'ve|only) .{3,12})|加起来|拢共|手头|兜里|合计`;
 const MONEY_TRAIL = re`^(?:budget|total|all in|max\b|to spend|between us|in total|for (?:everything|the (?:whole )?trip)|
   tops|altogether|overall|combined|at most|to (?:play|work) with|to (?:blow|burn)|saved|${RATE}|的?预算|以内|之内|以下|封顶|搞定|够)`;
 const ROOM = re`hotel|room|accommodation|hostel|airbnb|lodging|酒店|住宿|房|民宿|住的`;

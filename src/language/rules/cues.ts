@@ -20,7 +20,7 @@ const SEEKING = re`\b(?:somewhere|anywhere|some ?place)\b(?! (?:to (?:eat|stay)|
 const ORDER = re`\b(?:book|reserve|buy|purchase)\b(?! (?:a |the |an |us |me )?(?:hotel|room|table|ahead|in advance|club))(?<!\b(?:a|the|good|this) book)|
   \b(?:get|grab|snag|secure|order|hold)(?: me| us|(?<=grab|snag|secure|order)) (?:\w+ ){0,3}(?:tickets?|seats?)|\b(?:put|get) (?:me|us) on (?:a|the)\b|\block in\b|\b(?:i|we)'?ll take the\b|\bmake a (?:booking|reservation)|
   [搞来弄要].张|下单|出票|
-  (?<![已经])(?:预?[订定]|购买|买|抢)(?![了好的])(?=.{0,30}(?:票|座|卧|舱|航班|高铁|火车|第.{1,2}[个班趟]|[这那][个班趟]))`;
+  (?<![已经])(?:预?[订定]|购买|买|抢)(?![了好的])(?=.{0,30}(?:票|座|卧|舱|航班|高铁|火车|动车|列车|飞机|第.{1,2}[个班趟]|[这那][个班趟]))`;
 const TICKETS = re`\b(?:tickets?|seats?|one[ -]way)\b|票`;
 const ASKS_FOR_OPTIONS = re`\b(?:any|find|search|show|check|look(?:ing)? (?:up|for)|is there|are there|what|which|when|how much|cheapest|options|times|prices?)\b|票|查|有没有|有.{0,6}吗|还有|多少钱|几点|哪[些趟班]|看下|看看`;
 const OFF_TOPIC = re`\b(?:python|javascript|code|script|sql|bug|homework|essay|poem|joke|recipe|workout|diet plan|meal plan|business plan|lesson|(?:study|training|revision|phone|data|marketing|fitness|reading|savings?|project|floor|pension|payment) (?:plan|schedule)|how (?:to|do i) (?:cook|bake|fix|install|write|draw|lose|clean|spell)|alarm|timer|haiku|limerick|stocks?|bitcoin|crypto|invest\w*|tax(?:es)?|resume|cover letter|

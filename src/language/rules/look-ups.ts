@@ -29,7 +29,7 @@ export const LOOK_UPS: ByIntent = {
     婚礼|婚宴|[寿喜]宴|订婚|[摆喜]酒|满月[酒宴]|(?:百[日天]|周岁|升学|谢师|答谢|庆功)宴|办.{0,6}(?:生日|派对|寿|酒|聚会|宴|活动|发布会|会议)|生日(?:派对|会|宴|聚会|趴)|团建|年会|尾牙|场地`,
   food: re`\b(?:(?:where|what)(?:'s)?(?: \w+){0,4} (?:eat|dine|for (?:dinner|lunch|breakfast|brunch)|a bite)|where (?:can|do|should|to)(?: i| we)? (?:get|find|have|grab|try)(?! (?:a |the )?(?:train|flight|ticket|hotel))|
     restaurants?|dish(?:es)?|hungry|starving|food[ -]wise|what (?:should|do|to)(?: i| we)? order|food in(?=.*(?:\?|where))|(?:places?|spots?|somewhere|anywhere)(?: \w+)? (?:to eat|for ${DISH})|must[ -](?:try|eat)|${DISH} (?:recs?|recommendations?|spots?|tips|places?|joints?)|
-    (?:best|good) (?:\w+ )?${DISH}|cheap eats|etiquette|customs|tipping|do (?:i|we) tip|emergency numbers?|plugs?|sockets?|voltage)\b|
+    (?:best|good) (?:\w+ )?${DISH}|cheap eats|(?:best|any good) (?:bars|pubs)|etiquette|customs|tipping|do (?:i|we) tip|emergency numbers?|plugs?|sockets?|voltage)\b|
     吃(?:点|些)?(?:什么|啥)|哪[里儿家]?(?:能|可以|有)?吃|(?:什么|啥|哪些|哪家|哪[里儿]).{0,6}${ZH_DISH}|必吃|(?:${ZH_DISH}|店)的?推荐|推荐.{0,8}(?:${ZH_DISH}|(?<!酒)店)|${ZH_DISH}.{0,2}哪[家里儿]|
     风俗|习俗|小费|礼仪|插座|(?:报警|急救)电话`,
   attraction: re`\b(?:(?:things?|what(?:'s)?|stuff|places?|anything)(?: \w+){0,3} (?:to|(?:should|can|must|do) (?:i|we|you)) (?:see|do|visit)|top \d+ things|what do (?:tourists|people|visitors) (?:\w+ )?(?:see|do|visit)|to check out|attractions|sights|landmarks|must[ -]sees|
@@ -37,7 +37,7 @@ export const LOOK_UPS: ByIntent = {
     (?:什么|啥|哪些).{0,6}(?:好玩|景点|值得|可玩|[好可]逛|[好可]看|必[去玩看逛]|名胜)|景点(?:推荐|有哪些|排[名行])|推荐.{0,8}(?:景点|好玩)|必(?:去|玩|打卡)的?(?:景点|地方|有哪|有啥)|的景点\W*$|^${SIGHTS} (?:in|near) |哪[里儿]好玩|还(?:能|可以)去哪|玩(?:些|点)?(?:什么|啥)`,
   stays: re`\b(?:where (?:to|should (?:i|we)) (?:stay|sleep)|(?:hotels|hostels) (?:in|near|for)|(?:best|which|good) (?:area|neighbou?rhood|hotel)s?|hotel (?:recs?|recommendations?|options|suggestions))\b|住哪|住在哪|(?:酒店|住宿|民宿)推荐|推荐.{0,6}(?:酒店|住宿|民宿)`,
   links: re`\b(?:links|websites?|videos?|vlogs?|blogs?|guides? to read)\b|链接|网站|视频`,
-  notes: re`\b(?:(?:travell?ers?'?|local|insider|any) tips|travell?ers?'? notes|what do (?:people|travell?ers) say|scams?|(?:things|what) to avoid|tourist traps in)\b|避坑|避雷|注意事项|注意(?:些)?什么|游记|小红书`,
+  notes: re`\b(?:(?:travell?ers?'?|local|insider|any) tips|travell?ers?'? notes|what do (?:people|travell?ers) say|scams?|(?:things|what) to avoid|tourist traps in|is it safe)\b|避坑|避雷|注意事项|注意(?:些)?什么|游记|小红书`,
   photos: re`\b(?:(?:show|send|any|see)(?: \w+){0,2} (?:photos|pictures|pics)|(?:photos|pictures|pics) of)\b|(?:看看?|发|有).{0,6}(?:照片|图片)`,
   book_ahead: re`\b(?:(?:book|reserve|buy)(?: \w+){0,2} (?:ahead|in advance)|what needs (?:a )?(?:reservation|booking))\b|提前(?:预[约订定]|订|买)|(?:需要|要不要)预约`,
 };
@@ -55,5 +55,5 @@ export const TOPICS: ByIntent = {
 /** The words of a look-up that ask for nothing. */
 export const IN_PASSING: ByIntent = {
   event: re`(?:for|to|attend\w*) (?:a|my \w+'s|a \w+'s|the) wedding(?! (?:venue|with|for|of \d|reception))|参加.{0,6}(?:婚礼|婚宴|年会)|喝喜酒`,
-  weather: re`\b(?:if it|in case|when it|rainy[ -]day|(?:want|with|for|has|and|love|hate|like) (?:${FEELS}|good|nice|the) (?:weather(?! (?:in|for|like))|rain|snow)|(?:see|love|want) (?:some )?snow)|如果|要是|万一|天气(?:好|暖)的|天气影响`,
+  weather: re`\b(?:(?<!(?:tell me|know|check|see|wonder|wondering) )if it|in case|when it|rainy[ -]day|(?:want|with|for|has|and|love|hate|like) (?:${FEELS}|good|nice) weather|(?:love|hate|like) the (?:rain|snow)|(?:see|love|want) (?:some )?snow)|如果|要是|万一|天气(?:好|暖)的|天气影响`,
 };

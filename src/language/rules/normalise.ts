@@ -35,6 +35,7 @@ const SHORT_FORMS: Record<string, string> = {
   budget: "budjet buget bugdet",
   flights: "flites",
   flight: "flite",
+  april: "aprl apri",
   august: "agust augst",
   museums: "museams musems",
   museum: "museam",

@@ -10,7 +10,7 @@ const CHILD = part`kids?|kiddos?|child(?:ren)?|toddlers?|bab(?:y|ies)|infants?|t
 const ZH_CHILD = part`小孩[子儿]?|孩子|儿童|小朋友|娃娃?|宝宝|婴儿`;
 const MINE = part`(?:(?:both |all )?(?:of )?(?:my|our|the|his|her) )?`;
 
-const GUESTS = re`${N} ?(?:\+|ish|or so)? ?(?:guests|attendees|invitees|[位个名]?(?:宾客|客人|来宾|嘉宾))|(?:宾客|客人|来宾|嘉宾|guests?(?: list| count)?:?(?: of)? )(?:大概|大约|约|有)?(?<after>${COUNT})[人位个]?`;
+const GUESTS = re`${N} ?(?:\+|ish|or so)? ?(?:guests|-?guest(?! (?:house|room))|attendees|invitees|[位个名]?(?:宾客|客人|来宾|嘉宾))|(?:宾客|客人|来宾|嘉宾|guests?(?: list| count)?:?(?: of)? )(?:大概|大约|约|有)?(?<after>${COUNT})[人位个]?`;
 /** "Our two boys", "2 girls aged 6 and 9", "three under ten". */
 const YOUNG = re`(?<=(?:kids|children) \()(?<aside>${COUNT})(?= of them)|(?<=\b(?:my|our) )(?<own>${COUNT}) (?:little |young |teenage )?(?:boys|girls)\b|${N} (?:(?:little|young|teenage) (?:boys|girls)\b|(?:boys?|girls?)(?=,? \(?▪)|
   of (?:them|us|whom|which) (?:are )?(?:kids|children)\b|(?:of (?:them|us|whom) )?(?:are )?under[ -](?:1[0-8]|[2-9]|five|ten|twelve)s?\b)`;
@@ -138,6 +138,7 @@ function takeCompanions(scan: Scan, minors: Span[]) {
       )
     )
       return undefined;
+    if (/\b(?:share|send|show|check|talk|discuss)(?: \w+){0,3} with$/.test(lead)) return undefined;
     // "Things for kids" is a taste, not a head count.
     if (/(?:\bfor|(?:适合|可以|能)带?)$/.test(lead) && !counted && !/^(?:my|our)/.test(hit.text)) return undefined;
     previous = hit;

@@ -18,11 +18,11 @@ const FIRM_CUE = re`(?:\b(?:(?:weather|forecast|itinerary|plan) for|in|into|to|f
 const CUE_AFTER = re`^[ ,.:!?-]*(?:for |in |from |on |next |this )?(?:\d|(?:two|three|four|five|six|seven|ten|a) (?:day|night|week)|weekend|tomorrow|today)|
   ^ (?:trip|itinerary|weather|city break|holiday|vacation|getaway|then\b|to [a-z]|>)`;
 const BOUNDARY = re`^(?:$|[^ a-z]| [^a-z]| (?:for|in|on|at|from|to|with|and|then|or|next|this|please|by|over|during|via|trip|after|before|sometime|early|late|mid|end|around|instead|
-  but|we|i|me|solo|first|too|under|between|like|is|weather|itinerary|tomorrow|today)\b)`;
+  would|will|sounds|could|might|should|maybe|starting|leaving|but|we|i|me|solo|first|too|under|between|like|is|weather|itinerary|tomorrow|today)\b)`;
 const PART_OF_NAME_AFTER = re`^ (?:${LANDMARK}|air(?:lines|ways)?|hilton|hotel\b(?! (?:under|near|for|with|rec))|style|duck|cheesecake|pizza|time|rolls?|sprouts|cuisine|sauce|hat|
   (?:city|united|fc) (?:wall|game|match)|united|marathon times?|bulls|bears|lakers|celtics|yankees|knicks|heat(?= (?:win|game))|fc)\b`;
 const PART_OF_NAME_BEFORE = re`\b(?:${LANDMARK}|bank|university|hotel|duomo) (?:of|de|di)$|\b(?:hotel|air|mount|lake|little|gare de|named|called|name is)$`;
-const A_PERSON = re`\b(?:with|friend|wife|husband|sister|brother|daughter|son|me and|me &)$`;
+const A_PERSON = re`\b(?:with|friend|wife|husband|sister|brother|daughter|son|cousin|mate|colleague|partner|(?:girl|boy)friend|niece|nephew|me and|me &)$`;
 const AMONG_PEOPLE = re`\b(?:me|myself), (?:\w+, )?$`;
 
 const ZH_CUE_BEFORE = re`(?:[去到从在飞往回至住游逛改来][了趟]?|位置|坐标|目的地|出发地|下|[先再]|最后|然后|[>+]):?$`;

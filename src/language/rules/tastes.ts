@@ -39,7 +39,7 @@ const WHEELCHAIR = re`\b(?:wheel[ -]?chairs?(?:[ -](?:bound|using))?|power ?chai
   (?<!easily )accessible(?! by))\b|轮椅|无障碍|♿`;
 const NOT_NEEDED = re`(?:\b(?:no|not|\w+n'?t|nobody|none|neither|out of|used to)(?: \w+){0,4}|不用|不需要|无需|不坐|没坐|没人|用不[着上到]|不再)[坐用]?$`;
 const NEEDED_AFTER_ALL = re`without|\bwalk|\b(?:only|but|so|must|unless)\b`;
-const NOT_NEEDED_AFTER = re`^(?:\w+ ){0,2}(?:not|isn'?t|no longer|won'?t be) (?:\w+ ){0,2}(?:need(?:ed)?|required|necessary|issue|concern)|^.{0,3}(?:不需要|不用|用不[着上到])了?$`;
+const NOT_NEEDED_AFTER = re`^(?:last (?:time|year|trip)|in the past|any ?more)\b|^(?:\w+ ){0,2}(?:not|isn'?t|no longer|won'?t be) (?:\w+ ){0,2}(?:need(?:ed)?|required|necessary|issue|concern)|^.{0,3}(?:不需要|不用|用不[着上到])了?$`;
 
 const RELAXED = re`\b(?:relax(?:ed|ing)?|chill(?:ed|ing|ax)?|slow(?:ly|er)?(?! train)|laid[ -]?back|leisurely|easy[ -]?going|(?:take|taking|keep) (?:it|things|the days) (?:easy|light|loose)|(?:easy|light|calm) (?:pace|days|schedule)|
   as little as (?:possible|we can|i can)|do(?:ing)? nothing|recharge|decompress|potter\w*|unhurried|unrushed|unwind|restful|mellow|lazy|low[ -]key|(?<!be )gentle|(?:no|zero) (?:rush\w*|hurry|stress)|stress[ -]free|(?<!no |zero )down ?time|(?:take|taking) (?:our|my) time|(?:lots|plenty) of (?:rests?|breaks|free time|naps)|tires? (?:easily|quickly)|

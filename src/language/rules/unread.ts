@@ -11,7 +11,7 @@ const WISH = re`\b(?:want|wanna|(?<!my |our )needs?|must|prefer\w*|would (?:like
 /** Needs that no rule can honour, and that must not pass in silence however they are put. */
 export const SERIOUS = re`\b(?:allerg\w+|intoleran\w+|walker|crutches|walking stick|bad (?:knees?|back|hip)|pregnan\w+|stroller|pushchair|pram|diabet\w+|blind|deaf|pescatarian|dairy[ -]free|no pork)\b|过敏|怀孕|孕妇|腿脚|婴儿车|糖尿病|晕[车机船]|少走|走路少|走不动`;
 
-const ALL_IS_WELL = re`\bno (?:\w+ )?(?:issues|problems|restrictions|requirements|preferences?|idea|biggie|pressure|hurry)\b|没有?(?:什么|啥)?(?:忌口|要求)`;
+const ALL_IS_WELL = re`\bno (?:\w+ )?(?:issues|needs|problems|restrictions|requirements|preferences?|idea|biggie|pressure|hurry)\b|没有?(?:什么|啥)?(?:忌口|要求)`;
 
 /** Pastimes that no interest holds. Naming one is a wish, with or without a verb. */
 const PASTIME = re`\b(?:brewer(?:y|ies)|beers?|wine(?:s|ry|ries)?|vineyards?|whiske?y|distiller(?:y|ies)|(?:scuba )?diving|surf(?:ing)?|ski(?:ing)?|snowboarding|kayak\w*|sailing|rafting|cycling|biking|climbing|golf|fishing|camping|
