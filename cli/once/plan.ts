@@ -66,7 +66,9 @@ async function planOne(text: string, options: PlanOptions, core: Core, context: 
   if (!options.json) console.log(asText(trip));
   if (!options.out) return;
   const { writeFiles } = await import("../../src/render/write-files.ts");
-  console.error((await writeFiles(options.out, trip, core)).join("\n"));
+  const { guideChapters } = await import("../../src/conversation/guide/chapters.ts");
+  const chapters = await guideChapters(core.guide)(trip, commandLineCall(trip.language));
+  console.error((await writeFiles(options.out, trip, chapters, core)).join("\n"));
 }
 
 export async function planOnce(text: string, options: PlanOptions, context: CliContext): Promise<void> {

@@ -4,18 +4,19 @@ import { shorten } from "../../chat/lines.ts";
 import { exportWords } from "../../language/wording/exports.ts";
 import { tripTitle } from "../../render/describe.ts";
 import { type Exporter, Format } from "../../render/exporter.ts";
+import type { Call } from "../../specialists/contract.ts";
 import { Trip } from "../../trip/trip.ts";
 import type { Feature } from "../feature.ts";
 import { settingsOf } from "../personal/settings.ts";
 import type { Talk } from "../talk.ts";
 import { currentTrip, pressedTrip } from "../trips/store.ts";
-import { type TaskCall, type Turn, task } from "../turn.ts";
+import { type Turn, task } from "../turn.ts";
 import { askedFor } from "./asked-for.ts";
 import { createCardMap } from "./card-map.ts";
 import { attached, File } from "./file.ts";
 
 /** Further chapters for a trip's PDF, such as packing and food. */
-export type Chapters = (trip: Trip, call: TaskCall) => Promise<Section[]>;
+export type Chapters = (trip: Trip, call: Omit<Call, "progress">) => Promise<Section[]>;
 
 const QUOTE_LENGTH = 40;
 
