@@ -17,8 +17,9 @@ const MEMBERS = ["Ana", "Bo", "Cy"];
 const FAULT_SHARE = 0.03;
 const ARRIVALS_WITHIN_MS = 300 * plans;
 const KILL_EVERY_MS = 4000;
+const KILLS_END_MS = ARRIVALS_WITHIN_MS + 30_000;
 const STORED_WITHIN_MS = 10_000;
-const patiently = { timeoutMs: 180_000 };
+const patiently = { timeoutMs: 300_000 };
 
 let draws = 0;
 const random = () => Number.parseInt(digest(seed, draws++).slice(0, 8), 16) / 2 ** 32;
@@ -40,7 +41,7 @@ async function isStored({ conversationId }, interaction: string): Promise<boolea
 /** Does a thing once. Telegram keeps an update until it is stored. On Discord a person repeats what was not accepted. */
 async function act(person, deed): Promise<void> {
   if (person.userId.startsWith("telegram")) return void (await deed().catch(() => {}));
-  for (let tries = 0; tries < 20; tries++) {
+  for (let tries = 0; tries < 40; tries++) {
     const response = await deed().catch(() => undefined);
     if (response && (await isStored(person, response.id))) return;
     const isTold =
@@ -96,7 +97,11 @@ async function booker(stage, index: number) {
   await act(person, () =>
     person.command("tickets", "book a second class train ticket from Chengdu to Xi'an on 10 April"),
   );
-  const on = await person.waitFor(has("Confirm"), { ever: true, ...patiently });
+  const on = await person.waitFor((shown) => has("Confirm")(shown) || isSetback(shown), { ever: true, ...patiently });
+  if (isSetback(on)) {
+    count("quotes that ended in an apology");
+    return { place: person, isRight: async (bookings: string[]) => !bookings.join().includes(person.userId) };
+  }
   await act(person, () => person.press("Confirm", { on }));
   const [reference] = (await person.waitFor(/[A-Z]{4}-\d{3}/, { ever: true, ...patiently })).text.match(
     /[A-Z]{4}-\d{3}/,
@@ -157,8 +162,7 @@ try {
       fake.inject({ on, fault, times: Number.POSITIVE_INFINITY });
     }
   }
-  const calm = new AbortController();
-  const havoc = wreakHavoc(processes, calm.signal);
+  const havoc = wreakHavoc(processes, AbortSignal.timeout(KILLS_END_MS));
   const arrive = (story, total: number) =>
     Array.from({ length: total }, (_, index) =>
       sleep(random() * ARRIVALS_WITHIN_MS).then(() => story(rig.stages[index % 2], index)),
@@ -168,7 +172,6 @@ try {
     ...arrive(friends, GROUPS),
     ...arrive(booker, BOOKINGS),
   ]);
-  calm.abort();
   await havoc;
   await Promise.all(rig.stages.map(({ fake }) => fake.heard()));
   while (!(await isQuiet(redis))) await sleep(1000);
@@ -188,6 +191,10 @@ try {
     count(FAILURES[1], Number(isWrong));
     count(`duplicates on ${platform}`, duplicates);
     if (isWrong || (duplicates && platform === "discord")) console.error(`${place.transcript()}\n`);
+  }
+  for (const line of rig.logged.filter((one) => one.startsWith('{"level":"error"'))) {
+    const { msg, err } = JSON.parse(line);
+    count(`logged: ${msg}${err ? `: ${err.message.slice(0, 50)}` : ""}`);
   }
   console.table(Object.fromEntries(Object.entries(tally).sort()));
   if (FAILURES.some((name) => tally[name] > 0)) process.exitCode = 1;

@@ -64,6 +64,7 @@ export async function runTask(workshop: Workshop, taskId: string, interrupted: A
 
   const running = new AbortController();
   interrupted.addEventListener("abort", () => running.abort());
+  if (starts > MOST_STARTS) log.error({ task: taskId }, "A task was given up, since its workers kept dying");
   if (interrupted.aborted || starts > MOST_STARTS) running.abort();
   const overdue = setTimeout(() => {
     log.error({ task: taskId }, "A task ran out of time");
