@@ -53,6 +53,11 @@ describe("cities", () => {
     ["torn between oslo and riga", { asks: "destination", choices: ["Oslo", "Riga"] }],
     ["in lyon and hungry", { destinations: ["Lyon"], intents: ["food"] }],
     ["bands playing live in leeds", { destinations: ["Leeds"], origin: undefined }],
+    [
+      "Paris 4 days, staying at Shangri-La Paris",
+      { destinations: ["Paris"], pins: [{ type: "hotel", name: "Shangri-La Paris", booked: true }] },
+    ],
+    ["北京3天，住香格里拉酒店", { destinations: ["Beijing"] }],
     ["厦门加泉州，五天", { destinations: ["Xiamen", "Quanzhou"] }],
     ["做个承都3天的攻略", { destinations: ["Chengdu"] }],
   ])("%s", reads);

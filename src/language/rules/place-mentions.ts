@@ -22,6 +22,8 @@ const BOUNDARY = re`^(?:$|[^ a-z]| [^a-z]| (?:for|in|on|at|from|to|with|and|then
 const PART_OF_NAME_AFTER = re`^ (?:${LANDMARK}|air(?:lines|ways)?|hilton|hotel\b(?! (?:under|near|for|with|rec))|style|duck|cheesecake|pizza|time|rolls?|sprouts|cuisine|sauce|hat|
   (?:city|united|fc) (?:wall|game|match)|united|marathon times?|bulls|bears|lakers|celtics|yankees|knicks|heat(?= (?:win|game))|fc)\b`;
 const PART_OF_NAME_BEFORE = re`\b(?:${LANDMARK}|bank|university|hotel|duomo) (?:of|de|di)$|\b(?:hotel|air|mount|lake|little|gare de|named|called|name is)$`;
+/** The Shangri-La of "staying at Shangri-La Paris" is a hotel. */
+const IN_A_VENUE = re`\b(?:stay\w*|booked|room|dinner|lunch|table|eat) at(?: (?!(?:in|near|and|then|to|for|from|before|after)\b)[a-z'-]+){0,3}$`;
 const A_PERSON = re`\b(?:with|friend|wife|husband|sister|brother|daughter|son|cousin|mate|colleague|partner|(?:girl|boy)friend|niece|nephew|me and|me &)$`;
 const AMONG_PEOPLE = re`\b(?:me|myself), (?:\w+, )?$`;
 
@@ -135,12 +137,14 @@ function isEmbedded(scan: Scan, name: PlaceName, previous?: PlaceName, next?: Pl
     return (
       PART_OF_NAME_AFTER.test(after) ||
       PART_OF_NAME_BEFORE.test(lead) ||
+      IN_A_VENUE.test(lead) ||
       (word !== undefined && word.length > 3 && !isEveryday(word) && previous?.end !== name.start - 1)
     );
   }
   const inBranch = /[^\s\d]\([^)]*$/.test(lead) && /^[^(]*[店馆区]\)/.test(scan.trail(name));
   return (
     inBranch ||
+    (/[住订]在?$/.test(lead) && /^大?[酒饭]店/.test(after)) ||
     !(ZH_BOUNDARY.test(after) || (next?.start === name.end && next.standing !== "minor") || scan.isRead(name.end))
   );
 }
