@@ -3,7 +3,9 @@ import { annotate } from "../../agents/guide/notes/digest.ts";
 import { createUpkeep } from "../../agents/guide/upkeep.ts";
 import type { PlanningTeam } from "../../agents/planning/team.ts";
 import type { Feature } from "../../src/conversation/feature.ts";
+import { createDayPhotos } from "../../src/conversation/guide/day-photos.ts";
 import { createGuideFeature } from "../../src/conversation/guide/feature.ts";
+import { createFreshForecast } from "../../src/conversation/guide/fresh-forecast.ts";
 import { createStopNotes } from "../../src/conversation/guide/stop-notes.ts";
 import { createReminders } from "../../src/conversation/reminders/feature.ts";
 import type { Talk } from "../../src/conversation/talk.ts";
@@ -29,5 +31,11 @@ export const wireNotes =
 export function guideFeatures(base: Base, runtime: Runtime, talk: Talk, guide: Guide): Feature[] {
   const upkeep = createUpkeep(base);
   runtime.repeat({ name: "forecasts", everyMs: REFRESH_EVERY_MS, run: upkeep.refreshForecasts });
-  return [createGuideFeature(talk, guide), createReminders(guide.weather), createStopNotes(talk, upkeep)];
+  return [
+    createGuideFeature(talk, guide),
+    createReminders(guide.weather),
+    createStopNotes(talk, upkeep),
+    createDayPhotos(guide, upkeep),
+    createFreshForecast(talk, guide, upkeep),
+  ];
 }

@@ -1,11 +1,12 @@
 import { nameKey } from "../language/fold.ts";
 import type { Reading } from "../language/reading.ts";
+import { substance } from "../language/rules/unread.ts";
 import { readCount, readDate } from "../language/values.ts";
 import { continued, requestIn, saysSomething, without } from "./continue-reading.ts";
 import type { Desk } from "./desk.ts";
 import { dispatch, errandsIn } from "./dispatch.ts";
 import type { Feature, Message } from "./feature.ts";
-import { isAboutStops } from "./fragments.ts";
+import { isAboutStops, namesAPlace, statesWishes } from "./fragments.ts";
 import { currencyNamed } from "./personal/settings.ts";
 import { changeByReading } from "./planning/change.ts";
 import { refineSearch } from "./planning/refine-search.ts";
@@ -18,16 +19,19 @@ import type { Turn } from "./turn.ts";
 
 /** Short enough to be a town that only a geocoder knows. */
 const COULD_BE_A_NAME =
-  /^(?!(?:i|we|is|it|no|not|what|how|why|can|do|make|hm+)\b)(?!.*[我你吗呢吧不了])[\p{L}'.-]{2,20}(?:,? [\p{L}'.-]{2,20}){0,2}$/u;
+  /^(?!(?:i|we|is|it|no|not|what|how|why|can|do|make|add|drop|show|undo|hm+)\b)(?!.*[我你吗呢吧不了])[\p{L}'.-]{2,20}(?:,? [\p{L}'.-]{2,20}){0,2}$/u;
 const NO_OPINION =
   /^(?:anywhere|any|whatever|idk|dunno|not sure|no idea|(?:i )?don'?t (?:know|mind|care)|surprise me|skip|随便|都行|都可以|不知道|没想好|跳过)$/i;
+
+const isEverydayWord = (word: string) => /^[a-z]{3,}$/.test(word) && substance(word) === 0;
+const couldBeAName = (typed: string) =>
+  COULD_BE_A_NAME.test(typed) && !isAcknowledgement(typed) && !typed.split(/,? /).some(isEverydayWord);
 
 function cityAnswer({ text, reading }: Message, { key, names, reading: before }: Asked): Partial<Reading> | undefined {
   const typed = (/^\s*\d\s*$/.test(text) && names[Number(text) - 1]) || text.trim();
   const listed = names.filter((name) => [name, ...name.split(", ")].some((part) => nameKey(part) === nameKey(typed)));
   const meant = listed.length === 1 ? listed : undefined;
-  const unknown =
-    !saysSomething(reading) && COULD_BE_A_NAME.test(typed) && !isAcknowledgement(typed) ? [typed] : undefined;
+  const unknown = !saysSomething(reading) && couldBeAName(typed) ? [typed] : undefined;
   const rest = meant || unknown ? {} : reading;
   const cities = meant ?? reading.destinations ?? unknown;
   if (key === "destination") {
@@ -80,7 +84,10 @@ export function createAnswers(desk: Desk): Feature {
         const errands = reading.implied ? [] : errandsIn(reading);
         if (errands.some((errand) => !asked.reading.intents.includes(errand))) return false;
         if (reading.intents.some((intent) => ["greeting", "thanks", "help"].includes(intent))) return false;
-        if (isAboutStops(reading) && !asked.reading.destinations && (await currentEntry(turn))) return false;
+        const isRelative =
+          Object.keys(requestIn(reading)).length > 0 && !namesAPlace(reading) && !statesWishes(message);
+        const isOfTrip = isAboutStops(reading) || (isRelative && asked.key === "destination" && !asked.reading.seeking);
+        if (isOfTrip && !asked.reading.destinations && (await currentEntry(turn))) return false;
         // With a city and more of its own, it is a new request.
         const elsewhere = reading.destinations && (asked.tripId || asked.key !== "destination");
         if (elsewhere && Object.keys(requestIn(reading)).length > 1 && !reading.origin) return false;

@@ -1,10 +1,19 @@
-import { type Card, textCard } from "../chat/card.ts";
+import { type Button, type Card, textCard } from "../chat/card.ts";
 import { conversationWords } from "../language/wording/conversation.ts";
 import { type Desk, handlerOf } from "./desk.ts";
 import type { Feature } from "./feature.ts";
 import type { Turn } from "./turn.ts";
 
 const { en, zh } = conversationWords;
+
+export function firstSteps({ language }: Turn): Button[] {
+  const words = conversationWords[language];
+  return [
+    { label: words.planATrip, action: "plan", primary: true },
+    { label: words.inspireMe, action: "inspire" },
+    { label: words.help, action: "help" },
+  ];
+}
 
 function welcome({ features }: Desk, turn: Turn): Card {
   const { language, conversation } = turn;
@@ -18,14 +27,7 @@ function welcome({ features }: Desk, turn: Turn): Card {
         lines: words.sampleRequests.map((sample) => (conversation.isGroup ? `/plan ${sample}` : `• ${sample}`)),
       },
     ],
-    buttons: [
-      [
-        ...features.flatMap((feature) => feature.welcomeButtons?.(turn) ?? []),
-        { label: words.planATrip, action: "plan", primary: true },
-        { label: words.inspireMe, action: "inspire" },
-        { label: words.help, action: "help" },
-      ],
-    ],
+    buttons: [[...features.flatMap((feature) => feature.welcomeButtons?.(turn) ?? []), ...firstSteps(turn)]],
   };
 }
 

@@ -5,6 +5,7 @@ import type { Intent, Reading } from "../language/reading.ts";
 import type { Specialist } from "../specialists/contract.ts";
 import type { PlanOrder } from "../specialists/plan-trip.ts";
 import type { Conflict } from "../trip/brief.ts";
+import type { Plan } from "../trip/plan.ts";
 import type { Request } from "../trip/request.ts";
 import type { Trip } from "../trip/trip.ts";
 import type { Task, Turn } from "./turn.ts";
@@ -61,6 +62,8 @@ export interface Feature {
   shapeOrder?(turn: Turn, order: PlanOrder, trip: Trip | undefined): Promise<PlanOrder>;
   /** Private limits that the plan just saved does not keep. Each is for its owner's ears alone. */
   unkeptLimits?(turn: Turn, conflicts: Conflict[], trip: Trip): Handled;
+  /** Whether a plan breaks a private limit that the trip's present plan keeps. */
+  breaksLimit?(turn: Turn, trip: Trip, plan: Plan, cause: "change" | "undo"): Promise<boolean>;
   /** Whether the user leads this group's trip. Without it, the trip's owner and the chat's admins do. */
   organises?(turn: Turn, trip: Trip): Promise<boolean>;
   /** Takes a change from someone who does not lead the trip, in place of making it. */
@@ -74,8 +77,12 @@ export interface Feature {
   tripButtons?(trip: Trip, turn: Turn): Button[];
   /** Buttons for one day's card; days count from 1. */
   dayButtons?(trip: Trip, day: number, turn: Turn): Button[];
+  /** The trip with facts that are newer than its plan, as its cards are to show it. */
+  freshen?(turn: Turn, trip: Trip): Promise<Trip>;
   /** Adds sections or a picture each time the trip's card is drawn. Store what arrives late, then `redraw`. */
   tripCard?(turn: Turn, trip: Trip, card: Card): Promise<Card>;
+  /** Adds to a day's card, from what is stored; days count from 1. */
+  dayCard?(turn: Turn, trip: Trip, day: number, card: Card): Promise<Card>;
   /** After a trip was saved, new or changed. */
   tripSaved?(turn: Turn, trip: Trip): Handled;
   tripRemoved?(turn: Turn, tripId: string): Handled;

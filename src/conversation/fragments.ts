@@ -1,15 +1,18 @@
-import type { Reading } from "../language/reading.ts";
+import type { Intent, Reading } from "../language/reading.ts";
 import { addDays } from "../trip/time.ts";
 import { continued, requestIn, saysSomething } from "./continue-reading.ts";
 import { errandsIn } from "./dispatch.ts";
 import type { Message } from "./feature.ts";
 
 const CARRIES_ON = /^\s*(?:and|what about|how about|what if)\b|呢[?？]?\s*$/i;
-const IS_A_QUESTION = /[?？]\s*$|^\s*(?:is|are|does|do|when|where|why|how|what|which)\b|吗|什么|怎么|几点|多少/i;
+const IS_A_QUESTION = /[?？]\s*$|^\s*(?:is|are|does|do|when|where|why|how|what|which)\b|吗|什么|怎么|几点|多少|有没有/i;
 const IS_A_REQUEST = /^\s*(?:can|could|would|will) (?:you|we)\b|能不能|可不可以|可以改/i;
 /** "One more day" is not a trip of one day. */
 const IS_RELATIVE =
   /\b(?:more|less|fewer|extra|another|add|drop|remove|cut|extend|shorten|earlier|later|longer|shorter|by|join\w*)\b|再|[加减多少]|提前|推迟|延长|缩短/i;
+/** "Let's go to Lyon instead" is no look-up of Lyon. */
+const SAYS_GO = /\b(?:go|going|visit|trip|instead|rather|let'?s)\b|[去改换]/i;
+const LISTS_OFFERS: Intent[] = ["train", "flight", "concert", "order"];
 const NEXT_DAY = /\b(?:day after|next day|following day)\W*$|后一天|下一天/i;
 const PREVIOUS_DAY = /\b(?:day before|previous day)\W*$|前一天|上一天/i;
 
@@ -52,6 +55,8 @@ export function continuation(message: Message, topic: Reading | undefined, hasTr
   if (beside) return continued(topic, beside);
   if (!saysSomething(reading)) return undefined;
   const isBareCity = Object.keys(requestIn(reading)).join() === "destinations" && reading.implied;
-  const carriesOn = CARRIES_ON.test(text) || reading.ordinal || isBareCity || (!hasTrip && !reading.implied);
+  const picks = reading.ordinal && topic.intents.some((intent) => LISTS_OFFERS.includes(intent));
+  if (hasTrip && namesAPlace(reading) && SAYS_GO.test(text) && !CARRIES_ON.test(text)) return undefined;
+  const carriesOn = CARRIES_ON.test(text) || picks || isBareCity || (!hasTrip && !reading.implied);
   return carriesOn ? continued(topic, reading) : undefined;
 }

@@ -23,7 +23,7 @@ import { chooseLanguage } from "./speak.ts";
 import { subjectOf } from "./subject.ts";
 import type { Talk } from "./talk.ts";
 import { organises } from "./trips/access.ts";
-import { redraw, showTrip } from "./trips/card.ts";
+import { redraw, showDay, showTrip } from "./trips/card.ts";
 import { createTripList } from "./trips/list.ts";
 import { createTripViews } from "./trips/views.ts";
 import type { Turn } from "./turn.ts";
@@ -51,6 +51,7 @@ export function createConversation(
     replan: (...given) => replan(desk, ...given),
     organises: (...given) => organises(desk, ...given),
     showTrip: (...given) => showTrip(desk, ...given),
+    showDay: (...given) => showDay(desk, ...given),
     redraw: (...given) => redraw(desk, ...given),
   };
   desk.features.push(

@@ -45,6 +45,8 @@ export interface Talk {
 
   /** Posts the trip's card as a new message, which becomes the live one. */
   showTrip(turn: Turn, trip: Trip): Promise<void>;
+  /** Replies with one day's card; days count from 1. */
+  showDay(turn: Turn, trip: Trip, day: number): Promise<void>;
   /** Draws the live card again in place, from the stored trip and every feature's `tripCard`. */
   redraw(turn: Turn, tripId: string): Promise<void>;
 }

@@ -120,6 +120,88 @@ describe("changing a plan", () => {
   });
 });
 
+describe("where features meet", () => {
+  const sightsIn = (day) => [...day.matchAll(/\u20e3 (.+?) · /g)].map(([, name]) => name);
+
+  it("puts two stops in the order asked for", async () => {
+    const ana = await planned();
+    const [first, second] = sightsIn(await ana.tell("day 1"));
+    await ana.tell(`see ${second} before ${first}`);
+    expect(sightsIn(await ana.tell("day 1")).filter((name) => [first, second].includes(name))).toEqual([second, first]);
+    expect(await ana.tell(`${second} before ${first}`)).toMatch(/already comes first/);
+  });
+
+  it("ends the last day early enough for time to spare at the station", async () => {
+    const ana = await planned();
+    expect(await ana.tell("be at the station 2 hours early")).toMatch(/don't have your time of departure/);
+    await ana.tell("our train home leaves at 18:00");
+    await ana.tell("be at the station 2 hours early");
+    const [{ day, endBy }] = stage.asked().dayRules;
+    expect([day, endBy <= "15:15"]).toEqual([3, true]);
+  });
+
+  it("makes changes in the order sent, though the first must look a place up", async () => {
+    const ana = await planned();
+    await ana.say("add Kyoto Aquarium");
+    await ana.tell("move it to day 3");
+    await expect.poll(() => stage.asked().pins).toMatchObject([{ name: "Kyoto Aquarium", day: 3 }]);
+  });
+
+  it("moves to a hotel that it offered, and to one whose name tells its area", async () => {
+    const ana = await planned("3 days in Tokyo from 12 April");
+    await ana.tell("change the hotel");
+    const [other] = ana.labels();
+    expect(await ana.tap(other)).toContain(`→ ${other}`);
+    expect(await ana.tell("we're staying at the Gracery Shinjuku")).toMatch(/→ .*Gracery Shinjuku/);
+  });
+
+  it("adds back what was just dropped, and a day trip that was just asked of", async () => {
+    const ana = await planned();
+    await ana.tell("drop Kinkaku-ji");
+    expect(await ana.tell("add it back")).toMatch(/Added: .*Kinkaku-ji/);
+    expect(await ana.tell("Nara?")).toMatch(/Nara isn't in the plan/);
+    expect(await ana.tell("yes add that")).toMatch(/Added: .*Todai-ji/);
+  });
+
+  it("lifts a diet from the trip as well as from memory", async () => {
+    const ana = await planned("2 days in Kyoto from 12 April, I'm vegetarian");
+    await ana.tell("I'm not vegetarian anymore");
+    expect(stage.asked().diet ?? []).toEqual([]);
+    expect(await ana.run("memory")).not.toMatch(/vegetarian meals/);
+  });
+
+  it("says back what it cannot do, with a way on, and plans nothing", async () => {
+    const ana = await planned();
+    const orders = stage.planner.orders.length;
+    for (const text of [
+      "we need a nap after lunch",
+      "no spicy food",
+      "中午要回酒店午睡",
+      "这个行程不太行，重新排一下",
+    ]) {
+      expect(await ana.tell(text)).toContain(`“${text}”`);
+      expect(ana.labels()[0]).toMatch(/Change|修改/);
+    }
+    expect(stage.planner.orders).toHaveLength(orders);
+  });
+
+  it("goes to another city after a look-up, returns to the first trip by name, and asks before deleting", async () => {
+    const ana = await planned();
+    await ana.tell("weather?");
+    expect(await ana.tell("算了还是去上海吧")).toMatch(/上海 · 3天/);
+    const orders = stage.planner.orders.length;
+    expect(await ana.tell("go back to the Kyoto trip")).toMatch(/Kyoto · 3 days/);
+    expect(await ana.tell("delete this trip")).toMatch(/Delete Kyoto/);
+    expect(stage.planner.orders).toHaveLength(orders);
+  });
+
+  it("leaves the trip open to changes while it asks for another city", async () => {
+    const ana = await planned();
+    await ana.tell("2 days in Busan");
+    expect(await ana.tell("make it a day shorter")).toMatch(/Kyoto · 2 days/);
+  });
+});
+
 describe("questions about the plan", () => {
   it("answers of “it”, and asks again of what a fragment names", async () => {
     const ana = await planned();

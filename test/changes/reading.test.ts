@@ -48,6 +48,17 @@ describe("reading a change", () => {
     ["lower the budget from 900 euros to 700 euros", [{ type: "wishes", wishes: { budget: { amount: 700 } } }]],
     ["budget €2.300", [{ type: "wishes", wishes: { budget: { amount: 2300, currency: "EUR" } } }]],
     ["我们吃素", [{ type: "wishes", wishes: { diet: ["vegetarian"] } }]],
+    ["see Gion before Nijo Castle", [{ type: "order", stop: { name: "Gion" }, before: { name: "Nijo Castle" } }]],
+    ["do Gion after Nijo Castle", [{ type: "order", stop: { name: "Nijo Castle" }, before: { name: "Gion" } }]],
+    ["先去二条城再去颐和园", [{ type: "order", stop: { name: "二条城" }, before: { name: "颐和园" } }]],
+    ["把二条城和颐和园换个顺序", [{ type: "swap", stop: { name: "二条城" }, name: "颐和园" }]],
+    ["swap day 1 and 3", [{ type: "swapDays", days: [1, 3] }]],
+    ["二条城放第三天", [{ type: "move", when: { day: 3 } }]],
+    ["改成下周五出发", [{ type: "wishes", wishes: { startDate: "2027-03-12" } }]],
+    ["be at the airport 3 hours early", [{ type: "buffer", minutes: 180 }]],
+    ["孩子不去了", [{ type: "party", children: -1 }]],
+    ["too many temples", [{ type: "wishes", wishes: { avoid: ["religious"] } }]],
+    ["顺便去趟大阪", [{ type: "city", add: "Osaka" }]],
     ["no need for a wheelchair anymore", [{ type: "wishes", lifted: { wheelchair: true } }]],
   ])("reads %s", (text, edits) => expect(read(text)?.edits).toMatchObject(edits));
 
@@ -81,6 +92,25 @@ describe("reading a change", () => {
       unread: ["rent us a tandem"],
       lookUps: [{ intent: "weather" }],
     });
+  });
+});
+
+describe("a confirmation that is pasted in", () => {
+  it.each([
+    [
+      "Booking confirmed!\nHotel Kanra\nCheck-in: 12 April 2027\nCheck-out: 15 April\n3 adults\nTotal: JPY 84,000",
+      "Hotel Kanra",
+    ],
+    ["Your stay at The Thousand is all set. Booking number 4839. Check-in 12 Apr, 3 nights, €900", "Thousand"],
+    ["【订房】您已成功预订京都四条皇家酒店，4月12日入住，4月15日离店，总价3200元", "京都四条皇家酒店"],
+  ])("gives its hotel, and no budget, dates or party: %s", (text, name) => {
+    expect(read(text)?.edits).toEqual([{ type: "hotel", name, booked: true, from: "2027-04-12" }]);
+  });
+
+  it("gives a flight's landing, and no trip to where it starts", () => {
+    const text = "Your flight NH212 departs London 11 April 19:00, arrives Osaka 12 April 15:50. Total: £820";
+    const pins = [expect.objectContaining({ type: "arrival", time: "15:50", date: "2027-04-12" })];
+    expect(read(text)?.edits).toEqual([{ type: "wishes", wishes: { pins } }]);
   });
 });
 

@@ -43,7 +43,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
       world = isLive ? await startWorld() : undefined;
       stage = await openStage(platform, { today: TODAY, settings: world?.keyed });
       [ana, card] = await planning(stage, stage.dm("Ana"), `2 days in ${isLive ? "Tartu" : "Rome"} from 9 March`);
-      if (isLive) await ana.waitFor(/Forge Museum.*Book 14 days ahead/);
+      if (isLive) await ana.waitFor(/Forge Museum.*Book now.*14 days ahead/);
     });
     afterAll(async () => {
       await stage.close();
@@ -62,6 +62,12 @@ describe.each(PLATFORMS)("on %s", (platform) => {
       it("puts a warning on its stop once the card is out", async () => {
         const days = textOf([...(await ana.run("trip", "1")), ...(await ana.run("trip", "2"))]);
         expect(days).toMatch(/Dome Cathedral.*\n.*⚠️ Beware of icy steps/);
+      });
+
+      it("shows a photo of one of a day's sights, with its credit", async () => {
+        const withPhoto = async () =>
+          [...(await ana.run("trip", "1")), ...(await ana.run("trip", "2"))].find(({ image }) => image);
+        await expect.poll(async () => (await withPhoto())?.text, { timeout: 10_000 }).toContain("CC BY-SA 4.0");
       });
 
       it("shows markup and mentions in a note as text", async () => {

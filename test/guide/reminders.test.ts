@@ -89,6 +89,18 @@ describe.each(PLATFORMS)("on %s", (platform) => {
   });
 });
 
+it("shows the latest forecast on a stored trip's cards", async () => {
+  world = await startWorld();
+  stage = await openStage("telegram", { today: TODAY, settings: world.keyless });
+  const ana = talking(stage, stage.dm("Ana"));
+  await ana.run("plan", "2 days in Kyoto from 4 March");
+  const secondDay = async () => (await ana.run("trip", "2")).map(({ text }) => text).join();
+  expect(await secondDay()).not.toContain("90% chance of rain");
+  world.state.wet.add("2027-03-05");
+  await goTo("2027-03-02T09:01Z");
+  await expect.poll(secondDay, { timeout: 10_000, interval: 500 }).toContain("90% chance of rain");
+});
+
 it("times a briefing by the local clock, also on the day that it changes, and before an early start", async () => {
   const { core, plan } = openGuide();
   const briefings = async (request) =>

@@ -17,10 +17,12 @@ async function everythingIn(redis): Promise<string[]> {
   return Promise.all(keys.map(async (key) => `${key} ${JSON.stringify(await readers[await redis.type(key)](key))}`));
 }
 
+const groupsOwnTrip = { shapeOrder: async (_turn, order) => ({ ...order, members: [] }) };
+
 describe.each(PLATFORMS)("personal commands on %s", (platform) => {
   let stage;
   beforeAll(async () => {
-    stage = await openTalk(platform);
+    stage = await openTalk(platform, () => [groupsOwnTrip]);
   });
   afterAll(() => stage.close());
 

@@ -94,11 +94,12 @@ function way(asking: Asking, { from: ref }: Question, place: Place, stop?: Stop)
     earlier[lastStay]?.item ??
     itemsOf(trip.plan.days.slice(0, stop?.day ?? 1), "stay").at(stop && stop.day > 1 ? -2 : 0);
   const planned = before && placeOf(before);
-  const from =
-    (ref && (stopsMeant(trip, ref)[0]?.place ?? (ref.name && placeCalled(trip, ref.name, known)))) || planned;
+  const named = ref && (stopsMeant(trip, ref, asking.focus)[0]?.place ?? placeCalled(trip, ref.name ?? "", known));
+  const from = ref?.name ? named : (named ?? planned);
   const heading = from ? words.fromTo(nameIn(from, language), nameIn(place, language)) : nameIn(place, language);
   const mode = legs.flatMap(({ item }) => (item.type === "transfer" ? item.mode : []))[0] ?? "transit";
   const link = [{ text: words.directions, url: directionsUrl(trip, place, mode, from) }];
+  if (ref?.name && !from) return said(heading, words.noSuchLeg(ref.name), link);
   if (from && (!stop || from.id !== planned?.id))
     return said(heading, words.crowFlies(formatDistance(distanceKm(from, place), language, units)), link);
   return legs.length > 0
@@ -205,6 +206,7 @@ function aboutTrip(asking: Asking, { about, when, stop }: Question): Ask | undef
       (item) =>
         item.type === "meal" && item.meal !== "breakfast" && (!/lunch|dinner/.test(part ?? "") || item.meal === part),
     );
+    if (day && part) asking.focus = stopsMeant(trip, { day, part })[0]?.place.id ?? asking.focus;
     return said(...(meals.length > 0 ? meals : [words.noMeals]), ...approximateNote(trip.plan.days, language));
   }
   if (about === "way" && (toCity || /^(?:home|back|回去|家)$/.test(stop?.name ?? "") || (!isOfStop && !isIt))) {

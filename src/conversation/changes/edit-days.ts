@@ -4,12 +4,13 @@ import { itemsOf } from "../../trip/plan.ts";
 import type { DayRule } from "../../trip/request.ts";
 import { minutesOf } from "../../trip/time.ts";
 import { without } from "../continue-reading.ts";
-import { type Draft, type Editors, lacksDay } from "./draft.ts";
+import { type Draft, type Editors, lacksDay, note, wordsOf } from "./draft.ts";
 import { release } from "./holding.ts";
 import { stopsOf } from "./stops.ts";
 
 const RELAXED_SIGHTS = 3;
 const QUARTER_HOUR = 15;
+const LEAST_RIDE_MINUTES = 45;
 const EARLIEST_MINUTE = 5 * 60;
 const LATEST_MINUTE = 23 * 60 + 45;
 
@@ -35,7 +36,7 @@ function clockAt(minutes: number): string {
 }
 
 /** A wish for a time of day gives way to a rule that leaves no room for it. */
-function loosen(draft: Draft, day: number | undefined, clashes: (time: string) => boolean): void {
+export function loosen(draft: Draft, day: number | undefined, clashes: (time: string) => boolean): void {
   draft.request.pins &&= draft.request.pins.map((pin) =>
     pin.type === "stop" && !pin.booked && !pin.date && pin.day === (day ?? pin.day) && pin.time && clashes(pin.time)
       ? without(pin, "time")
@@ -43,7 +44,7 @@ function loosen(draft: Draft, day: number | undefined, clashes: (time: string) =
   );
 }
 
-export const DAY_EDITORS: Editors<"start" | "end" | "pace" | "indoors"> = {
+export const DAY_EDITORS: Editors<"start" | "end" | "pace" | "indoors" | "buffer"> = {
   start(draft, { day, time, byMinutes = 0 }) {
     const starts = daysMeant(draft, day).flatMap((one) => itemsOf([one], "transfer", "visit")[0] ?? []);
     const startAt = time ?? clockAt(Math.min(...starts.map(({ start }) => minutesOf(formatTime(start)))) + byMinutes);
@@ -75,6 +76,22 @@ export const DAY_EDITORS: Editors<"start" | "end" | "pace" | "indoors"> = {
     rule(draft, day, { pace: day ? pace : undefined, mostSights: fewer });
     if (!day) request.pace = pace;
     return undefined;
+  },
+
+  buffer(draft, { minutes }) {
+    const { days, request } = draft.trip.plan;
+    const last = days.at(-1)?.items ?? [];
+    const pinned = draft.request.pins?.find((pin) => pin.type === "departure");
+    const journey = request.origin ? last.findLast(({ type }) => type === "journey") : undefined;
+    const leaves = pinned?.type === "departure" ? pinned.time : journey && formatTime(journey.start);
+    if (!leaves) return note(draft, wordsOf(draft).noDeparture);
+    // From the last sight there may be bags to fetch, and then the ride.
+    const tail = last.slice(last.findLastIndex(({ type }) => type === "visit") + 1);
+    const rides = tail.filter(({ type, end }) => type === "transfer" && formatTime(end) <= leaves);
+    const riding = rides.reduce((sum, { start, end }) => sum + (Date.parse(end) - Date.parse(start)) / 60_000, 0);
+    const time = clockAt(minutesOf(leaves) - minutes - Math.max(riding, LEAST_RIDE_MINUTES));
+    note(draft, wordsOf(draft).leaveBy(time, leaves));
+    return DAY_EDITORS.end(draft, { type: "end", day: days.length, time });
   },
 
   indoors: (draft, { day, from, to }) => rule(draft, day, { indoors: { from, to } }),

@@ -1,6 +1,9 @@
+import { fold } from "../../language/fold.ts";
+import { formatDate } from "../../language/format.ts";
 import { distanceKm } from "../../trip/geo.ts";
 import { nameIn } from "../../trip/language.ts";
 import type { Pin } from "../../trip/request.ts";
+import { daysBetween } from "../../trip/time.ts";
 import { without } from "../continue-reading.ts";
 import { placeCalled } from "./candidates.ts";
 import { type Draft, datesOf, type Editors, note, wordsOf } from "./draft.ts";
@@ -36,9 +39,13 @@ const areaName = (name: string) =>
   ) || name;
 
 export const HOTEL_EDITORS: Editors<"hotel"> = {
-  hotel(draft, { name = wordsOf(draft).yourHotel, booked, at }) {
+  hotel(draft, { name = wordsOf(draft).yourHotel, booked, at, from }) {
     const words = wordsOf(draft);
-    if (datesOf(draft).days === 1) return note(draft, words.noHotel);
+    const { startDate, days } = datesOf(draft);
+    const night = from ? daysBetween(startDate, from) : 0;
+    if (from && (night < 0 || night >= days))
+      return note(draft, words.otherDates(name, formatDate(from, draft.language)));
+    if (days === 1) return note(draft, words.noHotel);
     if (at) return stayAt(draft, { type: "hotel", name, booked, at }, at);
     const place = placeCalled(draft.trip, name, placesOf(draft), "stay");
     // A booked hotel is one building, not the district that it is named after.
@@ -51,22 +58,18 @@ export const HOTEL_EDITORS: Editors<"hotel"> = {
           : { type: "hotel", name: place.name, booked },
         place,
       );
-    const areas = [
-      ...new Map(
-        placesOf(draft)
-          .filter(({ tags }) => tags.includes("area"))
-          .map((area) => [area.id, area]),
-      ).values(),
-    ];
-    const options = areas.map(({ lat, lon, ...area }) => ({
-      label: areaName(nameIn(area, draft.language)),
-      edits: [{ type: "hotel" as const, name, booked, at: { lat, lon } }],
-    }));
-    return options.length > 0
-      ? {
-          lines: [words.whereIsHotel(name)],
-          options: options.filter((one, place) => options.findIndex(({ label }) => label === one.label) === place),
-        }
-      : note(draft, words.noSuchPlace(name));
+    const areas = new Map(
+      placesOf(draft)
+        .filter(({ tags }) => tags.includes("area"))
+        .map(({ lat, lon, ...area }) => [areaName(nameIn(area, draft.language)), { lat, lon }]),
+    );
+    const [named, another] = [...areas].filter(([area]) => fold(name).includes(fold(area)));
+    if (named && !another) {
+      const [area, at] = named;
+      note(draft, words.takenToBeIn(name, area));
+      return stayAt(draft, { type: "hotel", name, booked, at }, at);
+    }
+    const options = [...areas].map(([label, at]) => ({ label, edits: [{ type: "hotel" as const, name, booked, at }] }));
+    return options.length > 0 ? { lines: [words.whereIsHotel(name)], options } : note(draft, words.noSuchPlace(name));
   },
 };

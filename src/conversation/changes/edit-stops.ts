@@ -11,6 +11,7 @@ import { without } from "../continue-reading.ts";
 import { additions, alternatives, isShutOn, isWithinReach, placeCalled, sightsOfOuting } from "./candidates.ts";
 import { type Ask, type Draft, dayLabel, type Editors, lacksDay, note, withStop, wordsOf } from "./draft.ts";
 import { HOTEL_EDITORS, stayAt } from "./edit-hotel.ts";
+import { exchange } from "./edit-order.ts";
 import { exclude, hold, pinOf, placesOf, put, release, slotOf } from "./holding.ts";
 import { cityOf, dayTripCalled, refTo, type Stop, stopsMeant, stopsOf, whenText } from "./stops.ts";
 
@@ -52,22 +53,17 @@ function choiceOf(
 const forStop = (draft: Draft, edit: Extract<Edit, { stop: StopRef }>, act: Parameters<typeof withStop>[3]) =>
   withStop(draft, edit.stop, (stop) => ({ edits: [{ ...edit, stop }] }), act);
 
-/** "Move X to day 2" of a place that is not in the plan adds it. */
-const outsider = ({ trip, known }: Draft, stop: StopRef) =>
-  stop.name && stopsMeant(trip, stop).length === 0 ? placeCalled(trip, stop.name, known) : undefined;
+/** "Move X to day 2" of a place that is not in the plan adds it, and so does "add it back". */
+function outsider({ trip, known, focus }: Draft, stop: StopRef): Place | undefined {
+  if (stop.name) return stopsMeant(trip, stop).length === 0 ? placeCalled(trip, stop.name, known) : undefined;
+  const isIt = Object.keys(stop).length === 0 && stopsMeant(trip, { id: focus ?? "?" }).length === 0;
+  return isIt ? known.find(({ id, kind }) => id === focus && kind !== "stay") : undefined;
+}
 
 function swapFor(draft: Draft, old: Stop, place: Place): undefined {
   const other = stopsOf(draft.trip).find((stop) => stop.place.id === place.id);
-  if (other && other.day !== old.day) {
-    put(draft, old.place, slotOf(other));
-    return put(draft, place, slotOf(old));
-  }
-  if (other && other.place.id !== old.place.id) {
-    const [first, second] = old.item.start < other.item.start ? [old, other] : [other, old];
-    const isMeal = second.item.type === "meal";
-    hold(draft, first.place, isMeal ? slotOf(second) : { day: old.day });
-    return put(draft, second.place, isMeal ? slotOf(first) : { day: old.day, time: formatTime(first.item.start) });
-  }
+  if (other?.place.id === old.place.id) return undefined;
+  if (other) return exchange(draft, old, other);
   exclude(draft, old.place);
   draft.swapped.push({ dropped: old.place, chosen: place });
   const fitsTheDay = isWithinReach(draft.trip, place, old.on) && !isShutOn(place, old.on);
@@ -149,7 +145,7 @@ export const STOP_EDITORS: Editors<"add" | "drop" | "swap" | "move" | "pin" | "u
         draft,
         words.insteadOf(nameIn(old.place, language)),
         places,
-        (chosen) => [{ type: "swap", stop, name: chosen }],
+        (chosen) => [isHotel ? { type: "hotel", name: chosen } : { type: "swap", stop, name: chosen }],
         old.place,
       );
       if (old.item.type === "visit") ask?.options.push({ label: words.option.drop, edits: [{ type: "drop", stop }] });

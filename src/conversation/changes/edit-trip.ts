@@ -9,6 +9,7 @@ import { addDays, daysBetween } from "../../trip/time.ts";
 import { continued, requestIn, without } from "../continue-reading.ts";
 import { placeCalled } from "./candidates.ts";
 import { type Draft, datesOf, type Editors, lacksDay, note, wordsOf } from "./draft.ts";
+import { loosen } from "./edit-days.ts";
 import { STOP_EDITORS } from "./edit-stops.ts";
 import { exclude, hold, placesOf, release, slotOf } from "./holding.ts";
 import { dayTripCalled, stopsOf } from "./stops.ts";
@@ -233,6 +234,10 @@ export const TRIP_EDITORS: Editors<
     const { request } = draft;
     if (wishes.month) redate(draft, { days: datesOf(draft).days });
     request.pins &&= request.pins.filter(({ type }) => !wishes.pins?.some((pin) => pin.type === type));
+    for (const { type } of wishes.pins ?? []) {
+      if (type === "arrival" || type === "departure")
+        loosen(draft, type === "arrival" ? 1 : datesOf(draft).days, () => true);
+    }
     request.include &&= request.include.filter((wish) => !isAmong(wishes.exclude, wish));
     request.exclude &&= request.exclude.filter((wish) => !isAmong(wishes.include, wish));
     for (const wish of wishes.exclude ?? []) if ("name" in wish) release(draft, wish);

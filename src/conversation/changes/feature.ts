@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { textCard } from "../../chat/card.ts";
 import { Question, type Revision } from "../../language/changes/edit.ts";
 import type { Setting } from "../../language/changes/phrase.ts";
 import { readChange, readFragment } from "../../language/changes/read-change.ts";
@@ -11,7 +12,8 @@ import { distanceKm } from "../../trip/geo.ts";
 import { Place } from "../../trip/place.ts";
 import { Trip } from "../../trip/trip.ts";
 import { recentMessages } from "../dialogue.ts";
-import type { Feature } from "../feature.ts";
+import { errandsIn } from "../dispatch.ts";
+import type { Feature, Message } from "../feature.ts";
 import { withWaitingChanges } from "../planning/work.ts";
 import type { Talk } from "../talk.ts";
 import { pressedTrip } from "../trips/store.ts";
@@ -19,7 +21,7 @@ import { tripAction } from "../trips/views.ts";
 import { type Turn, task } from "../turn.ts";
 import { namesIn, needsPlaces, placeCalled, placesFor } from "./candidates.ts";
 import { dayMenu, tripMenu } from "./menus.ts";
-import { CHOICE, changeDayButton, createReviser, Errand, focusOf, forgetFocus, present } from "./revise.ts";
+import { CHOICE, createReviser, Errand, focusOf, forgetFocus, present } from "./revise.ts";
 import { dayTripCalled, isCalled, namesOf, stopsMeant, stopsOf } from "./stops.ts";
 
 const MOST_LOCATED = 3;
@@ -33,6 +35,15 @@ const lastQuestions = documentKind({
   version: 1,
   schema: z.object({ question: Question, text: z.string() }),
   keepSeconds: 24 * 3600,
+});
+
+/** A person's revisions that wait for places to be found, so that their next one does not overtake them. */
+const waitingErrands = documentKind({
+  name: "waiting-errands",
+  scope: "conversation",
+  version: 1,
+  schema: z.array(Errand),
+  keepSeconds: 120,
 });
 
 interface ChangeDependencies {
@@ -58,14 +69,22 @@ function settingOf(trip: Trip, today: string, gazetteer: Gazetteer): Setting {
 }
 
 /** "How much is a ticket to Lyon?" has the form of a question about the plan, and is for another to answer. */
-function isOfPlan({ about, stop }: Question, trip: Trip): boolean {
+function isOfPlan({ about, stop }: Question, trip: Trip, { text, reading }: Message): boolean {
   const name = stop?.name;
   if (!name || stopsMeant(trip, { name }).length > 0 || dayTripCalled(trip, name)) return true;
   const isOmitted = trip.plan.omitted.some(({ wish, names }) => "name" in wish && isCalled({ ...wish, names }, name));
   const isOnTheWay = trip.cities.some((city) => isCalled(city, name)) || /^(?:home|back)$/.test(name);
+  const isErrand = !reading.implied && errandsIn(reading).length > 0;
+  if (!isErrand && (about === "place" || (about === "way" && /\b(?:to|far)\b|[远去走]/i.test(text)))) return true;
   return (
     isOmitted || about === "hours" || about === "whyNot" || (isOnTheWay && (about === "way" || about === "length"))
   );
+}
+
+/** "Sintra?" on a trip to Lisbon asks about the day trip, and for no new plan. */
+function outingAskedOf(trip: Trip, text: string): Question | undefined {
+  const name = text.replace(/^(?:what about|how about|and) |^那|呢?[?？]*$/gi, "");
+  return dayTripCalled(trip, name) && { about: "when", stop: { name } };
 }
 
 /** Changes to a trip and questions about it, by sentence and by button. */
@@ -100,12 +119,32 @@ export function createChanges(talk: Talk, { gazetteer, sources }: ChangeDependen
     async done(turn, places, { errand }) {
       const trip = await latest(turn, errand.tripId);
       if (trip) await revise(turn, trip, errand, places);
+      await goOn(turn);
+    },
+    async failed(turn) {
+      turn.reply(textCard(changeWords[turn.language].lookUpFailed));
+      await goOn(turn);
     },
   });
 
+  async function goOn(turn: Turn): Promise<void> {
+    const waiting = (await turn.load(waitingErrands, turn.user.id)) ?? [];
+    turn.remove(waitingErrands, turn.user.id);
+    for (const errand of waiting) await resume(turn, errand);
+  }
+
+  async function resume(turn: Turn, errand: Errand): Promise<void> {
+    const trip = await latest(turn, errand.tripId);
+    if (trip) await handle(turn, trip, errand);
+  }
+
   async function handle(turn: Turn, trip: Trip, revision: Revision): Promise<void> {
+    const errand = { ...revision, tripId: trip.id };
+    const waiting = await turn.load(waitingErrands, turn.user.id);
+    if (waiting) return turn.save(waitingErrands, [...waiting, errand], turn.user.id);
     if (!needsPlaces(revision, trip)) return revise(turn, trip, revision);
-    turn.start(findPlaces, { errand: { ...revision, tripId: trip.id }, trip, focus: (await focusOf(turn))?.id });
+    turn.save(waitingErrands, [], turn.user.id);
+    turn.start(findPlaces, { errand, trip, focus: (await focusOf(turn))?.id });
   }
 
   return {
@@ -117,26 +156,24 @@ export function createChanges(talk: Talk, { gazetteer, sources }: ChangeDependen
         return present(turn, trip, isDay ? dayMenu(trip, Number(day), turn.language) : tripMenu(trip, turn.language));
       }),
     ],
-    choices: {
-      async [CHOICE](turn, value) {
-        const errand = Errand.parse(JSON.parse(value));
-        const trip = await latest(turn, errand.tripId);
-        if (trip) await handle(turn, trip, errand);
-      },
-    },
+    choices: { [CHOICE]: (turn, value) => resume(turn, Errand.parse(JSON.parse(value))) },
     tripButtons: (trip, { language }) => [
       { label: changeWords[language].changeButton, action: "change", args: [trip.id] },
     ],
-    dayButtons: (trip, day, turn) => [changeDayButton(trip, day, turn)],
+    dayButtons: (trip, day, { language }) => [
+      { label: changeWords[language].changeDayButton, action: "change", args: [trip.id, String(day)] },
+    ],
 
-    async claim(turn, { text, today }, trip) {
+    async claim(turn, message, trip) {
+      const { text, today } = message;
       const setting = settingOf(trip, today, gazetteer);
       const last = await turn.load(lastQuestions, turn.user.id);
-      const again =
-        last && last.text === (await recentMessages(turn)).at(-2) && readFragment(text, last.question, setting);
+      const follows = last && last.text === (await recentMessages(turn)).at(-2);
+      const again = (follows && readFragment(text, last.question, setting)) || outingAskedOf(trip, text);
       const read = again ? { edits: [], questions: [again], unread: [], lookUps: [] } : readChange(text, setting);
-      const questions = read?.questions.filter((question) => isOfPlan(question, trip)) ?? [];
-      if (!read || read.edits.length + questions.length === 0) return false;
+      const questions = read?.questions.filter((question) => isOfPlan(question, trip, message)) ?? [];
+      const isOthers = read && read.questions.length > 0 && read.edits.length + questions.length === 0;
+      if (!read || isOthers) return false;
       const question = questions.at(-1);
       if (question)
         turn.save(lastQuestions, { question, text: (await recentMessages(turn)).at(-1) ?? "" }, turn.user.id);
@@ -157,6 +194,7 @@ export function createChanges(talk: Talk, { gazetteer, sources }: ChangeDependen
 
     async forget(turn) {
       turn.remove(lastQuestions, turn.user.id);
+      turn.remove(waitingErrands, turn.user.id);
       forgetFocus(turn);
       return [];
     },

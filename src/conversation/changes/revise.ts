@@ -4,10 +4,8 @@ import { textCard } from "../../chat/card.ts";
 import { type Edit, Revision } from "../../language/changes/edit.ts";
 import { stated } from "../../language/rules/facts.ts";
 import { changeWords } from "../../language/wording/changes.ts";
-import { dayCard } from "../../render/cards/day-card.ts";
 import type { Gazetteer } from "../../sources/gazetteer/gazetteer.ts";
 import { documentKind } from "../../store/document.ts";
-
 import { Place } from "../../trip/place.ts";
 import type { Request } from "../../trip/request.ts";
 import type { Trip } from "../../trip/trip.ts";
@@ -20,6 +18,7 @@ import { type Asking, answer } from "./answers.ts";
 import { type Ask, type Draft, type Editors, lacksDay } from "./draft.ts";
 import { DAY_EDITORS } from "./edit-days.ts";
 import { HOTEL_EDITORS } from "./edit-hotel.ts";
+import { ORDER_EDITORS } from "./edit-order.ts";
 import { STOP_EDITORS } from "./edit-stops.ts";
 import { TRIP_EDITORS } from "./edit-trip.ts";
 import { stopsOf } from "./stops.ts";
@@ -33,13 +32,14 @@ const foci = documentKind({ name: "focus", scope: "conversation", version: 1, sc
 
 export const focusOf = (turn: Turn): Promise<Place | undefined> => turn.load(foci, turn.user.id);
 export const forgetFocus = (turn: Turn): void => turn.remove(foci, turn.user.id);
-export const changeDayButton = (trip: Trip, day: number, { language }: Turn) => ({
-  label: changeWords[language].changeDayButton,
-  action: "change",
-  args: [trip.id, String(day)],
-});
 
-const EDITORS: Editors<Edit["type"]> = { ...STOP_EDITORS, ...HOTEL_EDITORS, ...TRIP_EDITORS, ...DAY_EDITORS };
+const EDITORS: Editors<Edit["type"]> = {
+  ...STOP_EDITORS,
+  ...ORDER_EDITORS,
+  ...HOTEL_EDITORS,
+  ...TRIP_EDITORS,
+  ...DAY_EDITORS,
+};
 const apply = <Type extends Edit["type"]>(draft: Draft, type: Type, edit: Parameters<(typeof EDITORS)[Type]>[1]) =>
   EDITORS[type](draft, edit);
 
@@ -64,13 +64,15 @@ export function present(
   });
 }
 
-async function answerAll(turn: Turn, asking: Asking, { questions = [] }: Revision): Promise<void> {
-  const { trip, language, units } = asking;
+async function answerAll(talk: Talk, turn: Turn, asking: Asking, { questions = [], edits }: Revision): Promise<void> {
+  const { trip } = asking;
   for (const question of questions) {
+    // The total that is asked for is the new one, which the card shows.
+    if (question.about === "cost" && !question.stop && edits.length > 0) continue;
     const day = question.when?.day ?? question.stop?.day;
     if (question.about !== "hours" && lacksDay(asking, day)) continue;
     if (question.about === "day" && day) {
-      turn.reply(dayCard(trip, day - 1, language, [changeDayButton(trip, day, turn)], units));
+      await talk.showDay(turn, trip, day);
       continue;
     }
     const answered = answer(asking, question);
@@ -93,7 +95,7 @@ export function createReviser(talk: Talk, gazetteer: Gazetteer) {
       now: turn.now,
       units: (await settingsOf(turn)).units ?? "metric",
     };
-    await answerAll(turn, draft, revision);
+    await answerAll(talk, turn, draft, revision);
     let open: [Ask, number] | undefined;
     for (const [at, edit] of edits.entries()) {
       const ask = apply(draft, edit.type, edit);

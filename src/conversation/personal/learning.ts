@@ -8,7 +8,7 @@ import { errandsIn } from "../dispatch.ts";
 import type { Message } from "../feature.ts";
 import { isAQuestion, namesAPlace } from "../fragments.ts";
 import { readMessage } from "../read-message.ts";
-import { currentEntry } from "../trips/store.ts";
+import { currentEntry, currentTrip } from "../trips/store.ts";
 import type { Turn } from "../turn.ts";
 import { type Fact, factsIn, isAmong, KEY_OF_FACT, phraseOf } from "./facts.ts";
 import { changeMemory, memoryOf, remember } from "./memory.ts";
@@ -23,7 +23,7 @@ const SAYS_NOT_ALWAYS =
 const RETRACTIONS = [
   /^(?:i'?m|i am|we'?re|we are|i|we) (?:not|don'?t|no longer) (.{1,80}?) any ?more\W*$/i,
   /^(?:i'?m|i am|we'?re|we are|i|we) no longer (.{1,80})$/i,
-  /^(?:i'?m|i am) not ((?:an? )?(?:vegetarian|vegan))\W*$/i,
+  /^(?:actually,? )?(?:(?:i'?m|i am) )?not ((?:an? )?(?:vegetarian|vegan))(?:\W*$|,)/i,
   /^(?:please )?forget (?:that |about )?(.{1,80})$/i,
   /^我们?(?:现在|已经)?不再?(.{1,20})了[。!！]?$/,
 ];
@@ -76,5 +76,7 @@ export async function takesAsNote(desk: Desk, turn: Turn, message: Message): Pro
   const phrases = facts.map((fact) => phraseOf(desk, fact, turn.language));
   const say = personalWords[turn.language][dropped.length > 0 ? "unlearned" : "noted"];
   turn.reply(textCard(say(formatList(phrases, turn.language))));
-  return true;
+  // What no longer holds is also a change to a trip that was planned for it.
+  const planned = dropped.length > 0 ? factsIn((await currentTrip(turn))?.asked ?? {}) : [];
+  return !dropped.some((fact) => isAmong(planned, fact));
 }

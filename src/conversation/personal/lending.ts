@@ -57,6 +57,8 @@ function withLoan(order: PlanOrder, owner: string, facts: Weighed[], nowMs: numb
 export const createLending = (): Feature => ({
   tasks: [loan],
   async shapeOrder(turn, order) {
+    // Only the group's own trip has members. With a plan on the side, one could find out what was lent.
+    if (!order.members) return order;
     const lent = Object.entries((await turn.load(loans)) ?? {});
     return lent.reduce((shaped, [owner, facts]) => withLoan(shaped, owner, facts, turn.now.getTime()), order);
   },

@@ -71,7 +71,7 @@ export async function replan(
   turn: Turn,
   trip: Trip,
   request: Request,
-  { approved, unread }: { approved?: boolean; unread?: string[] } = {},
+  { approved, unread, undoes }: { approved?: boolean } & Pick<Change, "unread" | "undoes"> = {},
 ): Promise<void> {
   const words = tripWords[turn.language];
   if (!checked(request)) return turn.reply(textCard(words.tooMuch));
@@ -87,7 +87,7 @@ export async function replan(
 
   const all = await workIn(turn);
   if (all.length >= MOST_WAITING) return turn.reply(textCard(words.tooManyChanges));
-  const change: Change = { tripId: trip.id, base: trip.asked, request, language: turn.language, unread };
+  const change: Change = { tripId: trip.id, base: trip.asked, request, language: turn.language, unread, undoes };
   await putWork(turn, { id: shortId(turn.id, all.length), owner: turn.user.id, change });
   await startNextChange(desk, turn, trip.id);
 }

@@ -43,6 +43,7 @@ export function createPlanning(desk: Desk, hear: Talk["hear"]): Feature {
     commands: [
       {
         name: "plan",
+        spoken: /^(?:start (?:over|again)|(?:a )?new trip|重新开始|从头开始|新建?行程)$/,
         description: { en: en.planCommand, zh: zh.planCommand },
         response: "public",
         options: PLAN_OPTIONS,

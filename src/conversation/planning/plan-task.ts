@@ -1,3 +1,5 @@
+import { textCard } from "../../chat/card.ts";
+import { tripWords } from "../../language/wording/trips.ts";
 import type { Progress } from "../../specialists/contract.ts";
 import { PlanAnswer } from "../../specialists/plan-trip.ts";
 import type { Itinerary, Trip } from "../../trip/trip.ts";
@@ -12,7 +14,7 @@ import { type Task, type Turn, task } from "../turn.ts";
 import { startNextChange } from "./change.ts";
 import { PlanJob, progressOf } from "./launch.ts";
 import { explainSetback } from "./setbacks.ts";
-import { succeed } from "./versions.ts";
+import { breaksLimit, succeed } from "./versions.ts";
 import { endWork, putWork, workIn } from "./work.ts";
 
 type Purpose<Type> = Extract<PlanJob["purpose"], { type: Type }>;
@@ -49,13 +51,18 @@ async function deliverChange(desk: Desk, turn: Turn, before: Trip, itinerary: It
     remembered: rememberedIn(desk, before, asked).map((fact) => phraseOf(desk, fact, language)),
     story: undefined,
   };
-  await pushVersion(turn, before);
-  return succeed(desk, turn, { before, after, title: "changed" });
+  const { undoes } = purpose.change;
+  if (!undoes) await pushVersion(turn, before);
+  return succeed(desk, turn, { before, after, title: undoes ? "undone" : "changed" });
 }
 
 export function createPlanTask(desk: Desk): Task<PlanJob, PlanAnswer> {
   async function deliver(turn: Turn, job: PlanJob, answer: PlanAnswer | undefined, before?: Trip): Promise<void> {
     if (answer?.status !== "ok") return explainSetback(desk, turn, job, answer);
+    if (before && (await breaksLimit(desk, turn, before, answer.itinerary.plan, "change"))) {
+      const { noPlanWithChange, tripUnchanged } = tripWords[turn.language];
+      return turn.reply(textCard(noPlanWithChange, tripUnchanged));
+    }
     const { purpose } = job;
     const trip =
       purpose.type === "new"

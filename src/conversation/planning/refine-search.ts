@@ -7,6 +7,7 @@ const WARMER = /\b(?:warmer|hotter)\b|[暖热]和?一?[点些]/i;
 const COOLER = /\b(?:cooler|too hot)\b|凉快|太热/i;
 const OTHERS =
   /\b(?:(?:more|other) (?:ideas|options|suggestions|places)|(?:any|some)(?:where|thing) else|none of)\b|换一[批组]|别的|其他/i;
+const SAYS_WHERE = /(?:\b(?:i'?m|i am|we'?re|we are) in |我们?人?在)([^,，。.!！]{2,30})/i;
 const RULES_OUT = /^(?:not|no|except|been to|不要|不想?去|除了|去过)\s*(.{2,40}?)[了。.!！]?$/i;
 
 /** What a remark on some suggestions asks of the next ones. */
@@ -19,6 +20,7 @@ export function refineSearch(desk: Desk, text: string, shown: string[], before: 
     ...(WARMER.test(text) && { climate: "warm" as const }),
     ...(COOLER.test(text) && { climate: "mild" as const }),
   };
-  if (CHEAPER.test(text)) return { seeking, budgetLevel: "budget" };
-  return Object.keys(seeking).length > 0 ? { seeking } : undefined;
+  const origin = desk.gazetteer.find(SAYS_WHERE.exec(text)?.[1] ?? "")?.name;
+  const terms = { ...(origin && { origin }), ...(CHEAPER.test(text) && { budgetLevel: "budget" as const }) };
+  return Object.keys({ ...seeking, ...terms }).length > 0 ? { seeking, ...terms } : undefined;
 }

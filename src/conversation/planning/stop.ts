@@ -10,8 +10,8 @@ import { popVersion } from "../trips/earlier-versions.ts";
 import { currentTrip } from "../trips/store.ts";
 import { sayNoTrip, tripAction } from "../trips/views.ts";
 import type { Turn } from "../turn.ts";
-import { stopWork } from "./change.ts";
-import { succeed } from "./versions.ts";
+import { replan, stopWork } from "./change.ts";
+import { breaksLimit, succeed } from "./versions.ts";
 import { workIn } from "./work.ts";
 
 /** Cancel and Undo. */
@@ -27,7 +27,7 @@ export function createStopping(desk: Desk): Feature {
   async function cancelAll(turn: Turn): Promise<void> {
     const ids = (await ownWork(turn)).map(({ id }) => id);
     const { awaiting, offer } = await dialogueOf(turn);
-    if (ids.length === 0 && !awaiting) return turn.reply(textCard(tripWords[turn.language].nothingToCancel));
+    if (ids.length === 0 && !awaiting && !offer) return turn.reply(textCard(tripWords[turn.language].nothingToCancel));
     await withdrawOffer(turn, offer);
     await stop(turn, ids);
   }
@@ -37,6 +37,10 @@ export function createStopping(desk: Desk): Feature {
     if (!(await organises(desk, turn, trip))) return turn.whisper(textCard(words.organiserOnly));
     const after = await popVersion(turn, trip.id);
     if (!after) return turn.reply(textCard(words.nothingToUndo));
+    // A version that was planned before a member set a limit is planned again, with the limit.
+    if (await breaksLimit(desk, turn, trip, after.plan, "undo")) {
+      return replan(desk, turn, trip, after.asked, { approved: true, undoes: true });
+    }
     await succeed(desk, turn, { before: trip, after, title: "undone" });
   }
 
@@ -52,7 +56,8 @@ export function createStopping(desk: Desk): Feature {
     commands: [
       {
         name: "undo",
-        spoken: /^(?:undo|revert)(?: that| it| the last change)?$|^(?:撤销|撤回)(?:修改|刚才的修改)?$|^改回去$/,
+        spoken:
+          /^(?:undo|revert)(?: that| it| the last change)?$|^(?:撤销|撤回)(?:修改|刚才的修改)?$|^(?:put|change) it back$|^(?:还是)?(?:改|换)回[去来]吧?$|^恢复原样$/,
         description: { en: en.undoCommand, zh: zh.undoCommand },
         response: "public",
         handle: undoLatest,

@@ -13,6 +13,8 @@ export const Change = z.object({
   request: Request,
   language: Language,
   unread: z.array(z.string()).optional(),
+  /** It brings back the request of an earlier version. */
+  undoes: z.boolean().optional(),
 });
 export type Change = z.infer<typeof Change>;
 

@@ -45,7 +45,7 @@ async function briefingCard(turn: Turn, trip: Trip, date: string, report?: Weath
   return {
     ...card,
     sections: [{ lines: [reminderWords[turn.language].goodMorning, ...(latest?.advice ?? [])] }, ...card.sections],
-    footer: [...(card.footer ?? []), ...(report ? creditLines(report) : [])],
+    footer: [...(card.footer ?? []), ...(report ? creditLines(report, turn.language) : [])],
   };
 }
 
@@ -65,7 +65,7 @@ async function offerReplan(turn: Turn, trip: Trip, watch: Watch, report: Weather
   turn.post({
     title: dotted(reminderWords[language].turned, tripTitle(trip, language)),
     sections: [{ lines: weatherLines(days, { language, units: await unitsIn(turn) }) }],
-    footer: creditLines(report),
+    footer: creditLines(report, language),
     buttons: [[rainButton(trip, turn), switchButton(trip, turn, "off")]],
   });
 }

@@ -1,5 +1,6 @@
-import type { Button, Card } from "../../chat/card.ts";
+import { type Button, type Card, textCard } from "../../chat/card.ts";
 import { tripWords } from "../../language/wording/trips.ts";
+import { dayCard } from "../../render/cards/day-card.ts";
 import { summaryCard } from "../../render/cards/summary-card.ts";
 import type { Trip } from "../../trip/trip.ts";
 import type { Desk } from "../desk.ts";
@@ -20,12 +21,29 @@ export function buttonsFor({ features }: Desk, turn: Turn, trip: Trip): { shown:
   return { shown: [...all.slice(0, BUTTONS_SHOWN - 1), more], more: all.slice(BUTTONS_SHOWN - 1) };
 }
 
+async function freshened({ features }: Desk, turn: Turn, trip: Trip): Promise<Trip> {
+  let shown = trip;
+  for (const feature of features) shown = (await feature.freshen?.(turn, shown)) ?? shown;
+  return shown;
+}
+
+export async function showDay(desk: Desk, turn: Turn, trip: Trip, day: number): Promise<void> {
+  const { days } = trip.plan;
+  if (!days[day - 1]) return turn.reply(textCard(tripWords[turn.language].noSuchDay(days.length)));
+  const buttons = desk.features.flatMap((feature) => feature.dayButtons?.(trip, day, turn) ?? []);
+  const { units } = await settingsOf(turn);
+  let card = dayCard(await freshened(desk, turn, trip), day - 1, turn.language, buttons, units);
+  for (const feature of desk.features) card = (await feature.dayCard?.(turn, trip, day, card)) ?? card;
+  turn.reply(card);
+}
+
 async function tripCard(desk: Desk, turn: Turn, trip: Trip): Promise<Card> {
   // A shared card must not change with whoever last touched it.
   const units = turn.conversation.isGroup ? "metric" : (await settingsOf(turn)).units;
   const { change } = tripWords[turn.language];
   const corrections = trip.assumed.map((key) => ({ label: change[key], action: "assumed", args: [trip.id, key] }));
-  let card = summaryCard(trip, turn.language, [...buttonsFor(desk, turn, trip).shown, ...corrections], units);
+  const buttons = [...buttonsFor(desk, turn, trip).shown, ...corrections];
+  let card = summaryCard(await freshened(desk, turn, trip), turn.language, buttons, units);
   for (const feature of desk.features) card = (await feature.tripCard?.(turn, trip, card)) ?? card;
   return card;
 }

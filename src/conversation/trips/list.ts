@@ -8,8 +8,11 @@ import type { Turn } from "../turn.ts";
 import { organises } from "./access.ts";
 import { dropVersions } from "./earlier-versions.ts";
 import { placesOf, removeTrip, titleOf } from "./lifecycle.ts";
-import { keepTrip, loadTrip, MOST_TRIPS, shelfOf, storeTrip } from "./store.ts";
+import { currentTrip, keepTrip, loadTrip, MOST_TRIPS, shelfOf, storeTrip } from "./store.ts";
 import { sayNoTrip, tripAction } from "./views.ts";
+
+const CALLS_IT_OFF =
+  /^(?:please )?(?:delete|remove|scrap|drop|cancel) (?:this|the|my|our) (?:whole )?(?:trip|plan|itinerary)\W*$|^(?:(?:删除|删掉|取消)(?:这个|这趟)?行程|把?(?:这个|这趟)?行程(?:删了|删掉|取消)|算了[,，]?不去了)[吧。！!]*$/i;
 
 async function listCard(turn: Turn): Promise<Card | undefined> {
   const { language } = turn;
@@ -79,6 +82,11 @@ export function createTripList(desk: Desk): Feature {
         handle: list("reply"),
       },
     ],
+    async overhear(turn, { text }) {
+      const trip = CALLS_IT_OFF.test(text.trim()) ? await currentTrip(turn) : undefined;
+      if (trip) await showMenu(turn, trip, true);
+      return trip !== undefined;
+    },
     actions: [
       { name: "trips", response: "update", handle: list("replace") },
       tripAction("trip-menu", "update", (turn, trip) => showMenu(turn, trip)),

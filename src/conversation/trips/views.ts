@@ -2,16 +2,18 @@ import { inRows, textCard } from "../../chat/card.ts";
 import { conversationWords } from "../../language/wording/conversation.ts";
 import { tripWords } from "../../language/wording/trips.ts";
 import { budgetCard } from "../../render/cards/budget-card.ts";
-import { dayCard } from "../../render/cards/day-card.ts";
 import type { Trip } from "../../trip/trip.ts";
 import type { Desk } from "../desk.ts";
 import { closeTopic } from "../dialogue.ts";
 import type { Action, Feature } from "../feature.ts";
-import { settingsOf } from "../personal/settings.ts";
 import type { Turn } from "../turn.ts";
 import { organises } from "./access.ts";
-import { buttonsFor, showTrip } from "./card.ts";
-import { currentTrip, makeCurrent, pressedTrip, shelfOf } from "./store.ts";
+import { buttonsFor, showDay, showTrip } from "./card.ts";
+import { currentTrip, loadTrip, makeCurrent, pressedTrip, shelfOf } from "./store.ts";
+
+const RETURNS_TO_A_TRIP =
+  /\b(?:back to|return to|switch to|open|show(?: me)?) (?:the|my|our) .{2,40} (?:trip|plan|one)\W*$|^the \w+ trip\W*$|(?:回到|切换?到|切回|打开|看看|查看).{2,12}(?:那个|那趟|行程)吧?\W*$/i;
+const SAYS_PREVIOUS = /\b(?:previous|other|earlier)\b|上一个|之前|刚才/i;
 
 /** An action whose first argument is a trip's id. */
 export const tripAction = (
@@ -41,13 +43,6 @@ export function createTripViews(desk: Desk): Feature {
     await showTrip(desk, turn, trip);
   }
 
-  async function showDay(turn: Turn, trip: Trip, day: number): Promise<void> {
-    const { days } = trip.plan;
-    if (!days[day - 1]) return turn.reply(textCard(tripWords[turn.language].noSuchDay(days.length)));
-    const buttons = desk.features.flatMap((feature) => feature.dayButtons?.(trip, day, turn) ?? []);
-    turn.reply(dayCard(trip, day - 1, turn.language, buttons, (await settingsOf(turn)).units));
-  }
-
   const { en, zh } = tripWords;
   return {
     commands: [
@@ -63,13 +58,25 @@ export function createTripViews(desk: Desk): Feature {
           if (!day) for (const feature of desk.features) if (await feature.showsTrip?.(turn)) return;
           const trip = await currentTrip(turn);
           if (!trip) return sayNoTrip(turn);
-          await (day ? showDay(turn, trip, Number(day)) : open(turn, trip));
+          await (day ? showDay(desk, turn, trip, Number(day)) : open(turn, trip));
         },
       },
     ],
+    async overhear(turn, { text, reading: { destinations } }) {
+      if (!RETURNS_TO_A_TRIP.test(text)) return false;
+      const { current, entries } = await shelfOf(turn);
+      const meant = entries.findLast(({ id, cities }) =>
+        destinations
+          ? cities.some(({ en }) => destinations.includes(en ?? ""))
+          : SAYS_PREVIOUS.test(text) && id !== current,
+      );
+      const trip = await loadTrip(turn, meant?.id);
+      if (trip) await open(turn, trip);
+      return trip !== undefined;
+    },
     actions: [
       tripAction("trip", "public", open),
-      tripAction("day", "public", (turn, trip, [day]) => showDay(turn, trip, Number(day))),
+      tripAction("day", "public", (turn, trip, [day]) => showDay(desk, turn, trip, Number(day))),
       tripAction("budget", "public", (turn, trip) => turn.reply(budgetCard(trip, turn.language))),
       tripAction("more", "public", (turn, trip) => {
         const { shown, more } = buttonsFor(desk, turn, trip);

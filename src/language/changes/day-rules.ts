@@ -1,6 +1,6 @@
 import { COUNT } from "../rules/numbers.ts";
-import { part, re, Scan } from "../rules/scan.ts";
-import { takePaces } from "../rules/tastes.ts";
+import { firstKey, part, re, Scan } from "../rules/scan.ts";
+import { INTERESTS, takePaces } from "../rules/tastes.ts";
 import { takeTimes } from "../rules/times.ts";
 import type { Edit } from "./edit.ts";
 import { daysIn, howMany, minutesIn, momentIn } from "./mentions.ts";
@@ -20,7 +20,7 @@ function onDays(clause: Phrase, setting: Setting, edit: Extract<Edit, { day?: nu
 
 const STARTS_AT = re`\b(?:start\w*|begin|head out|set off|leave the hotel|sleep in|get up|(?:nothing|not|no|don'?t)\b.*\b(?:before|earlier than|until)|(?:schedule|for)\b.*\bafter)\b|出门|出发|开始|起床|[之以]?前(?:不要?|别)`;
 const ENDS_BY = re`\b(?:end|ends|finish\w*|wraps? up|done|back|home by|(?:nothing|not) (?:after|later than))\b|结束|回到?酒店|回去|回来|收工`;
-const LATER_START = re`\b(?:(?:start\w*|begin|head out|get up)(?: \w+){0,5} later|(?:later|late|slower|slow) (?:start|morning)|sleep(?:ing)? in|lie[ -]in|starts? too early)\b|(?:晚|迟)(?:一?[点些]|.{1,4}(?:小时|分钟))再?(?:出门|出发|开始|起)|睡个?懒觉|(?:不想?要?|别)太?早起|多睡|太早了`;
+const LATER_START = re`\b(?:(?:start\w*|begin|head out|get up)(?: \w+){0,5} later|(?:later|late|slower|slow) (?:start|morning)|sleep(?:ing)? in|lie[ -]in|starts? too early)\b|(?:晚|迟)(?:一?[点些]|.{1,4}(?:小时|分钟))再?(?:出门|出发|开始|起)|睡个?懒觉|(?:不想?要?|别)(?:太?早起|起(?:那么|这么|太)早)|多睡|太早了`;
 const EARLIER_START = re`\b(?:(?:start\w*|begin|head out|get up)(?: \w+){0,5} (?:earlier|sooner)|(?:earlier|early) start|start early)\b|早(?:一?[点些]|.{1,4}(?:小时|分钟))(?:出门|出发|开始|起)`;
 const EARLIER_END = re`\b(?:(?:end|finish|back|wrap up|done)(?: \w+){0,5} (?:earlier|sooner|early)|(?:earlier|early) (?:night|finish|end|evening)|(?:ends?|finishes|out) too late|evening(?: \w+){0,4} (?:light|chill|relaxed|free|earlier|quiet))\b|早(?:一?[点些]|.{1,4}(?:小时|分钟))(?:结束|回|休息)|别太晚|不要太晚`;
 const LATER_END = re`\b(?:end|finish|stay out)(?: \w+){0,4} later\b|晚一?[点些](?:结束|回)`;
@@ -56,6 +56,9 @@ const pace: Rule = (clause, setting) => {
   const { text } = clause;
   const most = match(clause, ...AT_MOST)?.count;
   if (most) return onDays(clause, setting, { type: "pace", mostSights: howMany(most) });
+  const tooMany = match(clause, re`\b(?:too many|fewer) (?<kind>.+)`, re`(?<kind>.+)太多了?$`)?.kind;
+  const tiresOf = tooMany && daysIn(clause, setting).length === 0 && firstKey(INTERESTS, tooMany.text);
+  if (tiresOf) return [{ type: "wishes", wishes: { avoid: [tiresOf] } }];
   if (text.includes(NAMED) || /\b(?:walk\w*|money|expensive|evening|stairs)\b|走路/.test(text)) return undefined;
   const { day, part } = momentIn(clause, setting).when;
   if (FREE_DAY.test(text) && day) {
@@ -97,4 +100,11 @@ const delay: Rule = (clause) => {
   return minutes && isLate && !/\bstart|出[门发]/.test(clause.text) ? [{ type: "delay", minutes }] : undefined;
 };
 
-export const DAY_RULES: Rule[] = [delay, indoors, hours, pace];
+const SPARE_TIME = re`\b(?:airport|station)\b.*\b(?:early|before|ahead)\b|\bbuffer\b.*\b(?:flight|train|departure)\b|提前.+到(?:机场|.{0,2}站)`;
+
+const buffer: Rule = (clause) => {
+  const minutes = SPARE_TIME.test(clause.text) && minutesIn(clause);
+  return minutes ? [{ type: "buffer", minutes }] : undefined;
+};
+
+export const DAY_RULES: Rule[] = [buffer, delay, indoors, hours, pace];

@@ -46,10 +46,13 @@ export const Edit = z.discriminatedUnion("type", [
   /** `loose` keeps it in the plan, on whichever day. */
   ofStop("pin", { when: When, loose: z.boolean() }),
   ofStop("unpin", {}),
+  /** Without `before`, it comes first in its day. */
+  ofStop("order", { before: StopRef }),
   ofStop("linger", { minutes: z.int(), step: Step }),
   /** Asks what to do with the stop. */
   ofStop("choose", {}),
-  edit("hotel", { name: z.string(), booked: z.boolean(), at: Point }),
+  /** `from` is the date of checking in. */
+  edit("hotel", { name: z.string(), booked: z.boolean(), at: Point, from: IsoDate }),
   edit("length", { days: z.int(), by: z.int(), atStart: z.boolean() }),
   edit("shift", { by: z.int(), to: IsoDate }),
   edit("dropDay", {}).extend({ day: z.int() }),
@@ -70,6 +73,8 @@ export const Edit = z.discriminatedUnion("type", [
   edit("start", { day: z.int(), time: ClockTime, byMinutes: z.int() }),
   edit("end", { day: z.int(), time: ClockTime, byMinutes: z.int() }),
   edit("indoors", { day: z.int() }).extend({ from: ClockTime, to: ClockTime }),
+  /** Time to spare at the airport or the station on the way home. */
+  edit("buffer", {}).extend({ minutes: z.int() }),
   edit("delay", {}).extend({ minutes: z.int() }),
   /** What a new request could have said as well. `lifted` no longer holds; `perRoom` says that a cap is a whole room's. */
   edit("wishes", { lifted: Request, perRoom: z.boolean() }).extend({ wishes: Request }),

@@ -63,7 +63,7 @@ export function momentIn(phrase: Phrase, setting: Setting, latest = 7): { when: 
 const FILLER = part`the|a|an|our|my|to|on|in|at|for|from|of|into|by|around|go|going|visit|visiting|see|seeing|trip|stop|one|instead|ideally|
   sometime|somewhere|something|anything|else|another|other|different|new|similar|cheaper|nicer|sight|attraction|spot|place|activity|thing|alternative|substitute|extra|more|
   it|that|this|there|them|again|back|out|off|altogether|completely|anymore|planned|day trip|day|'s`;
-const ZH_FILLER = part`的|去|到|在|把|了|一下|一?[个家]|那个?|这个?|它|那里|这里|那儿|别的|其他|其它|类似|景点|地方|安排|参观|逛逛?|看看|吃|再|也|都|就|给我|一日游`;
+const ZH_FILLER = part`的|去|到|在|把|了|一下|一?[个家趟]|那个?|这个?|它|那里|这里|那儿|别的|其他|其它|类似|景点|地方|安排|参观|逛逛?|看看|吃|再|也|都|就|给我|一日游`;
 const EDGES = re`^(?:[\s,:.-]|${FILLER}(?![\w-])|${ZH_FILLER})+|(?:[\s,:.-]|(?<![\w-])${FILLER}|${ZH_FILLER})+$`;
 const BESIDE = re`\b(?:near|next to|close to|right by) (?:the )?${NAMED}+|${NAMED}+(?:附近|旁边)的?`;
 const OF_THE_PLAN = re`\b(?:to|from|in|into|off|out of|on) (?:the|our|my|this) (?:plan|itinerary|trip|list|schedule)\b|[从在到进]?(?:行程|计划)[里中]?|\b(?:that(?:'s| is)|which|if|as long as)\b.+`;

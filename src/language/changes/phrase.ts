@@ -85,14 +85,14 @@ export function phraseOf(message: string, names: string[]): Phrase {
 }
 
 const VERB = part`add|drop|remove|skip|cancel|swap|switch|replace|move|pin|put|start|end|finish|make|keep|change|find|stay|
-  take|give|book|get|rent|go|do|visit|be back|no|don'?t|please|just|also|then|we|i|it|let'?s|can|could|what|when|where|how|why|is|my|one more|(?:a )?(?:cheaper|slower)`;
+  take|give|tell|book|get|rent|go|do|visit|be back|no|don'?t|please|just|also|then|we|i|it|let'?s|can|could|what|when|where|how|why|is|my|one more|(?:a )?(?:cheaper|slower)`;
 const SENTENCE_END = re`(?<=[?!]) |[;。\n]|(?<!\b(?:st|mt|dr|approx|[ap]\.m))\.(?!\w)`;
-const CLAUSE_END = re`(?<!\d),|,(?!\d)|: | - |—| (?:and|then|so|but|plus) (?=${VERB}\b)| (?:because|since|while|so that) |
-  (?<=${HAN}) (?=${HAN})|然后|并且|另外|顺便|但是`;
-const COURTESY = re`^(?:\W*(?:and|also(?! go to| visit)|then|so|but|oh|ok(?:ay)?|hey|hi|hm+|actually|ideally|please|just(?! (?:me|us|the|\d|one|two|three))|now|maybe|instead|no(?=,)|
+const CLAUSE_END = re`(?<!\d),|,(?!\d)|: | - |—| (?:and|(?<!first,? )then|so|but|plus) (?=${VERB}\b)| (?:because|since|while|so that) |
+  (?<=${HAN}) (?=${HAN})|(?<!先.{2,20})然后|并且|另外|顺便(?!去)|但是`;
+const COURTESY = re`^(?:\W*(?:and|also(?! go to| visit)|then|so|but|oh|yes|yeah|ok(?:ay)?|hey|hi|hm+|actually|ideally|please|just(?! (?:me|us|the|\d|one|two|three))|now|maybe|instead|no(?=,)|
   (?:can|could|would|will|shall) (?:you|we|i)|let'?s|let us|(?:i|we)(?:'d| would) (?:like|love|prefer) to|(?:i|we)(?:'d| would) rather|
   (?:i|we) (?:really |also |still )?(?:want|need|have|prefer) to|(?:i|we) (?:wanna|should)|i think|try to|is it possible to|(?:how|what) about(?= \w+ing\b))\b)+|
-  ^(?:请问?|麻烦你?|帮我们?|给我们?|能不能|可不可以|可以|能否|能|我们?(?:还|也)?(?:想要?|要|希望)|还是|那就?|那么|还有|就)+|
+  ^(?:请问?|麻烦你?|帮我们?|给我们?|能不能|可不可以|可以|能否|能|我们?(?:还|也)?(?:想要?|要|希望)|还是|算了(?=.)|那就?|那么|还有|就)+|
   (?:\b(?:please|thanks|thank you|as well|too|if possible|if you can|for (?:me|us)|then)|好吗|行吗|可以吗|好不好|[吧啊呀哦]|一下|谢谢)\W*$|[?!]+$`;
 
 /** Hits must have a length, so a question mark is given a space to be parted at. */

@@ -12,8 +12,9 @@ const MOVES = [
   re`^(?:can|could) (?<old>.+?) be (?<next>(?:on|in|at) .+)$`,
   re`^${MOVE_VERB} (?<old>.+?)(?: from (?<from>.+?))? (?:to|until|till|into|onto) (?<next>.+)$`,
   re`^(?:${MOVE_VERB}|do|visit|see|have|make|put) (?<old>.+?) (?:a (?:bit|little) |an hour )?(?<next>(?:a day )?(?:earlier|later|sooner))(?: in the day)?$`,
-  re`^[把将]?(?<old>.*?)(?:从(?<from>.+?))?(?:挪|移动?|改|换|调整?|放|推迟?|提前)[到至在](?<next>.+)$`,
+  re`^[把将]?(?<old>.*?)(?:从(?<from>.+?))?(?:挪|移动?|改|换|调整?|放|推迟?|提前)(?:[到至在]|(?<=[放挪改])(?=第.{1,3}天|最后一天))(?<next>.+)$`,
   re`^[把将]?(?<old>.*${NAMED}.*?|.*[午晚][饭餐])(?<next>[早晚]一?[点些]|提前|推后|往[前后]挪)去?吃?$`,
+  re`^(?<old>(?:lunch|dinner)(?: on .+?)?) (?:a (?:bit|little) )?(?<next>earlier|later)$`,
   re`^${MOVE_VERB} (?<old>.*${NAMED}.*|it)$`,
 ];
 
@@ -50,6 +51,31 @@ export function moved(old: Phrase, next: Phrase, setting: Setting, from = NOTHIN
 const move: Rule = (clause, setting) => {
   const { old, next = NOTHING, from } = match(clause, ...MOVES) ?? {};
   return old && moved(old, next, setting, from);
+};
+
+const GO = part`(?:(?:do|visit|see|go to|put|move) )?`;
+const ORDERS = [
+  re`^${GO}(?<one>.+?)(?: first)? (?:before|ahead of|(?<=first )(?:and )?then) ${GO}(?<other>.+)$`,
+  re`^${GO}(?<other>.+?) after (?<one>.+)$`,
+  re`^先[去逛看玩](?<one>.+?)(?:然后再?|再|后)[去逛看玩]?(?<other>.+)$`,
+  re`^[把将]?(?<one>.+?)[放排挪][在到](?<other>.+?)(?:之?前|前面)$`,
+  re`^[把将]?(?<other>.+?)[放排挪][在到](?<one>.+?)(?:之?后|后面)$`,
+  re`^(?:do|visit|see|go to|put) (?<one>.+) first$`,
+  re`^先[去逛看](?<one>.+)$`,
+];
+
+const order: Rule = (clause, setting) => {
+  const { one, other } = match(clause, ...ORDERS) ?? {};
+  const stopOf = (words: Phrase) => {
+    const stop = stopIn(words, setting);
+    const isNamed = stop.name && (words.text.includes(NAMED) || !cityIn(stop.name, setting));
+    return (isNamed || stop.nth || words.text === "it") && isStop(stop, words) ? stop : undefined;
+  };
+  const [stop, before] = [one && stopOf(one), other && stopOf(other)];
+  const isPlain = clause.text.includes(NAMED) || /^(?:do|visit|see|go to) |^先/.test(clause.text);
+  const isOtherChange = /^(?:add|drop|remove|skip|swap|replace|no|don'?t)\b/.test(clause.text);
+  if (!stop || (other && !before) || !isPlain || isOtherChange) return undefined;
+  return [{ type: "order", stop, ...stated({ before }) }];
 };
 
 const UNPINS = [
@@ -112,10 +138,10 @@ const ADDS = [
   re`^(?:(?:i|we) (?:must|want|need|'d like) )?(?:(?:also )?(?:visit(?:ing)?|see|go to)|eat at|(?:have |do )?(?=(?:lunch|dinner)\b.* at \D)|(?:a )?day trip to|(?:have|eat|want) (?=.* for (?:lunch|dinner))) ?(?<next>.+)$`,
   re`\b(?:add|include|book|do|go with|arrange|schedule|visit to|eat at|try)(?: us)? (?:the )?(?<next>${NAMED}.*)$`,
   re`^(?<next>(?:the )?${NAMED}+ (?:on|at|in the|for|first thing) .+|[a-z ]{3,20} for (?:lunch|dinner)\b.*)$`,
-  re`^[把将]?(?<next>.+?)(?:加上|加进[去来]?|加回[去来]|也?安排上|排进去|也想?要?去)$`,
+  re`^[把将]?(?<next>.*?)(?:加上|加进[去来]?|加回[去来]|也?安排上|排进去|也想?要?去)$`,
   re`^(?<next>.{2,12}?)(?<at>(?:第.{1,3}天|周.)?(?:上午|下午|晚上)|第.{1,3}天)再?去$`,
   re`^[把将](?<next>.+?)(?:加[到在进入]|安排[在到进])(?<at>.+)$`,
-  re`^(?<at>(?:第.{1,3}天|最后一天|[周星].{1,2}|[明后今]天|.{1,5}[日号])?的?(?:上午|下午|晚上|中午|[午晚][饭餐])?(?:.{1,3}点半?)?)(?:我们?)?[再还也]?[想要]?(?:加上(?!海)|加入|增加|添加|加|安排|去|(?<![好不])吃)(?<next>.+)$`,
+  re`^(?<at>(?:第.{1,3}天|最后一天|[周星].{1,2}|[明后今]天|.{1,5}[日号])?的?(?:上午|下午|晚上|中午|[午晚][饭餐])?(?:.{1,3}点半?)?)(?:我们?)?(?:[再还也]|顺便)?[想要]?(?:加上(?!海)|加入|增加|添加|加|安排|去|(?<![好不])吃)(?<next>.+)$`,
 ];
 
 const isPastime = (name: string) =>
@@ -141,7 +167,7 @@ const add: Rule = (clause, setting) => {
   const edits = stops.map(({ name, day, time, part }): Edit | undefined => {
     const city = cityIn(name, setting);
     if (city && !day && !/day trip|一日游/.test(clause.text))
-      return isFirm || /[还也再]/.test(clause.text) ? { type: "city", add: city } : undefined;
+      return isFirm || /[还也再]|顺便/.test(clause.text) ? { type: "city", add: city } : undefined;
     const when = stated({
       day,
       time,
@@ -149,7 +175,7 @@ const add: Rule = (clause, setting) => {
     });
     if (/吃/.test(clause.text) && when.part === "evening") when.part = "dinner";
 
-    if (!name && /^(?:it|that|them)\b|它/.test(next.text)) return { type: "move", stop: {}, when };
+    if (!name && /^(?:it|that|them)\b|它|^$/.test(next.text)) return { type: "move", stop: {}, when };
     if (!name && !isFirm && daysIn(clause, setting).length === 0) return undefined;
     return { type: "add", ...stated({ name, when }) };
   });
@@ -170,4 +196,4 @@ const stay: Rule = (clause) => {
   return [{ type: "hotel", name: hotelIn(next) }];
 };
 
-export const PLACING_RULES = [pin, linger, move, stay, add] as const;
+export const PLACING_RULES = [order, pin, linger, move, stay, add] as const;

@@ -43,8 +43,10 @@ const FORMS: [Question["about"], ...RegExp[]][] = [
     "cost",
     re`^(?:how much|what) (?:does|do|will|would) (?<stop>.+?) cost\b(?<when>.*)$`,
     re`^how much(?: (?:is|are|for|will|${WE} (?:spend|pay)\w*))?(?: (?:the )?(?:tickets?|entry|admission)(?= (?:to|for)))?(?<stop> .+?)?(?: be)?$`,
-    re`^(?:what(?:'s| is) )?(?:the )?(?:total cost|total|cost|price)(?: (?:of|for) (?<stop>.+))?$`,
+    re`^(?:what(?:'s| is) )?(?:the )?(?:total cost|total|cost|price|budget)(?: (?:of|for) (?<stop>.+))?$`,
     re`^is (?<stop>(?!day).+) free$`,
+    re`^(?:is|will) (?:(?:it|this)|(?<stop>.+?)) (?:be )?(?:very )?(?:expensive|pricey)$|^(?:is|will) .*\d.* enough$|\d.*(?:够吗|够不够)$`,
+    re`^(?<stop>.*?)(?:贵吗|贵不贵)$`,
     re`^(?<stop>.*?)的?(?:门票|费用|花费)?(?:大概|一共|总共)?(?:要|得)?(?:花多少钱?|多少钱|免费吗|要门票吗|(?<=门票|费用|花费)是?多少)$`,
   ],
   [
@@ -70,23 +72,26 @@ const FORMS: [Question["about"], ...RegExp[]][] = [
     "day",
     re`^what(?:'s| is| are we| do we| am i| have we got)? ?(?:on|doing|do|see|seeing|planned|happening|the plan|the schedule)(?<when> .+)$`,
     re`^(?:show(?: me)?|(?:what time|when) do we (?:start|leave|finish|get back)) (?<when>.+)$`,
+    re`^(?:what(?:'?s| does)|how does) (?<when>.+) look(?: like)?$`,
     re`^(?<when>.{2,8}?)几点(?:出发|出门|开始|结束|回)`,
     re`^(?:看看)?(?<when>.{2,10}?)(?:我们)?(?:有什么安排|什么安排|怎么安排的?|的安排|的行程|去哪[里儿些]?玩?|[干做玩](?:什么|啥|嘛)|是什么行程)`,
   ],
   [
     "when",
-    re`^(?:when|what time|(?:on )?(?:which|what) day) (?:(?:do|will|are|am) (?:we|i) (?:go(?:ing)? to|visit(?:ing)?|see(?:ing)?|at|get to|go(?:ing)?)|is) (?<stop>.+)$`,
+    re`^(?:when|what time|(?:on )?(?:which|what) day) (?:(?:do|will|are|am) (?:we|i) (?:go(?:ing)? to|visit(?:ing)?|see(?:ing)?|at|get to|go(?:ing)?)|is(?! sun(?:set|rise))) (?<stop>.+)$`,
     re`^(?:are we (?:going to|seeing|visiting)|is) (?<stop>.+?)(?: (?:in the (?:plan|itinerary)|included))$`,
+    re`^(?<stop>.+?)(?:能去|可以去|去得了|安排了)吗$`,
     re`^(?:我们)?(?:哪一?天|什么时候|几点|第几天)[去到](?<stop>.+)$`,
     re`^(?<stop>.+?)(?:是|在|安排在)?(?:哪一?天|第几天|什么时候|几点)去?$`,
   ],
   [
     "place",
     re`^(?:what(?:'s| is)|tell me (?:more )?about|why) (?<stop>(?:the )?${NAMED}+)$`,
-    re`^(?:介绍一?下?)?(?<stop>${NAMED}+)(?:是什么(?:地方)?|有什么好[看玩]的?|怎么样)$`,
+    re`^is (?<stop>.+) (?:worth (?:it|a visit|seeing|visiting)|any good)$`,
+    re`^(?:介绍一?下?)?(?<stop>${NAMED}+)(?:是什么(?:地方)?|有什么好[看玩]的?|怎么样|值得去吗|好玩吗)$`,
   ],
 ];
-const THE_WHOLE = re`^(?:(?:the )?(?:whole |entire )?(?:trip|thing|holiday|plan)|(?:it |this )?(?:all|in total|altogether|overall)|everything|total|(?:it )?(?:per person|each)|[这整]?[个趟次]?(?:行程|旅行)|全程|总|人均|每人|一共|总共)$`;
+const THE_WHOLE = re`^(?:(?:the )?(?:whole |entire )?(?:trip|thing|holiday|plan)|(?:it |this )?(?:all|in total|altogether|overall)|everything|total|(?:it )?(?:per person|each)|[这整]?[个趟次]?(?:行程|旅行)|全程|总|(?:我们)?(?:人均|每个?人)|一共|总共)$`;
 
 export function questionIn(clause: Phrase, setting: Setting): Question | undefined {
   const words = blank(clause, NOW);

@@ -9,6 +9,7 @@ import { takenTogether } from "./context.ts";
 import { DAY_RULES } from "./day-rules.ts";
 import { Edit, type Question, type Revision, type When } from "./edit.ts";
 import { momentIn, nameIn, stopIn } from "./mentions.ts";
+import { readPasted } from "./pasted.ts";
 import { bare, clausesOf, match, NAMED, type Phrase, phraseOf, type Setting, sentencesOf } from "./phrase.ts";
 import { keep, PLACING_RULES } from "./placing-rules.ts";
 import { questionIn } from "./questions.ts";
@@ -23,7 +24,7 @@ const MOST_UNREAD = 5;
 const WORDY_LENGTH = 110;
 const TERSE_LENGTH = 30;
 
-const [pin, linger, move, stay, add] = PLACING_RULES;
+const [order, pin, linger, move, stay, add] = PLACING_RULES;
 const STOP_RULES = [pin, linger, move, ...REMOVING_RULES, stay, add];
 
 const NEW_TRIP = re`\b(?:plan (?:me |us )?an? (?:[\w-]+ ){0,3}(?:trip|holiday|weekend|week|getaway|break)|(?:another|new|different) (?:trip|holiday)|new plan|start (?:over|again))\b|新的?行程|再规划|重新规划一|另一趟`;
@@ -36,7 +37,7 @@ const GOES_WITHOUT_SAYING = re`\b(?:keep\w*|maintain|stick with|preserv\w+)\b.*\
 const REPORTS = re`^(?:i|we)(?:'ve| have)? (?:just |been )?(?:notic|saw|read|check|heard|look|found)|^(?:it )?(?:looks like|seems)|
   ^(?:it|this|that|there|they|the (?:forecast|map|sun|weather|temperature|average))\b|^(?:located|which|one more thing)|\b(?:says|shows)\b|^听说|^据说`;
 const SUPPOSES = re`^if (?:you(?! can| could)|any|there)\b`;
-const WANTS = re`^(?:please|can|could|make|don'?t|do not|avoid|leave|keep|build|schedule|find|get|book|give|rent|arrange|use|take|pick|let'?s|skip|no)\b|\b(?:want|need|'d like|must|can'?t|prefer|rather)\b|[想要别请帮]|不吃`;
+const WANTS = re`^(?:please|can|could|make|tell|don'?t|do not|avoid|leave|keep|build|schedule|find|get|book|give|rent|arrange|use|take|pick|let'?s|skip|no)\b|\b(?:want|need|'d like|must|can'?t|prefer|rather)\b|[想要别请帮]|不吃`;
 const DENIES_A_CHANGE = re`\b(?:don'?t|do not|never|can'?t|cannot|no need to|not)(?: want to| wanna)? (?:miss|skip|drop|remove|move|touch|swap|replace|change|extend|shorten|cancel|postpone)\b|
   (?:不要|别(?!的)|不想|不用|不能)(?:把.{1,20}?)?(?:去掉|删|挪|换|改|移|动|错过|多玩|少玩|推迟|提前|取消)`;
 const ORDERS_STOPS = re`${NAMED} (?:before|after) (?:the )?${NAMED}|先去.+再去`;
@@ -79,7 +80,9 @@ function namesPlaces(edit: Edit): boolean {
 const isUntouchable = ({ text }: Phrase) => DENIES_A_CHANGE.test(text) || ORDERS_STOPS.test(text);
 
 function editsIn(clause: Phrase, progress: Progress): Edit[] | undefined {
-  if (isUntouchable(clause)) return keep(clause, progress.setting);
+  if (DENIES_A_CHANGE.test(clause.text)) return keep(clause, progress.setting);
+  const ordered = order(clause, progress.setting);
+  if (ordered?.every(namesPlaces) || ORDERS_STOPS.test(clause.text)) return ordered;
   const isPlain = !isWordy(progress) || clause.text.includes(NAMED) || clause.text.length < TERSE_LENGTH;
   for (const rule of [...TRIP_RULES, ...DAY_RULES, ...(TIME_SPAN.test(clause.text) ? [] : STOP_RULES)]) {
     const edits = rule(clause, progress.setting);
@@ -133,6 +136,8 @@ function readClauses(sentence: Phrase, progress: Progress): Phrase[] {
     }
     const intent = GOES_WITHOUT_SAYING.test(clause.text) ? undefined : errandIn(typed, progress);
     if (intent) progress.lookUps.push({ text: typed.shown, intent });
+    else if (isOpenQuestion && !isWordy(progress) && substance(clause.text) > 0)
+      progress.unread.push(shortened(typed.shown));
     const { when } = momentIn(clause, setting);
     const isInTrip = when.day !== undefined && when.day >= 1 && when.day <= setting.days;
     if (isInTrip && !isOpenQuestion && !/ticket|book|票/.test(clause.text))
@@ -158,6 +163,9 @@ export function readFragment(message: string, last: Question, setting: Setting):
 export function readChange(message: string, setting: Setting): ChangeReading | undefined {
   const whole = phraseOf(message, setting.names);
   if (NEW_TRIP.test(whole.text) || /\bremind|提醒/.test(whole.text)) return undefined;
+  const booked = readPasted(message, setting);
+  if (booked)
+    return { edits: booked, questions: [], unread: booked.length > 0 ? [] : [shortened(message)], lookUps: [] };
   const progress: Progress = {
     whole,
     setting,

@@ -1,6 +1,6 @@
 import { stated } from "../rules/facts.ts";
 import { part, re } from "../rules/scan.ts";
-import type { Edit } from "./edit.ts";
+import type { Edit, StopRef } from "./edit.ts";
 import { cityIn, hotelIn, momentIn, stopIn, stopsIn } from "./mentions.ts";
 import { match, NAMED, type Phrase } from "./phrase.ts";
 import { moved } from "./placing-rules.ts";
@@ -13,11 +13,11 @@ const priceIn = ({ text }: Phrase) => (CHEAPER.test(text) ? -1 : BETTER.test(tex
 const SWAP_VERB = part`swap(?:ping)?|replac(?:e|ing)|switch(?:ing)?|chang(?:e|ing)|exchange|trade|substitute`;
 const SWAPS = [
   re`^${SWAP_VERB}(?: out)?(?<old> .+?)??(?: out)? (?:for|with|to|by|into|in(?= an? ))(?<next> .+)$`,
-  re`^(?:swap|switch|exchange) (?<old>.+?) and (?<next>.+?)(?: a?round)?$`,
+  re`^(?:swap|switch|exchange|(?=\w+ the order)\w+)(?: the order of)? (?<old>.+?) and (?<next>.+?)(?: a?round)?$`,
   re`^(?:go to|visit|see|do) (?<next>.+?) (?<!rather )than (?<old>.+)$`,
   re`^instead of (?<old>.+?) (?:(?:can we |let'?s )?(?:do|go to|visit|see|add)) (?<next>.+)$`,
   re`^(?:do|go to|visit|see|add|put|have|eat at)?(?<next>.+?) (?:instead of|in place of|rather than) (?<old>.+)$`,
-  re`^[把将]?(?<old>.+?)[和跟与](?<next>.+?)(?:对调|互换|调换|交换|换)$`,
+  re`^[把将]?(?<old>.+?)[和跟与](?<next>.+?)(?:的?顺序)?(?:对调|互换|调换|交换|[换调])(?:一?[个下]?(?:顺序|位置))?$`,
   re`^[把将]?(?<old>.*?)(?:换成|换为|替换[成为]?|改成|改为|改去|改吃|改住|换去|换(?=一?[个家].))(?<next>.+)$`,
   re`^不去(?<old>.+?)了?改?去(?<next>.+)$`,
   re`^用(?<next>.+?)(?:代替|替换|替代)(?<old>.+)$`,
@@ -25,8 +25,8 @@ const SWAPS = [
   re`^(?:(?:find|suggest|pick|give|show|get|want|is there|are there|any)(?: me| us)? )?(?:an? |some )?(?:similar|alternatives?|substitute|replacement|something (?:else|similar|different)|somewhere (?:else|cheaper|nicer))\b(?:.*?\b(?:to|for|than) (?<old>.+))?`,
   re`^(?:(?:find|get|pick|want|is there|i want|we want)(?: me| us)? )?(?:an? )?(?:different|another|cheaper|nicer|better|fancier|upgrade (?:the|our)) (?<old>(?:hotel|restaurant|lunch|dinner|place (?:for|to stay)).*)$`,
   re`^(?<old>(?:lunch|dinner) somewhere (?:cheaper|nicer|else).*)$`,
-  re`^(?:make )?(?<old>(?:the )?(?:hotel|lunch|dinner).*?) (?:is |looks )?(?:cheaper|nicer|too (?:expensive|pricey))$`,
-  re`^[把将]?(?<old>.*?)(?:换掉|换一?[个家]?|太贵了?)$`,
+  re`^(?:make )?(?<old>(?:the )?(?:hotel|lunch|dinner).*?) (?:is |looks )?(?:cheaper|nicer|too (?:expensive|pricey|far(?: out| away)?))$`,
+  re`^[把将]?(?<old>.*?)(?:换掉|换一?[个家]?|太贵了?|(?<=酒店)太[远偏]了?)$`,
   re`^(?:住|找)?(?:个|一?家)?(?:便宜|好)一?[点些]的?(?<old>酒店)$`,
   re`^(?<old>酒店|住宿|住的?)(?:再|要|换个?)?(?:便宜|好)一?[点些]的?$`,
 ];
@@ -37,7 +37,8 @@ const swap: Rule = (clause, setting) => {
   if (!found) return undefined;
   const { old = NOTHING, next = NOTHING } = found;
   const price = /too (?:expensive|pricey)|太贵/.test(clause.text) ? -1 : priceIn(clause);
-  const [from, to] = [stopIn(old, setting), stopIn(next, setting)];
+  const from = stopIn(old, setting);
+  const to: StopRef = isBareDay(from) && /^\d\d?$/.test(next.text) ? { day: Number(next.text) } : stopIn(next, setting);
   const isNamed = next.text.includes(NAMED) || !(price || VAGUE.test(next.text));
   const name = isNamed ? to.name : undefined;
   const isHotel = to.hotel || /place to stay|改住/.test(clause.text) || (!old.text && /hotel|酒店/.test(next.text));

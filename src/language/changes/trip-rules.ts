@@ -95,7 +95,7 @@ const party: Rule = (clause) => {
   if (step && who) {
     const isChild = IS_CHILD.test(who.text);
     const several = /parents|爸妈|父母/.test(who.text) ? 2 : howMany(count);
-    const counts = isChild ? { children: step * (children ?? several), ages: childAges } : { adults: step * several };
+    const counts = isChild ? { children: step * (children || several), ages: childAges } : { adults: step * several };
     return [
       { type: "party", ...stated(counts) },
       ...(elderly && step > 0 ? [{ type: "wishes" as const, wishes: { elderly } }] : []),
@@ -131,7 +131,11 @@ const spend: Rule = ({ text, shown }) => {
       ? [{ type: "spend", step, by: sum }]
       : undefined;
   // One meal or the hotel is swapped, from a choice.
-  if (on === "stay" || /lunch|dinner|restaurant\b|[午晚][饭餐]|换|swap|replace/.test(text) || text.includes(NAMED))
+  if (
+    on === "stay" ||
+    /lunch|dinner|restaurant\b|^somewhere|[午晚][饭餐]|换|swap|replace/.test(text) ||
+    text.includes(NAMED)
+  )
     return undefined;
   return [{ type: "spend", step, ...stated({ on: on ?? (/budget|预算/.test(text) ? ("trip" as const) : undefined) }) }];
 };

@@ -55,9 +55,13 @@ export const conversationWords = catalogue(
     anythingElse: "Tell me if you'd like anything changed.",
     offTopic: "Sorry, I can't help with that one. Planning trips is what I do best.",
     notUnderstood: "Sorry, I didn't catch that.",
+    notFollowed: (said: string) => `I couldn't turn “${said}” into a change, so the trip is as it was.`,
+    noAnswer: "I don't have the answer to that.",
+    noDishes: (said: string) =>
+      `I don't know what goes into each dish, so the plan can't allow for “${said}”: do tell the restaurant. I can swap any meal, and plan for vegetarian, vegan, halal, kosher or gluten-free diets.`,
     onlyText: "I need that in words.",
     tryThis: "Tell me where you'd like to go, such as “3 days in Rome in May”, or see /help.",
-    tryWithTrip: "You can change your trip (“make it 4 days”), see it with /trip, or name another city.",
+    tryWithTrip: "You can ask about the plan, or tell me a change such as “start later on day 2”.",
     cannotHelpWith: (intents: Intent[]) =>
       `I can't help with ${intents.map((intent) => EN_SUBJECTS[intent] ?? intent).join(" or ")} here. /help lists what I can do.`,
     unknownCommand: (name: string) => `I don't know /${name}. /help lists what I can do.`,
@@ -87,9 +91,13 @@ export const conversationWords = catalogue(
     anythingElse: "想改哪里随时告诉我。",
     offTopic: "抱歉，这个我帮不上忙，我最拿手的是规划旅行。",
     notUnderstood: "抱歉，我没听明白。",
+    notFollowed: (said) => `没弄明白“${said}”该怎么改，行程先没动。`,
+    noAnswer: "这个我答不上来。",
+    noDishes: (said) =>
+      `我不清楚每道菜的用料，“${said}”没法排进行程，点菜时记得跟店家说。哪一餐不合适都可以换；素食、纯素、清真、犹太洁食和无麸质可以直接安排。`,
     onlyText: "请用文字告诉我。",
     tryThis: "告诉我想去哪儿，比如“五月去成都玩3天”，或查看 /help。",
-    tryWithTrip: "你可以修改行程（比如“改成4天”）、用 /trip 查看，或者换个城市。",
+    tryWithTrip: "可以问我行程里的事，或者直接说怎么改，比如“第二天晚点出门”。",
     cannotHelpWith: (intents) =>
       `这里暂时不能${intents.map((intent) => ZH_SUBJECTS[intent] ?? intent).join("、")}。我能做的事见 /help。`,
     unknownCommand: (name) => `没有 /${name} 这个命令。我能做的事见 /help。`,

@@ -28,6 +28,6 @@ export function guideCard<Name extends Topic>(topic: Name, answer: Answers[Name]
   return {
     title: dotted(words.topic[topic], answer.where),
     sections: sections.filter(({ lines }) => lines.length > 0),
-    footer: [...answer.caveats, ...creditLines(answer)],
+    footer: [...answer.caveats, ...creditLines(answer, view.language)],
   };
 }

@@ -1,0 +1,40 @@
+import { takeDates } from "../rules/dates.ts";
+import { stated } from "../rules/facts.ts";
+import { re, Scan } from "../rules/scan.ts";
+import type { Edit } from "./edit.ts";
+import { match, type Phrase, phraseOf, type Setting } from "./phrase.ts";
+import { readRest } from "./wishes.ts";
+
+const CONFIRMATION = re`\b(?:confirmation|booking|reservation|order) (?:number|no\b|code|ref|id\b|(?:is |has been )?confirmed)|\be-?ticket\b|\bpnr\b|\byour (?:flight|train) [a-z]{0,3} ?\d|
+  订单号|确认号|取票号|预[订定]成功|成功预[订定]|出票成功|已出票`;
+const OF_A_STAY = re`\bcheck[ -]?out\b|\bnights?\b|入住`;
+const HOTEL_NAMES = [
+  re`\b(?:hotel|property|accommodation)(?: name)?: ?(?<name>[^\n,;]{3,80})|(?:酒店|酒店名称): ?(?<zh>[^\n,;。]{2,40})`,
+  re`\b(?:stay|booking|reservation) at (?:the )?(?<name>[^\n,;.!]{3,80}?)(?= is | has | from | for |[\n,;.!]|$)`,
+  re`(?:预[订定]的?了?|^|[\n,】])(?<zh>(?:(?!预[订定])[^\n,;。:】]){2,30}(?:酒店|宾馆|民宿|客栈|饭店|旅馆))`,
+  re`(?:^|\n)(?<name>(?![^\n]*\b(?:your|confirm\w*)\b)[^\n,:;.!]{0,40}\b(?:hotel|hostel|inn|resort|ryokan|apartments?|suites|guesthouse)\b[^\n,:;.!]{0,40})(?=[\n,]|$)`,
+];
+const CHECK_IN = [
+  re`\bcheck[ -]?in\b(?<date>[^\n]{3,40})`,
+  re`入住(?:日期|时间)?:(?<date>[^\n,]{3,20})`,
+  re`(?<date>[^\n,]{3,20})入住`,
+];
+
+function hotelIn(text: Phrase, today: string): Edit[] {
+  const { name, zh } = (OF_A_STAY.test(text.text) && match(text, ...HOTEL_NAMES)) || {};
+  const [checkIn] = takeDates(new Scan(match(text, ...CHECK_IN)?.date?.text ?? ""), today);
+  const hotel = name ?? zh;
+  return hotel ? [{ type: "hotel", name: hotel.shown, booked: true, ...stated({ from: checkIn?.date }) }] : [];
+}
+
+/** What a confirmation that was pasted in has booked. Its prices, dates and head counts are no wishes for the trip. */
+export function readPasted(message: string, setting: Setting): Edit[] | undefined {
+  const text = phraseOf(message, []);
+  if (!CONFIRMATION.test(text.text)) return undefined;
+  const hotel = hotelIn(text, setting.today);
+  const others = readRest(text.shown, setting, text.text).edits.flatMap((edit): Edit[] => {
+    if (edit.type === "wishes") return edit.wishes.pins ? [{ type: "wishes", wishes: { pins: edit.wishes.pins } }] : [];
+    return "booked" in edit && edit.booked && hotel.length === 0 ? [edit] : [];
+  });
+  return [...hotel, ...others];
+}
