@@ -1,7 +1,7 @@
-import { open } from "node:fs/promises";
 import { z } from "zod";
 import { MAX_MESSAGE_LENGTH } from "../src/chat/event.ts";
 import { scrub } from "../src/log/scrub.ts";
+import { readText } from "../src/sources/atlas/table.ts";
 import { IsoDate } from "../src/trip/time.ts";
 
 export const TextLine = z.object({
@@ -21,10 +21,10 @@ export async function runBatch(
   path: string,
   answer: (line: Record<string, unknown>) => Promise<object>,
 ): Promise<void> {
-  const file = await open(path);
-  let number = 0;
-  for await (const text of file.readLines()) {
-    number++;
+  const file = readText(path, (line, problem) => {
+    throw new Error(`${path}, line ${line}: ${problem}`);
+  });
+  for (const [index, text] of (file ?? "").split("\n").entries()) {
     if (!text.trim()) continue;
     const started = performance.now();
     let id: unknown;
@@ -34,7 +34,7 @@ export async function runBatch(
       id = line.id;
       result = await answer(line);
     } catch (error) {
-      result = { status: "error", message: `Line ${number}: ${explain(error)}` };
+      result = { status: "error", message: `Line ${index + 1}: ${explain(error)}` };
     }
     console.log(JSON.stringify({ id, ...result, ms: Math.round((performance.now() - started) * 10) / 10 }));
   }
