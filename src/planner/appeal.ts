@@ -41,10 +41,12 @@ export function enjoyment(member: MemberWishes, place: Place): number {
     Math.max(0, ...wishes.filter((wish) => matches(wish, place)).map((wish) => ("name" in wish ? byName : byTag)));
   const wished = weigh(member.mustSee, 3, 1.5) + weigh(member.likes, 1.5, 0.75) - weigh(member.dislikes, 1.5, 0.75);
   if (place.kind !== "sight") return wished;
+  // Whoever names no interest has come for the icons, however long they take.
+  const fame = member.interests.length === 0 && isIcon(place) ? Math.max(1, usualMinutes(place) / 60) : 1;
   const taste = hasAny(place, member.avoid)
     ? -0.5
     : hasAny(place, member.interests)
       ? 0.5 + rankOf(place)
-      : 0.3 * rankOf(place);
+      : 0.3 * rankOf(place) * fame;
   return wished + taste;
 }

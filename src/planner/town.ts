@@ -10,7 +10,7 @@ import { type Clock, createClock } from "./clock.ts";
 import type { Party } from "./party.ts";
 import type { Purse } from "./purse.ts";
 import { quantile } from "./sifting.ts";
-import { barredBy, matches } from "./wishes.ts";
+import { barredBy, breaksLimit, matches } from "./wishes.ts";
 
 export type StopPin = Extract<Pin, { type: "stop" }>;
 export type HotelPin = Extract<Pin, { type: "hotel" }>;
@@ -97,7 +97,8 @@ function locate(pin: StopPin | HotelPin, towns: Town[]): { town: Town; place: Pl
 }
 
 /** Hands each hard wish and pinned place to the town that can best meet it. Returns those that none can. */
-export function assignWishes(towns: Town[], { request, members = [] }: Brief): Clash[] {
+export function assignWishes(towns: Town[], brief: Brief): Clash[] {
+  const { request, members = [] } = brief;
   const clashes: Clash[] = [];
   const isVetoed = (place: Place) => members.some(({ vetoes }) => vetoes.some((wish) => matches(wish, place)));
   for (const pin of request.pins ?? []) {
@@ -106,6 +107,7 @@ export function assignWishes(towns: Town[], { request, members = [] }: Brief): C
     if (!found) clashes.push({ key: "pins", pin, cause: "not-found" });
     else if (isVetoed(found.place)) clashes.push({ key: "pins", pin, cause: "vetoed" });
     else if (request.exclude?.some((wish) => matches(wish, found.place))) clashes.push({ key: "pins", pin });
+    else if (!pin.booked && breaksLimit(found.place, brief)) clashes.push({ key: "pins", pin });
     else if (pin.type === "stop") found.town.pins.push({ pin, place: found.place });
     else if (found.town.hotel && found.town.hotel.place.name !== pin.name) clashes.push({ key: "pins", pin });
     else found.town.hotel = { pin, place: found.place };

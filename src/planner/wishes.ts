@@ -19,12 +19,16 @@ export const suits = (place: Place, { wheelchair, diets }: Pick<Party, "wheelcha
   !(wheelchair && hasAny(place, ["stairs", "strenuous"])) &&
   (place.kind !== "food" || diets.every((diet) => serves(place, diet)));
 
+/** Nobody's choice outweighs another member's private need. */
+export const breaksLimit = (place: Place, { limits = [] }: Brief): boolean =>
+  limits.some(({ wheelchair = false, diet = [] }) => !suits(place, { wheelchair, diets: diet }));
+
 /** Why a place is out of the question, if it is. Asking for it by name outweighs the party's own general rules. */
 export function barredBy(place: Place, brief: Brief, party: Party): Omission["reason"] | undefined {
-  const { request, members = [], limits = [] } = brief;
+  const { request, members = [] } = brief;
   if (members.some((member) => member.vetoes.some((wish) => matches(wish, place)))) return "vetoed";
   if (request.exclude?.some((wish) => matches(wish, place))) return "avoided";
-  if (limits.some(({ wheelchair = false, diet = [] }) => !suits(place, { wheelchair, diets: diet }))) return "access";
+  if (breaksLimit(place, brief)) return "access";
   if (request.include?.some((wish) => "name" in wish && matches(wish, place))) return undefined;
   if (!suits(place, party)) return "access";
   if (request.include?.some((wish) => matches(wish, place))) return undefined;

@@ -49,6 +49,12 @@ describe("a stay", () => {
     expect(stopNames(planFor(briefFor({ destinations: ["Xi'an"], days: 2 })).days)).toContain("Terracotta Army");
   });
 
+  test("keeps its icons when a member adds one must-see", () => {
+    const members = [member("a", { mustSee: [sight("Pantheon")] })];
+    const { days } = planFor(briefFor({ destinations: ["Rome"], days: 2, startDate: "2027-03-19" }, { members }));
+    expect(stopNames(days)).toEqual(expect.arrayContaining(["Colosseum and Roman Forum", "Vatican Museums"]));
+  });
+
   test("with no journey home ends by collecting the bags", () => {
     const { days } = planFor(briefFor({ destinations: ["Porto"], days: 2 }));
     expect(days[1].items.at(-1)).toMatchObject({ purpose: "bags", place: itemsOf(days, "stay")[0].place });
