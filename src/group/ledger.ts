@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { Currency, convert, Money, Rates, split } from "../trip/money.ts";
 import { IsoDate } from "../trip/time.ts";
@@ -97,6 +98,15 @@ export function balancesOf(ledger: Ledger): Map<string, number> {
 }
 
 /** Puts an entry in place of the one with its number, or at the end. `known` has the names of those in it. */
+/** An earlier entry of the same day that this one may repeat, as when two people note one bill. */
+export const twinOf = (ledger: Ledger, entry: Entry): Entry | undefined =>
+  standing(ledger).findLast(
+    (other) =>
+      other.number < entry.number &&
+      (["payer", "date", "sum", "shares"] as const).every((key) => isDeepStrictEqual(other[key], entry[key])) &&
+      (!other.note || !entry.note || other.note.toLowerCase() === entry.note.toLowerCase()),
+  );
+
 export function withEntry(ledger: Ledger, entry: Entry, known: readonly Person[] = []): Ledger {
   const involved = new Set([entry.payer, ...entry.shares.map(({ id }) => id)]);
   const newcomers = known.filter(({ id }) => involved.has(id) && !ledger.people.some((person) => person.id === id));

@@ -155,11 +155,15 @@ describe.each(PLATFORMS)("a group on %s", (platform) => {
     const [bo, cy] = [chat.member("Bo"), chat.member("Cy")];
     expect(await bo.tell("I'm in!")).toContain("Bo is in");
     expect(await cy.tell("let's go to Rome")).toContain("On the ballot: Rome");
+    expect(await bo.tell("I vote Lisbon")).toContain("Lisbon · 1 vote (Bo)");
+    expect(await bo.tell("my budget is 500 euros")).toContain("Press 🔒 Limits for those");
+    expect(await bo.tell("plan it")).toContain("Only Ana");
     expect(await bo.tell("I paid 45 euros for dinner")).toContain("€15 each");
     expect(await bo.tell("I paid 3oo EUR")).toContain("I need one positive amount");
     await cy.tell("I can't make it");
     expect(chat.card()).toContain("Ana (organiser), Bo\n");
     expect(await ana.tell("who owes what?")).toContain("Bo gets back €30");
+    expect(await ana.run("paid", "45 EUR Dinner by Bo for Ana, Bo, Cy")).toContain("It looks just like #1");
   });
 
   it("has new wishes after Undo only if the older plan lacks some", async () => {
@@ -193,6 +197,15 @@ describe.each(PLATFORMS)("a group on %s", (platform) => {
       expect(shownTo(ana)).not.toMatch(/ceiling|limit|private/i);
     });
 
+    it("is not outvoted by a restaurant that is pinned or asked for", async () => {
+      const chat = stage.chat();
+      const [ana, val] = await chat.gather("Ana", "Val");
+      await val.confide("", "vegan");
+      await ana.run("plan", "2 days in Paris");
+      for (const wish of ["dinner at Bouillon Chartier on day 1", "add Bouillon Chartier"])
+        expect(await ana.tell(wish)).toContain("Your trip is as it was");
+    });
+
     it("is kept when Undo goes back to a plan older than it", async () => {
       const chat = stage.chat();
       const [ana, tam] = await chat.gather("Ana", "Tam");
@@ -212,7 +225,7 @@ describe.each(PLATFORMS)("a group on %s", (platform) => {
       await uma.run("from", "Berlin");
       await uma.confide("900 EUR");
       await uma.run("plan", "2 days in Lisbon");
-      expect(await ana.tap("Make this our trip")).toMatch(/Lisbon · 2 days\s.*2 adults/);
+      expect(await ana.tap("Make this our trip")).toMatch(/Lisbon · 2 days\s+.*2 adults/);
       expect(lastOrder().limits[0].ceiling.minor).toBeLessThan(70_000);
     });
 
@@ -303,6 +316,7 @@ describe.each(PLATFORMS)("a group on %s", (platform) => {
     await hong.tap("🗳 成都");
     await ming.tap("催一下");
     await ming.tap("开始规划");
+    expect(await hong.tell("我想去乐山大佛")).toContain("去乐山大佛");
     await hong.tap("同行");
     await hong.tap("每人花费");
     expect(await hong.run("paid", "300 火锅")).toContain("每人¥100");

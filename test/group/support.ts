@@ -1,4 +1,5 @@
 import { expect, vi } from "vitest";
+import { wireChanges } from "../../cli/wiring/changes.ts";
 import { createCore } from "../../cli/wiring/core.ts";
 import { wireExports } from "../../cli/wiring/exports.ts";
 import { wireGroup } from "../../cli/wiring/group.ts";
@@ -30,7 +31,11 @@ export async function openGroups(platform, settings = {}) {
       const timetable = (from, to) =>
         world.departures.filter(({ fromCity, toCity }) => fromCity === from.name && toCity === to.name);
       const core = { ...real, planTrip: { ...real.planTrip, run }, sources: { ...real.sources, rates, timetable } };
-      const features = (talk) => [...wireGroup(core, runtime, talk), wireExports(core, runtime, talk)];
+      const features = (talk) => [
+        ...wireGroup(core, runtime, talk),
+        wireChanges(core, talk),
+        wireExports(core, runtime, talk),
+      ];
       const layer = wireTalk(core, runtime, features);
       return { layer: { ...layer, handle: (turn, event) => layer.handle(turn, event).finally(() => heard++) } };
     },

@@ -128,7 +128,7 @@ export function tripView(shared: Shared, tiles?: string): Markup {
         <div class="row">${(["pdf", "calendar", "map", "graph", "json"] as const).map((format) => download(shared, format))}</div>
       </section>
       <section id="graph" class="panel wide"><h2>${words.graph}</h2>${graphPicture(shared)}</section>
-      <footer class="wide quiet small"><p>${words.plannedWith}</p>${paragraphs(creditLines(trip))}</footer>
+      <footer class="wide quiet small"><p>${words.plannedWith}</p>${paragraphs(creditLines(trip, language))}</footer>
     </div>
   </main>
   <template id="glyphs">${(["hotel", "meal", "station"] as const).map((name) => html`<i data-kind="${name}">${icon(name)}</i>`)}</template>`;

@@ -26,8 +26,8 @@ const free: Question = {
   name: "free",
   beforePlan: true,
   overhears: (message) =>
-    saysOnly(message, "startDate", "endDate", "days", "month", "unread") &&
-    Array.isArray(readFreeDates(message.text, message.today)),
+    saysOnly(message, "startDate", "endDate", "days", "month", "holiday", "unread") &&
+    (message.reading.holiday !== undefined || Array.isArray(readFreeDates(message.text, message.today))),
   take({ language, user }, group, { text, today }) {
     const words = groupWords[language];
     const read = readFreeDates(text, today, memberOf(group, user.id)?.free);

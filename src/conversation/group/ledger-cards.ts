@@ -1,6 +1,6 @@
 import { type Attachment, type Card, inRows, textCard } from "../../chat/card.ts";
 import { shorten } from "../../chat/lines.ts";
-import { balancesOf, type Entry, type Ledger, sharesOf, standing, worthOf } from "../../group/ledger.ts";
+import { balancesOf, type Entry, type Ledger, sharesOf, standing, twinOf, worthOf } from "../../group/ledger.ts";
 import { ledgerCsv } from "../../group/ledger-csv.ts";
 import { settle } from "../../group/settle.ts";
 import { formatDateRange, formatMoney } from "../../language/format.ts";
@@ -51,12 +51,14 @@ export function receiptCard(ledger: Ledger, entry: Entry, language: Language, is
     };
   }
   const rates = entry.sum.currency === ledger.currency ? undefined : ledger.rates[entry.rates];
+  const twin = twinOf(ledger, entry);
   const worth = formatMoney(worthOf(ledger, entry), language);
   return {
     ...textCard(
       [{ bold: isCorrection ? aside(title, words.corrected) : title }],
       ...(rates ? [words.atRate(worth, formatDateRange(rates.date, rates.date, language), rates.live)] : []),
       partiesLine(ledger, entry, language),
+      ...(twin ? [words.sameAs(twin.number)] : []),
     ),
     // Said once, and again wherever the entries are listed.
     footer: ledger.entries.length === 1 && !isCorrection ? [words.howToCorrect(entry.number)] : undefined,

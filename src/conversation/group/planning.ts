@@ -23,6 +23,7 @@ import { closeVote } from "./vote.ts";
 
 /** One more than Undo can go back. */
 const PLANS_REMEMBERED = 11;
+const PLAN_IT = /^(?:(?:ok,? |let'?s )?plan it|开始规划吧?)[.!。！]?$/i;
 
 /**
  * Plans again if there are new public wishes, and says whether there were. It never does so for a private limit,
@@ -100,10 +101,13 @@ export function planningFeature(hall: Hall): Feature {
     await hall.talk.startPlan(turn, { destinations: [winner] });
   }
 
-  /** Somebody else's plan gets no wishes and no limits, so nobody can probe for a limit with plans of their own. */
+  /** Only the group's own trip has `members`. Another gets no limits, so nobody can probe with plans of their own. */
   async function shapeOrder(turn: Turn, order: PlanOrder, trip: Trip | undefined): Promise<PlanOrder> {
     const group = await groupIn(turn);
-    if (!group || !(trip ? trip.id === group.tripId : leads(turn, group))) return order;
+    if (!group || !(trip ? trip.id === group.tripId : leads(turn, group))) {
+      const foundsGroup = turn.conversation.isGroup && !trip && !(group && isFormed(group));
+      return foundsGroup ? { ...order, members: [] } : order;
+    }
     saveGroup(turn, { ...group, orderedWishes: wishDigest(group) });
     const request = trip ? order.request : withDecisions(turn, group, order.request);
     const limits = await limitsFor(turn, group, request, hall.gazetteer);
@@ -152,6 +156,12 @@ export function planningFeature(hall: Hall): Feature {
       }),
       tripAction("group-adopt", "update", makeOurs),
     ],
+    async overhear(turn, { text }) {
+      const group = PLAN_IT.test(text.trim()) ? await groupIn(turn) : undefined;
+      if (!group?.vote || group.tripId) return false;
+      if (!refusesNonOrganiser(hall, turn, group)) await planIt(turn, group);
+      return true;
+    },
     shapeOrder,
     tripSaved,
     async tripRemoved(turn, tripId) {

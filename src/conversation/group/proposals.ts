@@ -6,6 +6,7 @@ import { groupWords } from "../../language/wording/group-replies.ts";
 import { wishWords } from "../../language/wording/wishes.ts";
 import { wishTexts } from "../../render/cards/request-text.ts";
 import { documentKind } from "../../store/document.ts";
+import { City } from "../../trip/city.ts";
 import { Language, nameIn } from "../../trip/language.ts";
 import { itemsOf } from "../../trip/plan.ts";
 import { Request } from "../../trip/request.ts";
@@ -13,7 +14,7 @@ import type { Trip } from "../../trip/trip.ts";
 import type { Action, Feature } from "../feature.ts";
 import { shortId } from "../short-id.ts";
 import { loadTrip } from "../trips/store.ts";
-import type { Turn } from "../turn.ts";
+import { type Turn, task } from "../turn.ts";
 import type { Hall } from "./hall.ts";
 import { aside } from "./live.ts";
 import { namesOf } from "./phrases.ts";
@@ -32,6 +33,8 @@ const Proposal = z.object({
   /** The request that it was made on, so that accepting it later undoes nothing that happened meanwhile. */
   base: Request,
   request: Request,
+  /** The places that it names, in its language. */
+  names: z.record(z.string(), z.string()).optional(),
 });
 type Proposal = z.infer<typeof Proposal>;
 
@@ -46,12 +49,13 @@ const proposals = documentKind({
 const proposalsIn = async (turn: Turn) => (await turn.load(proposals)) ?? [];
 const slotOf = ({ id }: Proposal) => `proposal-${id}`;
 
-function changesIn({ base, request, language }: Proposal, trip: Trip): string[] {
+function changesIn({ base, request, language, names }: Proposal, trip: Trip): string[] {
   const named = [
     ...trip.cities,
     ...itemsOf(trip.plan.days, "visit", "meal", "stay").flatMap(({ place }) => place ?? []),
   ];
-  const translate = (name: string) => nameIn(named.find((one) => one.name === name) ?? { name }, language);
+  const translate = (name: string) =>
+    names?.[name] ?? nameIn(named.find((one) => one.name === name) ?? { name }, language);
   const phrases = (asked: Request): Record<string, string[] | undefined> => ({
     ...wishTexts({ currency: trip.plan.request.currency, ...asked }, language, translate),
     interests: asked.interests?.map((interest) => groupCardWords[language].likes(wishWords[language].tag(interest))),
@@ -125,7 +129,32 @@ export function proposalsFeature(hall: Hall): Feature {
     turn.update(slotOf(proposal), await proposalCard(turn, proposal, trip));
   }
 
+  async function open(turn: Turn, proposal: Proposal): Promise<void> {
+    const [held, trip] = [await proposalsIn(turn), await loadTrip(turn, proposal.tripId)];
+    if (!trip) return;
+    if (held.length >= MOST_OPEN) return turn.reply(textCard(groupWords[turn.language].tooManyProposals));
+    turn.save(proposals, [...held, proposal]);
+    turn.post(await proposalCard(turn, proposal, trip), slotOf(proposal));
+  }
+
+  /** A request has places by their English names, and the plan knows the others only for its own stops. */
+  const translate = task({
+    name: "group-proposal",
+    input: z.object({ proposal: Proposal, cities: z.array(City) }),
+    output: z.record(z.string(), z.string()),
+    async run({ proposal: { request, language }, cities }, { signal }) {
+      const { include = [], exclude = [], pins = [] } = request;
+      const wanted = new Set([...include, ...exclude, ...pins].flatMap((one) => ("name" in one ? one.name : [])));
+      const listed = await Promise.all(cities.map((city) => hall.sources.places(city, signal)));
+      const places = listed.flatMap(({ value }) => value).filter(({ name }) => wanted.has(name));
+      return Object.fromEntries(places.map((place) => [place.name, nameIn(place, language)]));
+    },
+    done: (turn, names, { proposal }) => open(turn, { ...proposal, names }),
+    failed: (turn, { proposal }) => open(turn, proposal),
+  });
+
   return {
+    tasks: [translate],
     actions: [
       onProposal("group-back", back),
       onProposal("group-decline", async (...given) => void (await decide(...given, "declined"))),
@@ -136,38 +165,26 @@ export function proposalsFeature(hall: Hall): Feature {
     ],
     async propose(turn, trip, request) {
       const { user, language } = turn;
-      const words = groupWords[language];
-      const open = await proposalsIn(turn);
-      if (user.anonymous) return turn.reply(textCard(words.anonymous));
-      if (open.length >= MOST_OPEN) return turn.reply(textCard(words.tooManyProposals));
+      if (user.anonymous) return turn.reply(textCard(groupWords[language].anonymous));
+      const id = shortId(turn.id, JSON.stringify(request));
       const by = { id: user.id, name: user.name };
-      const proposal = {
-        id: shortId(turn.id, open.length),
-        by,
-        backers: [],
-        language,
-        tripId: trip.id,
-        base: trip.asked,
-        request,
-      };
-      turn.save(proposals, [...open, proposal]);
-      turn.post(await proposalCard(turn, proposal, trip), slotOf(proposal));
+      const proposal = { id, by, backers: [], language, tripId: trip.id, base: trip.asked, request };
+      const cities = trip.cities.filter(({ name }) => trip.plan.request.destinations.includes(name));
+      if (language === "en") await open(turn, proposal);
+      else turn.start(translate, { proposal, cities });
     },
     async tripRemoved(turn, tripId) {
-      const open = await proposalsIn(turn);
-      if (open.length > 0)
-        turn.save(
-          proposals,
-          open.filter((proposal) => proposal.tripId !== tripId),
-        );
+      const held = await proposalsIn(turn);
+      const left = held.filter((proposal) => proposal.tripId !== tripId);
+      if (held.length > 0) turn.save(proposals, left);
     },
     async forget(turn) {
       const isOther = ({ id }: { id: string }) => id !== turn.user.id;
-      const open = await proposalsIn(turn);
-      const left = open
+      const held = await proposalsIn(turn);
+      const left = held
         .filter(({ by }) => isOther(by))
         .map((one) => ({ ...one, backers: one.backers.filter(isOther) }));
-      if (open.length > 0) turn.save(proposals, left);
+      if (held.length > 0) turn.save(proposals, left);
       return [];
     },
   };

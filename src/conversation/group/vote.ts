@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { textCard } from "../../chat/card.ts";
-import type { Group } from "../../group/group.ts";
+import { type Group, memberOf } from "../../group/group.ts";
 import { leaderOf, MOST_OPTIONS, VOTE_MS, type Vote, votersFor } from "../../group/vote.ts";
 import { formatList } from "../../language/format.ts";
 import type { Reading } from "../../language/reading.ts";
@@ -16,6 +16,8 @@ import type { Hall } from "./hall.ts";
 import { aside, publish } from "./live.ts";
 import { type Question, questionFeature, saysOnly } from "./question.ts";
 import { groupIn, keyOf } from "./store.ts";
+
+const I_VOTE = /\bvot(?:e|ing)\b|\+1|投|我选/i;
 
 const isWishToGo = (text: string, { intents }: Reading) =>
   intents.every((intent) => intent === "plan") && !/plan|itinerary|规划|安排|行程|攻略/i.test(text);
@@ -81,6 +83,13 @@ export function voteFeatures(hall: Hall): Feature[] {
       }
       if (options.length === 0) return { group, said: [...refusals] };
       const vote = group.vote ?? { ballots: {}, closesMs: closingAt(turn, turn.now.getTime() + VOTE_MS) };
+      const chosen = I_VOTE.test(message.text) && cities.length === 1 && refusals.size === 0 ? cities[0] : undefined;
+      if (chosen) {
+        const ballots = { ...vote.ballots, [turn.user.id]: chosen.name };
+        const voter = memberOf(group, turn.user.id)?.name ?? turn.user.name;
+        const said = [words.voted(voter, nameIn(chosen, language))];
+        return { group: { ...group, vote: { ...vote, options, ballots } }, said };
+      }
       const names = options.map((option) => nameIn(option, language));
       const widened = { ...group, vote: { ...vote, options } };
       const said = [...refusals, words.suggested(formatList(names, language))];

@@ -33,7 +33,7 @@ const tooMany = ({ language }: Turn) => groupWords[language].tooManyWishes(MOST_
 
 const wish = (hall: Hall): Question => ({
   name: "wish",
-  overhears: (message) => saysOnly(message, "include", "exclude", "interests", "avoid"),
+  overhears: (message) => saysOnly(message, "include", "exclude", "interests", "avoid", "budget", "diet", "wheelchair"),
   take(turn, group, { text, today }) {
     const { language, user } = turn;
     const words = groupWords[language];
