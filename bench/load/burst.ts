@@ -5,6 +5,12 @@ import { openRig, percentile, timed, usageOf, wish } from "./rig.ts";
 
 const [platform = "discord", count = "1000"] = process.argv.slice(2);
 const PATIENCE_MS = 900_000;
+const LASTING_BYTES = `local bytes = 0
+for _, key in ipairs(redis.call("KEYS", "*")) do
+  local left = redis.call("TTL", key)
+  if left == -1 or left > 86400 then bytes = bytes + redis.call("MEMORY", "USAGE", key) end
+end
+return bytes`;
 
 const rig = await openRig([platform]);
 try {
@@ -35,6 +41,7 @@ try {
   const after = [caravan.usage(), usageOf(rig.redisPid())];
   const redis = new Redis(rig.socket);
   const stored = Number(/used_memory:(\d+)/.exec(await redis.info("memory"))[1]);
+  const lasting = Number(await redis.eval(LASTING_BYTES, 0));
   redis.disconnect();
   console.table({
     "cards, each with its map": cards.length,
@@ -46,6 +53,7 @@ try {
     "Redis's CPU for a plan, ms": Math.round((after[1].cpuMs - before[1].cpuMs) / cards.length),
     "Caravan's peak memory, MB": after[0].peakMb,
     "Redis's memory for a plan, KB": Math.round(stored / cards.length / 1000),
+    "of which kept beyond a day, KB": Math.round(lasting / cards.length / 1000),
     "warnings and errors logged": rig.logged.filter((line) => line.startsWith("{")).length,
   });
 } finally {

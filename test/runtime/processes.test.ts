@@ -23,13 +23,7 @@ function installation() {
   function run(args, settings = { CARAVAN_OFFLINE: "1" }) {
     const { PATH, HOME, XDG_CACHE_HOME } = process.env;
     const env = { PATH, HOME, XDG_CACHE_HOME, CARAVAN_DATA_DIR: folder, PORT: "0", ...settings };
-    const main = [
-      "--import",
-      shipped("node_modules/tsx/dist/loader.mjs"),
-      shipped("cli/main.ts"),
-      "--today",
-      "2027-01-02",
-    ];
+    const main = [shipped("scripts/start.js"), "--today", "2027-01-02"];
     const child = spawn(process.execPath, [...main, ...args], { cwd: folder, env });
     const running = { child, stdout: "", stderr: "", exited: once(child, "close").then(([code]) => code) };
     for (const name of ["stdout", "stderr"])
