@@ -84,7 +84,8 @@ describe.each(PLATFORMS)("on %s", (platform) => {
         expect(next.image).toBeTruthy();
         expect(next.image).not.toEqual(first.image);
       });
-    } else {
+    } else if (platform === "discord") {
+      // These go through no code that a platform has of its own.
       it("answers several questions in one reply, with no trip, in the asker's language", async () => {
         const answers = await talking(stage, stage.dm("Bo")).tell("罗马天气怎么样，要带什么");
         expect(answers).toHaveLength(1);
@@ -120,7 +121,9 @@ describe.each(PLATFORMS)("on %s", (platform) => {
         await eve.run("food");
         expect(textOf(await eve.tap("Osaka"))).toContain("Food & customs · Osaka");
       });
+    }
 
+    if (!isLive) {
       it("keeps each member's ticks apart, and remembers them", async () => {
         const group = stage.group();
         await talking(stage, stage.dm("Fay")).run("start");

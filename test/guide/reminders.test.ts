@@ -48,10 +48,12 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     expect(ana.messages().filter(({ text }) => text.includes("Good morning"))).toHaveLength(2);
     expect(await timers()).toBe(0);
   });
+});
 
+describe("whatever the platform", () => {
   it("offers once to replan when the forecast turns", async () => {
     world = await startWorld();
-    stage = await openStage(platform, { today: TODAY, settings: world.keyless });
+    stage = await openStage("telegram", { today: TODAY, settings: world.keyless });
     const ana = talking(stage, stage.dm("Ana"));
     await ana.run("plan", "3 days in Kyoto from 4 March");
     await ana.run("reminders", "on");
@@ -73,7 +75,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
   });
 
   it("stops when turned off, and with /forget in a group", async () => {
-    stage = await openStage(platform, { today: TODAY });
+    stage = await openStage("telegram", { today: TODAY });
     const ana = await reminded(stage.dm("Ana"), "2 days in Rome from 13 April");
     expect(await timers()).toBe(1);
     await ana.tell("stop the reminders");

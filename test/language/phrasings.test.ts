@@ -23,6 +23,8 @@ describe("needs and pace", () => {
     ["porto 3 days, nobody is vegan", { diet: undefined }],
     ["porto 3 days, I used to be vegetarian", { diet: undefined }],
     ["porto 3 days, a wheelchair is no longer needed", { wheelchair: undefined }],
+    ["porto 3 days, we don't want to walk too much", { lessWalking: true }],
+    ["带爸妈去北京玩3天，老人腿脚不太好", { lessWalking: true }],
     ["porto 3 days, she can't walk so we use a wheelchair", { wheelchair: true }],
     ["porto 3 days, nothing too tiring", { pace: "relaxed" }],
     ["porto 3 days, squeeze in as much as we can", { pace: "packed" }],

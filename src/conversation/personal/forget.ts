@@ -4,6 +4,7 @@ import type { Desk } from "../desk.ts";
 import { forgetDialogue } from "../dialogue.ts";
 import type { Feature } from "../feature.ts";
 import { shortId } from "../short-id.ts";
+import { chooseLanguage } from "../speak.ts";
 import type { Turn } from "../turn.ts";
 
 /** Takes the user out of what this conversation holds, and returns lines on what must remain. */
@@ -16,6 +17,7 @@ async function forgetHere({ features }: Desk, turn: Turn): Promise<string[]> {
 
 /** For the user's other conversations, where only what must remain is worth a message. */
 export async function forgetElsewhere(desk: Desk, turn: Turn): Promise<void> {
+  await chooseLanguage(desk, turn, "");
   const remains = await forgetHere(desk, turn);
   if (remains.length > 0) turn.whisper(textCard(personalWords[turn.language].remains, ...remains));
 }

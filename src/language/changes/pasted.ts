@@ -7,6 +7,8 @@ import { readRest } from "./wishes.ts";
 
 const CONFIRMATION = re`\b(?:confirmation|booking|reservation|order) (?:number|no\b|code|ref|id\b|(?:is |has been )?confirmed)|\be-?ticket\b|\bpnr\b|\byour (?:flight|train) [a-z]{0,3} ?\d|
   订单号|确认号|取票号|预[订定]成功|成功预[订定]|出票成功|已出票`;
+/** A traveller who says "our booking is confirmed" may go on to ask for changes. */
+const FROM_A_SELLER = re`\byour\b|[您【\n]`;
 const OF_A_STAY = re`\bcheck[ -]?out\b|\bnights?\b|入住`;
 const HOTEL_NAMES = [
   re`\b(?:hotel|property|accommodation)(?: name)?: ?(?<name>[^\n,;]{3,80})|(?:酒店|酒店名称): ?(?<zh>[^\n,;。]{2,40})`,
@@ -30,7 +32,7 @@ function hotelIn(text: Phrase, today: string): Edit[] {
 /** What a confirmation that was pasted in has booked. Its prices, dates and head counts are no wishes for the trip. */
 export function readPasted(message: string, setting: Setting): Edit[] | undefined {
   const text = phraseOf(message, []);
-  if (!CONFIRMATION.test(text.text)) return undefined;
+  if (!CONFIRMATION.test(text.text) || !FROM_A_SELLER.test(text.text)) return undefined;
   const hotel = hotelIn(text, setting.today);
   const others = readRest(text.shown, setting, text.text).edits.flatMap((edit): Edit[] => {
     if (edit.type === "wishes") return edit.wishes.pins ? [{ type: "wishes", wishes: { pins: edit.wishes.pins } }] : [];

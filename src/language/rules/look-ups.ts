@@ -16,7 +16,7 @@ const GATHERING = part`party|bash|dinner|banquet|gala|reception|reunion|celebrat
 
 /** Words that ask for a look-up wherever they stand. */
 export const LOOK_UPS: ByIntent = {
-  weather: re`\b(?:weather|forecast|temperatures?|temps?|rain(?:ing|y|fall)?|snow(?:ing)?|how ${FEELS}|umbrella|brolly|^${FEELS} in|what'?s it like in(?=.* in )|highs and lows|uv index|humidity|wind ?chill|precipitation|(?:chance|risk) of (?:showers|storms|thunder\w*|frost)|
+  weather: re`\b(?:weather|forecast|temperatures?|temps?|rain(?:ing|y|fall)?|snow(?:ing)?|how ${FEELS}|umbrella|brolly|^${FEELS} in|what'?s it like in(?=.* in )|highs and lows|uv index|(?:time|when) is (?:the )?sun(?:set|rise)|humidity|wind ?chill|precipitation|(?:chance|risk) of (?:showers|storms|thunder\w*|frost)|
     (?:is it|will it (?:be|get)|does it get|gonna be|going to be) (?:\w+ ){0,2}${FEELS}|(?:how many|what) degrees)\b|
     天气|气温|温度|下雨|下雪|有雨|降[雨温雪水]|冷不冷|热不热|冻不冻|凉不凉|暖不暖|晒不晒|[冷热]吗|多[冷热]|多少度|几度|带伞|台风|最[高低]温|湿度|预报|雾霾|空气质量`,
   packing: re`\b(?:packing|suitcase|(?:to|i|we) (?:pack(?! in\b)|wear)(?! (?:it|a lot|my|our|the days))|pack (?:for|list)|what (?:\w+ ){0,3}(?:to|i|we) (?:bring|take (?:to|with|for)|carry)|
@@ -34,7 +34,7 @@ export const LOOK_UPS: ByIntent = {
     风俗|习俗|小费|礼仪|插座|(?:报警|急救)电话`,
   attraction: re`\b(?:(?:things?|what(?:'s)?|stuff|places?|anything)(?: \w+){0,3} (?:to|(?:should|can|must|do) (?:i|we|you)) (?:see|do|visit)|top \d+ things|what do (?:tourists|people|visitors) (?:\w+ )?(?:see|do|visit)|to check out|attractions|sights|landmarks|must[ -]sees|
     worth (?:seeing|visiting|doing|a visit|a look)|^activities in|^hidden gems(?= in)|any hidden gems|what (?:\w+'?t? ){1,3}miss|points of interest|(?:best|top|good|any) (?:\d+ |\w+ )?${SIGHTS}(?<!museum))\b|
-    (?:什么|啥|哪些).{0,6}(?:好玩|景点|值得|可玩|[好可]逛|[好可]看|必[去玩看逛]|名胜)|景点(?:推荐|有哪些|排[名行])|推荐.{0,8}(?:景点|好玩)|必(?:去|玩|打卡)的?(?:景点|地方|有哪|有啥)|的景点\W*$|^${SIGHTS} (?:in|near) |哪[里儿]好玩|还(?:能|可以)去哪|玩(?:些|点)?(?:什么|啥)`,
+    (?:什么|啥|哪些|有没有).{0,6}(?:好玩|景点|值得|可玩|[好可]逛|可以[逛玩]|适合.{1,3}的地方|[好可]看|必[去玩看逛]|名胜)|景点(?:推荐|有哪些|排[名行])|推荐.{0,8}(?:景点|好玩)|必(?:去|玩|打卡)的?(?:景点|地方|有哪|有啥)|的景点\W*$|^${SIGHTS} (?:in|near) |哪[里儿]好玩|还(?:能|可以)去哪|玩(?:些|点)?(?:什么|啥)`,
   stays: re`\b(?:where (?:to|should (?:i|we)) (?:stay|sleep)|(?:hotels|hostels) (?:in|near|for)|(?:best|which|good) (?:area|neighbou?rhood|hotel)s?|hotel (?:recs?|recommendations?|options|suggestions))\b|住哪|住在哪|(?:酒店|住宿|民宿)推荐|推荐.{0,6}(?:酒店|住宿|民宿)`,
   links: re`\b(?:links|websites?|videos?|vlogs?|blogs?|guides? to read)\b|链接|网站|视频`,
   notes: re`\b(?:(?:travell?ers?'?|local|insider|any) tips|travell?ers?'? notes|what do (?:people|travell?ers) say|scams?|(?:things|what) to avoid|tourist traps in|is it safe)\b|避坑|避雷|注意事项|注意(?:些)?什么|游记|小红书`,

@@ -41,6 +41,10 @@ const NOT_NEEDED = re`(?:\b(?:no|not|\w+n'?t|nobody|none|neither|out of|used to)
 const NEEDED_AFTER_ALL = re`without|\bwalk|\b(?:only|but|so|must|unless)\b`;
 const NOT_NEEDED_AFTER = re`^(?:last (?:time|year|trip)|in the past|any ?more)\b|^(?:\w+ ){0,2}(?:not|isn'?t|no longer|won'?t be) (?:\w+ ){0,2}(?:need(?:ed)?|required|necessary|issue|concern)|^.{0,3}(?:不需要|不用|用不[着上到])了?$`;
 
+const LESS_WALKING = re`\b(?:(?:less|minimal|(?<!a )little|too much|not (?:much|a lot of|lots of)) walking|walk(?:ing)? less|(?:can'?t|cannot|(?:don'?t|doesn'?t|do not) (?:want|like) to) walk (?:too |very |that |so )?(?:far|much|a lot)|no long walks|bad (?:knees?|hip))\b|
+  少走[点些]?路|走路?少一?[点些]|(?:不[想要能]|别)走太[多远]的?路?|走路?太多|走不[动了]太?[多远]?路?|腿脚不太?(?:好|方便|便|利索)`;
+const DOES_NOT_MIND = re`n'?t mind|no such thing as|never|不怕|不介意`;
+
 const RELAXED = re`\b(?:relax(?:ed|ing)?|chill(?:ed|ing|ax)?|slow(?:ly|er)?(?! train)|laid[ -]?back|leisurely|easy[ -]?going|(?:take|taking|keep) (?:it|things|the days) (?:easy|light|loose)|(?:easy|light|calm) (?:pace|days|schedule)|
   as little as (?:possible|we can|i can)|do(?:ing)? nothing|recharge|decompress|potter\w*|unhurried|unrushed|unwind|restful|mellow|lazy|low[ -]key|(?<!be )gentle|(?:no|zero) (?:rush\w*|hurry|stress)|stress[ -]free|(?<!no |zero )down ?time|(?:take|taking) (?:our|my) time|(?:lots|plenty) of (?:rests?|breaks|free time|naps)|tires? (?:easily|quickly)|
   (?:one|two|1|2|a couple of) (?:things?|sights?|stops?|activit\w+) (?:a|per|each) day)\b|
@@ -81,7 +85,8 @@ export function takeNeeds(scan: Scan): Request {
     return denial ? !NEEDED_AFTER_ALL.test(denial) : NOT_NEEDED_AFTER.test(scan.trail(hit));
   };
   const wheelchair = scan.take(WHEELCHAIR, (hit) => ({ needed: !denied(hit) })).some(({ needed }) => needed);
-  return { diet: listed(diet), wheelchair: wheelchair || undefined };
+  const walksLess = scan.take(LESS_WALKING, (hit) => (DOES_NOT_MIND.test(scan.lead(hit)) ? undefined : {})).length > 0;
+  return { diet: listed(diet), wheelchair: wheelchair || undefined, lessWalking: walksLess || undefined };
 }
 
 export function takePaces(scan: Scan) {
