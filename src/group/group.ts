@@ -19,6 +19,8 @@ export const Group = z.object({
   dates: Span.optional(),
   vote: Vote.optional(),
   tripId: z.string().optional(),
+  /** Trips that the present one took the place of. */
+  replaced: z.array(z.string()).optional(),
   /** Digests of the wishes that the plan was made from, and of those that the one under way is. */
   plannedWishes: z.string().optional(),
   orderedWishes: z.string().optional(),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { textCard } from "../../chat/card.ts";
 import { dateOptions, type Group, isFormed } from "../../group/group.ts";
 import { commonOrigin } from "../../group/members.ts";
 import { wishesOf } from "../../group/wishes.ts";
@@ -10,7 +11,7 @@ import { without } from "../continue-reading.ts";
 import type { Feature } from "../feature.ts";
 import { withWaitingChanges, workIn } from "../planning/work.ts";
 import { shortId } from "../short-id.ts";
-import { keepTrip, loadTrip, makeCurrent } from "../trips/store.ts";
+import { keepTrip, loadTrip, MOST_TRIPS, makeCurrent } from "../trips/store.ts";
 import { tripAction } from "../trips/views.ts";
 import { type Turn, task } from "../turn.ts";
 import { foundGroup, joined, leads, organiserAction, refusesNonOrganiser } from "./entry.ts";
@@ -104,6 +105,10 @@ export function planningFeature(hall: Hall): Feature {
   /** Only the group's own trip has `members`. Another gets no limits, so nobody can probe with plans of their own. */
   async function shapeOrder(turn: Turn, order: PlanOrder, trip: Trip | undefined): Promise<PlanOrder> {
     const group = await groupIn(turn);
+    if (trip && group?.replaced?.includes(trip.id)) {
+      // Planned without its limits, its list of changes would show just what they had done.
+      return { ...order, members: [], limits: await limitsFor(turn, group, order.request, hall.gazetteer) };
+    }
     if (!group || !(trip ? trip.id === group.tripId : leads(turn, group))) {
       const foundsGroup = turn.conversation.isGroup && !trip && !(group && isFormed(group));
       return foundsGroup ? { ...order, members: [] } : order;
@@ -130,8 +135,11 @@ export function planningFeature(hall: Hall): Feature {
     if (!turn.conversation.isGroup) return;
     const group = await groupIn(turn);
     if (group && (group.tripId === trip.id || (trip.version === 1 && leads(turn, group)))) {
-      if (!group.tripId) retireBoard(turn, group);
-      await adopt(turn, group, trip);
+      const { tripId, replaced = [] } = group;
+      const replaces = tripId !== undefined && tripId !== trip.id;
+      if (!tripId) retireBoard(turn, group);
+      if (replaces && isFormed(group)) turn.post(textCard(groupWords[turn.language].replaced));
+      await adopt(turn, replaces ? { ...group, replaced: [...replaced, tripId].slice(-MOST_TRIPS) } : group, trip);
     } else if (group && isFormed(group)) {
       if (group.tripId) await makeCurrent(turn, group.tripId);
     } else if (trip.version === 1) {

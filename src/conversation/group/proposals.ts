@@ -101,7 +101,8 @@ export function proposalsFeature(hall: Hall): Feature {
     async handle(turn, { args: [id] }) {
       const proposal = (await proposalsIn(turn)).find((one) => one.id === id);
       const trip = await loadTrip(turn, proposal?.tripId);
-      if (proposal && trip) await handle(turn, proposal, trip);
+      const isReplaced = trip && (await groupIn(turn))?.replaced?.includes(trip.id);
+      if (proposal && trip && !isReplaced) await handle(turn, proposal, trip);
       else aside(hall, turn, groupWords[turn.language].proposalGone);
     },
   });

@@ -25,6 +25,7 @@ export const groupWords = catalogue(
     reallyAnew:
       "Start a new trip? Dates, votes, wishes and private limits are cleared. Members, payments and the old plan stay.",
     startedAnew: "Starting afresh.",
+    replaced: "This is now the group's trip. The earlier one is under /trips, and payments carry over.",
     alreadyPlanned: "This trip is already planned. Reply to its card to change it, or start a new one.",
     nudge: "Still to answer:",
     nobodyToNudge: "Everyone has answered.",
@@ -98,6 +99,7 @@ export const groupWords = catalogue(
     notIn: "这位成员已经不在这次旅行里了。",
     reallyAnew: "要开始新的旅行吗？日期、投票、心愿和私密条件会清空；成员、账目和旧行程会保留。",
     startedAnew: "重新开始。",
+    replaced: "大家的行程换成这一份了。之前的在 /trips 里，账目照旧。",
     alreadyPlanned: "行程已经排好了。回复行程卡片可以修改，也可以开始新的旅行。",
     nudge: "还没回复的：",
     nobodyToNudge: "大家都回复了。",
