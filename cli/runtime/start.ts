@@ -63,7 +63,11 @@ async function assemble(options: StartOptions, log: Log, onStop: OnStop) {
   onStop(close);
   const store = createStore(redis);
   onStop(store.close);
-  const pool = createPool(log);
+  let markStarted = () => {};
+  const started = new Promise<void>((resolve) => {
+    markStarted = resolve;
+  });
+  const pool = createPool(log, started);
   onStop(pool.close);
   const messengers = {
     ...(isServer && (await serverMessengers(config, store))),
@@ -134,6 +138,7 @@ async function assemble(options: StartOptions, log: Log, onStop: OnStop) {
   if (chat) onStop(chat.stop);
   await chat?.start(host);
   phase = undefined;
+  markStarted();
   onStop(() => {
     phase = "It is stopping.";
   });

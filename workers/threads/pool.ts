@@ -19,7 +19,7 @@ function threadArguments(): string[] {
 }
 
 /** Threads for planning and drawing, so that neither holds up an acknowledgement. None starts until it is needed. */
-export function createPool(log: Log) {
+export function createPool(log: Log, started: Promise<void> = Promise.resolve()) {
   let threads: Piscina<ThreadJob> | undefined;
 
   function run(job: ThreadJob) {
@@ -46,8 +46,8 @@ export function createPool(log: Log) {
       <Work extends (...args: never[]) => unknown>(path: string, name: string) =>
       (...args: Parameters<Work>): Promise<Awaited<ReturnType<Work>>> =>
         run({ module: moduleUrl(path), name, args }),
-    /** Loads a module in a thread ahead of its first use. */
-    warm: (path: string): Promise<void> => run({ module: moduleUrl(path), args: [] }),
+    /** Loads a module in a thread ahead of its first use, but after start-up, whose time and memory that would add to. */
+    warm: (path: string): Promise<void> => started.then(() => run({ module: moduleUrl(path), args: [] })),
     close: async () => threads?.destroy(),
   };
 }
