@@ -6,7 +6,7 @@ import { conversationWords } from "../language/wording/conversation.ts";
 import type { Trip } from "../trip/trip.ts";
 import { firstSteps } from "./basics.ts";
 import { continued } from "./continue-reading.ts";
-import { type Desk, handlerOf } from "./desk.ts";
+import { type Desk, handlerOf, someFeature } from "./desk.ts";
 import { dispatch, errandsIn } from "./dispatch.ts";
 import type { Message } from "./feature.ts";
 import { isAQuestion, namesAPlace, statesWishes } from "./fragments.ts";
@@ -39,7 +39,7 @@ async function chat(desk: Desk, turn: Turn, message: Message, trip: Trip | undef
   const pleasantry = reading.intents.find((intent) => ["greeting", "thanks", "help"].includes(intent));
   if (pleasantry) return handlerOf(desk, "intents", pleasantry)?.(turn, reading);
   if (isAcknowledgement(text)) return turn.reply(textCard(trip ? words.anythingElse : words.tryThis));
-  for (const feature of desk.features) if (await feature.companion?.(turn, message, trip)) return;
+  if (await someFeature(desk, (feature) => feature.companion?.(turn, message, trip))) return;
   const buttons = trip ? buttonsFor(desk, turn, trip).shown : firstSteps(turn);
   turn.reply({ ...textCard(...declined(message, trip !== undefined, turn)), buttons: inRows(buttons, 3) });
 }

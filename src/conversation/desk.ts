@@ -47,3 +47,12 @@ export const cityAt = ({ sources }: Desk, point: Point): string | undefined =>
     .atlasCities()
     .filter((city) => distanceKm(city, point) < CITY_RADIUS_KM)
     .sort((a, b) => distanceKm(a, point) - distanceKm(b, point))[0]?.name;
+
+/** Asks each feature in turn, until one says yes. */
+export async function someFeature(
+  { features }: Desk,
+  says: (feature: Feature) => Promise<boolean> | undefined,
+): Promise<boolean> {
+  for (const feature of features) if (await says(feature)) return true;
+  return false;
+}

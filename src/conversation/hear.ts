@@ -4,7 +4,7 @@ import { Intent, Reading } from "../language/reading.ts";
 import { conversationWords } from "../language/wording/conversation.ts";
 import { act } from "./act.ts";
 import { continued, saysSomething } from "./continue-reading.ts";
-import { cityAt, type Desk, handlerOf } from "./desk.ts";
+import { cityAt, type Desk, handlerOf, someFeature } from "./desk.ts";
 import { dialogueOf, noteDialogue, noteMessage } from "./dialogue.ts";
 import { dispatch, errandsIn } from "./dispatch.ts";
 import type { Message, SharedLocation } from "./feature.ts";
@@ -59,17 +59,16 @@ async function isClaimedOrContinues(desk: Desk, turn: Turn, message: Message): P
   // An afterthought belongs to the request that is still open, not to the trip before it.
   if (trip && !(reading && topic?.intents.includes("plan"))) {
     const latest = await withWaitingChanges(turn, trip);
-    for (const feature of desk.features) if (await feature.claim?.(turn, message, latest)) return true;
+    if (await someFeature(desk, (feature) => feature.claim?.(turn, message, latest))) return true;
   }
   if (reading) await dispatch(desk, turn, reading);
   return reading !== undefined;
 }
 
-async function isLocated({ features }: Desk, turn: Turn, location: SharedLocation): Promise<boolean> {
+async function isLocated(desk: Desk, turn: Turn, location: SharedLocation): Promise<boolean> {
   const trip = await currentTrip(turn);
   const latest = trip && (await withWaitingChanges(turn, trip));
-  if (latest) for (const feature of features) if (await feature.locate?.(turn, location, latest)) return true;
-  return false;
+  return latest !== undefined && someFeature(desk, (feature) => feature.locate?.(turn, location, latest));
 }
 
 /** The way of a sentence: a command, an answer, a note, a feature's claim, a fragment, and last a new request. */
@@ -109,7 +108,7 @@ export function createHearing(desk: Desk) {
     if (isAnswer && awaiting?.name !== QUESTION) return;
     await noteMessage(turn, text);
     if (isAnswer) return learnFrom(turn, message);
-    for (const feature of desk.features) if (await feature.overhear?.(turn, message)) return;
+    if (await someFeature(desk, (feature) => feature.overhear?.(turn, message))) return;
     if (await takesAsNote(desk, turn, message)) return;
     await learnFrom(turn, message);
     if (!(await isClaimedOrContinues(desk, turn, message))) await readOnAndServe(turn, message);

@@ -1,4 +1,5 @@
 import { DateTime } from "luxon";
+import { withPasted } from "../language/changes/pasted.ts";
 import { read } from "../language/read.ts";
 import type { Reading } from "../language/reading.ts";
 import { without } from "./continue-reading.ts";
@@ -29,7 +30,11 @@ const dated = (reading: Reading): Reading =>
     : reading;
 
 export async function readMessage(desk: Desk, turn: Turn, text: string): Promise<Message> {
-  const readOn = (today: string) => ({ text, today, reading: dated(read(text, { today, gazetteer: desk.gazetteer })) });
+  const readOn = (today: string) => ({
+    text,
+    today,
+    reading: dated(withPasted(read(text, { today, gazetteer: desk.gazetteer }), text, today)),
+  });
   const first = readOn(await todayFor(desk, turn));
   const today = await todayFor(desk, turn, first.reading.origin ?? first.reading.destinations?.[0]);
   return today === first.today ? first : readOn(today);

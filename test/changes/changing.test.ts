@@ -163,6 +163,20 @@ describe("where features meet", () => {
     expect(await ana.tell("yes add that")).toMatch(/Added: .*Todai-ji/);
   });
 
+  it("keeps the exception to a kind that it drops", async () => {
+    const ana = await planned("3 days in Rome from 12 April");
+    await ana.tell("no museums except the vatican");
+    expect(stage.asked()).toMatchObject({ avoid: ["museums"], include: [{ name: "Vatican Museums" }] });
+  });
+
+  it("starts a trip from a hotel's confirmation, whose price is no budget", async () => {
+    await planned(
+      "Your booking is confirmed\nHotel Artemide, Rome\nCheck-in: 3 May 2027\nCheck-out: 6 May 2027\nTotal: €780",
+    );
+    expect(stage.asked()).toMatchObject({ startDate: "2027-05-03", pins: [{ type: "hotel", name: "Hotel Artemide" }] });
+    expect(stage.asked().budget).toBeUndefined();
+  });
+
   it("lifts a diet from the trip as well as from memory", async () => {
     const ana = await planned("2 days in Kyoto from 12 April, I'm vegetarian");
     await ana.tell("I'm not vegetarian anymore");

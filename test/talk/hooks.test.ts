@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { textCard } from "../../src/chat/card.ts";
-import { learnFromSwap } from "../../src/conversation/personal/memory.ts";
+import { learnFromSwaps } from "../../src/conversation/personal/memory.ts";
 import { currentTrip, keepTrip, MOST_TRIPS, shelfOf, storeTrip } from "../../src/conversation/trips/store.ts";
 import { openTalk } from "./support.ts";
 
@@ -19,7 +19,7 @@ function probes(talk, state) {
         await talk.redraw(turn, (await currentTrip(turn)).id);
       }),
       command("approve", async (turn) => talk.replan(turn, ...state.proposal, { approved: true })),
-      command("swap", (turn) => learnFromSwap(turn, { kind: "sight", tags: ["museums"] })),
+      command("swap", (turn) => learnFromSwaps(turn, Array(3).fill({ dropped: { kind: "sight", tags: ["museums"] } }))),
       command("fill", async (turn) => {
         const trip = await currentTrip(turn);
         for (let at = (await shelfOf(turn)).entries.length; at < MOST_TRIPS; at++)
@@ -115,7 +115,7 @@ describe("what features can hook into", () => {
     expect(await bo.tap("Undo")).toContain("organiser");
   });
 
-  it("takes two swaps, not one, as a dislike", async () => {
+  it("takes two messages that swap, not one, as a dislike", async () => {
     const ana = stage.traveller();
     await ana.run("swap");
     expect(await ana.run("memory")).toContain("avoids museums · too faint");

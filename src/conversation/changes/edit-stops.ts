@@ -50,6 +50,11 @@ function choiceOf(
   };
 }
 
+function noneOf(draft: Draft, name: string): undefined {
+  const { nothingElse, noSuchPlace } = wordsOf(draft);
+  return note(draft, placesOfKind(name, placesOf(draft)).length > 0 ? nothingElse : noSuchPlace(name));
+}
+
 const forStop = (draft: Draft, edit: Extract<Edit, { stop: StopRef }>, act: Parameters<typeof withStop>[3]) =>
   withStop(draft, edit.stop, (stop) => ({ edits: [{ ...edit, stop }] }), act);
 
@@ -98,8 +103,7 @@ export const STOP_EDITORS: Editors<"add" | "drop" | "swap" | "move" | "pin" | "u
       );
     }
     const places = additions(trip, known, when, name);
-    if (name && places.length === 0)
-      return note(draft, placesOfKind(name, placesOf(draft)).length > 0 ? words.nothingElse : words.noSuchPlace(name));
+    if (name && places.length === 0) return noneOf(draft, name);
     return choiceOf(draft, words.couldAdd, places, (chosen) => [{ type: "add", name: chosen, when }]);
   },
 
@@ -133,11 +137,7 @@ export const STOP_EDITORS: Editors<"add" | "drop" | "swap" | "move" | "pin" | "u
       const place = name && placeCalled(trip, name, placesOf(draft), old.place.kind === "food" ? "food" : undefined);
       if (place) return swapFor(draft, old, place);
       const places = name ? additions(trip, known, { day: old.day }, name) : alternatives(trip, old, known, price);
-      if (name && places.length === 0)
-        return note(
-          draft,
-          placesOfKind(name, placesOf(draft)).length > 0 ? words.nothingElse : words.noSuchPlace(name),
-        );
+      if (name && places.length === 0) return noneOf(draft, name);
       const [only, second] = places;
       if (name && only && !second) return swapFor(draft, old, only);
       const stop = refTo(old);
@@ -190,7 +190,7 @@ export const STOP_EDITORS: Editors<"add" | "drop" | "swap" | "move" | "pin" | "u
     return forStop(draft, edit, (stop) => {
       const { place, item } = stop;
       if (place.kind === "stay") return stayAt(draft, { type: "hotel", name: place.name }, place);
-      if (edit.loose) return stop.item.pinned ? undefined : hold(draft, place, {});
+      if (edit.loose) return pinOf(draft, place) ? undefined : hold(draft, place, {});
       if (edit.when && Object.keys(edit.when).length > 0) return put(draft, place, { ...slotOf(stop), ...edit.when });
       const time = formatTime(item.start);
       hold(draft, place, { day: stop.day, time });

@@ -131,8 +131,10 @@ export const TRIP_EDITORS: Editors<
       town &&
       trip.cities.some((city) => distanceKm(city, town) < SUBURB_KM) &&
       placeCalled(trip, town.name, placesOf(draft));
-    if (add && !drop && !days && !by && (isSuburb || dayTripCalled(trip, add)) && !cities.includes(add))
+    if (add && !drop && !days && (by ?? 1) === 1 && (isSuburb || dayTripCalled(trip, add)) && !cities.includes(add)) {
+      if (by) redate(draft, { days: now + by });
       return STOP_EDITORS.add(draft, { type: "add", name: add });
+    }
     if (drop) {
       if (!add && cities.length === 1) return note(draft, words.lastCity);
       for (const { place, on } of stopsOf(trip)) if (on.city === drop) release(draft, place);

@@ -7,10 +7,9 @@ import { changeWords } from "../../language/wording/changes.ts";
 import type { Gazetteer } from "../../sources/gazetteer/gazetteer.ts";
 import { documentKind } from "../../store/document.ts";
 import { Place } from "../../trip/place.ts";
-import type { Request } from "../../trip/request.ts";
 import type { Trip } from "../../trip/trip.ts";
 import { offer } from "../offers.ts";
-import { learnFromSwap } from "../personal/memory.ts";
+import { learnFromSwaps } from "../personal/memory.ts";
 import { settingsOf } from "../personal/settings.ts";
 import type { Talk } from "../talk.ts";
 import type { Turn } from "../turn.ts";
@@ -80,8 +79,6 @@ async function answerAll(talk: Talk, turn: Turn, asking: Asking, { questions = [
   }
 }
 
-const tidy = (request: Request): Request => stated(request);
-
 /** The one handler of changes and questions, typed or pressed. Nothing changes until every edit is clear. */
 export function createReviser(talk: Talk, gazetteer: Gazetteer) {
   return async function revise(turn: Turn, trip: Trip, revision: Revision, found: Place[] = []): Promise<void> {
@@ -99,8 +96,9 @@ export function createReviser(talk: Talk, gazetteer: Gazetteer) {
     let open: [Ask, number] | undefined;
     for (const [at, edit] of edits.entries()) {
       const ask = apply(draft, edit.type, edit);
-      if (ask) open = [ask, at];
-      if (ask) break;
+      if (!ask) continue;
+      open = [ask, at];
+      break;
     }
     const focus = [...stopsOf(trip).map(({ place }) => place), ...known].find(({ id }) => id === draft.focus);
     if (focus) turn.save(foci, focus, turn.user.id);
@@ -109,13 +107,13 @@ export function createReviser(talk: Talk, gazetteer: Gazetteer) {
       return present(turn, trip, ask, (option) => ({ edits: edits.toSpliced(at, 1, ...(option.edits ?? [])), unread }));
     }
 
-    const request = tidy(draft.request);
-    const isChanged = !isDeepStrictEqual(request, tidy(trip.asked));
+    const request = stated(draft.request);
+    const isChanged = !isDeepStrictEqual(request, stated(trip.asked));
     const words = changeWords[language];
     const notes = [...new Set(draft.notes), ...(unread.length > 0 && !isChanged ? [words.notUnderstood(unread)] : [])];
     if (notes.length > 0) turn.reply(textCard(...notes));
     if (isChanged) {
-      for (const { dropped, chosen } of draft.swapped) await learnFromSwap(turn, dropped, chosen);
+      await learnFromSwaps(turn, draft.swapped);
       await talk.replan(turn, trip, request, { unread });
     } else if (edits.length > 0 && notes.length === 0) turn.reply(textCard(words.nothingToChange));
   };

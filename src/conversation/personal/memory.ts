@@ -39,16 +39,16 @@ export async function remember(turn: Turn, facts: Fact[], weight = WEIGHT.said):
   await changeMemory(turn, { facts: facts.reduce((all, fact) => strengthened(all, fact, weight, nowMs), before) });
 }
 
-/** Learns a little from a sight that the user took out of a plan, and from the one they chose in its place. */
-export async function learnFromSwap(turn: Turn, dropped: Place, chosen?: Place): Promise<void> {
+/** Learns a little from the sights taken out of a plan, and those chosen in their place. One message is no pattern. */
+export async function learnFromSwaps(turn: Turn, swaps: { dropped: Place; chosen?: Place }[]): Promise<void> {
   // In a group, a change may be made for someone else.
-  if (turn.conversation.isGroup || dropped.kind !== "sight") return;
-  const onlyIn = (place?: Place, other?: Place) =>
-    Interest.options.filter((tag) => tag !== "kids" && place?.tags.includes(tag) && !other?.tags.includes(tag));
-  const facts: Fact[] = [
-    ...onlyIn(dropped, chosen).map((value) => ({ kind: "dislike" as const, value })),
-    ...onlyIn(chosen, dropped).map((value) => ({ kind: "like" as const, value })),
-  ];
+  if (turn.conversation.isGroup) return;
+  const sights = swaps.filter(({ dropped }) => dropped.kind === "sight");
+  const dropped = sights.flatMap((swap) => swap.dropped.tags);
+  const chosen = sights.flatMap((swap) => swap.chosen?.tags ?? []);
+  const facts = Interest.options
+    .filter((tag) => tag !== "kids" && dropped.includes(tag) !== chosen.includes(tag))
+    .map((value): Fact => ({ kind: dropped.includes(value) ? "dislike" : "like", value }));
   await remember(turn, facts, WEIGHT.swapped);
 }
 

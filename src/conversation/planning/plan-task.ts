@@ -4,7 +4,7 @@ import type { Progress } from "../../specialists/contract.ts";
 import { PlanAnswer } from "../../specialists/plan-trip.ts";
 import type { Itinerary, Trip } from "../../trip/trip.ts";
 import { without } from "../continue-reading.ts";
-import type { Desk } from "../desk.ts";
+import { type Desk, someFeature } from "../desk.ts";
 import { phraseOf, rememberedIn } from "../personal/facts.ts";
 import { showTrip } from "../trips/card.ts";
 import { pushVersion } from "../trips/earlier-versions.ts";
@@ -14,7 +14,7 @@ import { type Task, type Turn, task } from "../turn.ts";
 import { startNextChange } from "./change.ts";
 import { PlanJob, progressOf } from "./launch.ts";
 import { explainSetback } from "./setbacks.ts";
-import { breaksLimit, succeed } from "./versions.ts";
+import { succeed } from "./versions.ts";
 import { endWork, putWork, workIn } from "./work.ts";
 
 type Purpose<Type> = Extract<PlanJob["purpose"], { type: Type }>;
@@ -59,7 +59,8 @@ async function deliverChange(desk: Desk, turn: Turn, before: Trip, itinerary: It
 export function createPlanTask(desk: Desk): Task<PlanJob, PlanAnswer> {
   async function deliver(turn: Turn, job: PlanJob, answer: PlanAnswer | undefined, before?: Trip): Promise<void> {
     if (answer?.status !== "ok") return explainSetback(desk, turn, job, answer);
-    if (before && (await breaksLimit(desk, turn, before, answer.itinerary.plan, "change"))) {
+    const { plan } = answer.itinerary;
+    if (before && (await someFeature(desk, (feature) => feature.breaksLimit?.(turn, before, plan, "change")))) {
       const { noPlanWithChange, tripUnchanged } = tripWords[turn.language];
       return turn.reply(textCard(noPlanWithChange, tripUnchanged));
     }

@@ -1,7 +1,7 @@
 import { textCard } from "../../chat/card.ts";
 import { tripWords } from "../../language/wording/trips.ts";
 import type { Trip } from "../../trip/trip.ts";
-import type { Desk } from "../desk.ts";
+import { type Desk, someFeature } from "../desk.ts";
 import { dialogueOf, noteDialogue } from "../dialogue.ts";
 import type { Feature } from "../feature.ts";
 import { withdrawOffer } from "../offers.ts";
@@ -11,7 +11,7 @@ import { currentTrip } from "../trips/store.ts";
 import { sayNoTrip, tripAction } from "../trips/views.ts";
 import type { Turn } from "../turn.ts";
 import { replan, stopWork } from "./change.ts";
-import { breaksLimit, succeed } from "./versions.ts";
+import { succeed } from "./versions.ts";
 import { workIn } from "./work.ts";
 
 /** Cancel and Undo. */
@@ -38,7 +38,7 @@ export function createStopping(desk: Desk): Feature {
     const after = await popVersion(turn, trip.id);
     if (!after) return turn.reply(textCard(words.nothingToUndo));
     // A version that was planned before a member set a limit is planned again, with the limit.
-    if (await breaksLimit(desk, turn, trip, after.plan, "undo")) {
+    if (await someFeature(desk, (feature) => feature.breaksLimit?.(turn, trip, after.plan, "undo"))) {
       return replan(desk, turn, trip, after.asked, { approved: true, undoes: true });
     }
     await succeed(desk, turn, { before: trip, after, title: "undone" });

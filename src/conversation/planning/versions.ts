@@ -3,7 +3,6 @@ import { tripWords } from "../../language/wording/trips.ts";
 import { changeLines } from "../../render/cards/change-lines.ts";
 import type { Trip } from "../../trip/trip.ts";
 import type { Desk } from "../desk.ts";
-import type { Feature } from "../feature.ts";
 import { redraw, showTrip } from "../trips/card.ts";
 import { canUndo } from "../trips/earlier-versions.ts";
 import { saveTrip } from "../trips/lifecycle.ts";
@@ -38,9 +37,4 @@ export async function succeed(desk: Desk, turn: Turn, { before, after, title }: 
   };
   turn.post(note);
   return trip;
-}
-
-export async function breaksLimit({ features }: Desk, ...asked: Parameters<NonNullable<Feature["breaksLimit"]>>) {
-  for (const feature of features) if (await feature.breaksLimit?.(...asked)) return true;
-  return false;
 }

@@ -3,7 +3,7 @@ import { conversationWords } from "../../language/wording/conversation.ts";
 import { tripWords } from "../../language/wording/trips.ts";
 import { budgetCard } from "../../render/cards/budget-card.ts";
 import type { Trip } from "../../trip/trip.ts";
-import type { Desk } from "../desk.ts";
+import { type Desk, someFeature } from "../desk.ts";
 import { closeTopic } from "../dialogue.ts";
 import type { Action, Feature } from "../feature.ts";
 import type { Turn } from "../turn.ts";
@@ -55,7 +55,7 @@ export function createTripViews(desk: Desk): Feature {
         options: [{ name: "day", description: { en: en.dayOption, zh: zh.dayOption }, type: "integer" }],
         async handle(turn, { text }) {
           const [day] = /\d+/.exec(text) ?? [];
-          if (!day) for (const feature of desk.features) if (await feature.showsTrip?.(turn)) return;
+          if (!day && (await someFeature(desk, (feature) => feature.showsTrip?.(turn)))) return;
           const trip = await currentTrip(turn);
           if (!trip) return sayNoTrip(turn);
           await (day ? showDay(desk, turn, trip, Number(day)) : open(turn, trip));

@@ -28,7 +28,7 @@ function inContext(edits: Edit[], { day, part }: When, everyDay: boolean): Edit[
 }
 
 /** The one edit that two neighbours make together, such as "drop Gion, add Pontocho instead". */
-function joined(first: Edit | undefined, second: Edit, saysInstead: boolean): Edit | undefined {
+function joined(first: Edit | undefined, second: Edit, text: string): Edit | undefined {
   if (first?.type === "add" && second.type === "move" && first.name === second.stop.name) {
     return { ...first, when: { ...first.when, ...second.when } };
   }
@@ -37,9 +37,11 @@ function joined(first: Edit | undefined, second: Edit, saysInstead: boolean): Ed
     return { ...first, wishes: { ...first.wishes, ...second.wishes, local } };
   }
   if (second.type !== "add" || !second.name || second.when) return undefined;
+  if (first?.type === "order" && !first.before && /再去/.test(text)) return { ...first, before: { name: second.name } };
   if (first?.type === "pin" && first.stop.part && !first.stop.name) return { ...second, when: first.stop };
   const isSwap =
-    (first?.type === "drop" && saysInstead) || (first?.type === "swap" && !first.name && !first.stop.hotel);
+    (first?.type === "drop" && /\binstead\b|改去|换成/.test(text)) ||
+    (first?.type === "swap" && !first.name && !first.stop.hotel);
   return isSwap ? { type: "swap", stop: first.stop, name: second.name } : undefined;
 }
 
@@ -64,8 +66,9 @@ function isOutdone(edit: Edit, other: Edit, otherIsLater: boolean): boolean {
   return isSameDay && ("time" in other || "mostSights" in other || otherIsLater);
 }
 
-/** A head count is everyone, whoever else was said to join. */
-const comesLast = (edit: Edit) => Number(edit.type === "party" && edit.total !== undefined);
+/** A head count is everyone, whoever else was said to join, and what is kept is an exception to what is dropped. */
+const comesLast = (edit: Edit) =>
+  Number(edit.type === "party" && edit.total !== undefined) + Number(edit.type === "pin" && edit.loose === true);
 
 const EVERY_DAY = /\b(?:every|each|per|a|all) (?:day|morning|evening)s?\b|\bdaily\b|\bwhole trip\b|每天|整个/;
 
@@ -73,7 +76,7 @@ const EVERY_DAY = /\b(?:every|each|per|a|all) (?:day|morning|evening)s?\b|\bdail
 export function takenTogether(edits: Edit[], context: When, text: string): Edit[] {
   const merged: Edit[] = [];
   for (const edit of inContext(edits, context, EVERY_DAY.test(text))) {
-    const both = joined(merged.at(-1), edit, /\binstead\b|改去|换成/.test(text));
+    const both = joined(merged.at(-1), edit, text);
     merged.splice(both ? -1 : merged.length, 1, both ?? edit);
   }
   return merged

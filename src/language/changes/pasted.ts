@@ -1,7 +1,8 @@
+import type { Reading } from "../reading.ts";
 import { takeDates } from "../rules/dates.ts";
 import { stated } from "../rules/facts.ts";
 import { re, Scan } from "../rules/scan.ts";
-import type { Edit } from "./edit.ts";
+import type { Edit, EditOf } from "./edit.ts";
 import { match, type Phrase, phraseOf, type Setting } from "./phrase.ts";
 import { readRest } from "./wishes.ts";
 
@@ -22,17 +23,31 @@ const CHECK_IN = [
   re`(?<date>[^\n,]{3,20})入住`,
 ];
 
-function hotelIn(text: Phrase, today: string): Edit[] {
+function hotelIn(text: Phrase, today: string): EditOf<"hotel">[] {
   const { name, zh } = (OF_A_STAY.test(text.text) && match(text, ...HOTEL_NAMES)) || {};
   const [checkIn] = takeDates(new Scan(match(text, ...CHECK_IN)?.date?.text ?? ""), today);
   const hotel = name ?? zh;
   return hotel ? [{ type: "hotel", name: hotel.shown, booked: true, ...stated({ from: checkIn?.date }) }] : [];
 }
 
+const isConfirmation = ({ text }: Phrase) => CONFIRMATION.test(text) && FROM_A_SELLER.test(text);
+
+/** A confirmation as the start of a trip: its hotel is pinned, and its price is no budget. */
+export function withPasted(reading: Reading, message: string, today: string): Reading {
+  const text = phraseOf(message, []);
+  if (!isConfirmation(text)) return reading;
+  const { budget: _, unread: __, pins = [], ...rest } = reading;
+  const hotel = hotelIn(text, today).flatMap(({ name }) =>
+    name ? { type: "hotel" as const, name, booked: true } : [],
+  );
+  const others = pins.filter(({ type }) => type !== "hotel" || hotel.length === 0);
+  return { ...rest, ...stated({ pins: [...others, ...hotel] }) };
+}
+
 /** What a confirmation that was pasted in has booked. Its prices, dates and head counts are no wishes for the trip. */
 export function readPasted(message: string, setting: Setting): Edit[] | undefined {
   const text = phraseOf(message, []);
-  if (!CONFIRMATION.test(text.text) || !FROM_A_SELLER.test(text.text)) return undefined;
+  if (!isConfirmation(text)) return undefined;
   const hotel = hotelIn(text, setting.today);
   const others = readRest(text.shown, setting, text.text).edits.flatMap((edit): Edit[] => {
     if (edit.type === "wishes") return edit.wishes.pins ? [{ type: "wishes", wishes: { pins: edit.wishes.pins } }] : [];

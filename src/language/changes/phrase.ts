@@ -87,8 +87,8 @@ export function phraseOf(message: string, names: string[]): Phrase {
 const VERB = part`add|drop|remove|skip|cancel|swap|switch|replace|move|pin|put|start|end|finish|make|keep|change|find|stay|
   take|give|tell|book|get|rent|go|do|visit|be back|no|don'?t|please|just|also|then|we|i|it|let'?s|can|could|what|when|where|how|why|is|my|one more|(?:a )?(?:cheaper|slower)`;
 const SENTENCE_END = re`(?<=[?!]) |[;。\n]|(?<!\b(?:st|mt|dr|approx|[ap]\.m))\.(?!\w)`;
-const CLAUSE_END = re`(?<!\d),|,(?!\d)|: | - |—| (?:and|(?<!first,? )then|so|but|plus) (?=${VERB}\b)| (?:because|since|while|so that) |
-  (?<=${HAN}) (?=${HAN})|(?<!先.{2,20})然后|并且|另外|顺便(?!去)|但是`;
+const CLAUSE_END = re`(?<!\d),|,(?!\d)|: | - |—| (?:and|(?<!first,? )then|so|but|plus) (?=${VERB}\b)| (?:because|since|while|so that) | (?=(?:except|apart from|other than) (?:for )?(?:the |${NAMED}))|
+  (?<=除了${NAMED}+(?:[以之]外)?) |  (?<=${HAN}) (?=${HAN})|(?<!先.{2,20})然后|并且|另外|顺便(?!去)|但是`;
 const COURTESY = re`^(?:\W*(?:and|also(?! go to| visit)|then|so|but|oh|yes|yeah|ok(?:ay)?|hey|hi|hm+|actually|ideally|please|just(?! (?:me|us|the|\d|one|two|three))|now|maybe|instead|no(?=,)|
   (?:can|could|would|will|shall) (?:you|we|i)|let'?s|let us|(?:i|we)(?:'d| would) (?:like|love|prefer) to|(?:i|we)(?:'d| would) rather|
   (?:i|we) (?:really |also |still )?(?:want|need|have|prefer) to|(?:i|we) (?:wanna|should)|i think|try to|is it possible to|(?:how|what) about(?= \w+ing\b))\b)+|
@@ -99,7 +99,7 @@ const COURTESY = re`^(?:\W*(?:and|also(?! go to| visit)|then|so|but|oh|yes|yeah|
 export const sentencesOf = (phrase: Phrase): Phrase[] => split(spaced(phrase, /(?<=[?!])(?=[^?!\s])/), SENTENCE_END);
 
 export const clausesOf = (sentence: Phrase): Phrase[] =>
-  split(spaced(sentence, /(?<=[^,\s]{2})(?=再[把加])/), CLAUSE_END);
+  split(spaced(sentence, /(?<=[^,\s]{2})(?=再[把加])|(?<=除了§+(?:[以之]外)?)(?![§以之外,])/), CLAUSE_END);
 
 function spaced({ text, shown }: Phrase, gap: RegExp): Phrase {
   const places = [...text.matchAll(new RegExp(gap, "g"))].map(({ index }) => index);

@@ -86,7 +86,8 @@ const UNPINS = [
 const PINS = [
   re`^(?:pin|lock(?: in)?|fix) (?<old>.+)$`,
   re`^keep (?<old>(?:the )?${NAMED}+.*|it (?:there|where it is|on .+))$`,
-
+  re`^(?:except|apart from|other than) (?:for )?(?<old>.+)$`,
+  re`^除了(?<old>${NAMED}+)(?:[以之]外)?$`,
   re`^(?:固定|锁定|保留)(?<old>.+)$`,
   re`^[把将]?(?<old>.*?(?:固定|锁定).*|${NAMED}+保留)$`,
 ];
@@ -99,7 +100,8 @@ const pin: Rule = (clause, setting) => {
   const words = { ...old, text: old.text.replace(/固定|锁定/, "在在"), shown: old.shown.replace(/固定|锁定/, "在在") };
   const stops = stopsIn(words, setting);
   if (!stops.every((stop) => isStop(stop, old))) return undefined;
-  const isLoose = /^keep|保留/.test(clause.text) && !/\b(?:where|there|as is)\b/.test(clause.text);
+  const isLoose =
+    /^(?:keep|except|apart|other|除了)|保留/.test(clause.text) && !/\b(?:where|there|as is)\b/.test(clause.text);
   if (isLoose && stops.every(({ day, time }) => !day && !time))
     return stops.map((stop) => ({ type: "pin", stop, loose: true }));
   return stops.map(({ day, time, part, ...stop }) =>
