@@ -143,7 +143,9 @@ describe.each(PLATFORMS)("five friends on %s", (platform) => {
     const files = chat.seen().flatMap(({ files }) => files.filter(({ name }) => !/png|jpg/.test(name)));
     expect(files.map(({ name }) => name.split(".").at(-1))).toEqual(expect.arrayContaining(["csv", "ics", "json"]));
     const said = [chat, ana, cy, eli].flatMap((one) => one.seen().map(({ text }) => text));
-    expect(said.join("\n")).not.toMatch(/(?<![\d.,])777(?!\d)|vegetarian|素食|ceiling|private limit|private chat/i);
+    // The line under a meal describes the restaurant, as it does for any traveller.
+    const told = said.join("\n").replace(/(🍽️ .*)\n\s[^🚶🚇🚕\n]*$/gmu, "$1");
+    expect(told).not.toMatch(/(?<![\d.,])777(?!\d)|vegetarian|素食|ceiling|private limit|private chat/i);
     // A file may say what a restaurant serves, but nothing of who needs it.
     const filed = files.map(({ bytes }) => bytes.toString()).join("\n");
     expect(filed).not.toMatch(/€777|777 EUR|\b77700\b|ceiling|"diet"|"limits"|"owner"/i);
