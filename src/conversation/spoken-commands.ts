@@ -9,7 +9,7 @@ const SECOND_THOUGHT = /^(?:(?:no|wait|actually|oops|sorry|ok|okay|hm+|just|can 
 const PASSES_IT_ON =
   /^(?:share|send) (?:it|this|the (?:plan|trip)) (?:with|to) (?:my|our) \w+$|^(?:把行程)?(?:分享|发)给(?!我$)[^\s给]{1,5}$/;
 const ACKNOWLEDGEMENT =
-  /^(?:ok(?:ay)?|k|sure|fine|good|great|nice|cool|perfect|lovely|got it|hm+|yes|yeah|yep|no|nah|nope|lol|(?:ha)+h?|哈+|(?:looks|sounds) (?:good|great)|好的?|行|嗯+|哦|可以|不错|就这样吧?|没问题|挺好的?|收到|知道了|\p{Extended_Pictographic}[^\p{L}\p{N}]*)$/u;
+  /^(?:ok(?:ay)?|k|sure|fine|good|great|nice|cool|perfect|lovely|got it|hm+|yes|yeah|yep|no|nah|nope|lol|(?:ha)+h?|哈+|(?:looks|sounds) (?:good|great)|(?:good)?bye|再见|拜拜|嗯*好的?|行|嗯+|哦|可以|不错|就这样吧?|没问题|挺好的?|收到|知道了|\p{Extended_Pictographic}[^\p{L}\p{N}]*)$/u;
 
 const plain = (text: string) =>
   text

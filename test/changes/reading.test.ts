@@ -62,6 +62,7 @@ describe("reading a change", () => {
     ["no temples except Gion", [{ type: "wishes" }, { type: "pin", stop: { name: "Gion" }, loose: true }]],
     ["除了三十三间堂别的寺庙都不去", [{ type: "wishes" }, { type: "pin", stop: { name: "三十三间堂" }, loose: true }]],
     ["先去二条城，再去颐和园", [{ type: "order", stop: { name: "二条城" }, before: { name: "颐和园" } }]],
+    ["把第二天的午饭换便宜点", [{ type: "swap", stop: { day: 2, part: "lunch" }, price: -1 }]],
     ["孩子不去了", [{ type: "party", children: -1 }]],
     ["too many temples", [{ type: "wishes", wishes: { avoid: ["religious"] } }]],
     ["顺便去趟大阪", [{ type: "city", add: "Osaka" }]],

@@ -91,7 +91,7 @@ describe("whatever the platform", () => {
   });
 });
 
-it("shows the latest forecast on a stored trip's cards", async () => {
+it("refreshes a coming trip's forecast unasked, and shows it on the stored trip's cards", async () => {
   world = await startWorld();
   stage = await openStage("telegram", { today: TODAY, settings: world.keyless });
   const ana = talking(stage, stage.dm("Ana"));
@@ -99,7 +99,10 @@ it("shows the latest forecast on a stored trip's cards", async () => {
   const secondDay = async () => (await ana.run("trip", "2")).map(({ text }) => text).join();
   expect(await secondDay()).not.toContain("90% chance of rain");
   world.state.wet.add("2027-03-05");
-  await goTo("2027-03-02T09:01Z");
+  const forecasts = () => world.requestsTo("OPEN_METEO_URL").length;
+  const before = forecasts();
+  const sixHoursOn = () => stage.advance(6 * 3_600_000).then(forecasts);
+  await expect.poll(sixHoursOn, { timeout: 15_000, interval: 2000 }).toBeGreaterThan(before);
   await expect.poll(secondDay, { timeout: 10_000, interval: 500 }).toContain("90% chance of rain");
 });
 

@@ -49,7 +49,7 @@ export function createTripViews(desk: Desk): Feature {
       {
         name: "trip",
         spoken:
-          /^(?:show(?: me)? )?(?:my|the|our) (?:trip|plan|itinerary)$|^(?:看看|查看|显示)?(?:我的|我们的|当前)?行程$/,
+          /^(?:show(?: me)? )?(?:my|the|our) (?:trip|plan|itinerary)$|^(?:看看|查看|显示)?(?:我的|我们的|当前)?行程(?:给我看看)?$/,
         description: { en: en.tripCommand, zh: zh.tripCommand },
         response: "public",
         options: [{ name: "day", description: { en: en.dayOption, zh: zh.dayOption }, type: "integer" }],
