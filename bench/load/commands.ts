@@ -65,7 +65,8 @@ async function onWeb(url: string): Promise<Way> {
 }
 
 async function onTerminal({ child }): Promise<Way> {
-  const lastAnswerAt = following(child.stdout, (text) => !/^\s*> /.test(text));
+  const lastAnswerAt = following(child.stdout, () => true);
+  child.stdin.write("/start\n");
   while (!lastAnswerAt()) await sleep(50);
   return { send: async (name, text) => child.stdin.write(`${typed(name, text)}\n`), lastAnswerAt };
 }

@@ -38,7 +38,11 @@ type OnStop = Runtime["onStop"];
 
 const STEP_WITHIN_MS = 12_000;
 
-const wireProduct: Wire = async (runtime) => (await import("../wiring/features.ts")).wireFeatures(runtime);
+const wireProduct: Wire = async (runtime) => {
+  // While a thread starts, the heap is free to grow (see memory.ts), so nothing else is loaded meanwhile.
+  if (runtime.roles.includes("worker")) await runtime.pool.warm();
+  return (await import("../wiring/features.ts")).wireFeatures(runtime);
+};
 
 async function scrape(
   { registry, waiting }: Metrics,
@@ -63,11 +67,7 @@ async function assemble(options: StartOptions, log: Log, onStop: OnStop) {
   onStop(close);
   const store = createStore(redis);
   onStop(store.close);
-  let markStarted = () => {};
-  const started = new Promise<void>((resolve) => {
-    markStarted = resolve;
-  });
-  const pool = createPool(log, started);
+  const pool = createPool(log);
   onStop(pool.close);
   const messengers = {
     ...(isServer && (await serverMessengers(config, store))),
@@ -138,7 +138,6 @@ async function assemble(options: StartOptions, log: Log, onStop: OnStop) {
   if (chat) onStop(chat.stop);
   await chat?.start(host);
   phase = undefined;
-  markStarted();
   onStop(() => {
     phase = "It is stopping.";
   });

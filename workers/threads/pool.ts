@@ -6,6 +6,7 @@ import type { ThreadJob } from "./thread.ts";
 
 /** `.ts` when run from the sources, `.js` when compiled. */
 const EXTENSION = extname(import.meta.url);
+const THREAD = "workers/threads/thread";
 const MOST_THREADS = 4;
 const IDLE_MS = 60_000;
 
@@ -19,12 +20,12 @@ function threadArguments(): string[] {
 }
 
 /** Threads for planning and drawing, so that neither holds up an acknowledgement. None starts until it is needed. */
-export function createPool(log: Log, started: Promise<void> = Promise.resolve()) {
+export function createPool(log: Log) {
   let threads: Piscina<ThreadJob> | undefined;
 
   function run(job: ThreadJob) {
     threads ??= new Piscina({
-      filename: moduleUrl("workers/threads/thread"),
+      filename: moduleUrl(THREAD),
       execArgv: threadArguments(),
       minThreads: 1,
       maxThreads: Math.min(MOST_THREADS, Math.max(1, availableParallelism() - 1)),
@@ -46,8 +47,8 @@ export function createPool(log: Log, started: Promise<void> = Promise.resolve())
       <Work extends (...args: never[]) => unknown>(path: string, name: string) =>
       (...args: Parameters<Work>): Promise<Awaited<ReturnType<Work>>> =>
         run({ module: moduleUrl(path), name, args }),
-    /** Loads a module in a thread ahead of its first use, but after start-up, whose time and memory that would add to. */
-    warm: (path: string): Promise<void> => started.then(() => run({ module: moduleUrl(path), args: [] })),
+    /** Loads a module in a thread ahead of its first use. Without one, it only starts the thread. */
+    warm: (path = THREAD): Promise<void> => run({ module: moduleUrl(path), args: [] }),
     close: async () => threads?.destroy(),
   };
 }
