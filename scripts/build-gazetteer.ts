@@ -80,6 +80,14 @@ for (const row of readSheet<"name" | "where" | "zh" | "aliases">("well-known.csv
   Object.assign(town, { name: row.name, zh: row.zh, aliases, famous: true });
 }
 
+for (const row of readSheet<"name" | "where" | "zh" | "aliases" | "lat" | "lon" | "zone">("resorts.csv")) {
+  const { name, zh, zone } = row;
+  const [country = "", province = ""] = row.where.split("-");
+  const names = { name, local: name, ascii: name, others: [], zh, aliases: listIn(row.aliases) };
+  const place = { lat: Number(row.lat), lon: Number(row.lon), country, province, zone };
+  towns.push({ ...names, ...place, famous: true, feature: "PPL", population: Number.NaN });
+}
+
 const isSeat = ({ country, province, feature }: Town) =>
   feature === "PPLC" || (country === "CN" && /^PPLA2?$/.test(feature) && provinceOf(country, province) !== undefined);
 const kept = towns
@@ -167,7 +175,15 @@ const cityLines = [...cities].map((town) => {
   const province = provinceOf(town.country, town.province)?.code;
   const point = [town.lat, town.lon].map((degrees) => Number(degrees.toFixed(3)));
   const local = town.local === town.name || town.country === "CN" ? "" : town.local;
-  return [name, settings.indexOf(settingOf(town)), ...point, town.population, province, town.zh, local]
+  return [
+    name,
+    settings.indexOf(settingOf(town)),
+    ...point,
+    Number.isNaN(town.population) ? "" : town.population,
+    province,
+    town.zh,
+    local,
+  ]
     .join("\t")
     .trimEnd();
 });

@@ -1,31 +1,32 @@
 import type { City } from "../../trip/city.ts";
 import type { Budget, Request } from "../../trip/request.ts";
-import { CORRECTION, FORMERLY, part, re, type Scan, type Span } from "./scan.ts";
+import { part, re, type Scan, type Span } from "./scan.ts";
+import { CORRECTION, isWithdrawn, standing } from "./second-thoughts.ts";
 import { type Sum, takeBareSums, takeSignedSums } from "./sums.ts";
 
 const SMALLEST_BARE_SUM = 20;
 
-const HEAD = part`pp\b|p\.p\.?|p/p|ea\b|(?:for )?each\b(?! (?:day|night|way|person))|(?:per|pro|por|an?|/|(?:for )?(?:each|every)) ?(?:person|head|adult|travell?er|people)\b|
-  apiece|/人|每个?人|(?<! )一个?人(?=$|[ ,。;一每])`;
+const HEAD = part`pp\b|p\.p\.?|p/p|ea\b|(?:for )?each(?: of us)?\b(?! (?:day|night|way|person))|(?:per|pro|por|an?|/|(?:for )?(?:each|every)) ?(?:person|head|adult|travell?er|people)\b|
+  apiece|/[人位]|每个?人|每位|(?<! )一个?人(?=$|[ ,。;一每])`;
 const DAY = part`(?:per|an?|each|/) ?day\b|daily|pd\b|/d\b|/天|每天|一天|每日`;
 const NIGHT = part`(?:per|an?|each|/) ?night\b|nightly|pn\b|/晚|每晚|一晚上?`;
 const MEAL = part`(?:per|an?|each|/) ?meal\b|每顿|一顿|每餐`;
 const COUPLE = part`(?:per|a|/) ?couple\b`;
 const RATE = part`${HEAD}|${COUPLE}|${DAY}|${NIGHT}|${MEAL}|pppd\b|pppn\b`;
 const RATES_AFTER = re`^(?: ?(?:左右|以内|以下|之内|max|or so|ish|budget)? ?\(?${RATE}){1,2}`;
-const RATES_BEFORE = re`(?:(?:人均|每个?人|一个?人|每天|一天|每日|日均|日(?=预算|花费)|每晚|一晚上?|每顿|一顿|每餐|daily|nightly|per[ -](?:person|head|day|night)|each(?: of us| person| day)?|we each|everyone|各自?)
+const RATES_BEFORE = re`(?:(?:人均|每个?人|每位|单人|(?<![我己自])一个?人|\bpp|每天|一天|每日|日均|日(?=预算|花费)|每晚|一晚上?|每顿|一顿|每餐|daily|nightly|per[ -](?:person|head|day|night)|each(?: of us| person| day)?|we each|everyone(?:'s)?|各自?)
   (?:的|预算|吃饭|饭|花费|消费|价格|费用|大概|大约|约|最多|控制在|在|[不别]要?能?超过|就|是|合计|总共|一共|加起来|只有|头上|花销|支出|经费|用|最高|顶多|低于|少于|平均|准备|出|花|不超|上限|开销|控制|差不多|:| |
-  budget|spend(?:ing)?|allowance|limit|cap|has|have|got|can|of|is|max|up to|under|about|around|roughly){0,10}){1,2}$`;
+  budget|spend(?:ing)?|pay(?:ing|s)?|(?:put|chip)(?:ting|ping|s)? in|allowance|limit|cap|has|have|got|can|of|is|max|up to|under|about|around|roughly){0,10}){1,2}$`;
 
 const MONEY_LEAD = re`(?:budget|spend|spending|afford|under|max|maximum|up to|no more than|less than|at most|within|cap|limit|total|ceiling|exceed|go over|below|saved(?: up)?|all in)
-  (?: (?:of|is|to|at|about|around|roughly|be|should))*[ :-]*$|预算|人均|花费|开销|费用|经费|花销|超过|控制在|最多|总共|一共|每晚|每人|每天|封顶|上限|不超|(?:一天|一人|一晚|日均)(?:大概|大约|就)?$|\b(?:have|got)(?: about| around| only| just)?$(?<=\b(?:i|we|'ve|only) .{3,12})|加起来|拢共|手头|兜里|合计`;
-const MONEY_TRAIL = re`^(?:budget|total|all in|max\b|to spend|between us|in total|for (?:everything|the (?:whole )?trip)|
-  tops|altogether|overall|combined|at most|to (?:play|work) with|to (?:blow|burn)|saved|${RATE}|的?预算|以内|之内|以下|封顶|搞定|够)`;
+  (?: (?:of|is|to|at|about|around|roughly|be|should))*[ :-]*$|预算|人均|花费|开销|费用|经费|花销|超过|控制在|最多|总共|一共|每晚|每人|每天|封顶|上限|不超|(?:一天|一人|一晚|日均)(?:大概|大约|就)?$|\b(?:have|got)(?: about| around| only| just)?$(?<=\b(?:i|we|'ve|only) .{3,12})|加起来|拢共|手头|兜里|合计|(?:手里有|只有|准备了?|全程|每位|[算想多天]花|人出)$`;
+const MONEY_TRAIL = re`^(?:budget|total|all in|max\b|to spend|between us|in total|for (?:everything|(?:the )?(?:two|2|both|all)\b(?! (?:day|night|week))|the (?:whole )?trip)|
+  tops|altogether|overall|combined|at most|to (?:play|work) with|to (?:blow|burn)|saved|${RATE}|的?预算|以内|之内|以下|封顶|搞定|全包|够)`;
 const ROOM = re`hotel|room|accommodation|hostel|airbnb|lodging|酒店|住宿|房|民宿|住的`;
 const FOOD = re`\b(?:meals?|dinners?|lunch|restaurants?|food)\b|吃饭|餐|顿`;
 const WHOLE = re`\b(?:including|incl|includes?|all in|total|excluding|everything)\b|含|包括|总|一共`;
 /** A sum that leaves something out, or prices one thing, is not a cap on the whole trip. */
-const PARTIAL = re`\b(?:paid|cost us|tickets? (?:is|are|was|were|costs?))\b|门票|花了|付了`;
+const PARTIAL = re`\b(?:paid|cost us|spent|earn|salary|(?:tickets?|flights?|fares?|trains?|visas?) (?:is|are|was|were|costs?))\b|门票|花了|付了|买了|工资|月薪|(?<![含括除算])[机车]票(?:大概|要|是)?$`;
 
 const CEILING = re`(?:\b(?:max|at most|stretch to|up to|no more than)|最多|顶多|上限|不超过)$`;
 
@@ -48,24 +49,34 @@ export const takePrices = (scan: Scan): PricedSum[] => takeSignedSums(scan).map(
 
 const UNIT_AFTER = re`^(?:[-/.]\d|days?|nights?|weeks?|people|adults?|guests?|of us|[天晚人个位号日月周间张点])(?!均)`;
 
+const ONE_PERSON_RATE = re`(?:一个?人[一每]天|[一每]天一个?人|单人预算|(?<![我就己])一人)(?:大概|大约|预算|最多|不超过|就)?#|#一个?人(?:$|[一每]天)`;
+
 /** Sums with no sign, where the words around say that they are money. */
-export function takeBarePrices(scan: Scan): PricedSum[] {
+export function takeBarePrices(scan: Scan, only?: "with a rate"): PricedSum[] {
+  let previous: Span | undefined;
+  const replaces = (span: Span) =>
+    previous && span.start - previous.end < 24 && (CORRECTION.test(scan.before(span)) || isWithdrawn(scan, previous));
   const isSum = (span: Span, amount: number) => {
     const trail = scan.trail(span);
     if (amount < SMALLEST_BARE_SUM || (UNIT_AFTER.test(trail) && !/^个?人均/.test(trail))) return false;
-    const inThousands = /\d ?(?:k|w|grand|千|万)/.test(scan.text.slice(span.start, span.end));
+    if (only && !ONE_PERSON_RATE.test(`${scan.lead(span)}#${trail}`)) return false;
+    const inThousands = /\d ?(?:k|w|千|万)|grand|lakh|^[一两二三四五六七八九][千万]/.test(
+      scan.text.slice(span.start, span.end),
+    );
     const lead = scan.lead(span).slice(-24);
-    return (
+    const isMoney =
+      replaces(span) ||
       MONEY_TRAIL.test(trail) ||
       (MONEY_LEAD.test(lead) && !/\d{2}.{0,2}$/.test(lead)) ||
-      (inThousands && !/run|race/.test(trail))
-    );
+      (inThousands && !/run|race|步|^[别不多年米]/.test(trail));
+    if (isMoney) previous = span;
+    return isMoney;
   };
   return takeBareSums(scan, isSum).map((sum) => withRates(scan, sum));
 }
 
 const PER_COUPLE = re`${COUPLE}`;
-const PER_HEAD = re`${HEAD}|${COUPLE}|ppp|人均|一个?人|per[ -](?:person|head)|everyone|各`;
+const PER_HEAD = re`${HEAD}|${COUPLE}|ppp|人均|[一单]个?人|per[ -](?:person|head)|everyone|各`;
 const PER_DAY = re`${DAY}|pppd|日均|日预算|日花费|per-day`;
 const PER_NIGHT = re`${NIGHT}|pppn`;
 const PER_MEAL = re`${MEAL}`;
@@ -89,6 +100,26 @@ function perOf({ rates }: PricedSum): Budget["per"] {
   return PER_HEAD.test(rates) ? "person" : "trip";
 }
 
+/** Of several sums for the whole trip, the one called a budget. Two that simply disagree give none. */
+function budgetAmong(scan: Scan, sums: PricedSum[]): PricedSum | undefined {
+  const held = standing(scan, sums);
+  const named = held.filter((sum) => /budget|预算/.test(scan.lead(sum).slice(-16) + scan.trail(sum).slice(0, 8)));
+  const [first, ...others] = named.length > 0 ? named : held;
+  if (!first) return undefined;
+  // "About 1,000 each, 1,200 at most": the ceiling is the budget.
+  const ceiling = held.find(
+    (sum) =>
+      CEILING.test(scan.lead(sum)) && !sum.rates.trim() && sum.amount > first.amount && sum.amount < 2 * first.amount,
+  );
+  if (ceiling) return { ...first, amount: ceiling.amount };
+  const rivals = others.filter(
+    (sum) => sum.amount !== first.amount && perOf(sum) === perOf(first) && sum.currencies[0] === first.currencies[0],
+  );
+  if (rivals.length === 0) return first;
+  scan.doubts.push(first, ...rivals);
+  return undefined;
+}
+
 interface Setting {
   cities: City[];
   people: number;
@@ -101,16 +132,13 @@ export function readBudget(scan: Scan, sums: PricedSum[], { cities, people, room
     cities.find((city) => currencies.includes(city.currency))?.currency ??
     currencies[0] ??
     (scan.chinese ? "CNY" : undefined);
-  const held = sums.filter((sum) => sum === sums.at(-1) || !FORMERLY.test(scan.lead(sum)));
-  const purposes = held.map((sum) => ({ sum, purpose: purposeOf(scan, sum) }));
-  for (const { sum } of purposes.filter(({ purpose }) => purpose === "trip")) {
+  const purposes = sums.map((sum) => ({ sum, purpose: purposeOf(scan, sum) }));
+  const sum = budgetAmong(
+    scan,
+    purposes.flatMap(({ sum, purpose }) => (purpose === "trip" ? [sum] : [])),
+  );
+  if (sum) {
     const currency = currencyOf(sum);
-    if (request.budget && !CORRECTION.test(scan.before(sum))) {
-      // "About 1,000 each, 1,200 at most": the ceiling is the budget.
-      const isCeiling = CEILING.test(scan.lead(sum)) && !sum.rates.trim() && sum.amount < 2 * request.budget.amount;
-      if (isCeiling && sum.amount > request.budget.amount) request.budget.amount = sum.amount;
-      continue;
-    }
     const amount = PER_COUPLE.test(sum.rates) ? sum.amount / 2 : sum.amount;
     request.budget = { amount, ...(currency && { currency }), per: perOf(sum) };
   }

@@ -1,6 +1,8 @@
 import { createRequire } from "node:module";
 import { addDays } from "../../trip/time.ts";
 
+export const SATURDAY = 6;
+
 export const yearOf = (date: string): number => Number(date.slice(0, 4));
 export const monthOf = (date: string): number => Number(date.slice(5, 7));
 /** Monday is 1 and Sunday 7. */
@@ -89,7 +91,7 @@ export const HOLIDAYS: Holiday[] = [
   { said: "七夕节?", inYear: byMoon(7, 7) },
   { said: "中秋节?|mid-autumn(?: festival)?", inYear: byMoon(8, 15), season: true },
   { said: "重阳节", inYear: byMoon(9, 9) },
-  { said: "(?<![周期拜月十])五一(?!广场|[个起共天路])|劳动节|may day", inYear: fixed(5, 1), season: true },
+  { said: "(?<![周期拜月十百千万])五一(?!广场|[个起共天路])|劳动节|may day", inYear: fixed(5, 1), season: true },
   { said: "国庆节?|(?<![二三月])十一(?=假期|长假|黄金周|期间|当天|[去想带出])", inYear: fixed(10, 1), season: true },
   { said: "new year'?s eve|nye|跨年", inYear: fixed(12, 31) },
   { said: "new year'?s day|元旦节?", inYear: fixed(1, 1) },

@@ -23,7 +23,7 @@ const ORDER = re`\b(?:book|reserve|buy|purchase)\b(?! (?:a |the |an |us |me )?(?
   (?<![已经])(?:预?[订定]|购买|买|抢)(?![了好的])(?=.{0,30}(?:票|座|卧|舱|航班|高铁|火车|动车|列车|飞机|第.{1,2}[个班趟]|[这那][个班趟]))`;
 const TICKETS = re`\b(?:tickets?|seats?|one[ -]way)\b|票`;
 const ASKS_FOR_OPTIONS = re`\b(?:any|find|search|show|check|look(?:ing)? (?:up|for)|is there|are there|what|which|when|how much|cheapest|options|times|prices?)\b|票|查|有没有|有.{0,6}吗|还有|多少钱|几点|哪[些趟班]|看下|看看`;
-const OFF_TOPIC = re`\b(?:python|javascript|code|script|sql|bug|homework|essay|poem|joke|recipe|workout|diet plan|meal plan|business plan|lesson|(?:study|training|revision|phone|data|marketing|fitness|reading|savings?|project|floor|pension|payment) (?:plan|schedule)|how (?:to|do i) (?:cook|bake|fix|install|write|draw|lose|clean|spell)|alarm|timer|haiku|limerick|stocks?|bitcoin|crypto|invest\w*|tax(?:es)?|resume|cover letter|
+const OFF_TOPIC = re`\b(?:under the weather|rain ?check|train of thought|flight of stairs|guilt trip|power trip|stockholm syndrome|paris (?:agreement|accord)|geneva convention|ibuprofen|paracetamol|python|javascript|code|script|sql|bug|homework|essay|poem|joke|recipe|workout|diet plan|meal plan|business plan|lesson|(?:study|training|revision|phone|data|marketing|fitness|reading|savings?|project|floor|pension|payment) (?:plan|schedule)|how (?:to|do i) (?:cook|bake|fix|install|write|draw|lose|clean|spell)|alarm|timer|haiku|limerick|stocks?|bitcoin|crypto|invest\w*|tax(?:es)?|resume|cover letter|
   translate|who won|what time is it|how do you say|score|capital of|population of|president|election|mortgage|salary|jobs?|a model|my dog to|lyrics|movie)\b|股[票市价]|油价|彩票|户口|录取|快递|运费|几?部电影|电视剧|分数线|社保|基金|代码|编程|作业|论文|总结|周报|简历|翻译|笑话|写[一首篇个份]|减肥|健身计划|学习计划|房价|工资|招聘|比分|怎么[做熬煮烧炒写修]|做法|首都是|人口`;
 
 const SMALL_TALK: ByIntent = {
@@ -58,6 +58,13 @@ function topicsIn({ text, clauses }: Scan): Intent[] {
   return [...new Set(topics)];
 }
 
+/** A fare that is part of a budget, or the way home at the end of one, asks for no timetable. */
+const IN_PASSING_FARE = new RegExp(
+  re`\b(?:incl\w*|excl\w*|plus|without|not counting|apart from|on top of|besides)\.? (?:the |our )?(?:\w+ (?:and|or) )?(?:flights?|trains?|airfares?)\b|
+  \bflights? (?:were|cost us|(?:are|cost) (?=[a-z]{0,3}\W{0,2}\d)|(?:not )?included|excluded|aside)|\bfly(?:ing)? (?:back|home)\b|
+  (?:含|包括|不算|除去|除了)(?:往返|来回)?(?:[机车]票|高铁)|[机车]票(?:已经)?(?:花了|买了|另算|除外|不算|(?=\d{3}.{0,8}预算))|飞回(?=来|去|家|国)`,
+  "g",
+);
 const HELD = re`\b(?:booked|bought|sorted)\b|已经?[订买]|[订买]好`;
 /** 深圳飞北京 names a flight with one character. */
 const MODES = {
@@ -70,8 +77,9 @@ export function cuesIn(scan: Scan) {
   const { text } = scan;
   const isBrief = text.length > (scan.chinese ? BRIEF_LENGTH / 2 : BRIEF_LENGTH);
   const plan = PLAN.test(text) || (isBrief && TRAVEL.test(text));
+  const asked = text.replace(IN_PASSING_FARE, (fare) => " ".repeat(fare.length));
   const journeys = (["train", "flight"] as const).flatMap((mode) =>
-    hitsIn(text, MODES[mode]).flatMap((hit) =>
+    hitsIn(asked, MODES[mode]).flatMap((hit) =>
       isRefused(scan, hit) || HELD.test(scan.around(hit)) ? [] : [{ ...hit, mode }],
     ),
   );
@@ -82,7 +90,7 @@ export function cuesIn(scan: Scan) {
   return {
     /** Says outright that it wants a plan. */
     plan,
-    trip: TRIP.test(text) && !TICKETS.test(text),
+    trip: TRIP.test(text) && !TICKETS.test(asked),
     travel: TRAVEL.test(text),
     seeking: SEEKING.test(text),
     directions: DIRECTIONS.test(text),
@@ -95,7 +103,7 @@ export function cuesIn(scan: Scan) {
     asksForOptions: !isBrief && journeys.some((hit) => ASKS_FOR_OPTIONS.test(scan.around(hit))),
     order: !isBrief && ORDER.test(text) && !lookUps.includes("book_ahead"),
     ordersThat: /\b(?:book|reserve|buy) (?:it|that|this|them)\b|[订买][这那][个班趟]/.test(text),
-    tickets: TICKETS.test(text),
+    tickets: TICKETS.test(asked),
     smallTalk: found(SMALL_TALK, text)[0],
   };
 }

@@ -7,6 +7,7 @@ import {
   nextMonthly,
   nextYearly,
   nthWeekday,
+  SATURDAY,
   weekdayFrom,
   weekdayIn,
   yearOf,
@@ -16,18 +17,18 @@ import { byPosition, type Hit, part, re, type Scan, type Span } from "./scan.ts"
 
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const WEEKDAYS = "mon tue wed thu fri sat sun".split(" ");
-const SATURDAY = 6;
 
 export const MONTH = part`jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|
   oct(?:ober)?|nov(?:ember)?|dec(?:ember)?`;
 export const ZH_COUNT = part`(?<!\d)\d\d?|${CHINESE_NUMBER}`;
 export const monthNumber = (name = ""): number => MONTHS.indexOf(name.slice(0, 3)) + 1 || numberOf(name);
 
-const TO = part` ?(?:-|to|till?|until|thru|through|到|至) ?`;
-const NO_UNIT = part`(?![\d:]|[.,]\d{3}| ?-?(?:days?|nights?|weeks?|people|adults?|kids?|child|guests?|of us|friends|[dnk]\b|[天晚人个位月周大张间])|[/.]\d)`;
+const TO = part` ?(?:-+|—|>|to|'?till?|until|thru|through|到|至) ?`;
+const NO_UNIT = part`(?![\d:]|[.,]\d{3}|(?!-\d) ?-?(?:days?|nights?|weeks?|people|(?:adults?|kids?|child(?:ren)?)\b(?!:)|guests?|of us|friends|[dnk]\b|[天个位月张间]|晚(?!上)|人(?![均在])|周(?![一二三四五六日末天])|大(?![人概约]))|[/.]\d)`;
+const WEEKDAY = part`(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun`;
 const TH = part`st|nd|rd|th`;
-const YEAR = part`(?:,? (?<year>20[2-4]\d)\b(?! ?(?:each|pp|total|budget)))?`;
-const UNTIL_DAY = part`(?:(?:${TO}| and (?<=between .{1,24})| ?& ?)(?:the )?(?<last>\d\d?)${TH}?[日号]?${NO_UNIT}(?! (?:of )?${MONTH}\b))?`;
+const YEAR = part`(?:,? (?<year>20[2-4]\d)\b(?!(?<=0) ?(?:each|pp|total|budget)))?`;
+const UNTIL_DAY = part`(?:(?:${TO}| and (?<=between .{1,24})| ?& ?)(?:the )?(?<last>\d\d?|${CHINESE_NUMBER}(?=[日号]))${TH}?(?:[日号](?!游)|${NO_UNIT})(?![a-z]| (?:of )?${MONTH}\b))?`;
 
 /** A day as it was said. `on` places it, given the earliest day that it may be. */
 export interface DateMention extends Span {
@@ -59,6 +60,7 @@ function inFigures(scan: Scan, hit: Hit): Said | undefined {
   const [a, b] = [Number(groups.a), Number(groups.b)];
   const dotted = groups.mark === ".";
   if (
+    /^(?:nights|days)/.test(scan.trail(hit)) ||
     a < 1 ||
     b < 1 ||
     a > 31 ||
@@ -107,11 +109,13 @@ const DAYS_AHEAD: [RegExp, number][] = [
   [/tomorrow|明/, 1],
 ];
 
+const AFTER_A_DAY = re`(?:${WEEKDAY}|${MONTH} \d\d?${TH}? or) $`;
+
 type Rule = [RegExp, (hit: Hit, today: string, scan: Scan) => Said | undefined];
 
 const RULES: Rule[] = [
   [
-    re`(?<!\d)(?<year>20\d\d)[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)(?!\d)`,
+    re`(?<!\d|(?<![\d/.-])\d\d?[/.]\d\d?[/.])(?<year>20\d\d)(?<mark>[-/.])(?<month>\d\d?)\k<mark>(?<day>\d\d?)(?!\d)${UNTIL_DAY}`,
     ({ groups }) => monthAndDay(Number(groups.month), Number(groups.day), groups),
   ],
   [
@@ -124,7 +128,7 @@ const RULES: Rule[] = [
     },
   ],
   [
-    re`(?:(?<year>20\d\d)年|(?<which>明|今)年)? ?(?<month>${ZH_COUNT}) ?月份? ?(?<day>\d\d?|[一二三]?十[一二三四五六七八九]?|[一二三四五六七八九](?=[日号]))
+    re`(?:(?<year>20\d\d)年 ?|(?<which>明|今)年 ?)?(?<month>${ZH_COUNT}) ?月份?的? ?(?<day>\d\d?|[一二三]?十[一二三四五六七八九]?|[一二三四五六七八九](?=[日号]))
       (?: ?[日号](?!游)|(?![日号])${NO_UNIT})${UNTIL_DAY}`,
     ({ groups }, today) => {
       const year = groups.which ? String(yearOf(today) + Number(groups.which === "明")) : groups.year;
@@ -132,7 +136,7 @@ const RULES: Rule[] = [
     },
   ],
   [
-    re`(?<![\d/.:])\b(?:the )?(?:(?<first>\d\d?)${TH}?(?:${TO}| and | ?& ?)(?:the )?)?(?<day>\d\d?)${TH}?(?: of | |-)?(?<month>${MONTH})\b
+    re`(?<![\d/.:])\b(?:the )?(?:(?<!(?<!\b(?:in|of) )\b${MONTH} )(?<first>\d\d?)${TH}?(?:${TO}| and | ?& ?)(?:the )?)?(?<day>\d\d?)${TH}?(?: of | |-(?<!${MONTH}\.? ?(?:the )?\d\d?${TH}?-))?(?<month>${MONTH})\b
       (?<!\b(?:for|of|x|are|us) \d\d? \w+(?= \d\d?\b${NO_UNIT}))(?! (?:be|not|have|want|need)\b)${YEAR}${UNTIL_DAY}`,
     ({ groups }) => {
       const [month, day] = [monthNumber(groups.month), Number(groups.day)];
@@ -146,32 +150,45 @@ const RULES: Rule[] = [
     ({ groups }) => monthAndDay(monthNumber(groups.month), Number(groups.day), groups),
   ],
   [
-    re`(?<![\d/.:])(?<first>\d\d?)\.?-(?<day>\d\d?)[/.](?<month>\d\d?)\.?(?![\d/])(?<![/.]\d\d?-\d\d?[/.]\d\d?\.?)`,
+    re`(?<![\d/.:])(?<!\d-)(?<first>\d\d?)\.?${TO}(?<day>\d\d?)[/.](?<month>\d\d?)(?:[/.](?<year>20\d\d|[2-4]\d)|\.)?(?![\d/k])`,
     ({ groups }, _, scan) =>
-      scan.chinese ? undefined : monthAndDay(Number(groups.month), Number(groups.first), { last: groups.day }),
+      scan.chinese
+        ? undefined
+        : monthAndDay(Number(groups.month), Number(groups.first), { ...groups, last: groups.day }),
   ],
   [
     re`(?<![\d/]|\d\.)(?<a>\d\d?)(?<mark>[/.-])(?<b>\d\d?)(?:\k<mark>(?<year>20\d\d|[2-4]\d)(?!\d)|(?<!-\d\d?)(?:\.(?!\d)|[日号]|
-      (?![\d%]| ?(?:days?|hours?|weeks?|stars?|km|[天万千折倍分星米]|个|小时|公里))))${UNTIL_DAY}`,
+      (?![\d%]| ?(?:days?|hours?|weeks?|stars?|km|[kw](?![a-z])|[kw]rmb|[天万千折倍分星米]|个|小时|公里))))${UNTIL_DAY}`,
     (hit, _, scan) => inFigures(scan, hit),
   ],
   [
+    // The bare days of "Thu 20 - Sun 23 May" and "May 20 or 27".
+    re`(?<=\b${WEEKDAY} )\d\d?(?=${TO}${WEEKDAY},? [\d▪])|(?<=[▪\d]${TH}?${TO}${WEEKDAY} |▪ or )\d\d?${NO_UNIT}(?![a-z])`,
+    (hit, _, scan) =>
+      AFTER_A_DAY.test(scan.before(hit))
+        ? { kind: "day-of-month", on: (from) => nextMonthly(from, Number(hit.text)) }
+        : undefined,
+  ],
+  [
     re`\b(?<nth>${ORDINAL}) (?<what>weekend|(?:mon|tues|wednes|thurs|fri|satur|sun)day) (?:of|in) (?<month>${MONTH})\b|
-      (?<zhMonth>${ZH_COUNT})月份?的?第?(?<zhNth>最后一|[一二三四])个周末`,
-    ({ groups: { nth, zhNth = "", what = "weekend", month, zhMonth } }, today) => {
-      const weekday = WEEKDAYS.indexOf(what.slice(0, 3)) + 1 || SATURDAY;
+      (?<zhMonth>${ZH_COUNT})月份?的?第?(?<zhNth>最后一|[一二三四])个(?:周末|(?:周|星期|礼拜)(?<zhDay>[一二三四五六日天]))`,
+    ({ groups: { nth, zhNth = "", what = "weekend", month, zhMonth, zhDay } }, today) => {
+      const weekday = zhDay
+        ? numberOf(zhDay.replace(/[日天]/, "七"))
+        : WEEKDAYS.indexOf(what.slice(0, 3)) + 1 || SATURDAY;
       const on = (from: string) =>
         nextYearly(from, (year) => nthWeekday(year, monthNumber(month ?? zhMonth), weekday, ordinalOf(nth ?? zhNth)));
-      return what === "weekend" ? weekend(on, today) : { kind: "date", on };
+      return what === "weekend" && !zhDay ? weekend(on, today) : { kind: "date", on };
     },
   ],
   [re`明后两?天`, (_, today) => ({ ...exactly(addDays(today, 1)), until: (first) => addDays(first, 1) })],
   [
-    re`\ba week (?:on|from) (?<day>mon|tues|wednes|thurs|fri|satur|sun)day\b`,
-    ({ groups: { day = "" } }, today) => exactly(addDays(weekdayFrom(today, WEEKDAYS.indexOf(day.slice(0, 3)) + 1), 7)),
+    re`\ba week (?:on|from) (?<day>${WEEKDAY})\b|\b(?<first>${WEEKDAY}) week\b(?! (?:of|after|\d))`,
+    ({ groups: { first = "", day = first } }, today) =>
+      exactly(addDays(weekdayFrom(today, WEEKDAYS.indexOf(day.slice(0, 3)) + 1), 7)),
   ],
   [
-    re`\b(?<count>an?|${COUNT}) (?<unit>day|week|fortnight)s? (?:from (?<base>today|now|tomorrow)|time)\b|
+    re`\b(?<count>an?|${COUNT}) (?<unit>day|week|fortnight)s? (?:(?:from |(?<=(?<!for )\ba week )(?=to))(?<base>today|now|tomorrow)|time)\b|
       (?<=^|[,.] |\b(?:leav\w+|start\w*|go|going|off|depart\w*|arriv\w+|fly\w*|weather|rain) (?:to )?(?:\w+ ){0,2})in (?<inCount>an?|${COUNT}) (?<inUnit>day|week|fortnight)s?(?:'? time)?\b|
       \bin (?<weeks>an?|${COUNT}) (?<laterUnit>week|day)s?\b(?:(?<=(?:days?|nights?)\b.{1,40} in \w+ \w+)|(?=,? for (?:\w+ (?:day|night|week))|,? \d+ (?:day|night)))|
       (?<zhCount>${COUNT})个?(?<zhUnit>天|周|星期|礼拜)[以之]?后(?!去?再|[面来])(?<![玩待呆住].{2,6})`,
@@ -211,7 +228,7 @@ const RULES: Rule[] = [
       weekdayMention(/[日天]/.test(day) ? 7 : numberOf(day), which, today),
   ],
   [
-    re`\b(?:(?:this|next|coming|next week,?(?: on)?) )?(?<day>(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun)\b
+    re`\b(?:(?:this|next|coming|next week,?(?: on)?) )?(?<day>${WEEKDAY})\b
       (?: (?:next week|after next))?`,
     (hit, today, scan) => {
       const day = hit.groups.day ?? "";
@@ -230,7 +247,7 @@ const RULES: Rule[] = [
     ({ text }, today) => ({ kind: "week", on: () => weekdayIn(today, weeksOn(text) ?? 1, 1) }),
   ],
   [
-    re`(?:(?<which>下|这|本)个?月)?(?<day>${ZH_COUNT})(?:号(?![线楼门馆店院厅口])|(?<=\d|月.{1,3})日(?![游元币行自])(?<!(?<!月|[到至-]|返程|回程)\d日(?![回返出]))|
+    re`(?:(?<which>下|这|本)个?月)?(?<day>${ZH_COUNT})(?:号(?![线楼门馆店院厅口])|(?<=\d|月.{1,3})日(?![游元币行自本料])(?<!(?<!月|[到至-]|返程|回程|▪[^\d玩共]{0,3}[发去走到达地身][ ,]?\d?)\d日(?![回返出]))(?<![玩共待住].{1,2}日)|
       (?=[-到至]\d\d?号)|(?<=[ ,]\d\d?)(?=回|返))${UNTIL_DAY}|
       \b(?:the )?(?<nth>\d\d?)${TH}\b(?<!(?:my|our|his|her|their|'s) \w+)(?! (?:one|option|day|night|birthday|anniversary|class|floor|time|century|ave|street|arr|train|flight))
       ${UNTIL_DAY.replace("<last>", "<lastNth>")}(?: of (?<next>next) month)?`,

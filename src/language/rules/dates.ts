@@ -1,8 +1,10 @@
 import { addDays, daysBetween } from "../../trip/time.ts";
 import type { Reading } from "../reading.ts";
-import { monthOf, nextMonthly, weekdayOf, yearOf } from "./calendar.ts";
+import { dateOf, monthOf, nextMonthly, nextYearly, weekdayOf, yearOf } from "./calendar.ts";
 import { type DateMention, MONTH, monthNumber, takeDateMentions, ZH_COUNT } from "./date-mentions.ts";
-import { CORRECTION, re, type Scan, type Span } from "./scan.ts";
+import { withOffset } from "./date-offsets.ts";
+import { byPosition, re, type Scan, type Span } from "./scan.ts";
+import { areAlternatives, CORRECTION, isWithdrawn, standing } from "./second-thoughts.ts";
 
 /** A range longer than this is not how a date that reads both ways was meant. */
 const LONGEST_LIKELY_TRIP = 21;
@@ -15,15 +17,24 @@ export interface Dated extends Span {
   month?: number;
   choices?: string[];
   isEnd: boolean;
+  /** Given up, or the date of something else: an exam, a pay day. */
+  aside?: boolean;
+  /** Offered as another choice than the one before: "or 5 May". */
+  isOther?: boolean;
 }
 
-const JOINS = re`^[ ,]*(?:[-+&/>]|to|till?|until|thru|through|and|到|至|和|、)? ?(?:the )?$`;
+const JOINS = re`^[ ,)]*(?:[-+&/>—]+|to|'?till?|until|thru|through|and|到|至|和|、)? ?(?:the )?$`;
 const BESIDE = re`^[ ,(]*(?:the |is |is a |是|那天是)?$`;
-const END_LEAD = re`\b(?:return(?:ing|s)?(?! (?:flights|tickets?|trains|fares?)\b)|back|until|till?|through|home|check[ -]?out|ending|ends?)\b(?:(?!\b(?:from|leav|depart|start|arriv))[^▪]){0,30}$|
-  [待呆玩住直]到$|(?:回程|返程|回来|返回|退房|结束)[^▪]{0,8}$`;
-const END_TRAIL = re`^(?:[早晚上下中午]{2})?[再就才]?(?:回|返|结束|退房|离开)`;
+const END_LEAD = re`\b(?:return(?:ing|s)?(?! (?:flights|tickets?|trains|fares?)\b)|back|until|till?|through|home|check(?:ing)?[ -]?out|ending|ends?|finish\w*|wrap\w* up|up to|(?:last|final) day)\b(?:(?!\b(?:from|leav|depart|start|arriv))[^▪]){0,30}$|
+  [待呆玩住直]到$|(?:回程|返程|回来|返回|退房|结束|最后一天)[^▪]{0,8}$`;
+const END_TRAIL = re`^(?:[早晚上下中午]{2})?[再就才]?(?:[飞往]?回|返|结束|退房|离开|是最后一天)|^(?:is|being|will be) (?:the|our|my) (?:last|final) day`;
 
-const ARRIVES = re`\b(?:arriv|land|get(?:ting)? (?:in|there))|[到抵]`;
+/** Words of an ending that begin a trip: "going back to Rome on 4 May". */
+const SETS_OUT = re`\b(?:(?:go|going|head|heading) back to|return\w* to|(?:leav\w+|from) home|(?:end|finish)\w* (?:up )?in)\b|回.{2,4}[玩待住]`;
+const OTHER_MATTER_LEAD = re`\b(?:exams?|finals|paid|pay ?day|visa|passport|birthday|term|school|lease|booked (?:it|this|that)|today is|today's)(?: (?:is|are|ends?|finish\w*|arrives?|comes?|expires?|on))*$|今天是$`;
+const OTHER_MATTER_TRAIL = re`^才?(?:考完|考试|放假|发工资|离职|毕业|出签|下签)`;
+
+const ARRIVES = re`\b(?:arriv|land|get(?:ting)? (?:in|there)|in\b)|[到抵]|落地`;
 const LEAVES = re`\b(?:leav\w+|depart\w*|out)(?: on)?$`;
 
 /** A weekday beside a date only describes it. Returns the dates, each with the weekday that it was given. */
@@ -60,32 +71,77 @@ function readings(mention: DateMention, all: DateMention[], today: string): Date
 const MOST_DATES = 24;
 const NEW_RANGE = re`(?<!\d)(?<day>\d\d?) ?(?:-|to) ?(?<last>\d\d?)\b(?! ?(?:days|nights|people))`;
 
+const isJoined = (scan: Scan, a: Span, b: Span) =>
+  JOINS.test(scan.text.slice(a.end, b.start)) && !MOVED_FROM.test(scan.lead(a));
+const MOVED_FROM = re`\b(?:mov|push|chang|switch|postpon|reschedul|shift)\w+(?: it)?(?: back)? from$`;
+
+/** The mentions that are not the trip's. Both ends of a range stand or fall together. */
+function asides(scan: Scan, mentions: DateMention[]): DateMention[] {
+  const ranges: (Span & { parts: DateMention[] })[] = [];
+  for (const mention of mentions) {
+    const range = ranges.at(-1);
+    if (range && isJoined(scan, range, mention)) Object.assign(range, { end: mention.end }).parts.push(mention);
+    else ranges.push({ start: mention.start, end: mention.end, parts: [mention] });
+  }
+  const dropped = ranges.filter((range, at) => {
+    const next = ranges[at + 1];
+    const isReplaced = next && (next.parts.length > 1 || next.parts[0]?.until) && CORRECTION.test(scan.before(next));
+    const isOtherMatter = OTHER_MATTER_LEAD.test(scan.lead(range)) || OTHER_MATTER_TRAIL.test(scan.trail(range));
+    return isReplaced || isOtherMatter || isWithdrawn(scan, range, next);
+  });
+  return dropped.length < ranges.length ? dropped.flatMap(({ parts }) => parts) : [];
+}
+
+const later = (a: string, b = a) => (a > b ? a : b);
+
+/** "The 20th" takes its month from the date that follows it, or from a month named by itself. */
+function earliestFor(scan: Scan, next: DateMention | undefined, today: string): string {
+  const end = next?.kind === "date" && next.month ? next.on(today) : undefined;
+  if (end) return later(today, addDays(end, -27));
+  const month = monthAmong(scan, monthsIn(scan, today));
+  return !month || month === monthOf(today) ? today : (nextYearly(today, (year) => dateOf(year, month, 1)) ?? today);
+}
+
 /** Every day that the message names, placed on the calendar. */
 export function takeDates(scan: Scan, today: string): Dated[] {
   const corrected = scan.take(NEW_RANGE, (hit) => {
-    if (!CORRECTION.test(scan.before(hit)) || /^(?:[a-z]{3}|[月/.])/.test(scan.trail(hit))) return undefined;
+    if (!CORRECTION.test(scan.before(hit)) || /^(?:[a-z]{3}|[月/.天晚个人])/.test(scan.trail(hit))) return undefined;
     const day = (which?: string) => (from: string) => nextMonthly(from, Number(which));
     return { kind: "day-of-month" as const, on: day(hit.groups.day), until: day(hit.groups.last) };
   });
-  const said = [...takeDateMentions(scan, today), ...corrected].sort((a, b) => a.start - b.start);
-  const mentions = attachWeekdays(scan, said.slice(0, MOST_DATES));
+  const said = [...takeDateMentions(scan, today), ...corrected].sort(byPosition).slice(0, MOST_DATES);
+  const mentions = attachWeekdays(
+    scan,
+    said.map((mention) => withOffset(scan, mention)),
+  );
+  const setAside = asides(scan, mentions);
   const dated: Dated[] = [];
-  for (const mention of mentions) {
+  for (const [at, mention] of mentions.entries()) {
     const previous = dated.at(-1);
-    const replaces = previous && CORRECTION.test(scan.before(mention));
-    const joined = previous && JOINS.test(scan.text.slice(previous.end, mention.start));
-    const refines = (previous?.kind === "weekend" || previous?.kind === "week") && mention.kind === "weekday";
+    const aside = setAside.includes(mention);
+    const follows = previous && (aside || !previous.aside) ? previous : undefined;
+    const replaces = follows && CORRECTION.test(scan.before(mention));
+    const joined = follows && isJoined(scan, follows, mention);
+    const isOther = follows && areAlternatives(scan, follows, mention);
+    const refines = (follows?.kind === "weekend" || follows?.kind === "week") && mention.kind === "weekday" && !isOther;
     const leaves =
-      previous &&
-      ARRIVES.test(scan.around(previous)) &&
+      follows &&
+      ARRIVES.test(scan.around(follows)) &&
       (LEAVES.test(scan.lead(mention)) || /^.{0,2}走/.test(scan.trail(mention)));
-    const ends = leaves || END_LEAD.test(scan.unreadLead(mention)) || END_TRAIL.test(scan.trail(mention));
-    const isEnd = replaces ? previous.isEnd : !refines && Boolean(joined || ends);
+    const next = mentions[at + 1];
+    const opens =
+      mention.until ||
+      (next && isJoined(scan, mention, next) && /[-—>a-z到至]/.test(scan.text.slice(mention.end, next.start))) ||
+      (!follows && SETS_OUT.test(scan.around(mention)));
+    const ends = !opens && (leaves || END_LEAD.test(scan.unreadLead(mention)) || END_TRAIL.test(scan.trail(mention)));
+    const isEnd = replaces ? follows.isEnd : !refines && Boolean(joined || (ends && !isOther));
     const anchor = dated.findLast((other) => !other.isEnd && (isEnd || other.kind !== "weekday"))?.date;
+    const isOfMonth = mention.kind === "day-of-month";
     let from = anchor && (isEnd || mention.kind !== "date") ? anchor : today;
-    if (replaces && !isEnd)
-      from = [today, anchor && mention.kind === "day-of-month" ? `${anchor.slice(0, 8)}01` : today].sort()[1] ?? today;
-    if (refines && anchor) from = [today, addDays(anchor, previous.kind === "week" ? 0 : -3)].sort()[1] ?? today;
+    if (isOfMonth && !anchor) from = earliestFor(scan, next, today);
+    else if ((replaces || previous !== follows) && !isEnd)
+      from = later(today, isOfMonth ? `${anchor?.slice(0, 8)}01` : today);
+    if (refines && anchor) from = later(today, addDays(anchor, follows.kind === "week" ? 0 : -3));
     if (replaces || refines) dated.pop();
 
     const options = readings(mention, mentions, today).flatMap((on) => on(from) ?? []);
@@ -93,8 +149,9 @@ export function takeDates(scan: Scan, today: string): Dated[] {
     const { start, end, kind, month, weekday } = mention;
     const slip = date && weekday && options.length === 1 ? ((weekday - weekdayOf(date) + 10) % 7) - 3 : 0;
     if (date && slip) options.push(addDays(date, slip));
-    if (date && options.length === 1) dated.push({ start, end, kind, date, last: mention.until?.(date), isEnd });
-    else dated.push({ start, end, kind, month, choices: options.sort(), isEnd });
+    const placed =
+      date && options.length === 1 ? { date, last: mention.until?.(date) } : { month, choices: options.sort() };
+    dated.push({ start, end, kind, isEnd, aside, isOther, ...placed });
   }
   return dated;
 }
@@ -102,8 +159,8 @@ export function takeDates(scan: Scan, today: string): Dated[] {
 const NAMED_MONTH = re`\b(?<month>${MONTH})\b(?: 20[2-4]\d\b)?|(?:20\d\d年|[明今]年)?(?<zh>${ZH_COUNT})月(?!天(?!气))(?:份|初|中旬?|底|末|[上下]旬)?|
   \b(?:next|this|in a) month\b|(?:下{1,2}|这|本)个?月|月底`;
 
-export function takeMonth(scan: Scan, today: string): number | undefined {
-  const months = scan.take(NAMED_MONTH, (hit) => {
+function monthsIn(scan: Scan, today: string) {
+  return scan.find(NAMED_MONTH).flatMap((hit) => {
     const { month, zh } = hit.groups;
     const lead = scan.lead(hit);
     if (
@@ -111,26 +168,62 @@ export function takeMonth(scan: Scan, today: string): number | undefined {
       (/\b(?:i|we|you|it|they|he|she|that|who)$/.test(lead) ||
         /^(?:i|we|be|have|not|need|want|join|come|also|go|bring|arrive|get|take|change|stay)\b/.test(scan.trail(hit)))
     )
-      return undefined;
-    if (/^(?:jan|mar|jun|sep|dec)$/.test(month ?? "") && /\b(?:with|and|del|de|al)$/.test(lead)) return undefined;
+      return [];
+    if (/^(?:jan|mar|jun|sep|dec)$/.test(month ?? "") && /\b(?:with|and|del|de|al)$/.test(lead)) return [];
     const ahead = /next|in a/.test(hit.text) ? 1 : hit.text.split("下").length - 1;
     const number = (month ?? zh) ? monthNumber(month ?? zh) : ((monthOf(today) - 1 + ahead) % 12) + 1;
     // A month stands for its next occurrence, so a later year cannot be kept.
     const year = hit.text.includes("明年") ? yearOf(today) + 1 : Number(/20\d\d/.exec(hit.text)?.[0]);
-    if (year > yearOf(today) + Number(number < monthOf(today))) scan.doubts.push(hit);
-    return number >= 1 && number <= 12 ? { number } : undefined;
+    const isLaterYear = year > yearOf(today) + Number(number < monthOf(today));
+    return number >= 1 && number <= 12 ? [{ ...hit, number, isLaterYear }] : [];
   });
-  const unsure = months.length > 1 && /^(?:or|\/|或|还是)/.test(scan.trail(months[0] ?? { start: 0, end: 0 }));
-  return unsure ? undefined : (months.findLast((month) => CORRECTION.test(scan.before(month))) ?? months[0])?.number;
+}
+
+function monthAmong(scan: Scan, months: (Span & { number: number })[]): number | undefined {
+  const [first, second] = standing(scan, months);
+  return first && second && /^(?:or|\/|或|还是)/.test(scan.trail(first)) ? undefined : first?.number;
+}
+
+export function takeMonth(scan: Scan, today: string): number | undefined {
+  const months = monthsIn(scan, today);
+  for (const month of months) scan.mask(month);
+  scan.doubts.push(...months.filter(({ isLaterYear }) => isLaterYear));
+  return monthAmong(scan, months);
 }
 
 type Timing = Pick<Reading, "startDate" | "endDate" | "days" | "month" | "holiday" | "asks" | "choices">;
 
+/** Stays further apart than this are two trips, or two ideas for one. */
+const LONGEST_BREAK = 3;
+
+/** The starts of dates that cannot all be meant: "5 or 12 May", or two ranges far apart. */
+function rivalStarts(dated: Dated[]): string[] {
+  const starts = dated.filter(({ isEnd }) => !isEnd);
+  const lastOf = (one: Dated) => one.last ?? [dated[dated.indexOf(one) + 1]].find((next) => next?.isEnd)?.date;
+  const [first, second] = starts;
+  if (!first?.date || !second?.date || first.date === second.date) return [];
+  const [firstEnds, secondEnds] = [lastOf(first), lastOf(second)];
+  const areApart =
+    firstEnds &&
+    secondEnds &&
+    Math.max(daysBetween(firstEnds, second.date), daysBetween(secondEnds, first.date)) > LONGEST_BREAK;
+  return second.isOther || areApart ? [first.date, second.date].sort() : [];
+}
+
 /** Two of start, end and length give the third. Stated dates outweigh a stated length. */
 export function settleDates(dated: Dated[], days: number | undefined, month: number | undefined): Timing {
-  const precise = dated.filter(({ kind }) => kind !== "season");
-  const usable = precise.length > 0 ? precise : dated;
-  const first = usable.find(({ isEnd }) => !isEnd);
+  const held = dated.filter(({ aside }) => !aside);
+  const precise = held.filter(({ kind }) => kind !== "season");
+  const usable = precise.length > 0 ? precise : held;
+  const rivals = rivalStarts(usable);
+  if (rivals.length > 0) return { days, month, asks: "startDate", choices: rivals };
+  const earliest = usable.find(({ isEnd }) => !isEnd);
+  // A ticket's date may be named before the range that holds it.
+  const first =
+    usable.find(
+      ({ kind, date = "", last = "" }) =>
+        kind === "date" && date < (earliest?.date ?? "") && (earliest?.date ?? "") <= last,
+    ) ?? earliest;
   if (first && !first.date) {
     const choices = first.choices?.length ? first.choices : undefined;
     return { days, month: first.month ?? month, asks: "startDate", choices };

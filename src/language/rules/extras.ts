@@ -90,7 +90,7 @@ const CHOICE = re`\b(?:the )?(?<nth>${ORDINAL}) (?:one|option|train|flight|choic
 export function takeOrdinal(scan: Scan): number | undefined {
   const [choice] = scan.take(CHOICE, ({ groups }) => {
     const ordinal = ordinalOf(Object.values(groups).find(Boolean) ?? "");
-    return ordinal && !/周末/.test(scan.text) ? { ordinal } : undefined;
+    return ordinal && !/个(?:周|星期|礼拜)/.test(scan.text) ? { ordinal } : undefined;
   });
   return choice?.ordinal;
 }

@@ -46,8 +46,10 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
   const month = takeMonth(scan, today);
   const needs = takeNeeds(scan);
   const stay = takeStay(scan);
+  // In 一人一天三百 nobody is counted.
+  const ratedPrices = takeBarePrices(scan, "with a rate");
   const party = takeParty(scan, cues.lookUps.includes("event"));
-  const prices = [...signedPrices, ...takeBarePrices(scan)].sort(byPosition);
+  const prices = [...signedPrices, ...ratedPrices, ...takeBarePrices(scan)].sort(byPosition);
   const lengths = takeLengths(scan);
   const moments = { times: [...clockTimes, ...takeBareHours(scan)].sort(byPosition), dates, tripDays };
   const route = takeRoute(scan, gazetteer, {

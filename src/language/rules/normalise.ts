@@ -20,6 +20,7 @@ const SHORT_FORMS: Record<string, string> = {
   night: "nite",
   days: "dys dayz dais daze días dias giorni jours tage",
   from: "frm",
+  just: "jus jst",
   please: "pls plz",
   you: "u",
   wife: "esposa moglie",
@@ -92,13 +93,14 @@ export function normalise(message: string): string {
   const tidy = message
     .slice(0, LONGEST_MESSAGE)
     .replace(/(?<=\d)[\u00a0\u202f\u2009](?=\d{3}\b)/g, "")
+    .replace(/(?<=\d)，(?=\d)(?!\d00(?!\d))/g, ", ")
     .normalize("NFKC")
     .slice(0, LONGEST_MESSAGE)
     .replace(/https?:\/\/\S+|<[@#][^<>\s]{1,40}>|(?<![\w.])@[a-z]\w*|[▪*_`]|\p{Cf}/giu, " ")
     .replace(/\ufe0f/g, "")
     .replace(/[‘’]/g, "'")
     .replace(/[“”「」『』《》]/g, '"')
-    .replace(/[–−‐‑〜~]|(?<=\d)—+(?=\d)/g, "-")
+    .replace(/[–−‐‑〜~]|(?<=\d|\d(?:st|nd|rd|th)|[日号])—+(?=\d)/g, "-")
     .replace(/->|=>|[→➡⇒]/g, ">")
     .replace(/\s+/g, (gap) => (gap.includes("\n") ? "\n" : " "))
     .replace(
@@ -106,7 +108,7 @@ export function normalise(message: string): string {
       "",
     )
     .replace(/(?<=\b(?:dias|noites) )n[oa]\b/gi, "in")
-    .replace(/(?<=\d)(?=pax\b|ppl\b)/gi, " ")
+    .replace(/(?<=\d)(?=(?:pax|ppl|nts|wks?)\b)/gi, " ")
     .replace(/(?<![\w'.])(?:w\/o\b|w\/|2?[a-zí]+(?![\w.]\w|\w))/gi, (word) => spelt(word) + (word === "w/" ? " " : ""))
     .replace(/(?<=\d ?)[a-z]{4,7}\b/g, unit)
     .replace(/(?<=\d)-?ish\b/g, "")

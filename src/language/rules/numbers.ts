@@ -26,13 +26,16 @@ export const CHINESE_NUMBER = part`(?<![零一二两三四五六七八九十百�
 /** A small whole number, in digits or in words. */
 export const COUNT = part`(?<![\d.:/])\d{1,4}(?!\d)|\b${IN_WORDS}\b|${CHINESE_NUMBER}`;
 
-const FIGURE = part`\d{1,3}(?:,\d\d){0,2}(?:[,.']\d{3}){1,3}(?:[.,]\d\d?)?|\d{1,9}(?:[.,]\d\d?)?`;
+const FIGURE = part`\d{1,3}(?:,\d\d){0,2}(?:[,.']\d{3}){1,3}(?:[.,]\d\d?)?|\d{1,9}(?:\.\d\d?|,\d\d?(?!\d| ?(?:days|nights|people|adults|[天晚人个])))?`;
 
-/** A sum of money without its currency: 1,200.50, 1.200,50, 1'200, 1.2k, two thousand, 1万5, 三千五. */
-export const AMOUNT = part`(?<![\d.])${FIGURE}(?!\d)(?: ?(?:[千万](?:\d千?(?![\d人个天晚]))?|
-  (?:k|w|m|grand|thousand|lakh|million)\b))?|
+/** In 三千两人 the last digit counts people. */
+const NO_COUNTER = part`(?![\d个天晚]|人(?!民))`;
+
+/** A sum of money without its currency: 1,200.50, 1.200,50, 1'200, 1.2k, 2k5, two thousand, 1万5, 三千五. */
+export const AMOUNT = part`(?<![\d.])${FIGURE}(?!\d)(?: ?(?:[千万](?:\d[千百]?${NO_COUNTER}|[一二两三四五六七八九][千百]|\d{3,4}(?!\d))?|
+  (?<! )[kw]\d${NO_COUNTER}|(?:k|w|m|grand|thousand|lakh|million)(?=\b|rmb|usd|eur)))?|
   \b(?:(?:a couple(?: of)?|a|${IN_WORDS}(?: and a half)?) (?:hundred(?: (?:and )?${IN_WORDS})? thousand|hundred|thousand|grand|k)(?: (?:and )?${IN_WORDS}(?: hundred)?(?! (?:day|night|people|adult|of us)))?|${IN_WORDS})\b|
-  (?<![零一二两三四五六七八九十百千万])[一二两三四五六七八九十][零一二两三四五六七八九十百千万]{0,8}(?![人个天晚])`;
+  (?<![零一二两三四五六七八九十百千万])[一二两三四五六七八九十][零一二两三四五六七八九十百千万]{0,8}(?:(?<=万)\d千)?(?<![千百万]一(?=块儿|起|共))${NO_COUNTER}`;
 
 /** The last separator is decimal unless three digits follow it, whichever the locale. */
 function figureOf(figure: string): number {
@@ -65,7 +68,7 @@ export function numberOf(text = ""): number {
     }
     if (scale >= 1e4 || (scale === 1e3 && token !== "千")) [total, group] = [total + (group + pending || 1) * scale, 0];
     else group += (pending || 1) * scale;
-    [pending, lastScale] = [0, /[百千万]/.test(token) ? scale : 1];
+    [pending, lastScale] = [0, /^[百千万kw]$/.test(token) ? scale : 1];
   }
   // 三千五 is 3,500: a last digit belongs to the next scale down.
   const value = total + group + pending * (pending < 10 && lastScale > 1 ? lastScale / 10 : 1);

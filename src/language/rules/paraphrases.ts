@@ -83,6 +83,11 @@ const PHRASES: [RegExp, string][] = [
   [english("(?<=\\d )(?:adultos|adulti|adultes|erwachsene)"), "adults"],
   [english("(?<=\\d )(?:ni[ñn]os?|crian[çc]as?|bambin[io]|enfants?|kinder)"), "children"],
   [english("(?<=\\d )(?:n[äa]chte|noites)"), "nights"],
+  ...["zweit", "dritt", "viert", "f[üu]nft"].map((word, at): [RegExp, string] => [
+    english(`zu ${word}`),
+    `${at + 2} people`,
+  ]),
+  [english("insgesamt|en total|in totale|au total|no total"), "in total"],
   [english("somos|siamo(?: in)?|nous sommes|on est|wir sind"), "we are"],
   [
     english(

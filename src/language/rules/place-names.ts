@@ -84,6 +84,9 @@ export function findPlaceNames(scan: Scan, gazetteer: Gazetteer, expectsCity: (s
     // 和泉州 is "and Quanzhou", not the town of 和泉.
     const mayOverlap = hasHan(best.key) && best.meaning.standing !== "famous";
     if (mayOverlap && longestAt(scan, tokens, best.last, gazetteer)?.meaning.standing === "famous") return undefined;
+    // Nor is 改成都柏林 about Chengdu.
+    if (best.key === "成都" && /[改换]$/.test(scan.lead(span)) && longestAt(scan, tokens, at + 1, gazetteer))
+      return undefined;
     const narrowed = inProvince(scan, span, best.key, names.at(-1), gazetteer);
     if (narrowed) names.pop();
     return { ...span, ...best.meaning, ...(narrowed ?? withArea(scan, span, best.key, gazetteer)) };

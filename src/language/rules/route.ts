@@ -2,11 +2,17 @@ import type { Gazetteer } from "../../sources/gazetteer/gazetteer.ts";
 import type { City } from "../../trip/city.ts";
 import { distanceKm } from "../../trip/geo.ts";
 import { nameKey } from "../fold.ts";
+import { RELATION } from "./companions.ts";
 import { findPlaceMentions, type PlaceMention } from "./place-mentions.ts";
-import { CORRECTION, re, type Scan, type Span } from "./scan.ts";
+import { re, type Scan, type Span } from "./scan.ts";
+import { CORRECTION, isWithdrawn } from "./second-thoughts.ts";
 
 /** A lesser place this near a destination is one of its districts or sights. */
 const DISTRICT_KM = 30;
+/** A small town this near the first city, and named as a wish, is one of its sights: 成都4天，想去都江堰. */
+const SIDE_TRIP_KM = 80;
+const SMALL_TOWN = 50_000;
+const WISHED = re`(?<![再后还])(?:[想要必]去|想看|游览|参观|打卡|包[括含])|\b(?:must|want to) see\b`;
 /** Of namesakes, one this near another city of the trip is the one meant. */
 const NEIGHBOUR_KM = 700;
 
@@ -14,8 +20,8 @@ const ROLES = {
   /** A field of a form, which outweighs the prose around it. */
   labelledOrigin: re`(?:当前位置|出发地|出发城市|起点|\b(?:origin|from|home) ?:):? ?是?$`,
   labelledDestination: re`(?:目标位置|目的地|\b(?:destination|to) ?:):? ?是?$`,
-  refused: re`\b(?:not|no|except|besides|instead of|rather than|other than|anywhere but|been to|done|did|seen|skip|skipping|forget|loved|liked|enjoyed|went to|(?:some\w+|city|place) like|similar to|scrap|scratch|ditch|cancel|sick of|tired of|bored of|(?<=(?:prefer|pick|picked|chose|recommend|recommended) \w+ )over|was (?:going|thinking|planning)(?: \w+){0,3}|
-    (?:don't|dont|do not) want (?:to go to|to visit))$|(?:不想?去|不要去?|别去|除了|去过|本来(?:想|打算|要|计划)去?|原本(?:想|打算|计划)去?|不考虑|而不是|放弃|取消|排除|不是)$`,
+  refused: re`\b(?:not|no|except|besides|instead of|rather than|other than|anywhere but|been to|done|did|seen|skip|skipping|forget|loved|liked|enjoyed|went to|(?:some\w+|city|place) like|similar to|scrap|scratch|ditch|cancel|sick of|tired of|bored of|(?<=(?:prefer|pick|picked|chose|recommend|recommended) \w+ )over|no longer going to|(?:just )?(?:got|came) back from|
+    (?:don't|dont|do not) want (?:to go to|to visit))$|(?:不想?去|不要去?|别去|除了|去过|不考虑|而不是|放弃|取消|排除|不是)$`,
   outing: re`(?:(?:with|plus|and|including|include|maybe|do|also|want) (?:a |one )?(?:day|side)[ -]?trips? to|excursion to|一天去)$`,
   origin: re`(?:\b(?:from|leaving|departing|(?<!\binto \w+(?: \w+)?,? (?:and )?(?:fly\w* )?)out of|ex|leave|depart|escape|(?:(?<!playing |performing |music )live|living|lives|based|located|stuck|studying) (?:in|near|outside|close to)|(?:home|origin|departure)(?: city| town|town| airport| base)? is|(?:somewhere|anywhere|ideas|getaways?)(?: \w+){0,3} (?:near|close to|around))|从|由|坐标|家在|家住|来自|常住|定居|base在?|逃离)$`,
   here: re`(?:\b(?:i'?m|i am|we'?re|we are)(?: currently| now)? in|currently in|(?:我们?|人|目前|现在|平时)(?:住|生活|工作)?在|我们?是|我们?住)$`,
@@ -25,6 +31,9 @@ type Role = keyof typeof ROLES | "destination";
 
 const LEAVES = re`^(?:市|[这那][边里儿])?(?:出发|过去|过来|起飞|周边|走(?![走一])|直飞|动身|启程|-based| based)|^(?:is home|based)\b`;
 const DROPPED = re`^(?:的?太[贵远冷热挤]|人太多|(?:已经|上次|去年|之前|刚)?去过|就?不去|去不[了成]|就?算了|玩腻|(?:is|was|'s) (?:too|out|off|cancell?ed)\b|fell through|last (?:year|time|summer|month))`;
+/** A city that is only passed through, or is somebody else's. */
+const ASIDE_LEAD = re`\b(?:(?:layover|connection|connecting|chang\w+ (?:planes|trains)|transfer|transit) (?:in|at|through)|transiting|(?:my|our|a) ${RELATION} (?:from|in|who lives in)|(?:change|changed|switch\w*|swap\w*|replace)(?: from)?|was going to|was in|visited)$`;
+const ASIDE_TRAIL = re`^(?:转机|中转|换乘|的${RELATION}(?:推荐|说))`;
 const TOWARDS = re`^(?:[ ,]*(?:to|2)|(?:[^再然后天晚日接顺转,]{0,10}(?:到|去|回|飞往?|至|前往|开往)))$`;
 const GOES_ELSEWHERE = re`\b(?:(?:some|any)where(?! to (?:eat|stay)| for)|where(?: \w+){1,3} (?:go|travel|head)\b(?! for)|get ?away|surprise)|去哪(?![家吃]|[里儿]吃)|周边|找个|近一?点|\b(?:closer|nearer)\b`;
 const IN_MUST_SEES = re`\bmust[ -]see (?:[^.;!?]*(?:,|and) )?$`;
@@ -33,7 +42,7 @@ const ARROW = /^ ?(?:>|-+) ?$/;
 const EITHER = re`^好?[,?]? ?(?:maybe|perhaps|or(?: (?:maybe|perhaps|possibly|even|else|to|in))*|versus|/|vs\.?|或者?是?|还是)去? ?$`;
 /** With these words, two cities joined by "and" are still a choice. */
 const UNDECIDED = re`\b(?:torn|decid\w+|choos\w+|choice|pick|toss[ -]up|debating) between\b|\bone of (?:the two|them|these)\b|[二三]选一|选一个|挑一个|纠结|哪个(?:好|更)`;
-const BEGINS_IN = re`\b(?:start|begin)\w*(?: off)? in$|先[去到]$`;
+const BEGINS_IN = re`\b(?:start|begin)\w*(?: off)? in$|\bafter$|先[去到]$`;
 const ENDS_IN = re`\b(?:end|finish)\w*(?: up)? in$|最后[去到]$`;
 const IN_ORDER = re`\b(?:then|first|after that|followed by|(?:end|finish|start|begin)\w* in)\b|>|先|再|然后|最后`;
 
@@ -62,7 +71,7 @@ export interface Route {
 
 type Placed = PlaceMention & { role: Role };
 
-function roleOf(scan: Scan, mention: PlaceMention, isTicket: boolean): Role {
+function roleOf(scan: Scan, mention: Span, isTicket: boolean): Role {
   const lead = scan.lead(mention);
   const trail = scan.trail(mention);
   if (DROPPED.test(trail) || /^\? ?(?:no|nah|nope)(?:$|[,.!])/.test(scan.after(mention))) return "refused";
@@ -101,6 +110,20 @@ function takeHomophone(scan: Scan, gazetteer: Gazetteer) {
     return { start, end, name: city.name, city };
   }
   return undefined;
+}
+
+const isAside = (scan: Scan, span: Span) => ASIDE_LEAD.test(scan.lead(span)) || ASIDE_TRAIL.test(scan.trail(span));
+
+/** Rules out the cities that were given up or named in passing, as long as another is left to go to. */
+function dropAsides(scan: Scan, placed: Placed[]): void {
+  const open = placed.filter(({ role }) => role !== "refused");
+  const dropped = open.filter((mention, at) => {
+    const next = open[at + 1];
+    const isReplaced = next?.role === mention.role && CORRECTION.test(scan.before(next));
+    return isReplaced || isAside(scan, mention) || (mention.role !== "origin" && isWithdrawn(scan, mention, next));
+  });
+  if (open.some((mention) => mention.role !== "origin" && !dropped.includes(mention)))
+    for (const mention of dropped) mention.role = "refused";
 }
 
 function originAmong(scan: Scan, placed: Placed[], isTicket: boolean): Placed | undefined {
@@ -150,7 +173,11 @@ export function takeRoute(
   gazetteer: Gazetteer,
   { isTicket, isTrip }: { isTicket: boolean; isTrip: boolean },
 ): Route {
-  const mentions = findPlaceMentions(scan, gazetteer);
+  const mentions = findPlaceMentions(
+    scan,
+    gazetteer,
+    (span) => /destination/i.test(roleOf(scan, span, isTicket)) && !isAside(scan, span) && !isWithdrawn(scan, span),
+  );
   const placed: Placed[] = mentions
     .filter(({ embedded }) => !embedded)
     .map((mention) => ({ ...mention, role: roleOf(scan, mention, isTicket) }));
@@ -161,9 +188,8 @@ export function takeRoute(
     if (previous.role === "destination" && IN_MUST_SEES.test(scan.before(mention))) mention.role = "outing";
     else if (previous.role === "refused" && /^(?: or| and|、|和)$/.test(between(scan, previous, mention)))
       mention.role = "refused";
-    else if (CORRECTION.test(scan.before(mention).replace(/去$/, "")) && previous.role === "destination")
-      previous.role = "refused";
   });
+  dropAsides(scan, placed);
 
   const origin = originAmong(scan, placed, isTicket);
   const labelled = placed.some(({ role }) => role === "labelledDestination");
@@ -187,7 +213,12 @@ export function takeRoute(
       ({ cities: [city], standing }) =>
         standing.startsWith("famous") && city && mention.cities.some((own) => distanceKm(own, city) < DISTRICT_KM),
     );
-  const districts = isTicket ? [] : goals.filter(isDistrict);
+  const isSideTrip = (mention: PlaceMention) => {
+    const [[base], [town]] = [goals[0]?.cities ?? [], mention.cities];
+    const isSmall = town && mention !== goals[0] && (town.population ?? 0) < SMALL_TOWN;
+    return base && isSmall && distanceKm(base, town) < SIDE_TRIP_KM && WISHED.test(scan.lead(mention));
+  };
+  const districts = isTicket ? [] : goals.filter((goal) => isDistrict(goal) || isSideTrip(goal));
   const outings = placed.filter(({ role }) => role === "outing");
   for (const mention of placed) if (!districts.includes(mention)) scan.mask(mention);
 
@@ -210,7 +241,9 @@ export function takeRoute(
     stops: [],
   };
   // Three cities between slashes are a route.
-  const isChoice = either.length > 1 && (either.length === 2 || /\bor\b|\bvs\b|或|还是/.test(scan.text));
+  const isChoice =
+    either.length > 1 &&
+    (either.length === 2 || either.some((goal) => /^,? ?(?:or\b|vs\b|或|还是)/.test(scan.after(goal))));
   if (isChoice || (unique.length > 1 && UNDECIDED.test(scan.text)))
     return { ...route, choices: [...new Set(goals.map(nameOf))] };
 

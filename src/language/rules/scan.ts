@@ -149,10 +149,3 @@ export const byPosition = (a: Span, b: Span): number => a.start - b.start;
 /** The first key whose pattern is found in the text. */
 export const firstKey = <Key extends string>(patterns: Record<Key, RegExp>, text: string): Key | undefined =>
   (Object.keys(patterns) as Key[]).find((key) => patterns[key].test(text));
-
-/** Leads a value that no longer holds: "it was going to be 4 of us". */
-export const FORMERLY = re`\b(?:(?:was|were) (?:going to|gonna|meant to|supposed to|thinking|planning)|originally|initially|at first|instead of|not)(?: (?:be|do|go|stay|for|of|on|said))*$|(?:本来|原本|原来|原计划|原定|以前|之前|不是).{0,4}$`;
-
-/** The writer takes back what they just said. */
-export const CORRECTION = re`(?:\b(?:sorry|no wait|wait no|wait|or rather|change (?:it|that) to|actually|i meant?|make (?:it|that)|scratch that|oops|
-  correction)\b(?:[ ,]+(?:no|make (?:it|that)|i meant?))?|(?:,|\bor|\boh|\bum+|\bah) no,|不对|哦不|啊不|说错了|打错了|改成|改为|改到|改)[ ,:.!-]*是?$`;

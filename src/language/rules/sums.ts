@@ -49,12 +49,12 @@ const CODES =
   pln czk huf aed zar egp ils mop`.split(/\s+/);
 const SIGN_PATTERNS = SIGNS.map(([sign, currencies]) => [new RegExp(`^(?:${sign})$`), currencies.split(" ")] as const);
 
-const SIGN = part`(?<![a-z])(?:${[...CODES, ...SIGNS.map(([sign]) => sign)].join("|")})(?![a-z](?<!\$.))`;
-const PREFIX = part`(?<![a-z])(?:(?:us|ca?|au?|nz|hk|sg?|nt|r)?\$|${CODES.join("|")}|rmb|rs\.?|rp|rm|r(?=\d{3})|人民币)|[€£¥₩฿₹₫₺₱]`;
+const SIGN = part`(?<![a-z])(?:${[...CODES, ...SIGNS.map(([sign]) => sign)].join("|")})(?![a-z](?<!\$.)|'t)`;
+const PREFIX = part`(?<![a-z])(?:(?:us|ca?|au?|nz|hk|sg?|nt|r)?\$|${CODES.join("|")}|rmb|rs\.?|rp|rm|r(?=\d{3})|(?<![\d千万百十kw一二三四五六七八九元块] ?)人民币)|[€£¥₩฿₹₫₺₱]`;
 const SUFFIX = SIGN.replace("(?<![a-z])", "");
-const UPPER = part`(?: ?(?:-|to|到|至) ?| and (?<=between .{1,16}))${PREFIX}?`;
+const UPPER = part`(?: ?(?:-|to|到|至) ?| and (?<=between .{1,16}))(?:${PREFIX} ?)?`;
 
-const SIGN_FIRST = re`(?<![\d])(?<sign>${PREFIX}) ?(?<low>${AMOUNT})(?!(?<=[a-z] \d\d?) (?:days|nights))(?:${UPPER}(?<high>${AMOUNT})(?! ?(?:day|night|people|天|人)))?
+const SIGN_FIRST = re`(?<!\d|\dk|\d{3}k? (?=[a-z]{3} )|[一二三四五六七八九千万百])(?<sign>${PREFIX}) ?(?<low>${AMOUNT})(?!(?<=[a-z] \d\d?) ?(?:days|nights|weeks|people|adults|of us|[-/.]\d|[天晚月个人位号]))(?:${UPPER}(?<high>${AMOUNT})(?! ?(?:day|night|people|天|人)))?
   (?: ?(?<code>${SIGN})(?!\d))?`;
 const SIGN_LAST = re`(?<low>${AMOUNT})(?:${UPPER}(?<high>${AMOUNT}))?多? ?(?<sign>${SUFFIX})(?![旦宵洲]|(?<=[$€£¥])\d|(?<=一块)[去儿玩])`;
 const BARE = re`(?<low>${AMOUNT})(?:${UPPER}(?<high>${AMOUNT}))?(?![\d%:]| ?(?:km|mi|m\b|min|hour|year|star|年|公里|米|分钟|小时|星|岁))`;

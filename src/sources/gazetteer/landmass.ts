@@ -14,7 +14,10 @@ const ISLANDS: Record<string, Box[]> = {
     ["newfoundland", 46.5, 51.4, -59.5, -52],
   ],
   CL: [["easter-island", -28, -26, -110, -109]],
-  CN: [["hainan", 18, 20.15, 108.5, 111.2]],
+  CN: [
+    ["hainan", 18, 20.15, 108.5, 111.2],
+    ["putuo", 29.97, 30.04, 122.365, 122.42],
+  ],
   CO: [["san-andres", 12, 14, -82, -81]],
   DK: [["bornholm", 54.9, 55.4, 14.6, 15.2]],
   EC: [["galapagos", -2, 1, -92, -89]],
@@ -91,6 +94,7 @@ const ISLANDS: Record<string, Box[]> = {
     ["north-island", -41.7, -34, 172, 179],
   ],
   PH: [
+    ["busuanga", 11.9, 12.35, 119.85, 120.4],
     ["palawan", 8.3, 11.5, 117, 119.8],
     ["scattered", 12.1, 13.53, 120.2, 122.15],
     ["luzon", 12.6, 18.7, 119.7, 124.2],

@@ -6,6 +6,8 @@ import { gazetteerFile } from "./areas.ts";
 import { landmassOf } from "./landmass.ts";
 
 const CREDIT = "GeoNames (CC BY 4.0)";
+/** For the resorts that GeoNames lacks, which have no population. */
+const OWN_CREDIT = "Caravan gazetteer (model-written)";
 
 /** How readily a name in a sentence is taken for the city. A `word` is also everyday English, such as Nice or Deal. */
 const Standing = z.enum(["famous", "famous-word", "major", "minor", "word"]);
@@ -38,8 +40,9 @@ function load() {
     const [country = "", timezone = "", currency = ""] = zones[Number(zone)] ?? [];
     const point = { lat: Number(lat), lon: Number(lon) };
     const names = { ...(zh && { zh }), ...(local && { local }) };
-    const facts = { country, timezone, currency, population: Number(population), landmass: landmassOf(point, country) };
-    return { city: { name, names, ...point, ...facts, source: CREDIT }, province };
+    const facts = { country, timezone, currency, landmass: landmassOf(point, country) };
+    const origin = population ? { population: Number(population), source: CREDIT } : { source: OWN_CREDIT };
+    return { city: { name, names, ...point, ...facts, ...origin }, province };
   }
 
   function firstFrom(prefix: string): number {

@@ -1,0 +1,151 @@
+import { COUNT, numberOf } from "./numbers.ts";
+import { part, re, type Scan, type Span } from "./scan.ts";
+import { isWithdrawn } from "./second-thoughts.ts";
+
+export const CHILD = part`kids?|kiddos?|child(?:ren)?|toddlers?|bab(?:y|ies)|infants?|teens?|teenagers?|little ones?|newborn`;
+export const ZH_CHILD = part`小孩[子儿]?|孩子|儿童|小朋友|娃娃?|宝宝|婴儿`;
+const MINE = part`(?:(?:both |all )?(?:of )?(?:my|our|the|his|her) )?`;
+
+interface Relation {
+  said: string;
+  /** How many the word means by itself; 0 for a plural that needs a number. */
+  heads: number;
+  /** Words of one group overlap: "my parents" and, later, "mum" are two people. */
+  group?: string;
+  child?: boolean;
+  elderly?: boolean;
+}
+
+const RELATIONS: Relation[] = [
+  { said: "grandparents|爷爷奶奶|外公外婆|姥姥姥爷", heads: 2, group: "grand", elderly: true },
+  {
+    said: "grand(?:ma|mother|pa|father|dad)|gran(?:ny)?|nana?|奶奶|爷爷|外婆|外公|姥姥|姥爷",
+    heads: 1,
+    group: "grand",
+    elderly: true,
+  },
+  { said: "老人家?|长辈", heads: 0, group: "grand", elderly: true },
+  { said: "in-?laws|公婆|岳父岳?母", heads: 2, group: "in-laws" },
+  { said: "(?:mother|father)[ -]in[ -]law|婆婆|公公|岳母|岳父|丈母娘|老丈人", heads: 1, group: "in-laws" },
+  { said: "m[ou]ms|dads|mothers|fathers", heads: 0, group: "parents" },
+  { said: "parents|folks|爸爸妈妈|爸妈|父母", heads: 2, group: "parents" },
+  { said: "m[aou]m|m[ou]mmy|mama|mother|dad|father|妈妈?|爸爸?|母亲|父亲", heads: 1, group: "parents" },
+  {
+    said: "wife|husband|hubby|hubs|wifey|partner|spouse|[gb]f|(?:girl|boy)friend|fiancee?|novi[ao]|(?:other|better) half|missus|mrs|significant other|老婆|老公|[男女]朋友|[男女]友|对象|媳妇|爱人|太太|先生|妻子|丈夫|老伴儿?|未婚[夫妻]",
+    heads: 1,
+    group: "partner",
+  },
+  {
+    said: "twin (?:boys|girls|sons|daughters)|twins|双胞胎(?:女儿|儿子|宝宝)?|龙凤胎|一儿一女|一双儿女",
+    heads: 2,
+    child: true,
+  },
+  {
+    said: "kids|kiddos|children|toddlers|babies|infants|teens|teenagers|little ones|sons|daughters|grandkids|grandchildren|nieces|nephews|littles|youngsters|孩子们",
+    heads: 0,
+    child: true,
+  },
+  {
+    said: `${CHILD}|grandchild|son|daughter|grandson|granddaughter|niece|nephew|${ZH_CHILD}|儿子|女儿|闺女|孙[子女]`,
+    heads: 1,
+    child: true,
+  },
+  {
+    said: "friends|mates|buddies|pals|besties|girlfriends|roommates|flatmates|housemates|classmates|siblings|colleagues|coworkers|sisters|brothers|cousins|others|other people|family|朋友们|同事们|家人|全家",
+    heads: 0,
+  },
+  {
+    said: "friend|pal|boss|flatmate|housemate|classmate|bestie|bff|mate|buddy|colleague|coworker|sister|sis|brother|bro|cousin|aunt|uncle|roommate|朋友|闺蜜|同学|同事|室友|舍友|发小|老板|客户|表[姐妹哥弟]|兄弟|哥们|姐姐?|妹妹?|(?<![加西亚洛])哥哥?|弟弟?",
+    heads: 1,
+  },
+];
+export const RELATION = part`${RELATIONS.map(({ said }) => said).join("|")}`;
+const RELATION_PATTERNS = RELATIONS.map((relation) => ({ ...relation, whole: new RegExp(`^(?:${relation.said})$`) }));
+const COMPANION = re`(?<![a-z])${MINE}(?:(?!\d{3})(?<count>${COUNT}|an?|俩) ?[个位名]?)?(?: ?of my |[我他她]的?|好|老)?(?<aged>▪+ ?)?
+  (?:(?:best|little|young|small|elderly|old|older|teenage|adult|grown|other|good|close|(?<=(?:my|our) (?:\w+ )?)(?!and|with|plus|for)[a-z-]{3,12}) )??
+  (?<who>${RELATION})(?![a-z'-]| (?:friendly|stuff|activit|club|menu|room|trip|holiday|vacation)|乐园|房|票|推荐|说)`;
+const LIST_GOES_ON = re`^(?:[,、 ]| and | & |, )(?:my |our |me\b|我|${COUNT} ${CHILD}|${RELATION}(?![a-z]))`;
+const TAKES_THEM = re`\b(?:tak|bring|treat)(?:e|ing)? (?:her|him|them)\b|[带陪][他她]`;
+const WITH = re`(?:\b(?:with|and|plus|taking|bringing|treating|surprising|accompanying|joined by|take|bring|for|me|myself)|[+&]|(?:[和跟与带陪及同、还]|(?<!参)加)[着上有]?我?的?)$`;
+const AND_ME = re`^(?:(?:(?:[a-z]+|\(\d\d?\)) (?=(?:and|&) (?:i|me)\b))?(?:and|&|\+) (?:i|me|myself)\b|[和跟与]我|(?:is|are) coming|也?一起)`;
+const BUT_NOW = re`^,? but (?:now(?: it'?s| i'?m)? (?:just me|solo|going)|i'?m going (?:alone|solo)|(?:s?he|they) (?:can'?t|cannot) (?:come|make it))`;
+const SPOKEN_OF = re`^(?:(?:in|from|who lives in) \w+ )?(?:recommend|suggest|says|said|told)`;
+const SIBLING = re`brother|sister|cousin|[弟妹]`;
+
+/** Those who come along. "Was going with my sister but now…" leaves her out. */
+export function takeCompanions(scan: Scan, minors: Span[]) {
+  let previous: Span | undefined;
+  const named = scan.take(COMPANION, (hit) => {
+    const { count, who = "" } = hit.groups;
+    const relation = RELATION_PATTERNS.find(({ whole }) => whole.test(who));
+    const lead = scan.lead(hit);
+    const listed = previous
+      ? /^[ ,、]*$/.test(scan.text.slice(previous.end, hit.start).slice(0, 4))
+      : /(?:\b(?:me|myself|adults),|(?:^|[ ,])我[ ,]) ?$/.test(scan.before(hit));
+    const counted = count !== undefined && !/^an?$/.test(count);
+    const opensList = lead === "" && LIST_GOES_ON.test(scan.rest.slice(hit.end, hit.end + 24));
+    const isTaken = (/^my/.test(hit.text) || scan.chinese) && TAKES_THEM.test(scan.after(hit));
+    if (
+      !relation ||
+      !(
+        listed ||
+        opensList ||
+        isTaken ||
+        (counted && (relation.child || relation.elderly || !/^(?:one|一)$/.test(count))) ||
+        WITH.test(lead) ||
+        AND_ME.test(scan.after(hit).trim())
+      )
+    )
+      return undefined;
+    // A trip for one's parents may well be without the writer.
+    const isGift =
+      relation.heads === 2 && !relation.child && /\bfor$/.test(lead) && !AND_ME.test(scan.after(hit).trim());
+    if (isGift || SPOKEN_OF.test(scan.trail(hit))) return undefined;
+    if (/\b(?:share|send|show|check|talk|discuss)(?: \w+){0,3} with$/.test(lead)) return undefined;
+    // "Things for kids" is a taste, not a head count.
+    if (/(?:\bfor|(?:适合|可以|能)带?)$/.test(lead) && !counted && !/^(?:my|our)/.test(hit.text)) return undefined;
+    previous = hit;
+    const heads = count ? numberOf(count.replace(/^an$/, "a")) : hit.text.startsWith("both") ? 2 : relation.heads;
+    // In "4 friends going to Rome" the writer is one of the four.
+    const includesSelf =
+      counted &&
+      !relation.child &&
+      !relation.group &&
+      !listed &&
+      !/^(?:(?:and|&|\+|plus) (?:i|me|myself)\b|[和跟加]我)/.test(scan.after(hit).trim()) &&
+      !/(?:with|and|plus|[+&和跟与带陪同加])我?的?$/.test(lead) &&
+      !/\bmy\b/.test(hit.text);
+    // "My 10-year-old brother" is a child, whatever the word.
+    const isMinor = minors.some(({ start, end }) => end > hit.start && start <= hit.end + 2);
+    return {
+      relation: isMinor && SIBLING.test(who) ? { ...relation, child: true } : relation,
+      who,
+      heads,
+      counted,
+      includesSelf,
+      grown: /adult|grown/.test(hit.text),
+    };
+  });
+  return named.filter((companion) => !isWithdrawn(scan, companion) && !BUT_NOW.test(scan.after(companion)));
+}
+
+export function countCompanions(companions: ReturnType<typeof takeCompanions>, grownAges: number) {
+  const heads = new Map<string, number>();
+  const seen = new Set<string>();
+  let unknownAdults = false;
+  let unknownChildren = false;
+  let grown = grownAges;
+  for (const { relation, who, heads: count, counted, grown: isGrown } of companions) {
+    if (seen.has(who)) continue;
+    seen.add(who);
+    const child = relation.child && !isGrown && !(/son|daughter|儿子|女儿/.test(who) && grown-- > 0);
+    const key = child ? "children" : (relation.group ?? who);
+    const had = heads.get(key) ?? 0;
+    if (!(count >= 1)) [unknownAdults, unknownChildren] = [unknownAdults || !child, unknownChildren || Boolean(child)];
+    else if (child && had > 0 && !counted && /孩子|娃|kid|child/.test(who)) continue;
+    else heads.set(key, relation.group && !counted ? Math.min(had + count, key === "partner" ? 1 : 2) : had + count);
+  }
+  const children = heads.get("children") ?? 0;
+  const adults = [...heads.values()].reduce((sum, count) => sum + count, 0) - children;
+  return { adults, children, unknownAdults, unknownChildren };
+}
