@@ -30,13 +30,30 @@ export function createAcknowledger(config: Config) {
   let underWay = 0;
   let lull: { reached: Promise<void>; announce(): void } | undefined;
 
+  /** By callbacks, which spares a stream for each empty reply. */
+  const send = (path: string, body: string) =>
+    new Promise<{ status: number; chunks: Buffer[] }>((resolve, onError) => {
+      const reply = { status: 0, chunks: [] as Buffer[] };
+      pool.dispatch(
+        { method: "POST", path, headers: HEADERS, body },
+        {
+          onConnect() {},
+          onHeaders: (status) => Boolean(Object.assign(reply, { status })),
+          onData: (chunk) => reply.chunks.push(chunk) > 0,
+          onComplete: () => resolve(reply),
+          onError,
+        },
+      );
+    });
+
   async function post(path: string, body: string, attempt = 1): Promise<void> {
-    const reply = await pool.request({ method: "POST", path, headers: HEADERS, body }).catch((error) => {
+    const reply = await send(path, body).catch((error) => {
       if (attempt === ATTEMPTS) throw error;
     });
-    if (reply && reply.statusCode < 300) return void reply.body.resume();
-    const status = reply?.statusCode ?? 500;
-    const { code, retry_after: waitSeconds = 0 } = Refusal.parse(await reply?.body.json().catch(() => undefined));
+    const { status = 500, chunks = [] } = reply ?? {};
+    if (status < 300) return;
+    const said = await new Response(Buffer.concat(chunks)).json().catch(() => undefined);
+    const { code, retry_after: waitSeconds = 0 } = Refusal.parse(said);
     // The reply to an earlier attempt was lost.
     if (code === RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged) return;
     const mayPass = (status >= 500 || status === 429) && waitSeconds * 1000 < ANSWER_WITHIN_MS;

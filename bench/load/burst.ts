@@ -1,5 +1,6 @@
 // npm run bench:burst -- [discord|telegram] [conversations]
 // Every conversation asks for a 3-day plan at the same instant, of one Caravan process.
+import { setTimeout as sleep } from "node:timers/promises";
 import { Redis } from "ioredis";
 import { openRig, percentile, timed, usageOf, wish } from "./rig.ts";
 
@@ -17,6 +18,8 @@ try {
   const [stage] = rig.stages;
   const caravan = rig.run("serve");
   await caravan.ready;
+  // Its planner is still loading.
+  await sleep(2000);
   const people = Array.from({ length: Number(count) }, (_, index) => stage.dm(`Traveller ${index}`));
   const before = [caravan.usage(), usageOf(rig.redisPid())];
 

@@ -101,6 +101,8 @@ export async function openStage(platform: FakePlatform, options: StageOptions = 
         paceMs = ms;
       },
     });
+    // Without PUBLIC_URL a mere worker has no address for links, so it is lent the gateway's.
+    if (!runtime.roles.includes("gateway")) runtime.url = () => runtime.config.PUBLIC_URL ?? stage.url;
     return (options.wire ?? (await import("../../cli/wiring/features.ts")).wireFeatures)(runtime);
   }
 
@@ -111,10 +113,8 @@ export async function openStage(platform: FakePlatform, options: StageOptions = 
     const shared = { config: stage.config, clock: stage.now, log, announce, wire };
     caravan = await startCaravan({ ...shared, roles: ON_CLUSTER ? ["gateway"] : undefined });
     stage.url = caravan.url;
-    // A worker has to be told the gateway's address. The other settings are inherited, so that changes reach it.
-    const config = Object.assign(Object.create(stage.config), { PUBLIC_URL: stage.config.PUBLIC_URL ?? stage.url });
     workers = [];
-    while (ON_CLUSTER && workers.length < 2) workers.push(await startCaravan({ ...shared, config, roles: ["worker"] }));
+    while (ON_CLUSTER && workers.length < 2) workers.push(await startCaravan({ ...shared, roles: ["worker"] }));
   }
 
   const stage = {
