@@ -34,7 +34,7 @@ const SMALL_TALK: ByIntent = {
 
 /** Words that speak of a whole trip, where TRAVEL has any that speak of going somewhere. */
 const TRIP = re`\b(?:(?<!round[ -]?)trips?|holidays?|vacation|getaway|city break|honeymoon|travel(?:l?ing)?)\b|旅[游行]|度假|蜜月|玩`;
-const DIRECTIONS = re`\b(?:how (?:do|can|should|to)(?: i| we| you)?|way to) (?:get|travel|go)\b|怎么[去走到]|如何[去到]`;
+const DIRECTIONS = re`\b(?:how (?:do|can|should|to)(?: i| we| you)?|way to) (?:get|travel|go)\b|\b(?:cheapest|fastest|quickest|best) way from\b|怎么[去走到]|如何[去到]`;
 /** A clause that wants to be told something. */
 const ASKING = re`^\W*(?:(?:and|also|so|ok|hey|hi) )?(?:what(?! about| if)|whats|where|which|when|how(?! about)|is|are|does|do (?:i|we)|should (?:i|we)|will|any|best|top|good|highlights|recommend|suggest|show me|tell me|list)\b|
   \b(?:recs|recommendations|ideas|suggestions|craving|looking for)\b|[吗哪啥]|什么|怎么样|如何|推荐|有没有|会不会|(?<again>.)不\k<again>|[不没么]$`;

@@ -4,9 +4,9 @@ import { dateOf, monthOf, nextMonthly, nextYearly, weekdayOf, yearOf } from "./c
 import { type DateMention, MONTH, monthNumber, takeDateMentions, ZH_COUNT } from "./date-mentions.ts";
 import { withOffset } from "./date-offsets.ts";
 import { byPosition, re, type Scan, type Span } from "./scan.ts";
-import { areAlternatives, CORRECTION, isWithdrawn, standing } from "./second-thoughts.ts";
+import { areAlternatives, CORRECTION, isWithdrawn, MOVED_FROM, standing } from "./second-thoughts.ts";
 
-/** A range longer than this is not how a date that reads both ways was meant. */
+/** A range longer than this is not assumed: not of a date that reads both ways, nor of two dates that no word links. */
 const LONGEST_LIKELY_TRIP = 21;
 
 export interface Dated extends Span {
@@ -71,9 +71,9 @@ function readings(mention: DateMention, all: DateMention[], today: string): Date
 const MOST_DATES = 24;
 const NEW_RANGE = re`(?<!\d)(?<day>\d\d?) ?(?:-|to) ?(?<last>\d\d?)\b(?! ?(?:days|nights|people))`;
 
+const readsAsEnd = (scan: Scan, span: Span) => END_LEAD.test(scan.unreadLead(span)) || END_TRAIL.test(scan.trail(span));
 const isJoined = (scan: Scan, a: Span, b: Span) =>
   JOINS.test(scan.text.slice(a.end, b.start)) && !MOVED_FROM.test(scan.lead(a));
-const MOVED_FROM = re`\b(?:mov|push|chang|switch|postpon|reschedul|shift)\w+(?: it)?(?: back)? from$`;
 
 /** The mentions that are not the trip's. Both ends of a range stand or fall together. */
 function asides(scan: Scan, mentions: DateMention[]): DateMention[] {
@@ -86,7 +86,10 @@ function asides(scan: Scan, mentions: DateMention[]): DateMention[] {
   const dropped = ranges.filter((range, at) => {
     const next = ranges[at + 1];
     const isReplaced = next && (next.parts.length > 1 || next.parts[0]?.until) && CORRECTION.test(scan.before(next));
-    const isOtherMatter = OTHER_MATTER_LEAD.test(scan.lead(range)) || OTHER_MATTER_TRAIL.test(scan.trail(range));
+    // With only a day of return after it, a birthday is where the trip begins.
+    const isOtherMatter =
+      (OTHER_MATTER_LEAD.test(scan.lead(range)) || OTHER_MATTER_TRAIL.test(scan.trail(range))) &&
+      !(next && readsAsEnd(scan, next));
     return isReplaced || isOtherMatter || isWithdrawn(scan, range, next);
   });
   return dropped.length < ranges.length ? dropped.flatMap(({ parts }) => parts) : [];
@@ -133,9 +136,11 @@ export function takeDates(scan: Scan, today: string): Dated[] {
       mention.until ||
       (next && isJoined(scan, mention, next) && /[-—>a-z到至]/.test(scan.text.slice(mention.end, next.start))) ||
       (!follows && SETS_OUT.test(scan.around(mention)));
-    const ends = !opens && (leaves || END_LEAD.test(scan.unreadLead(mention)) || END_TRAIL.test(scan.trail(mention)));
+    const ends = !opens && (leaves || readsAsEnd(scan, mention));
     const isEnd = replaces ? follows.isEnd : !refines && Boolean(joined || (ends && !isOther));
-    const anchor = dated.findLast((other) => !other.isEnd && (isEnd || other.kind !== "weekday"))?.date;
+    const anchor = dated.findLast(
+      (other) => (!other.isEnd || other.aside) && (isEnd || other.kind !== "weekday"),
+    )?.date;
     const isOfMonth = mention.kind === "day-of-month";
     let from = anchor && (isEnd || mention.kind !== "date") ? anchor : today;
     if (isOfMonth && !anchor) from = earliestFor(scan, next, today);
@@ -210,6 +215,9 @@ function rivalStarts(dated: Dated[]): string[] {
   return second.isOther || areApart ? [first.date, second.date].sort() : [];
 }
 
+const isSoonAfter = (first?: string, date?: string) =>
+  first && date && date > first && daysBetween(first, date) <= LONGEST_LIKELY_TRIP;
+
 /** Two of start, end and length give the third. Stated dates outweigh a stated length. */
 export function settleDates(dated: Dated[], days: number | undefined, month: number | undefined): Timing {
   const held = dated.filter(({ aside }) => !aside);
@@ -237,7 +245,7 @@ export function settleDates(dated: Dated[], days: number | undefined, month: num
   });
   const leaving = days
     ? undefined
-    : usable.find((one) => one !== first && !one.isEnd && (one.date ?? "") > (startDate ?? ""));
+    : usable.find((one) => one !== first && !one.isEnd && isSoonAfter(startDate, one.date));
   const endDate = ends.sort().at(-1) ?? leaving?.date;
   if (usable.some((one) => one.isEnd && !one.date) && !endDate && !days)
     return { month: startDate ? monthOf(startDate) : month, asks: "startDate" };

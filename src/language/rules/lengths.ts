@@ -80,7 +80,11 @@ export function takeLengths(scan: Scan): Length[] {
         !scan.trail(hit).startsWith("in "))
     )
       return undefined;
-    if (isOne && /^(?:trip|train|market|bus|flight|life|tour|at |of |点|三餐)/.test(scan.trail(hit)) && count !== "one")
+    if (
+      isOne &&
+      /^(?:trip|train|market|bus|flight|life|tour|at |of |点|三餐|只?[去逛看]?[一两]+个[景地])/.test(scan.trail(hit)) &&
+      count !== "one"
+    )
       return undefined;
     const weeks = /week|周|星期|礼拜/.test(unit);
     const days = weeks ? number * 7 + (half ? 3 : 0) : number + (half ? 1 : 0);

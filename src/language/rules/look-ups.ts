@@ -4,7 +4,7 @@ import { part, re } from "./scan.ts";
 export type ByIntent = Partial<Record<Intent, RegExp>>;
 
 const FEELS = part`hot|cold|warm|humid|wet|dry|sunny|windy|chilly|freezing|boiling|scorching|muggy|cloudy|foggy|stormy|icy|mild|nippy|sweltering|overcast|snowy`;
-const CLOTHES = part`clothes|clothing|outfits?|coats?|jackets?|jumpers?|sweaters?|shoes|boots|layers|thermals|shorts|gear|adapters?`;
+const CLOTHES = part`clothes|clothing|outfits?|coats?|jackets?|jumpers?|sweaters?|shoes|boots|layers|thermals|gloves|scarf|scarves|raincoats?|fleeces?|swimsuits?|sandals|shorts|gear|adapters?`;
 const DISH = part`food|eats|pizzas?|ramen|sushi|tacos|tapas|coffee|breakfast|brunch|dinner|lunch|supper|pasta|burgers?|bbq|barbecue|seafood|dim sum|cafes?|pho|curry|steaks?|
   noodles|dumplings|baker(?:y|ies)|desserts?|gelato|ice cream|paella|kebabs?|hot ?pot|bistros?|eateries|diners?|pastries|snacks|bagels|oysters|fish and chips|
   pierogi|pintxos|schnitzel|goulash|waffles|crepes|croissants?|fondue|ceviche|empanadas|falafel|biryani|laksa|pad thai|banh mi|udon|tempura|izakayas?|chowder|lobster|sandwich(?:es)?|meals?`;
@@ -19,7 +19,7 @@ export const LOOK_UPS: ByIntent = {
   weather: re`\b(?:(?<!under the |fair[ -])weather(?! the storm)|forecast|temperatures?|temps?|(?<!right as |make it )rain(?:ing|y|fall)?(?! ?check| on my| or shine)|snow(?:ing)?(?! white)|how ${FEELS}|umbrella|brolly|^${FEELS} in|what'?s it like in(?=.* in )|highs and lows|uv index|(?:time|when) is (?:the )?sun(?:set|rise)|humidity|wind ?chill|precipitation|(?:chance|risk) of (?:showers|storms|thunder\w*|frost)|
     (?:is it|will it (?:be|get)|does it get|gonna be|going to be) (?:\w+ ){0,2}${FEELS}|(?:how many|what) degrees)\b|
     天气|气温|温度|下雨|下雪|有雨|降[雨温雪水]|冷不冷|热不热|冻不冻|凉不凉|暖不暖|晒不晒|[冷热]吗|多[冷热]|多少度|几度|带伞|台风|最[高低]温|湿度|预报|雾霾|空气质量`,
-  packing: re`\b(?:packing|suitcase|(?:to|i|we) (?:pack(?! in\b)|wear)(?! (?:it|a lot|my|our|the days))|pack (?:for|list)|what (?:\w+ ){0,3}(?:to|i|we) (?:bring|take (?:to|with|for)|carry)|
+  packing: re`\b(?:packing|suitcase|dress code|(?:to|i|we) (?:pack(?! in\b)|wear)(?! (?:it|a lot|my|our|the days))|pack (?:for|list)|what (?:\w+ ){0,3}(?:to|i|we) (?:bring|take (?:to|with|for)|carry)|
     (?:things|stuff|essentials) to (?:bring|take)|(?:what|which|need(?: an?)?|bring(?: an?)?) (?:\w+ ){0,2}${CLOTHES}|how (?:to|should (?:i|we)) dress|(?:in|into) my (?:bag|luggage|backpack|carry[ -]on))\b|
     带(?:些|点|上)?(?:什么|啥|哪些)|穿(?:些|点)?(?:什么|啥|多厚|多少)|行李|(?:箱子|背?包)里?.{0,3}[装放带塞]|装(?:些|点)?(?:什么|啥)|怎么穿|(?:衣服|东西)怎么带|穿搭|穿衣|准备(?:些|点)?(?:什么|啥|哪些)|打包|(?:物品|必备|装备)清单|要带的|(?:要不要|用不用|需要|要)[带穿](?:羽绒服|外套|厚衣服|秋裤)`,
   concert: re`\b(?:concerts?|gigs?|live (?:music|shows?|bands?)|(?:who'?s|who is|anyone|bands?) (?:playing|performing|touring|headlining)|(?:playing|performing) (?:in|at|anywhere|live)|any (?:good )?(?:shows|bands)|
@@ -55,5 +55,5 @@ export const TOPICS: ByIntent = {
 /** The words of a look-up that ask for nothing. */
 export const IN_PASSING: ByIntent = {
   event: re`wedding (?:got|was|is|has been) (?:moved|cancell?ed|postponed|off|over)|after (?:the|our|my) wedding|婚礼(?:结束|办完|[之以]?后)|办完婚礼|(?:for|to|attend\w*) (?:a|my \w+'s|a \w+'s|the) wedding(?! (?:venue|with|for|of \d|reception))|参加.{0,6}(?:婚礼|婚宴|年会)|喝喜酒`,
-  weather: re`\b(?:laptop|cpu|gpu|oven|body|engine|fridge|phone) temp|(?:电脑|手机|显卡|烤箱|冰箱|空调|cpu)的?温度|\b(?:(?<!(?:tell me|know|check|see|wonder|wondering) )if it|in case|when it|rainy[ -]day|(?:want|with|for|has|and|love|hate|like) (?:${FEELS}|good|nice) weather|(?:love|hate|like) the (?:rain|snow)|(?:see|love|want) (?:some )?snow)|如果|要是|万一|天气(?:好|暖)的|天气影响`,
+  weather: re`\b(?:laptop|cpu|gpu|oven|body|engine|fridge|phone) temp|\b(?:sales|revenue|financial|economic|cash ?flow) forecast|forecast for (?:my|our) (?:sales|business)|心情(?:像|就像|如)|(?:电脑|手机|显卡|烤箱|冰箱|空调|cpu)的?温度|\b(?:(?<!(?:tell me|know|check|see|wonder|wondering) )if it|in case|when it|rainy[ -]day|(?:want|with|for|has|and|love|hate|like) (?:${FEELS}|good|nice) weather|(?:love|hate|like) the (?:rain|snow)|(?:see|love|want) (?:some )?snow)|如果|要是|万一|天气(?:好|暖)的|天气影响`,
 };

@@ -75,6 +75,10 @@ function takeCount(scan: Scan, pattern: RegExp, accept: (hit: Hit) => boolean = 
 }
 
 const AND_THE_WRITER = re`^(?:(?:and|plus|[+&]) (?:(?:me|myself)\b(?! and| &)|i(?:$| are\b))|加上?我$)`;
+const OPENS_WITH_COUNT = re`^${COUNT}`;
+const THE_WRITER_AND = re`\b(?:me|myself|and i) (?:and|plus|[+&])$|我[和跟加](?:另外)?$`;
+/** The count has changed since, by how many is anyone's guess. */
+const CHANGED_SINCE = re`\b(?:(?:dropped|pulled|backed) out|bailed|can'?t (?:come|make it)|(?:coming|joining) too)\b|[个人](?:不去了|去不了|退出了|来不了)|又[加多来]了`;
 const SOME_OF_US = re`^(?:is|are|has|have|uses?|can'?t|cannot|needs?|eats?|do(?:es)?n'?t|per|to a|in each)\b(?! (?:going|travel|plann|head|visit|coming|free|look))|^(?:一间|住一|是|吃|不|坐轮)`;
 
 export function takeParty(scan: Scan, isEvent: boolean): Request {
@@ -104,14 +108,6 @@ export function takeParty(scan: Scan, isEvent: boolean): Request {
       /^(?:the |we|there|我|一家)/.test(hit.text) ||
       /(?:\bfor|我们?)$/.test(scan.lead(hit)),
   );
-  // "6 adults, no wait 4 people"
-  const counts = standing(scan, [...stated.counts, ...heads.counts].sort(byPosition));
-  const withWriter = (said: (typeof counts)[number]) => said.count + Number(AND_THE_WRITER.test(scan.trail(said)));
-  const [adultCounts, headCounts] = [stated, heads].map((some) => some.counts.filter((said) => counts.includes(said)));
-  const [statedHeads] = headCounts?.map(withWriter) ?? [];
-  const statedAdults = adultCounts?.some(({ text }) => /senior/.test(text))
-    ? adultCounts.reduce((sum, { count }) => sum + count, 0)
-    : adultCounts?.map(withWriter)[0];
   const alone = scan.skip(ALONE);
   const companions = takeCompanions(
     scan,
@@ -131,6 +127,19 @@ export function takeParty(scan: Scan, isEvent: boolean): Request {
     return names.some(isWord) ? undefined : { count: names.length };
   });
   company.adults += byNames?.count ?? 0;
+  // "6 adults, no wait 4 people"
+  const counts = standing(scan, [...stated.counts, ...heads.counts].sort(byPosition));
+  const isStale = counts.slice(-1).some((said) => CHANGED_SINCE.test(scan.after(said)));
+  const withWriter = (said: (typeof counts)[number]) =>
+    said.count +
+    (THE_WRITER_AND.test(scan.lead(said)) && OPENS_WITH_COUNT.test(said.text)
+      ? 1 + company.adults
+      : Number(AND_THE_WRITER.test(scan.trail(said))));
+  const [adultCounts, headCounts] = [stated, heads].map((some) => some.counts.filter((said) => counts.includes(said)));
+  const [statedHeads] = headCounts?.map(withWriter) ?? [];
+  const statedAdults = adultCounts?.some(({ text }) => /senior/.test(text))
+    ? adultCounts.reduce((sum, { count }) => sum + count, 0)
+    : adultCounts?.map(withWriter)[0];
   // In "mum, dad and two kids" the writer is one of those named.
   const parent = companions.find(({ relation }) => relation.group === "parents");
   const isHousehold = Boolean(children) && parent !== undefined && !WRITER.test(scan.text) && scan.lead(parent) === "";
@@ -171,6 +180,7 @@ export function takeParty(scan: Scan, isEvent: boolean): Request {
   return {
     adults:
       unsure ||
+      isStale ||
       (company.unknownChildren && !children && !whole && !statedAdults && company.adults === 0 && !alone && !core)
         ? undefined
         : adults,

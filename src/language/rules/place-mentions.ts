@@ -26,7 +26,7 @@ const PART_OF_NAME_AFTER = re`^ (?:${LANDMARK}|air(?:lines|ways)?|hilton|hotel\b
 const PART_OF_NAME_BEFORE = re`\b(?:${LANDMARK}|bank|university|hotel|duomo) (?:of|de|di)$|\b(?:hotel|air|mount|lake|little|gare de|named|called|name is)$`;
 /** The Shangri-La of "staying at Shangri-La Paris" is a hotel. */
 const IN_A_VENUE = re`\b(?:stay\w*|booked|room|dinner|lunch|table|eat) at(?: (?!(?:in|near|and|then|to|for|from|before|after)\b)[a-z'-]+){0,3}$`;
-const A_PERSON = re`\b(?:(?<!\b(?:but|so) going )with|(?:my|our|his|her)(?: \w+)? (?:${RELATION}|dog|cat|neighbou?r)(?<!s|family)|friend|me and|me &|mrs?|dr|aunt|uncle)$`;
+const A_PERSON = re`\b(?:(?<!\b(?:but|so) going )with|(?:my|our|his|her)(?: \w+)? (?:${RELATION}|dog|cat|neighbou?r)(?<!s|family)|friend|taking|surprising|treating|bringing|me and|me &|mrs?|dr|aunt|uncle)$`;
 const ACTS_AS_A_PERSON = re`^ (?:(?:and|&) (?:i|me) (?:are|were|both)\b|says|said|wants|thinks|told|loves|hates|is coming)`;
 const AMONG_PEOPLE = re`\b(?:me|myself), (?:\w+, )?$`;
 

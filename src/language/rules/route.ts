@@ -23,12 +23,14 @@ const ROLES = {
   refused: re`\b(?:not|no|except|besides|instead of|rather than|other than|anywhere but|been to|done|did|seen|skip|skipping|forget|loved|liked|enjoyed|went to|(?:some\w+|city|place) like|similar to|scrap|scratch|ditch|cancel|sick of|tired of|bored of|(?<=(?:prefer|pick|picked|chose|recommend|recommended) \w+ )over|no longer going to|(?:just )?(?:got|came) back from|
     (?:don't|dont|do not) want (?:to go to|to visit))$|(?:不想?去|不要去?|别去|除了|去过|不考虑|而不是|放弃|取消|排除|不是)$`,
   outing: re`(?:(?:with|plus|and|including|include|maybe|do|also|want) (?:a |one )?(?:day|side)[ -]?trips? to|excursion to|一天去)$`,
-  origin: re`(?:\b(?:from|leaving|departing|(?<!\binto \w+(?: \w+)?,? (?:and )?(?:fly\w* )?)out of|ex|leave|depart|escape|(?:(?<!playing |performing |music )live|living|lives|based|located|stuck|studying) (?:in|near|outside|close to)|(?:home|origin|departure)(?: city| town|town| airport| base)? is|(?:somewhere|anywhere|ideas|getaways?)(?: \w+){0,3} (?:near|close to|around))|从|由|坐标|家在|家住|来自|常住|定居|base在?|逃离)$`,
+  origin: re`(?:\b(?:from|leaving|departing|out of|ex|leave|depart|escape|(?:(?<!playing |performing |music )live|living|lives|based|located|stuck|studying) (?:in|near|outside|close to)|(?:home|origin|departure)(?: city| town|town| airport| base)? is|(?:somewhere|anywhere|ideas|getaways?)(?: \w+){0,3} (?:near|close to|around))|从|由|坐标|家在|家住|来自|常住|定居|base在?|逃离)$`,
   here: re`(?:\b(?:i'?m|i am|we'?re|we are)(?: currently| now)? in|currently in|(?:我们?|人|目前|现在|平时)(?:住|生活|工作)?在|我们?是|我们?住)$`,
   home: re`(?:\b(?:back|home|return|returning) to|回到?|返回)$`,
 };
 type Role = keyof typeof ROLES | "destination";
 
+/** "Into Milan, out of Rome" visits both. */
+const OPEN_JAW = re`\binto \w+(?: \w+)?,? (?:and )?(?:fly\w* )?out of $`;
 const LEAVES = re`^(?:市|[这那][边里儿])?(?:出发|过去|过来|起飞|周边|走(?![走一])|直飞|动身|启程|-based| based)|^(?:is home|based)\b`;
 const DROPPED = re`^(?:的?太[贵远冷热挤]|人太多|(?:已经|上次|去年|之前|刚)?去过|就?不去|去不[了成]|就?算了|玩腻|(?:is|was|'s) (?:too|out|off|cancell?ed)\b|fell through|last (?:year|time|summer|month))`;
 /** A city that is only passed through, or is somebody else's. */
@@ -75,6 +77,7 @@ function roleOf(scan: Scan, mention: Span, isTicket: boolean): Role {
   const lead = scan.lead(mention);
   const trail = scan.trail(mention);
   if (DROPPED.test(trail) || /^\? ?(?:no|nah|nope)(?:$|[,.!])/.test(scan.after(mention))) return "refused";
+  if (OPEN_JAW.test(scan.before(mention))) return "destination";
   const role = (Object.keys(ROLES) as (keyof typeof ROLES)[]).find((role) => ROLES[role].test(lead));
   if (role === "refused" && /never been to$|没有?去过$/.test(lead)) return "destination";
   // A ticket home is a ticket to there.

@@ -49,10 +49,10 @@ const DOES_NOT_MIND = re`n'?t mind|no such thing as|never|不怕|不介意`;
 const RELAXED = re`\b(?:relax(?:ed|ing)?|chill(?:ed|ing|ax)?(?! (?:bars?|cafes?|spots?|music))|slow(?:ly|er)?(?! (?:train|food|boat))|laid[ -]?back|leisurely|easy[ -]?going|(?:take|taking|keep) (?:it|things|the days) (?:easy|light|loose)|(?:easy|light|calm) (?:pace|days|schedule)|
   as little as (?:possible|we can|i can)|do(?:ing)? nothing|recharge|decompress|potter\w*|unhurried|unrushed|unwind|restful|mellow|lazy|low[ -]key|(?<!be )gentle|(?:no|zero) (?:rush\w*|hurry|stress)|stress[ -]free|(?<!no |zero )down ?time|(?:take|taking) (?:our|my) time|(?:lots|plenty) of (?:rests?|breaks|free time|naps)|tires? (?:easily|quickly)|
   (?:one|two|1|2|a couple of) (?:things?|sights?|stops?|activit\w+) (?:a|per|each) day)\b|
-  轻松|悠闲|悠哉|悠着|休闲|慢节奏|节奏(?:要|放|尽量)?[慢缓]|慢慢|慢悠悠|慢一?[点些]|慢[游活]|佛系|躺平|摆烂|发呆|躺着|啥也不干|什么都不[干做]|松弛|放松|自然醒|宽松|松一?[点些]|不赶(?:时间)?|不着急|(?<!不)怕累|养老[式游局]`;
+  轻松|悠闲|悠哉|悠着|休闲|慢节奏|节奏(?:要|放|尽量)?[慢缓]|慢慢|慢悠悠|慢一?[点些]|慢[游活]|佛系|躺平|摆烂|发呆|躺着|啥也不干|什么都不[干做]|松弛|放松|自然醒|宽松|松一?[点些]|不赶(?:时间)?|不着急|(?<!不)怕累|养老[式游局]|[一每]天只?[去逛看]?(?:一|两|一两)个(?:景点|地方)`;
 const PACKED = re`\b(?:(?:jam|action)?[ -]?packed(?! (?:lunch|with|full of))|fast[ -]paced?|intens(?:e|ive)|hectic|rushed|rushing|(?<=(?:not|n't|dont|never)(?: \w+){0,2} )(?:rush|overdo it|overload)|(?<=too )(?:strenuous|tiring|busy|ambitious|exhausting|full)|
   (?:busy|tight) (?:schedule|itinerary|pace)|(?:busy|long) days|keep (?:me|us|it) busy|cram\w*|non[ -]?stop(?! (?:flight|to|from))|whirlwind|full[ -](?:on|throttle)|go go go|no down ?time|(?:dawn|sunrise) (?:to|till|until) (?:dusk|sunset|midnight)|
-  as (?:much|many \w+)(?: in)? as (?:\w+ )?(?:possible|can)|(?:see|do) (?:everything|it all)|max(?:imi[sz]e| out)|every (?:minute|hour|second)|(?:pack|squeeze|fit) (?:it|everything|a lot|lots|loads|the days)(?: all)? (?:in|full)|(?:pack|squeeze|fit) in (?:a lot|lots|loads|everything))\b|
+  as (?:much|many (?:things|sights|places|attractions|stops|spots|landmarks))(?: in)? as (?:\w+ )?(?:possible|can)|(?:see|do) (?:everything|it all)|max(?:imi[sz]e| out)|every (?:minute|hour|second)|(?:pack|squeeze|fit) (?:it|everything|a lot|lots|loads|the days)(?: all)? (?:in|full)|(?:pack|squeeze|fit) in (?:a lot|lots|loads|everything))\b|
   特种兵|紧凑|紧一?[点些]|紧密|[排塞拉]满|满一?点|满满当当|能塞多少|太赶|太累|太满|太紧|太辛苦|太折腾|赶路|赶行程|暴走|走马观花|不怕累|累一?点(?:也)?(?:没事|没关系|无所谓)|多[跑去逛玩]几个(?:地方|景点)|越[满紧]越好|从早[玩逛]?到晚|早出晚归|连轴转|一刻不停|高强度|快节奏|节奏快|(?<=^|[ ,。]|景点|行程|地方|每天)(?:越多越好|多[排塞]一?[点些])|能[去玩逛]的都[去玩逛]|尽(?:量|可能)多(?:[去玩逛看]|打卡)(?!一?些)|充实`;
 
 const INDIFFERENT = re`(?:(?<!would)n'?t mind|take or leave|indifferent (?:to|about)|neutral (?:on|about))(?: the| some| a few)?$`;
@@ -77,7 +77,8 @@ const listed = <Item>(items: Item[]) => (items.length > 0 ? [...new Set(items)] 
 /** Diets and access needs, taken early because their words ("no meat", "gf food") would mislead other rules. */
 export function takeNeeds(scan: Scan): Request {
   const isHeld = (hit: Hit) =>
-    (!isRefused(scan, hit) && !FORMERLY.test(scan.lead(hit))) || DENIES_ITSELF.test(hit.text);
+    (!isRefused(scan, hit) && !FORMERLY.test(scan.lead(hit)) && !/\bex-?$/.test(scan.lead(hit))) ||
+    DENIES_ITSELF.test(hit.text);
   const diet = keysOf(DIETS).filter((diet) =>
     scan.take(DIETS[diet], (hit) => ({ held: isHeld(hit) })).some(({ held }) => held),
   );

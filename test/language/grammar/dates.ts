@@ -61,6 +61,7 @@ export const englishDates: Grammar = (draw) => {
       ${old.M} ${old.d}-${old.d + 2} {doesn't work|is out|fell through|is no good|won't work}, {so|make it|let's do|try} ${a.M} ${a.d}-${b.d}
       ${a.M} ${a.d}-${b.d}{, not| instead of| rather than| (not} ${old.M} ${old.d}-${old.d + 2}
       ${length} from ${old.any}, {sorry|no wait|i mean|actually|make that} ${a.any}
+      {exams end|i get paid} ${old.any}, leaving {on |}the ${a.th} for ${length}
       {moved|pushed|postponed} from ${old.any} to ${a.any}, ${length}
       {my exams end|i get paid|visa arrives|my birthday is|booked it} {on |}${old.any}, {so going|going|trip is} ${a.M} ${a.d}-${b.d}`,
     ),

@@ -29,6 +29,7 @@ export const englishParty: Grammar = (draw) => {
       {me and|me +|me plus|with|myself and} {my |}${en(n - 1)} {friends|mates|colleagues|cousins|others|other people|buddies}
       ${en(n - 1)} {friends|mates|of my friends} {and|+} {me|i|myself}
       {${N} people|${N} of us} {including|incl} me
+      {me|myself} {and|plus|+} ${en(n - 1)} {people|adults}
       ${en(n - 1)} {people|adults} {plus|and|+} me
       {was gonna be|originally|we were|it was} ${en(n + 2)} {people|of us|adults}{ but|,} {now it's|now|now we're|we're down to} ${N}{| people| of us| adults}
       ${en(n + 2)} {people|adults}, {sorry|no wait|actually|make that} ${N}{| people| adults}
