@@ -19,6 +19,9 @@ import type { Talk } from "./talk.ts";
 import { currentEntry, currentTrip } from "./trips/store.ts";
 import { type Turn, task } from "./turn.ts";
 
+/** "Drop the second one" does not choose it. */
+const CHOOSES_NOTHING = /\b(?:drop|remove|skip|delete|move|not|don'?t|before|after|one first)\b|[删挪不别]|去掉|换掉/i;
+
 /** A doubt in the text stands unless an option settles it. */
 function overridden(reading: Reading, options: Partial<Reading>): Reading {
   const settled = { destination: options.destinations, origin: options.origin, startDate: options.startDate };
@@ -40,7 +43,8 @@ async function runsAsCommand({ features }: Desk, turn: Turn, text: string): Prom
 async function takesAsAnswer(desk: Desk, turn: Turn, { text, reading }: Message): Promise<boolean> {
   const { awaiting, offer } = await dialogueOf(turn);
   const errands = errandsIn(reading);
-  const picks = errands.every((errand) => errand === "plan") && !reading.day && !reading.startDate;
+  const picks =
+    errands.every((errand) => errand === "plan") && !reading.day && !reading.startDate && !CHOOSES_NOTHING.test(text);
   if (offer && (await takeTyped(desk, turn, offer, text, picks ? reading.ordinal : undefined))) return true;
   await noteDialogue(turn, { awaiting: undefined, offer: undefined });
   const taken = awaiting && (await handlerOf(desk, "answers", awaiting.name)?.(turn, text, awaiting.context));

@@ -177,6 +177,12 @@ describe("where features meet", () => {
     expect(stage.asked().budget).toBeUndefined();
   });
 
+  it("does not take “drop the second one” for a choice among places to add", async () => {
+    const ana = await planned();
+    await ana.tell("add a museum");
+    expect(await ana.tell("drop the second one")).toMatch(/Which stop/);
+  });
+
   it("lifts a diet from the trip as well as from memory", async () => {
     const ana = await planned("2 days in Kyoto from 12 April, I'm vegetarian");
     await ana.tell("I'm not vegetarian anymore");

@@ -1,9 +1,10 @@
 import { DateTime } from "luxon";
 import type { Edit, StopRef } from "../../language/changes/edit.ts";
-import { formatDistance, formatMoney, formatTime } from "../../language/format.ts";
+import { formatDistance, formatTime } from "../../language/format.ts";
 import { placesOfKind } from "../../language/match-wishes.ts";
 import { itineraryWords } from "../../language/wording/itinerary.ts";
 import { dotted } from "../../render/describe.ts";
+import { headed, priceText } from "../../render/guide/parts.ts";
 import { distanceKm } from "../../trip/geo.ts";
 import { nameIn } from "../../trip/language.ts";
 import type { Place } from "../../trip/place.ts";
@@ -34,15 +35,9 @@ function choiceOf(
     return undefined;
   }
   const lines = places.map((place) => {
-    const sum = place.price && (place.price.minor === 0 ? words.noCharge : formatMoney(place.price, language));
-    const price =
-      sum && place.price?.minor && (place.standing === "estimated" || place.priceEstimated) ? words.about(sum) : sum;
-    const facts = dotted(
-      from && formatDistance(distanceKm(from, place), language),
-      price ?? words.priceUnknown,
-      place.why?.[language],
-    );
-    return [{ bold: nameIn(place, language) }, ` · ${facts}`];
+    const price = place.price?.minor === 0 ? words.noCharge : (priceText(place, language) ?? words.priceUnknown);
+    const distance = from && formatDistance(distanceKm(from, place), language);
+    return headed(nameIn(place, language), distance, price, place.why?.[language]);
   });
   return {
     lines: [heading, ...lines],

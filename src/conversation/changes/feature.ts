@@ -43,7 +43,7 @@ const waitingErrands = documentKind({
   scope: "conversation",
   version: 1,
   schema: z.array(Errand),
-  keepSeconds: 120,
+  keepSeconds: 600,
 });
 
 interface ChangeDependencies {

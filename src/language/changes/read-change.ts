@@ -76,7 +76,7 @@ function namesPlaces(edit: Edit): boolean {
   );
 }
 
-/** A change that is refused, or an order of stops, must not be taken for the change that its words resemble. */
+/** A change that is refused, or an order of stops that no rule read, must not be taken for the change that its words resemble. */
 const isUntouchable = ({ text }: Phrase) => DENIES_A_CHANGE.test(text) || ORDERS_STOPS.test(text);
 
 function editsIn(clause: Phrase, progress: Progress): Edit[] | undefined {
