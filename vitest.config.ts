@@ -5,7 +5,9 @@ export default defineConfig({
     include: ["test/**/*.test.ts"],
     // LangGraph's conformance suite calls `describe` and `it` without importing them.
     globals: true,
-    testTimeout: 60_000,
+    // Many tests mostly wait on paced deliveries, so more run at once than a small machine has cores.
+    maxWorkers: 3,
+    testTimeout: 120_000,
     hookTimeout: 120_000,
   },
 });
