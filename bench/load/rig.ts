@@ -12,18 +12,7 @@ import { createAudience, type FakePlatform, startFake } from "../../test/support
 const START = shipped("scripts", "start.js");
 const TICKS_A_SECOND = 100;
 
-export const CITIES = [
-  "Kyoto",
-  "Paris",
-  "Rome",
-  "Beijing",
-  "London",
-  "Barcelona",
-  "Shanghai",
-  "Lisbon",
-  "Tokyo",
-  "Prague",
-];
+const CITIES = ["Kyoto", "Paris", "Rome", "Beijing", "London", "Barcelona", "Shanghai", "Lisbon", "Tokyo", "Prague"];
 /** No two of the first 1,400 are alike. */
 export const wish = (index: number, days = 3) =>
   `${days} days in ${CITIES[index % CITIES.length]} from ${1 + (Math.floor(index / 10) % 28)} April, ${1 + (Math.floor(index / 280) % 5)} adults`;
