@@ -215,6 +215,18 @@ describe("where features meet", () => {
     expect(stage.planner.orders).toHaveLength(orders);
   });
 
+  it("keeps the trip's length when it moves to another month", async () => {
+    const ana = await planned("5 days in Kyoto from 12 April");
+    expect(await ana.tell("let's go in June instead")).toMatch(/Kyoto · 5 days[\s\S]*4–8 Jun/);
+  });
+
+  it("suggests other cities for “somewhere warm”, and leaves the trip's dates alone", async () => {
+    const ana = await planned();
+    const orders = stage.planner.orders.length;
+    expect(await ana.tell("somewhere warm in March")).toMatch(/Ideas for March/);
+    expect(stage.planner.orders).toHaveLength(orders);
+  });
+
   it("leaves the trip open to changes while it asks for another city", async () => {
     const ana = await planned();
     await ana.tell("2 days in Busan");

@@ -253,6 +253,6 @@ export const TRIP_EDITORS: Editors<
     if (wishes.stay?.style) request.pins &&= request.pins.filter((pin) => pin.type !== "hotel" || pin.booked);
     const adults =
       wishes.children && !wishes.adults ? { adults: request.adults ?? draft.trip.plan.request.adults } : {};
-    draft.request = requestIn(continued({ ...request, ...adults, intents: [] }, wishes));
+    draft.request = requestIn(continued({ ...request, ...adults, intents: ["plan"] }, wishes));
   },
 };

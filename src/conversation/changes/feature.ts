@@ -165,7 +165,9 @@ export function createChanges(talk: Talk, { gazetteer, sources }: ChangeDependen
     ],
 
     async claim(turn, message, trip) {
-      const { text, today } = message;
+      const { text, today, reading } = message;
+      // "Somewhere warm in March" looks for another trip, and moves no dates of this one.
+      if (reading.seeking && reading.asks === "destination") return false;
       const setting = settingOf(trip, today, gazetteer);
       const last = await turn.load(lastQuestions, turn.user.id);
       const follows = last && last.text === (await recentMessages(turn)).at(-2);

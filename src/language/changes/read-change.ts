@@ -27,7 +27,7 @@ const TERSE_LENGTH = 30;
 const [order, pin, linger, move, stay, add] = PLACING_RULES;
 const STOP_RULES = [pin, linger, move, ...REMOVING_RULES, stay, add];
 
-const NEW_TRIP = re`\b(?:plan (?:me |us )?an? (?:[\w-]+ ){0,3}(?:trip|holiday|weekend|week|getaway|break)|(?:another|new|different) (?:trip|holiday)|new plan|start (?:over|again))\b|新的?行程|再规划|重新规划一|另一趟`;
+const NEW_TRIP = re`\b(?:plan (?:me |us )?an? (?:[\w-]+ ){0,3}(?:trip|holiday|weekend|week|getaway|break)|(?:another|new|different|go on a) (?:trip|holiday)|new plan|start (?:over|again))\b|新的?行程|再规划|重新规划一|另一趟`;
 const ASKS = re`^(?:and |also |so )?(?:what|when|where|why|who|which|how|is|are|does|do (?=we|i|you)|did|will|should|any)\b|[吗呢]\W*$|什么|怎么|哪|几点|多少|有没有`;
 const ASKS_POLITELY = re`^(?:(?:is|are) there|any)\b.*\b(?:cheaper|similar|alternative|else)|^(?:能|可)`;
 /** Asks that all else stay as it is, or spells out what follows from a change. Both happen anyway. */
