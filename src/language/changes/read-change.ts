@@ -105,7 +105,7 @@ function errandIn(typed: Phrase, { whole, setting }: Progress): Intent | undefin
   const isTerse =
     typed.text.length < 50 &&
     whole.text.length <= WORDY_LENGTH &&
-    !/\b(?:by|prefer|instead|no|take|our|we'?re)\b|[坐改不]/.test(typed.text);
+    !/\b(?:by|prefer|instead|no|take|our|we'?re|flying (?:in |out )?(?:from|of))\b|[坐改不]/.test(typed.text);
   if (!ASKS.test(typed.text) && !isTerse) return undefined;
   return read(typed.shown, setting).intents.find((intent) => !CHAT.includes(intent));
 }

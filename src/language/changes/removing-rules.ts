@@ -32,11 +32,15 @@ const SWAPS = [
   re`^(?<old>酒店|住宿|住的?)(?:再|要|换个?)?(?:便宜|好)一?[点些]的?$`,
 ];
 const VAGUE = re`\b(?:similar|else|same (?:type|kind)|alternatives?|substitute|different|another)\b|别的|其[他它]|类似`;
+const A_MONTH = re`^(?:明年)?(?:下个?|[\d一二三四五六七八九十]{1,2})月[份初中底]?(?:去|出发|吧)*$|
+  ^(?:next month|january|february|march|april|may|june|july|august|september|october|november|december)$`;
 
 const swap: Rule = (clause, setting) => {
   const found = match(clause, ...SWAPS);
   if (!found) return undefined;
   const { old = NOTHING, next = NOTHING } = found;
+  // 改成6月 moves the trip, and no stop.
+  if (/^(?:it)?$/.test(old.text) && A_MONTH.test(next.text)) return undefined;
   const price = /too (?:expensive|pricey)|太贵/.test(clause.text) ? -1 : priceIn(clause);
   const from = stopIn(old, setting);
   const to: StopRef = isBareDay(from) && /^\d\d?$/.test(next.text) ? { day: Number(next.text) } : stopIn(next, setting);
