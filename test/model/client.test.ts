@@ -158,7 +158,7 @@ describe("a server in trouble", () => {
 
   it("answers without tools where the model has none", async () => {
     const model = await open("ollama", () => "Sunny, I think.");
-    server.traits.refuses = (body) => body.tools && "registry.ollama.ai/library/gemma3 does not support tools";
+    server.traits.refuses = (body) => body.tools && "gemma3 does not support tools";
     expect(await model.text({ ...question, tools: [weather] }, asker())).toBe("Sunny, I think.");
   });
 
