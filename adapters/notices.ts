@@ -3,8 +3,8 @@ import type { AdapterHost } from "../src/chat/adapter.ts";
 import type { Card } from "../src/chat/card.ts";
 import type { ChatEvent } from "../src/chat/event.ts";
 import { linesOf, textOf } from "../src/chat/lines.ts";
-import { languageOf } from "../src/language/language-of.ts";
-import { platformWording } from "../src/language/wording/platforms.ts";
+import { languageOf } from "../src/wording/language-of.ts";
+import { platformWording } from "../src/wording/platforms.ts";
 
 /** Why an event was not stored. */
 export type Refusal = Exclude<Awaited<ReturnType<AdapterHost["receive"]>>, "accepted"> | "failed";

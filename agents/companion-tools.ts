@@ -1,9 +1,6 @@
 import { z } from "zod";
 import type { Card } from "../src/chat/card.ts";
 import { linesOf, textOf, webAddress } from "../src/chat/lines.ts";
-import { nameKey } from "../src/language/fold.ts";
-import { formatMoney } from "../src/language/format.ts";
-import { readDate } from "../src/language/values.ts";
 import { dayCard } from "../src/render/cards/day-card.ts";
 import { namesOf } from "../src/sources/names.ts";
 import type { askCompanion } from "../src/specialists/companion.ts";
@@ -11,6 +8,9 @@ import type { Call, Specialist } from "../src/specialists/contract.ts";
 import { Traveller } from "../src/specialists/guide.ts";
 import { Money } from "../src/trip/money.ts";
 import type { Trip } from "../src/trip/trip.ts";
+import { readDate } from "../src/understand/values.ts";
+import { formatMoney } from "../src/wording/format.ts";
+import { nameKey } from "../src/world/fold.ts";
 import type { Tool } from "./model/tools.ts";
 
 type Asked = z.infer<typeof askCompanion.input>;

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { shorten } from "../src/chat/lines.ts";
-import { fold } from "../src/language/fold.ts";
-import { SERIOUS } from "../src/language/rules/unread.ts";
 import { DAY_SECONDS } from "../src/sources/http/call.ts";
 import type { Cache } from "../src/sources/shared-state.ts";
 import type { Place } from "../src/trip/place.ts";
+import { SERIOUS } from "../src/understand/rules/unread.ts";
+import { fold } from "../src/world/fold.ts";
 import type { CardAllowance } from "./model/before-card.ts";
 import type { Model } from "./model/model.ts";
 import { tokensIn } from "./model/tokens.ts";

@@ -1,7 +1,4 @@
 import type { Config } from "../src/config.ts";
-import { formatMoney } from "../src/language/format.ts";
-import { orderWords } from "../src/language/wording/orders.ts";
-import { ticketWords } from "../src/language/wording/tickets.ts";
 import { describeOffer } from "../src/sources/tickets/describe-offer.ts";
 import { dateOf } from "../src/sources/tickets/offer.ts";
 import type { Call, SpecialistFor } from "../src/specialists/contract.ts";
@@ -16,6 +13,9 @@ import {
 import type { findTickets, Offer, Shortlist } from "../src/specialists/tickets.ts";
 import { HOLD_MINUTES, type Inventory, type Settled } from "../src/store/seats/inventory.ts";
 import type { Language } from "../src/trip/language.ts";
+import { formatMoney } from "../src/wording/format.ts";
+import { orderWords } from "../src/wording/orders.ts";
+import { ticketWords } from "../src/wording/tickets.ts";
 
 interface Dependencies {
   tickets: SpecialistFor<typeof findTickets>;

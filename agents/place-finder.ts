@@ -1,12 +1,12 @@
 import { z } from "zod";
 import type { Config } from "../src/config.ts";
-import { findPlace } from "../src/language/find-place.ts";
 import { DAY_SECONDS } from "../src/sources/http/call.ts";
 import type { Cache } from "../src/sources/shared-state.ts";
 import type { Sources } from "../src/sources/sources.ts";
 import type { Call } from "../src/specialists/contract.ts";
 import type { City } from "../src/trip/city.ts";
 import type { Place } from "../src/trip/place.ts";
+import { findPlace } from "../src/world/find-place.ts";
 import type { CardAllowance } from "./model/before-card.ts";
 import type { Model } from "./model/model.ts";
 import type { PlanningTeam } from "./planning/team.ts";

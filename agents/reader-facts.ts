@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { Intent, type Reading } from "../src/language/reading.ts";
-import { readDate, readMoney } from "../src/language/values.ts";
-import type { Gazetteer } from "../src/sources/gazetteer/gazetteer.ts";
 import { Budget, BudgetLevel, Diet, Interest, Pace, TRIP_LIMITS } from "../src/trip/request.ts";
+import { Intent, type Reading } from "../src/understand/reading.ts";
+import { readDate, readMoney } from "../src/understand/values.ts";
+import type { Gazetteer } from "../src/world/gazetteer/gazetteer.ts";
 
 /** Not `order`, which holds seats. */
 export const Errand = Intent.extract(["plan", "weather", "train", "flight", "attraction", "packing", "food", "stays"]);

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { fold } from "../src/language/fold.ts";
-import type { Reading } from "../src/language/reading.ts";
-import { SERIOUS, substance } from "../src/language/rules/unread.ts";
-import type { Gazetteer } from "../src/sources/gazetteer/gazetteer.ts";
 import type { SpecialistFor } from "../src/specialists/contract.ts";
 import { readFurther } from "../src/specialists/reader.ts";
 import { BudgetLevel, Diet, Interest, Pace } from "../src/trip/request.ts";
+import type { Reading } from "../src/understand/reading.ts";
+import { SERIOUS, substance } from "../src/understand/rules/unread.ts";
+import { fold } from "../src/world/fold.ts";
+import type { Gazetteer } from "../src/world/gazetteer/gazetteer.ts";
 import type { CardAllowance } from "./model/before-card.ts";
 import type { Model } from "./model/model.ts";
 import { addedBy, Errand, Fact } from "./reader-facts.ts";

@@ -1,5 +1,4 @@
 import { createRequire } from "node:module";
-import { fold, hasHan } from "../src/language/fold.ts";
 import { highlights, sightsOf, whereabouts } from "../src/render/describe.ts";
 import type { Atlas } from "../src/sources/atlas/load.ts";
 import { namesOf } from "../src/sources/names.ts";
@@ -8,6 +7,7 @@ import { tellStory } from "../src/specialists/story.ts";
 import { type Language, nameIn } from "../src/trip/language.ts";
 import { itemsOf } from "../src/trip/plan.ts";
 import type { Itinerary } from "../src/trip/trip.ts";
+import { fold, hasHan } from "../src/world/fold.ts";
 import type { Model } from "./model/model.ts";
 import { LANGUAGE_NAMES, plainProse } from "./model/prose.ts";
 

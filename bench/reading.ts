@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { read } from "../src/language/read.ts";
-import { createGazetteer } from "../src/sources/gazetteer/gazetteer.ts";
+import { read } from "../src/understand/read.ts";
+import { createGazetteer } from "../src/world/gazetteer/gazetteer.ts";
 
 const [folder] = process.argv.slice(2);
 if (!folder) {

@@ -3,11 +3,11 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { countries } from "countries-list";
-import { fold, hasHan, nameKey, slips } from "../src/language/fold.ts";
-import { countryName, gazetteerFile, listIn, provinceOf, readSheet } from "../src/sources/gazetteer/areas.ts";
-import { indexAreas } from "../src/sources/gazetteer/regions.ts";
-import type { Standing } from "../src/sources/gazetteer/table.ts";
-import { travelZone } from "../src/sources/gazetteer/zone.ts";
+import { fold, hasHan, nameKey, slips } from "../src/world/fold.ts";
+import { countryName, gazetteerFile, listIn, provinceOf, readSheet } from "../src/world/gazetteer/areas.ts";
+import { indexAreas } from "../src/world/gazetteer/regions.ts";
+import type { Standing } from "../src/world/gazetteer/table.ts";
+import { travelZone } from "../src/world/gazetteer/zone.ts";
 
 const SMALLEST = 15_000;
 /** A city this large is recognised without a word such as "in" before it. */

@@ -2,8 +2,8 @@ import { LRUCache } from "lru-cache";
 import type { AdapterHost } from "../src/chat/adapter.ts";
 import { ChatEvent, MAX_MESSAGE_LENGTH, type Platform, platformOf } from "../src/chat/event.ts";
 import { roomOf } from "../src/store/keys.ts";
+import type { WorkerContext } from "./context.ts";
 import { within } from "./deadline.ts";
-import type { Workshop } from "./workshop.ts";
 
 type Verdict = Awaited<ReturnType<AdapterHost["receive"]>>;
 
@@ -27,7 +27,7 @@ function typedIn(event: ChatEvent): string[] {
 }
 
 /** The gateway's half: decides whether an event is taken, and stores it. */
-export function createIntake({ config, store, metrics }: Omit<Workshop, "layer">): AdapterHost["receive"] {
+export function createIntake({ config, store, metrics }: Omit<WorkerContext, "layer">): AdapterHost["receive"] {
   const backlog = new LRUCache<Platform, number>({
     max: 8,
     ttl: 1000,

@@ -5,13 +5,13 @@ import { Platform } from "../src/chat/event.ts";
 import type { Messenger } from "../src/chat/messenger.ts";
 import { keys, type Room } from "../src/store/keys.ts";
 import type { QueueName } from "../src/store/queues.ts";
+import type { WorkerContext } from "./context.ts";
 import { unlessAborted, within } from "./deadline.ts";
 import { createCourier } from "./delivery/drain-outbox.ts";
 import { sweep } from "./sweep.ts";
 import { CANCELLED } from "./tasks/lifecycle.ts";
 import { runTask } from "./tasks/run-task.ts";
 import { drainInbox } from "./turns/drain-inbox.ts";
-import type { Workshop } from "./workshop.ts";
 
 /** Work that one worker, of all there are, does at each interval. It may run twice after a crash. */
 export interface Schedule {
@@ -37,11 +37,11 @@ const CLOSE_WITHIN_MS = 5000;
 
 /** Starts the workers of each platform that has a Messenger. Resolves with the way to stop them. */
 export async function startWorkers(
-  workshop: Workshop,
+  context: WorkerContext,
   messengers: Partial<Record<Platform, Messenger>>,
   schedules: Schedule[],
 ): Promise<() => Promise<void>> {
-  const { store, log, config } = workshop;
+  const { store, log, config } = context;
   const served = new Map(Object.entries(messengers).map(([name, messenger]) => [Platform.parse(name), messenger]));
   const stopping = new AbortController();
   const handingBack = new AbortController();
@@ -64,7 +64,7 @@ export async function startWorkers(
     running.set(job.data, interruption);
     handingBack.signal.addEventListener("abort", interrupt);
     try {
-      await runTask(workshop, job.data, interruption.signal);
+      await runTask(context, job.data, interruption.signal);
     } finally {
       running.delete(job.data);
       handingBack.signal.removeEventListener("abort", interrupt);
@@ -86,10 +86,10 @@ export async function startWorkers(
   const slow: Worker[] = [];
   const quick: Worker[] = [];
   for (const [platform, messenger] of served) {
-    const drainOutbox = createCourier(workshop, messenger, stopping.signal);
+    const drainOutbox = createCourier(context, messenger, stopping.signal);
     slow.push(work(`tasks-${platform}`, Math.max(1, config.CARAVAN_CONCURRENCY), processTask));
     quick.push(
-      work<Room>(`turns-${platform}`, TURNS_AT_ONCE, (job) => drainInbox(workshop, job.data, stopping.signal)),
+      work<Room>(`turns-${platform}`, TURNS_AT_ONCE, (job) => drainInbox(context, job.data, stopping.signal)),
       work<Room>(`delivery-${platform}`, DELIVERIES_AT_ONCE, (job) => drainOutbox(job.data)),
     );
   }

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { agentWords } from "../../src/language/wording/agents.ts";
-import { ticketWords } from "../../src/language/wording/tickets.ts";
 import type { Language } from "../../src/trip/language.ts";
+import { agentWords } from "../../src/wording/agents.ts";
+import { ticketWords } from "../../src/wording/tickets.ts";
 import { type Ear, questionAbout, questionFor, readReply } from "../skills/sentences.ts";
 import { type Answer, Fields, type Skill } from "../skills/skill.ts";
 

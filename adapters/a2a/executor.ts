@@ -8,12 +8,12 @@ import {
   resolveUserScope,
 } from "@a2a-js/sdk/server";
 import { z } from "zod";
-import { languageOf } from "../../src/language/language-of.ts";
-import { agentWords } from "../../src/language/wording/agents.ts";
 import type { Log } from "../../src/log/log.ts";
 import type { Progress } from "../../src/specialists/contract.ts";
 import { Relay } from "../../src/specialists/relay.ts";
 import { digest } from "../../src/store/keys.ts";
+import { agentWords } from "../../src/wording/agents.ts";
+import { languageOf } from "../../src/wording/language-of.ts";
 import { TooManyCalls } from "../skills/limits.ts";
 import { describeProgress } from "../skills/progress.ts";
 import type { Ear } from "../skills/sentences.ts";

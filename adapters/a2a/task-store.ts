@@ -2,9 +2,9 @@ import { Message, Task, TaskState } from "@a2a-js/sdk";
 import { InMemoryTaskStore, resolveUserScope, type ServerCallContext, type TaskStore } from "@a2a-js/sdk/server";
 import { z } from "zod";
 import type { Clock } from "../../src/clock.ts";
-import { agentWords } from "../../src/language/wording/agents.ts";
 import type { Connection } from "../../src/store/connection.ts";
 import { keys } from "../../src/store/keys.ts";
+import { agentWords } from "../../src/wording/agents.ts";
 
 const KEEP_SECONDS = 3600;
 const MOST_TASKS = 500;

@@ -1,6 +1,6 @@
 import type { Context } from "hono";
 import { html } from "hono/html";
-import { webWords } from "../../src/language/wording/web.ts";
+import { webWords } from "../../src/wording/web.ts";
 import { notice, visitorLanguage } from "../web/page.ts";
 
 /** The form posts to the address that was asked for, with this parameter, so that an invite link still leads to its room. */

@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { McpServer, type ServerContext, type StandardSchemaWithJSON } from "@modelcontextprotocol/server";
 import { z } from "zod";
-import { languageOf } from "../../src/language/language-of.ts";
-import { agentWords } from "../../src/language/wording/agents.ts";
 import type { Log } from "../../src/log/log.ts";
 import { version } from "../../src/sources/http/wire.ts";
 import type { Call } from "../../src/specialists/contract.ts";
 import { Language } from "../../src/trip/language.ts";
+import { agentWords } from "../../src/wording/agents.ts";
+import { languageOf } from "../../src/wording/language-of.ts";
 import { TooManyCalls } from "../skills/limits.ts";
 import { describeProgress } from "../skills/progress.ts";
 import { callerOf, Fields, type Skill } from "../skills/skill.ts";

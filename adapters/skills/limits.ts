@@ -1,6 +1,6 @@
 import type { Config } from "../../src/config.ts";
-import { agentWords } from "../../src/language/wording/agents.ts";
 import type { Limiter } from "../../src/sources/shared-state.ts";
+import { agentWords } from "../../src/wording/agents.ts";
 import type { Skill } from "./skill.ts";
 
 export interface Limits {

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { formatDate, formatList, formatMoney } from "../../src/language/format.ts";
 import type { Call, SpecialistFor } from "../../src/specialists/contract.ts";
 import { PlanAnswer, type planTrip } from "../../src/specialists/plan-trip.ts";
 import { Credit, Gap } from "../../src/trip/facts.ts";
@@ -9,6 +8,7 @@ import { itineraryJson, PlanJson } from "../../src/trip/plan-json.ts";
 import { Request } from "../../src/trip/request.ts";
 import { IsoDate } from "../../src/trip/time.ts";
 import { Itinerary } from "../../src/trip/trip.ts";
+import { formatDate, formatList, formatMoney } from "../../src/wording/format.ts";
 import { type Ear, questionAbout, readSentence } from "./sentences.ts";
 import { type Skill, skillOf, stated } from "./skill.ts";
 

@@ -1,11 +1,11 @@
 import { DateTime } from "luxon";
 import type { Clock } from "../../src/clock.ts";
-import { read } from "../../src/language/read.ts";
-import type { Reading } from "../../src/language/reading.ts";
-import { readDate } from "../../src/language/values.ts";
-import { planningWords } from "../../src/language/wording/planning.ts";
-import type { Gazetteer } from "../../src/sources/gazetteer/gazetteer.ts";
 import type { Language } from "../../src/trip/language.ts";
+import { read } from "../../src/understand/read.ts";
+import type { Reading } from "../../src/understand/reading.ts";
+import { readDate } from "../../src/understand/values.ts";
+import { planningWords } from "../../src/wording/planning.ts";
+import type { Gazetteer } from "../../src/world/gazetteer/gazetteer.ts";
 
 export interface Ear {
   gazetteer: Gazetteer;

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { Reading } from "../../src/language/reading.ts";
 import type { Call, Specialist } from "../../src/specialists/contract.ts";
 import type { Language } from "../../src/trip/language.ts";
+import type { Reading } from "../../src/understand/reading.ts";
 
 export const Fields = z.record(z.string(), z.unknown());
 export type Fields = z.infer<typeof Fields>;

@@ -1,10 +1,10 @@
-import { resultsCard } from "../../src/conversation/tickets/cards.ts";
-import { ASKS_FOR_BOOKINGS, kindIn, peopleIn, routeIn } from "../../src/conversation/tickets/heard.ts";
-import { AGREES, DECLINES } from "../../src/language/consent.ts";
+import { resultsCard } from "../../src/features/tickets/cards.ts";
+import { ASKS_FOR_BOOKINGS, kindIn, peopleIn, routeIn } from "../../src/features/tickets/heard.ts";
 import { plainText } from "../../src/render/plain-text.ts";
 import type { SpecialistFor } from "../../src/specialists/contract.ts";
 import { OrderRequest, type orderTickets } from "../../src/specialists/orders.ts";
 import { type findTickets, TicketKind, TicketSearch } from "../../src/specialists/tickets.ts";
+import { AGREES, DECLINES } from "../../src/understand/consent.ts";
 import { type Fields, type Sentence, type Skill, skillOf, stated } from "./skill.ts";
 
 const CANCELS = /^(?:cancel(?: my)?(?: booking)? |取消(?:订单|预订)? ?)([a-z-]{1,20}\d[a-z\d-]{0,20})$/i;

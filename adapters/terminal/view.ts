@@ -3,10 +3,10 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { LRUCache } from "lru-cache";
 import type { Attachment, Button, Card } from "../../src/chat/card.ts";
-import { languageOf } from "../../src/language/language-of.ts";
-import { runtimeWording } from "../../src/language/wording/runtime.ts";
 import { plainText } from "../../src/render/plain-text.ts";
 import type { StreamEntry } from "../../src/store/streams.ts";
+import { languageOf } from "../../src/wording/language-of.ts";
+import { runtimeWording } from "../../src/wording/runtime.ts";
 
 import type { Screen } from "./screen.ts";
 

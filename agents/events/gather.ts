@@ -1,14 +1,14 @@
 import { DateTime } from "luxon";
 import type { Clock } from "../../src/clock.ts";
-import { formatDate } from "../../src/language/format.ts";
-import { eventWords } from "../../src/language/wording/events.ts";
-import { ticketWords } from "../../src/language/wording/tickets.ts";
 import type { Sources } from "../../src/sources/sources.ts";
 import type { Call } from "../../src/specialists/contract.ts";
 import { type EventQuestion, type EventWishes, MOST_GUESTS, type Occasion } from "../../src/specialists/events.ts";
 import type { City } from "../../src/trip/city.ts";
 import { distanceKm } from "../../src/trip/geo.ts";
 import { addDays } from "../../src/trip/time.ts";
+import { eventWords } from "../../src/wording/events.ts";
+import { formatDate } from "../../src/wording/format.ts";
+import { ticketWords } from "../../src/wording/tickets.ts";
 
 /** Nobody flies less far than this, or needs a bed. */
 const FAR_KM = 150;

@@ -1,6 +1,5 @@
 import { setMaxListeners } from "node:events";
 import { Annotation, END, START, StateGraph } from "@langchain/langgraph";
-import { eventWords } from "../../src/language/wording/events.ts";
 import { findMusic } from "../../src/sources/music/playlist.ts";
 import type { Outside } from "../../src/sources/outside.ts";
 import type { Sources } from "../../src/sources/sources.ts";
@@ -19,6 +18,7 @@ import {
 } from "../../src/specialists/events.ts";
 import type { findTickets } from "../../src/specialists/tickets.ts";
 import { nameIn } from "../../src/trip/language.ts";
+import { eventWords } from "../../src/wording/events.ts";
 import { estimateCost } from "./estimate.ts";
 import { findFlights } from "./flights.ts";
 import { type EventBrief, gatherBrief } from "./gather.ts";

@@ -1,4 +1,3 @@
-import { guideWords } from "../../src/language/wording/guide.ts";
 import { usualMinutes } from "../../src/planner/appeal.ts";
 import { sightsOf } from "../../src/render/describe.ts";
 import type { Attractions } from "../../src/specialists/attractions.ts";
@@ -7,6 +6,7 @@ import { distanceKm } from "../../src/trip/geo.ts";
 import { openWindows } from "../../src/trip/hours.ts";
 import { nameIn } from "../../src/trip/language.ts";
 import type { Place } from "../../src/trip/place.ts";
+import { guideWords } from "../../src/wording/guide.ts";
 import type { Findings } from "./specialist.ts";
 import { noteApproximate, townOf } from "./town.ts";
 import { daysHere, noData, type Visit } from "./visit.ts";

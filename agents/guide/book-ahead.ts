@@ -1,9 +1,9 @@
-import { guideWords } from "../../src/language/wording/guide.ts";
 import type { BookAhead } from "../../src/specialists/book-ahead.ts";
 import type { NoData } from "../../src/specialists/guide.ts";
 import type { Place } from "../../src/trip/place.ts";
 import { itemsOf } from "../../src/trip/plan.ts";
 import { addDays } from "../../src/trip/time.ts";
+import { guideWords } from "../../src/wording/guide.ts";
 import type { Findings } from "./specialist.ts";
 import { placesOf, townOf } from "./town.ts";
 import { noData, routeOf, stintsOf, type Visit } from "./visit.ts";

@@ -1,6 +1,6 @@
-import { customsWords } from "../../src/language/wording/customs.ts";
-import { packingWords } from "../../src/language/wording/packing.ts";
-import { countriesCredit, countryFacts } from "../../src/sources/countries.ts";
+import { customsWords } from "../../src/wording/customs.ts";
+import { packingWords } from "../../src/wording/packing.ts";
+import { countriesCredit, countryFacts } from "../../src/world/countries.ts";
 import type { Visit } from "./visit.ts";
 
 interface Custom {

@@ -1,12 +1,12 @@
-import { formatList } from "../../src/language/format.ts";
-import { guideWords } from "../../src/language/wording/guide.ts";
-import { wishWords } from "../../src/language/wording/wishes.ts";
 import { rankOf } from "../../src/planner/appeal.ts";
 import type { FoodGuide } from "../../src/specialists/food.ts";
 import type { NoData } from "../../src/specialists/guide.ts";
 import type { Translations } from "../../src/trip/language.ts";
 import type { Place } from "../../src/trip/place.ts";
 import { itemsOf } from "../../src/trip/plan.ts";
+import { formatList } from "../../src/wording/format.ts";
+import { guideWords } from "../../src/wording/guide.ts";
+import { wishWords } from "../../src/wording/wishes.ts";
 import { customsOf } from "./customs.ts";
 import type { Findings } from "./specialist.ts";
 import { noteApproximate, townOf } from "./town.ts";

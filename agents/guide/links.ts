@@ -1,11 +1,11 @@
 import { shorten } from "../../src/chat/lines.ts";
-import { formatMonth } from "../../src/language/format.ts";
-import { guideWords } from "../../src/language/wording/guide.ts";
-import { wishWords } from "../../src/language/wording/wishes.ts";
 import { tidyName, webAddress } from "../../src/sources/places/listing.ts";
 import { searchWeb } from "../../src/sources/search.ts";
 import type { Links } from "../../src/specialists/links.ts";
 import { nameIn } from "../../src/trip/language.ts";
+import { formatMonth } from "../../src/wording/format.ts";
+import { guideWords } from "../../src/wording/guide.ts";
+import { wishWords } from "../../src/wording/wishes.ts";
 import type { Findings } from "./specialist.ts";
 import { mainSights } from "./town.ts";
 import type { Visit } from "./visit.ts";

@@ -1,14 +1,14 @@
-import { formatList } from "../../src/language/format.ts";
-import { packingWords } from "../../src/language/wording/packing.ts";
-import { wishWords } from "../../src/language/wording/wishes.ts";
 import { sightsOf } from "../../src/render/describe.ts";
-import { countriesCredit, countryFacts } from "../../src/sources/countries.ts";
 import { PackingGroup, type PackingList } from "../../src/specialists/packing.ts";
 import type { City } from "../../src/trip/city.ts";
 import { nameIn } from "../../src/trip/language.ts";
 import { itemsOf } from "../../src/trip/plan.ts";
 import { partySize } from "../../src/trip/request.ts";
 import { type DayWeather, isWet } from "../../src/trip/weather.ts";
+import { formatList } from "../../src/wording/format.ts";
+import { packingWords } from "../../src/wording/packing.ts";
+import { wishWords } from "../../src/wording/wishes.ts";
+import { countriesCredit, countryFacts } from "../../src/world/countries.ts";
 import type { Findings } from "./specialist.ts";
 import { routeOf, type Visit } from "./visit.ts";
 import { HOT_C, weatherOf } from "./weather.ts";

@@ -1,9 +1,9 @@
-import { guideWords } from "../../src/language/wording/guide.ts";
 import { LATE, within } from "../../src/sources/deadline.ts";
 import { COMMONS, commonsSearchUrl, photoOf } from "../../src/sources/photos.ts";
 import type { Photos } from "../../src/specialists/photos.ts";
 import { nameIn } from "../../src/trip/language.ts";
 import type { Place } from "../../src/trip/place.ts";
+import { guideWords } from "../../src/wording/guide.ts";
 import type { Findings } from "./specialist.ts";
 import { mainSights } from "./town.ts";
 import type { Visit } from "./visit.ts";

@@ -1,4 +1,3 @@
-import { guideWords } from "../../src/language/wording/guide.ts";
 import { rankOf } from "../../src/planner/appeal.ts";
 import { createMover } from "../../src/planner/moves.ts";
 import type { Town } from "../../src/planner/town.ts";
@@ -6,6 +5,7 @@ import type { NoData } from "../../src/specialists/guide.ts";
 import type { Stays } from "../../src/specialists/stays.ts";
 import type { Place } from "../../src/trip/place.ts";
 import { itemsOf } from "../../src/trip/plan.ts";
+import { guideWords } from "../../src/wording/guide.ts";
 import type { Findings } from "./specialist.ts";
 import { townOf } from "./town.ts";
 import { noData, type Visit } from "./visit.ts";

@@ -1,5 +1,3 @@
-import { guideWords } from "../../src/language/wording/guide.ts";
-import { summaryWords } from "../../src/language/wording/summary.ts";
 import { rankOf } from "../../src/planner/appeal.ts";
 import type { Context } from "../../src/planner/context.ts";
 import { fairnessOf } from "../../src/planner/fairness.ts";
@@ -12,6 +10,8 @@ import { builtInRates } from "../../src/sources/prices/estimates.ts";
 import type { Brief } from "../../src/trip/brief.ts";
 import type { City } from "../../src/trip/city.ts";
 import type { Place } from "../../src/trip/place.ts";
+import { guideWords } from "../../src/wording/guide.ts";
+import { summaryWords } from "../../src/wording/summary.ts";
 import { annotate } from "./notes/digest.ts";
 import { daysHere, type Visit } from "./visit.ts";
 

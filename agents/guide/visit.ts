@@ -1,6 +1,5 @@
 import { DateTime } from "luxon";
 import { shorten } from "../../src/chat/lines.ts";
-import { guideWords } from "../../src/language/wording/guide.ts";
 import type { Mcp } from "../../src/sources/mcp/client.ts";
 import type { Outside } from "../../src/sources/outside.ts";
 import type { Cache } from "../../src/sources/shared-state.ts";
@@ -13,6 +12,7 @@ import { nameIn } from "../../src/trip/language.ts";
 import type { Day, Plan } from "../../src/trip/plan.ts";
 import { type SettledRequest, TRIP_LIMITS } from "../../src/trip/request.ts";
 import { addDays, daysBetween } from "../../src/trip/time.ts";
+import { guideWords } from "../../src/wording/guide.ts";
 import type { Model } from "../model/model.ts";
 
 export interface GuideTeam extends Outside {

@@ -1,5 +1,3 @@
-import { formatList } from "../../src/language/format.ts";
-import { weatherWords } from "../../src/language/wording/weather.ts";
 import { createClock } from "../../src/planner/clock.ts";
 import { daylight } from "../../src/planner/daylight.ts";
 import type { WeatherReport } from "../../src/specialists/weather.ts";
@@ -8,6 +6,8 @@ import { type Language, nameIn } from "../../src/trip/language.ts";
 import { outdoorSights } from "../../src/trip/outdoors.ts";
 import type { Day } from "../../src/trip/plan.ts";
 import { type DayWeather, isWet } from "../../src/trip/weather.ts";
+import { formatList } from "../../src/wording/format.ts";
+import { weatherWords } from "../../src/wording/weather.ts";
 import type { Findings } from "./specialist.ts";
 import { routeOf, stintsOf, type Visit } from "./visit.ts";
 

@@ -1,10 +1,10 @@
-import { planningWords } from "../../src/language/wording/planning.ts";
 import { conflictLines } from "../../src/render/cards/conflict-lines.ts";
 import type { Brief, Conflict } from "../../src/trip/brief.ts";
 import type { PrivateLimit } from "../../src/trip/member.ts";
 import { type Money, times } from "../../src/trip/money.ts";
 import { partySize } from "../../src/trip/request.ts";
 import { verify } from "../../src/trip/verify/verify.ts";
+import { planningWords } from "../../src/wording/planning.ts";
 import { placesIn } from "./match.ts";
 import type { Run, State, Update } from "./state.ts";
 

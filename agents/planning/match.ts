@@ -1,8 +1,8 @@
-import { findPlace, matchWishes } from "../../src/language/match-wishes.ts";
 import { nameIn } from "../../src/trip/language.ts";
 import type { MemberWishes } from "../../src/trip/member.ts";
 import type { Place, PlaceKind } from "../../src/trip/place.ts";
 import type { Wish } from "../../src/trip/request.ts";
+import { findPlace, matchWishes } from "../../src/world/match-wishes.ts";
 import { sightsAmong } from "./gather.ts";
 import { noData } from "./resolve.ts";
 import type { Run, State, Update } from "./state.ts";

@@ -1,9 +1,9 @@
 import { DateTime } from "luxon";
-import { planningWords } from "../../src/language/wording/planning.ts";
 import type { PlanAnswer } from "../../src/specialists/plan-trip.ts";
 import type { City } from "../../src/trip/city.ts";
 import { nameIn } from "../../src/trip/language.ts";
 import { type Request, TRIP_LIMITS } from "../../src/trip/request.ts";
+import { planningWords } from "../../src/wording/planning.ts";
 import { settle, statedDays } from "./settle.ts";
 import type { Run, State, Update } from "./state.ts";
 

@@ -1,6 +1,4 @@
 import type { Clock } from "../../src/clock.ts";
-import { formatDate, formatDateRange } from "../../src/language/format.ts";
-import { ticketWords } from "../../src/language/wording/tickets.ts";
 import type { Log } from "../../src/log/log.ts";
 import { LATE, within } from "../../src/sources/deadline.ts";
 import type { Sources } from "../../src/sources/sources.ts";
@@ -18,6 +16,8 @@ import {
 import { type Language, nameIn } from "../../src/trip/language.ts";
 import { convert, type Money } from "../../src/trip/money.ts";
 import { daysBetween } from "../../src/trip/time.ts";
+import { formatDate, formatDateRange } from "../../src/wording/format.ts";
+import { ticketWords } from "../../src/wording/tickets.ts";
 import { fits, oneClassEach } from "./fitting.ts";
 import { questionOf } from "./question.ts";
 import { shortlist } from "./shortlist.ts";

@@ -1,8 +1,8 @@
-import { nameKey } from "../../src/language/fold.ts";
 import { meetsClass } from "../../src/sources/tickets/classes.ts";
 import { dateOf, ridesOf, startOf } from "../../src/sources/tickets/offer.ts";
 import type { Question } from "../../src/sources/tickets/provider.ts";
 import type { Offer, TicketSearch } from "../../src/specialists/tickets.ts";
+import { nameKey } from "../../src/world/fold.ts";
 
 /** Local hours of departure. Evening and night overlap, as they do in speech. */
 const IS_IN = {

@@ -1,14 +1,14 @@
 import { DateTime } from "luxon";
 import type { z } from "zod";
 import type { Clock } from "../../src/clock.ts";
-import { formatDate } from "../../src/language/format.ts";
-import { ticketWords } from "../../src/language/wording/tickets.ts";
 import type { Sources } from "../../src/sources/sources.ts";
 import type { Question } from "../../src/sources/tickets/provider.ts";
 import type { Call } from "../../src/specialists/contract.ts";
 import type { MissingDetail, TicketSearch } from "../../src/specialists/tickets.ts";
 import { nameIn } from "../../src/trip/language.ts";
 import { addDays, daysBetween } from "../../src/trip/time.ts";
+import { formatDate } from "../../src/wording/format.ts";
+import { ticketWords } from "../../src/wording/tickets.ts";
 
 type Missing = z.infer<typeof MissingDetail>;
 

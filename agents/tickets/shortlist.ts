@@ -1,9 +1,9 @@
-import { formatDuration, formatMoney } from "../../src/language/format.ts";
-import { ticketWords } from "../../src/language/wording/tickets.ts";
 import { dateOf, minutesOfRide, ridesOf, startOf } from "../../src/sources/tickets/offer.ts";
 import type { Offer, Shortlist } from "../../src/specialists/tickets.ts";
 import type { Language } from "../../src/trip/language.ts";
 import type { Money } from "../../src/trip/money.ts";
+import { formatDuration, formatMoney } from "../../src/wording/format.ts";
+import { ticketWords } from "../../src/wording/tickets.ts";
 
 /** Costs are in multiples of the lowest price: doubling the time is as bad as paying 80% more. */
 const COST = { time: 0.8, change: 0.2, smallHours: 0.5, standing: 0.5, unknownPrice: 1.5 };

@@ -1,9 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
-import { readChange } from "../../src/language/changes/read-change.ts";
-import { read } from "../../src/language/read.ts";
-import { createGazetteer } from "../../src/sources/gazetteer/gazetteer.ts";
+import { readChange } from "../../src/understand/changes/read-change.ts";
+import { read } from "../../src/understand/read.ts";
+import { createGazetteer } from "../../src/world/gazetteer/gazetteer.ts";
 
 const TODAY = "2025-10-01";
 const LEAST_SHARE = 0.8;

@@ -5,8 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { commandLineCall } from "../../cli/once/call.ts";
-import { createCore } from "../../cli/wiring/core.ts";
 import { standalone } from "../../cli/wiring/standalone.ts";
+import { createTeam } from "../../cli/wiring/team.ts";
 import { parseConfig } from "../../src/config.ts";
 import { schedule } from "../../src/planner/schedule.ts";
 import { importFile } from "../../src/sources/atlas/import-file.ts";
@@ -51,23 +51,23 @@ async function withCaravan(world, work) {
   const standIn = await startStandIn(openData(world));
   const data = mkdtempSync(join(tmpdir(), "caravan-check-"));
   const config = parseConfig({ ...standIn.settings, CARAVAN_DATA_DIR: data, LOG_LEVEL: "silent" });
-  const cores = [];
+  const teams = [];
   const start = () => {
     const surroundings = standalone({ config, clock: () => new Date(`${TODAY}T10:00Z`), demo: false });
-    return cores[cores.push(createCore({ ...surroundings, schedule: async (brief) => schedule(brief) })) - 1];
+    return teams[teams.push(createTeam({ ...surroundings, schedule: async (brief) => schedule(brief) })) - 1];
   };
   try {
     const result = await work(start, standIn);
     if (standIn.violations.length > 0) throw new Error(standIn.violations.join("; "));
     return result;
   } finally {
-    for (const { http } of cores) http.close();
+    for (const { http } of teams) http.close();
     await standIn.stop();
     rmSync(data, { recursive: true });
   }
 }
 
-async function plan(core, city: string, startDate = DATES[0]) {
+async function plan(team, city: string, startDate = DATES[0]) {
   const startedMs = performance.now();
   const request = {
     destinations: [city],
@@ -75,7 +75,7 @@ async function plan(core, city: string, startDate = DATES[0]) {
     days: 2,
     budget: { amount: 9000, currency: "USD", per: "trip" },
   };
-  const answer = await core.planTrip.run({ request }, commandLineCall());
+  const answer = await team.planTrip.run({ request }, commandLineCall());
   if (answer.status !== "ok") throw new Error(`${city}: ${answer.message.slice(0, 80)}`);
   const { plan, gaps } = answer.itinerary;
   const visited = plan.days.flatMap(({ items }) =>
@@ -89,13 +89,13 @@ async function famousSights(folder: string, world): Promise<string[]> {
     const { config, atlas, gazetteer } = start();
     const copenhagen = gazetteer.find("Copenhagen");
     saveCity(config, atlas, copenhagen, importFile(join(folder, "osm", "copenhagen.geojson"), copenhagen));
-    const core = start();
+    const team = start();
     const figures = [];
     for (const [city, famous] of Object.entries(FAMOUS)) {
       config.CARAVAN_OFFLINE = city === "Copenhagen";
       let total = 0;
       for (const date of DATES) {
-        const { visited } = await plan(core, city, date);
+        const { visited } = await plan(team, city, date);
         const seen = famous.filter((sight) => visited.some((name) => sight.test(name))).length;
         if (2 * seen < famous.length) throw new Error(`${city} from ${date} visits ${visited.join(", ")}`);
         total += seen;
@@ -127,12 +127,12 @@ async function withNoNetwork(world): Promise<number[]> {
   ).listen(0, "127.0.0.1");
   await once(silent, "listening");
   return withCaravan(world, async (start, standIn) => {
-    const core = start();
+    const team = start();
     for (const name of Object.keys(standIn.settings))
-      core.config[name] = `https://127.0.0.1:${silent.address().port}/${name}`;
-    const first = await plan(core, "Rome");
+      team.config[name] = `https://127.0.0.1:${silent.address().port}/${name}`;
+    const first = await plan(team, "Rome");
     await setTimeout(2000);
-    return [first.seconds, (await plan(core, "Kyoto")).seconds];
+    return [first.seconds, (await plan(team, "Kyoto")).seconds];
   }).finally(() => silent.close());
 }
 

@@ -6,8 +6,8 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { z } from "zod";
 import { commandLineCall } from "../../cli/once/call.ts";
-import { createCore } from "../../cli/wiring/core.ts";
 import { readOn } from "../../cli/wiring/model.ts";
+import { createTeam } from "../../cli/wiring/team.ts";
 import { parseConfig } from "../../src/config.ts";
 import { createLog } from "../../src/log/log.ts";
 import { schedule } from "../../src/planner/schedule.ts";
@@ -21,7 +21,7 @@ const messageOf = ({ response }) => response.choices?.[0].message ?? {};
 function coreOn(settings) {
   const config = parseConfig({ CARAVAN_OFFLINE: "1", LOG_LEVEL: "silent", ...settings });
   const state = { cache: memoryCache(), limiter: memoryLimiter() };
-  return createCore({ config, clock: () => new Date(), log: createLog(config), ...state, schedule });
+  return createTeam({ config, clock: () => new Date(), log: createLog(config), ...state, schedule });
 }
 
 /** Gives the replies in turn, and the last one from then on. */
@@ -84,10 +84,10 @@ export default async function (folder: string): Promise<string> {
     await checkDialogue(name, exchanges);
     await checkValue(name, exchanges.at(-1));
     for (const exchange of exchanges) {
-      await replaying([exchange], async (core, bodies) => {
-        assert.deepEqual(await core.planTrip.run(ORDER, commandLineCall()), byRule, name);
+      await replaying([exchange], async (team, bodies) => {
+        assert.deepEqual(await team.planTrip.run(ORDER, commandLineCall()), byRule, name);
         assert.ok(bodies.length > 0, `${name}: the curator did not ask`);
-        assert.deepEqual(await readOn(core, message, commandLineCall()), message.reading, name);
+        assert.deepEqual(await readOn(team, message, commandLineCall()), message.reading, name);
       });
       replies++;
     }

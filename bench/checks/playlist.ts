@@ -5,12 +5,12 @@ import loadSqlite from "sql.js";
 import { createEventCoordinator } from "../../agents/events/graph.ts";
 import { createTicketAgent } from "../../agents/tickets/agent.ts";
 import { commandLineCall } from "../../cli/once/call.ts";
-import { createBase } from "../../cli/wiring/base.ts";
+import { createServices } from "../../cli/wiring/services.ts";
 import { standalone } from "../../cli/wiring/standalone.ts";
 import { parseConfig } from "../../src/config.ts";
-import { formatMoney } from "../../src/language/format.ts";
-import { read } from "../../src/language/read.ts";
 import { readDeezerPage } from "../../src/sources/music/deezer.ts";
+import { read } from "../../src/understand/read.ts";
+import { formatMoney } from "../../src/wording/format.ts";
 
 const WISH = "I'm from London and I'd like a wedding in Paris for 100 guests, jazz";
 const JAZZ_TRACK = `
@@ -22,14 +22,14 @@ const JAZZ_TRACK = `
 export default async function (folder: string): Promise<string> {
   const file = join(folder, "chinook", "Chinook_Sqlite.sqlite");
   const config = parseConfig({ CARAVAN_OFFLINE: "1", CARAVAN_MUSIC_LIBRARY: file });
-  const base = createBase(standalone({ config, clock: () => new Date("2027-03-01"), demo: false }));
-  const { destinations, ...reading } = read(WISH, { today: "2027-03-01", gazetteer: base.gazetteer });
-  const coordinator = createEventCoordinator({ ...base, tickets: createTicketAgent(base, []) });
+  const services = createServices(standalone({ config, clock: () => new Date("2027-03-01"), demo: false }));
+  const { destinations, ...reading } = read(WISH, { today: "2027-03-01", gazetteer: services.gazetteer });
+  const coordinator = createEventCoordinator({ ...services, tickets: createTicketAgent(services, []) });
   const answer = await coordinator.run(
     { ...reading, destination: destinations?.[0], date: "2027-06-12" },
     commandLineCall(),
   );
-  await base.close();
+  await services.close();
   assert.equal(answer.status, "ok");
   const { tracks = [], seconds = 0, cost } = answer.songs?.playlist ?? {};
   assert.ok(cost && seconds >= 3 * 3600, "The playlist is short, or has no cost");

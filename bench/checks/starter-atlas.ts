@@ -2,7 +2,6 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import gcoord from "gcoord";
 import Papa from "papaparse";
-import { nameKey } from "../../src/language/fold.ts";
 import { shipped } from "../../src/package-root.ts";
 import { checkAtlas } from "../../src/sources/atlas/check.ts";
 import { cityFoldersIn, readCityIn, readPlacesIn } from "../../src/sources/atlas/load.ts";
@@ -10,6 +9,7 @@ import { namesOf } from "../../src/sources/names.ts";
 import { listingsFromOverpass } from "../../src/sources/places/osm.ts";
 import { listingsFromWikitext } from "../../src/sources/wikivoyage/listings.ts";
 import { distanceKm } from "../../src/trip/geo.ts";
+import { nameKey } from "../../src/world/fold.ts";
 
 const SAME_REGION_KM = 60;
 

@@ -1,4 +1,4 @@
-import { agentsCard } from "../../src/conversation/agents/feature.ts";
+import { agentsCard } from "../../src/features/agents/feature.ts";
 import { plainText } from "../../src/render/plain-text.ts";
 import type { CliContext } from "../context.ts";
 import { directoryOf } from "../wiring/protocols.ts";

@@ -13,7 +13,7 @@ import { archiveClimate } from "../../src/sources/weather/open-meteo.ts";
 import type { City } from "../../src/trip/city.ts";
 import { type Place, PlaceKind } from "../../src/trip/place.ts";
 import type { CliContext } from "../context.ts";
-import { type Base, createBase } from "../wiring/base.ts";
+import { createServices, type Services } from "../wiring/services.ts";
 import { standalone } from "../wiring/standalone.ts";
 
 const FETCH_WAIT_MS = 120_000;
@@ -50,9 +50,9 @@ export function check(dir: string | undefined, { config }: CliContext): void {
 async function withCity(
   name: string,
   context: CliContext,
-  work: (base: Base, city: City) => Promise<ReturnType<typeof saveCity>>,
+  work: (base: Services, city: City) => Promise<ReturnType<typeof saveCity>>,
 ) {
-  const base = createBase(standalone(context));
+  const base = createServices(standalone(context));
   try {
     const city = await findCity(base, base.gazetteer, name, never);
     if (!city)

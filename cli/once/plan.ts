@@ -1,5 +1,4 @@
 import { questionAbout } from "../../adapters/skills/sentences.ts";
-import { languageOf } from "../../src/language/language-of.ts";
 import { schedule } from "../../src/planner/schedule.ts";
 import { budgetCard } from "../../src/render/cards/budget-card.ts";
 import { dayCard } from "../../src/render/cards/day-card.ts";
@@ -10,10 +9,11 @@ import { itineraryJson } from "../../src/trip/plan-json.ts";
 import { Request } from "../../src/trip/request.ts";
 import { IsoDate } from "../../src/trip/time.ts";
 import type { Trip } from "../../src/trip/trip.ts";
+import { languageOf } from "../../src/wording/language-of.ts";
 import { runBatch } from "../batch.ts";
 import type { CliContext } from "../context.ts";
-import { type Core, createCore } from "../wiring/core.ts";
 import { standalone } from "../wiring/standalone.ts";
+import { createTeam, type Team } from "../wiring/team.ts";
 import { commandLineCall } from "./call.ts";
 import { localToday, readLine } from "./parse.ts";
 
@@ -23,15 +23,15 @@ export interface PlanOptions {
   batch?: string;
 }
 
-async function answerLine(line: Record<string, unknown>, core: Core, context: CliContext): Promise<PlanAnswer> {
+async function answerLine(line: Record<string, unknown>, team: Team, context: CliContext): Promise<PlanAnswer> {
   const today = IsoDate.parse(line.today ?? localToday(context));
   if (!("text" in line))
-    return core.planTrip.run({ request: Request.parse(line), today, strict: true }, commandLineCall());
+    return team.planTrip.run({ request: Request.parse(line), today, strict: true }, commandLineCall());
 
-  const reading = await readLine(line, core, context);
+  const reading = await readLine(line, team, context);
   const call = commandLineCall(languageOf(String(line.text)));
   if (reading.asks) return questionAbout(reading.asks, reading.choices, call.language);
-  const answer = await core.planTrip.run(
+  const answer = await team.planTrip.run(
     { request: Request.parse({ startDate: reading.holiday, ...reading }), today },
     call,
   );
@@ -48,8 +48,8 @@ function asText(trip: Trip): string {
     .join("\n\n");
 }
 
-async function planOne(text: string, options: PlanOptions, core: Core, context: CliContext): Promise<void> {
-  const answer = await answerLine({ text }, core, context);
+async function planOne(text: string, options: PlanOptions, team: Team, context: CliContext): Promise<void> {
+  const answer = await answerLine({ text }, team, context);
   if (options.json) console.log(JSON.stringify(asJson(answer), null, 2));
   if (answer.status !== "ok") {
     if (!options.json) console.log(answer.message);
@@ -66,14 +66,14 @@ async function planOne(text: string, options: PlanOptions, core: Core, context: 
   if (!options.json) console.log(asText(trip));
   if (!options.out) return;
   const { writeFiles } = await import("../../src/render/write-files.ts");
-  const { guideChapters } = await import("../../src/conversation/guide/chapters.ts");
-  const chapters = await guideChapters(core.guide)(trip, commandLineCall(trip.language));
-  console.error((await writeFiles(options.out, trip, chapters, core)).join("\n"));
+  const { guideChapters } = await import("../../src/features/guide/chapters.ts");
+  const chapters = await guideChapters(team.guide)(trip, commandLineCall(trip.language));
+  console.error((await writeFiles(options.out, trip, chapters, team)).join("\n"));
 }
 
 export async function planOnce(text: string, options: PlanOptions, context: CliContext): Promise<void> {
-  const core = createCore({ ...standalone(context), schedule: (brief) => schedule(brief) });
-  if (options.batch) await runBatch(options.batch, async (line) => asJson(await answerLine(line, core, context)));
-  else await planOne(text, options, core, context);
-  await core.close();
+  const team = createTeam({ ...standalone(context), schedule: (brief) => schedule(brief) });
+  if (options.batch) await runBatch(options.batch, async (line) => asJson(await answerLine(line, team, context)));
+  else await planOne(text, options, team, context);
+  await team.close();
 }

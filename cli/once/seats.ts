@@ -2,7 +2,6 @@ import { statSync } from "node:fs";
 import { createLog } from "../../src/log/log.ts";
 import { loadAtlas } from "../../src/sources/atlas/load.ts";
 import { describeFault } from "../../src/sources/atlas/table.ts";
-import { createGazetteer } from "../../src/sources/gazetteer/gazetteer.ts";
 import { bookingsCsv } from "../../src/sources/tickets/bookings-csv.ts";
 import { describeOffer } from "../../src/sources/tickets/describe-offer.ts";
 import { dateOf } from "../../src/sources/tickets/offer.ts";
@@ -10,6 +9,7 @@ import { readSeatsFile } from "../../src/sources/tickets/seats-file.ts";
 import { openRedis } from "../../src/store/open-redis.ts";
 import { NEEDS_DURABLE_REDIS } from "../../src/store/seats/durability.ts";
 import { createInventory, type Inventory } from "../../src/store/seats/inventory.ts";
+import { createGazetteer } from "../../src/world/gazetteer/gazetteer.ts";
 import type { CliContext } from "../context.ts";
 
 const FAULTS_SHOWN = 30;

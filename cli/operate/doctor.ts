@@ -1,6 +1,6 @@
 import { within } from "../../workers/deadline.ts";
 import type { CliContext } from "../context.ts";
-import { createBase } from "../wiring/base.ts";
+import { createServices } from "../wiring/services.ts";
 import { standalone } from "../wiring/standalone.ts";
 import {
   checkDiscord,
@@ -26,7 +26,7 @@ const CHECK_WITHIN_MS = 120_000;
 
 /** Runs every check at once, and prints them in order. True if none failed. */
 export async function doctor(context: CliContext, print: (line: string) => void): Promise<boolean> {
-  const base = createBase({ ...standalone(context), log: quietLog(context.config) });
+  const base = createServices({ ...standalone(context), log: quietLog(context.config) });
   const begin = (name: string, check: Promise<Finding>) => ({
     name,
     finding: within(CHECK_WITHIN_MS, check).catch(failed),

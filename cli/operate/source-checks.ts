@@ -23,7 +23,7 @@ import { qweatherForecaster } from "../../src/sources/weather/qweather.ts";
 import { askWiki } from "../../src/sources/wikivoyage/media-wiki.ts";
 import type { City } from "../../src/trip/city.ts";
 import { addDays } from "../../src/trip/time.ts";
-import type { Base } from "../wiring/base.ts";
+import type { Services } from "../wiring/services.ts";
 import { type Finding, found } from "./checks.ts";
 
 interface Probe {
@@ -33,20 +33,20 @@ interface Probe {
   /** Without it, the source is not in use. */
   key?: Setting;
   /** A small request through the source's own client. */
-  ask(base: Base): Promise<unknown> | undefined;
+  ask(base: Services): Promise<unknown> | undefined;
 }
 
 const { signal } = new AbortController();
 
-function city({ atlas }: Base, name: string): City {
+function city({ atlas }: Services, name: string): City {
   const entry = atlas.find(name);
   if (!entry) throw new Error(`The atlas has no ${name}`);
   return entry.city;
 }
-const paris = (base: Base) => city(base, "Paris");
-const twoPlaces = (base: Base) => base.atlas.find("Paris")?.read().places.slice(0, 2) ?? [];
-const google = (base: Base) => createGoogle(base, base.config.GOOGLE_MAPS_KEY ?? "");
-const only = (base: Base, off: Setting): Base => ({ ...base, config: { ...base.config, [off]: undefined } });
+const paris = (base: Services) => city(base, "Paris");
+const twoPlaces = (base: Services) => base.atlas.find("Paris")?.read().places.slice(0, 2) ?? [];
+const google = (base: Services) => createGoogle(base, base.config.GOOGLE_MAPS_KEY ?? "");
+const only = (base: Services, off: Setting): Services => ({ ...base, config: { ...base.config, [off]: undefined } });
 
 const wiki = (name: string, url: Setting): Probe => ({
   name,
@@ -56,7 +56,7 @@ const wiki = (name: string, url: Setting): Probe => ({
 });
 
 const tickets =
-  (provider: (base: Base) => Provider, kind: Question["kind"], from: string, to: string) => (base: Base) => {
+  (provider: (base: Services) => Provider, kind: Question["kind"], from: string, to: string) => (base: Services) => {
     const date = addDays(base.clock().toISOString().slice(0, 10), 7);
     const ends = { from: city(base, from), to: city(base, to) };
     return provider(base).find({ kind, ...ends, date, untilDate: date, people: 1, currency: "EUR" }, signal);
@@ -105,7 +105,7 @@ function remedy({ url, key }: Probe, failure?: Failure): string {
 }
 
 /** Clients that have something to fall back on hide a failure, so it is caught beneath them. */
-export async function checkSource(probe: Probe, base: Base): Promise<Finding> {
+export async function checkSource(probe: Probe, base: Services): Promise<Finding> {
   const { config, http, mcp } = base;
   if (config.CARAVAN_OFFLINE) return found("off", "Caravan is offline.");
   if (probe.key && !config[probe.key]) return found("off", `${probe.key} is not set.`);

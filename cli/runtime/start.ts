@@ -103,8 +103,8 @@ async function assemble(options: StartOptions, log: Log, onStop: OnStop) {
   const { layer, suggestCities = () => [] } = await wire(runtime);
   if (isGateway && isServer) await addPlatforms(runtime);
 
-  const workshop = { config, clock, log, store, layer, metrics: createMetrics() };
-  const host: AdapterHost = { controls: layer, receive: createIntake(workshop), suggestCities, announce };
+  const context = { config, clock, log, store, layer, metrics: createMetrics() };
+  const host: AdapterHost = { controls: layer, receive: createIntake(context), suggestCities, announce };
   const gateway = createGateway(adapters, host);
   let phase: string | undefined = "It is starting.";
   if (isServer) {
@@ -118,12 +118,12 @@ async function assemble(options: StartOptions, log: Log, onStop: OnStop) {
         ...(redis.status !== "ready" && { redis: "It is out of reach." }),
         ...gateway.troubles(),
       }),
-      metrics: () => scrape(workshop.metrics, store, platforms),
+      metrics: () => scrape(context.metrics, store, platforms),
     });
     url = http.url;
     onStop(http.stop);
   }
-  if (roles.includes("worker")) onStop(await startWorkers(workshop, messengers, schedules));
+  if (roles.includes("worker")) onStop(await startWorkers(context, messengers, schedules));
   onStop(gateway.stop);
   await gateway.start();
   if (isServer) announce(`Caravan is running (${roles.join(" and ")}) at ${url}`);

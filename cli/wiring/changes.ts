@@ -1,7 +1,7 @@
-import { createChanges } from "../../src/conversation/changes/feature.ts";
 import type { Feature } from "../../src/conversation/feature.ts";
 import type { Talk } from "../../src/conversation/talk.ts";
-import type { Core } from "./core.ts";
+import { createChanges } from "../../src/features/changes/feature.ts";
+import type { Team } from "./team.ts";
 
-export const wireChanges = ({ gazetteer, sources }: Core, talk: Talk): Feature =>
+export const wireChanges = ({ gazetteer, sources }: Team, talk: Talk): Feature =>
   createChanges(talk, { gazetteer, sources });

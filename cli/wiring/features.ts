@@ -1,11 +1,10 @@
 import { languageOfLocale } from "../../adapters/notices.ts";
-import { guideChapters } from "../../src/conversation/guide/chapters.ts";
-import { ticketFeatures } from "../../src/conversation/tickets/features.ts";
-import { languageOf } from "../../src/language/language-of.ts";
+import { guideChapters } from "../../src/features/guide/chapters.ts";
+import { ticketFeatures } from "../../src/features/tickets/features.ts";
 import type { schedule } from "../../src/planner/schedule.ts";
+import { languageOf } from "../../src/wording/language-of.ts";
 import type { Product, Runtime } from "../runtime/runtime.ts";
 import { wireChanges } from "./changes.ts";
-import { createCore } from "./core.ts";
 import { wireEvents } from "./events.ts";
 import { wireExports } from "./exports.ts";
 import { wireGroup } from "./group.ts";
@@ -13,6 +12,7 @@ import { guideFeatures } from "./guide.ts";
 import { wireModel } from "./model.ts";
 import { servedBy, wireProtocols } from "./protocols.ts";
 import { wireTalk } from "./talk.ts";
+import { createTeam } from "./team.ts";
 import { wireTickets } from "./tickets.ts";
 import { wireWeb } from "./web.ts";
 
@@ -24,7 +24,7 @@ export function wireFeatures(runtime: Runtime): Product {
   const scheduleInThread = pool.offload<typeof schedule>(PLANNER, "schedule");
   if (runtime.roles.includes("worker"))
     pool.warm(PLANNER).catch((err) => log.debug({ err }, "The planner did not load"));
-  const core = createCore({
+  const team = createTeam({
     config,
     clock,
     log,
@@ -34,23 +34,23 @@ export function wireFeatures(runtime: Runtime): Product {
     redis,
     schedule: (brief) => scheduleInThread(brief),
   });
-  runtime.onStop(core.close);
-  const { guide } = core;
+  runtime.onStop(team.close);
+  const { guide } = team;
   const chapters = guideChapters(guide);
-  const ticketing = wireTickets(core, runtime);
+  const ticketing = wireTickets(team, runtime);
   return {
-    layer: wireTalk(core, runtime, (talk) => [
-      ...wireGroup(core, runtime, talk),
-      ...wireWeb(core, runtime, talk, { photos: guide.photos, chapters }),
-      wireChanges(core, talk),
-      ...guideFeatures(core, runtime, talk, guide),
-      wireExports(core, runtime, talk, chapters),
+    layer: wireTalk(team, runtime, (talk) => [
+      ...wireGroup(team, runtime, talk),
+      ...wireWeb(team, runtime, talk, { photos: guide.photos, chapters }),
+      wireChanges(team, talk),
+      ...guideFeatures(team, runtime, talk, guide),
+      wireExports(team, runtime, talk, chapters),
       ...ticketFeatures(talk, ticketing),
-      wireEvents(core, talk, ticketing.tickets),
-      wireProtocols(core, runtime, servedBy(core, guide, ticketing)),
-      ...wireModel(core, runtime, talk, [...Object.values(guide), ticketing.tickets]),
+      wireEvents(team, talk, ticketing.tickets),
+      wireProtocols(team, runtime, servedBy(team, guide, ticketing)),
+      ...wireModel(team, runtime, talk, [...Object.values(guide), ticketing.tickets]),
     ]),
     suggestCities: (typed, locale) =>
-      core.gazetteer.suggest(typed, languageOf(typed) === "zh" ? "zh" : languageOfLocale(locale)),
+      team.gazetteer.suggest(typed, languageOf(typed) === "zh" ? "zh" : languageOfLocale(locale)),
   };
 }

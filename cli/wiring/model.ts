@@ -5,32 +5,33 @@ import { createPlaceFinder } from "../../agents/place-finder.ts";
 import { createReader } from "../../agents/reader.ts";
 import { createStoryteller } from "../../agents/story.ts";
 import type { Feature, Message } from "../../src/conversation/feature.ts";
-import { createOpenQuestions } from "../../src/conversation/model/companion.ts";
-import { createStory } from "../../src/conversation/model/story.ts";
 import type { Talk } from "../../src/conversation/talk.ts";
+import { createOpenQuestions } from "../../src/features/model/companion.ts";
+import { createStory } from "../../src/features/model/story.ts";
 import type { Call, Specialist } from "../../src/specialists/contract.ts";
 import type { Runtime } from "../runtime/runtime.ts";
-import type { Base } from "./base.ts";
+import type { Services } from "./services.ts";
 
-const teamOf = (base: Base) => ({ ...base, allowances: createCardAllowance(base.cache) });
+const teamOf = (services: Services) => ({ ...services, allowances: createCardAllowance(services.cache) });
 
 /** The planning graph's steps that ask a model. */
-export function wirePlanningAgents(base: Base) {
-  const team = teamOf(base);
+export function wirePlanningAgents(services: Services) {
+  const team = teamOf(services);
   return { curate: createCurator(team), findMorePlaces: createPlaceFinder(team) };
 }
 
 /** The rules' reading, with what a model adds if there is one. */
-export const readOn = (base: Base, message: Message, call: Call) => createReader(teamOf(base)).run(message, call);
+export const readOn = (services: Services, message: Message, call: Call) =>
+  createReader(teamOf(services)).run(message, call);
 
 /** The companion may call any of `readOnly` as a tool, the first ones if not all fit its prompt. */
-export function wireModel(base: Base, runtime: Runtime, talk: Talk, readOnly: Specialist[]): Feature[] {
-  const { model } = base;
-  const reader = createReader(teamOf(base));
+export function wireModel(services: Services, runtime: Runtime, talk: Talk, readOnly: Specialist[]): Feature[] {
+  const { model } = services;
+  const reader = createReader(teamOf(services));
   if (runtime.roles.includes("worker")) runtime.announce(model.describe());
   return [
     { reader: () => (model.isReady() ? reader : undefined) },
-    createStory(talk, createStoryteller(base), model.isReady),
+    createStory(talk, createStoryteller(services), model.isReady),
     createOpenQuestions(talk, createCompanion(model, readOnly), model.isReady),
   ];
 }

@@ -3,16 +3,16 @@ import { createWebAdapter } from "../../adapters/web/adapter.ts";
 import { assetRoutes } from "../../adapters/web/assets.ts";
 import { type TripPageDependencies, tripRoutes } from "../../adapters/web/trip/routes.ts";
 import type { Feature } from "../../src/conversation/feature.ts";
-import { createChatErasing } from "../../src/conversation/share/erase-chat.ts";
-import { createSharing } from "../../src/conversation/share/feature.ts";
 import type { Talk } from "../../src/conversation/talk.ts";
+import { createChatErasing } from "../../src/features/share/erase-chat.ts";
+import { createSharing } from "../../src/features/share/feature.ts";
 import type { Runtime } from "../runtime/runtime.ts";
-import type { Core } from "./core.ts";
 import { wireExporter } from "./exports.ts";
+import type { Team } from "./team.ts";
 
 /** Serves the web chat and the trips' pages, and returns what they add to every chat. */
 export function wireWeb(
-  core: Core,
+  team: Team,
   runtime: Runtime,
   talk: Talk,
   guide: Pick<TripPageDependencies, "photos" | "chapters"> = {},
@@ -21,7 +21,7 @@ export function wireWeb(
   const chat = createWebAdapter(runtime);
   runtime.addAdapter(chat);
   app.route("/", assetRoutes());
-  app.route("/", tripRoutes({ config, documents, exporter: wireExporter(core, runtime), ...guide }));
+  app.route("/", tripRoutes({ config, documents, exporter: wireExporter(team, runtime), ...guide }));
   app.route("/", chat.routes);
   const addresses = { public: () => config.PUBLIC_URL, local: runtime.url, isLoopback: () => !needsToken(config) };
   return [createSharing(talk, addresses), createChatErasing(streams)];

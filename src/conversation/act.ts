@@ -1,20 +1,20 @@
 import { inRows, textCard } from "../chat/card.ts";
-import { cuesIn } from "../language/rules/cues.ts";
-import { Scan } from "../language/rules/scan.ts";
-import { shortened, substance } from "../language/rules/unread.ts";
-import { conversationWords } from "../language/wording/conversation.ts";
+import { ownWordsOf } from "../features/personal/facts.ts";
+import { changeByReading } from "../features/planning/change.ts";
+import { buttonsFor } from "../features/trips/card.ts";
+import { currentTrip } from "../features/trips/store.ts";
 import type { Trip } from "../trip/trip.ts";
+import { cuesIn } from "../understand/rules/cues.ts";
+import { Scan } from "../understand/rules/scan.ts";
+import { shortened, substance } from "../understand/rules/unread.ts";
+import { conversationWords } from "../wording/conversation.ts";
 import { firstSteps } from "./basics.ts";
 import { continued } from "./continue-reading.ts";
 import { type Desk, handlerOf, someFeature } from "./desk.ts";
 import { dispatch, errandsIn } from "./dispatch.ts";
 import type { Message } from "./feature.ts";
 import { isAQuestion, namesAPlace, statesWishes } from "./fragments.ts";
-import { ownWordsOf } from "./personal/facts.ts";
-import { changeByReading } from "./planning/change.ts";
 import { isAcknowledgement } from "./spoken-commands.ts";
-import { buttonsFor } from "./trips/card.ts";
-import { currentTrip } from "./trips/store.ts";
 import type { Turn } from "./turn.ts";
 
 const ASKS_FOR_A_NEW_TRIP =

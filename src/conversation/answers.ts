@@ -1,20 +1,20 @@
-import { nameKey } from "../language/fold.ts";
-import type { Reading } from "../language/reading.ts";
-import { substance } from "../language/rules/unread.ts";
-import { readCount, readDate } from "../language/values.ts";
+import { currencyNamed } from "../features/personal/settings.ts";
+import { changeByReading } from "../features/planning/change.ts";
+import { refineSearch } from "../features/planning/refine-search.ts";
+import { walkOn } from "../features/planning/walkthrough.ts";
+import { currentEntry, pressedTrip } from "../features/trips/store.ts";
+import type { Reading } from "../understand/reading.ts";
+import { substance } from "../understand/rules/unread.ts";
+import { readCount, readDate } from "../understand/values.ts";
+import { nameKey } from "../world/fold.ts";
 import { continued, requestIn, saysSomething, without } from "./continue-reading.ts";
 import type { Desk } from "./desk.ts";
 import { dispatch, errandsIn } from "./dispatch.ts";
 import type { Feature, Message } from "./feature.ts";
 import { isAboutStops, namesAPlace, statesWishes } from "./fragments.ts";
-import { currencyNamed } from "./personal/settings.ts";
-import { changeByReading } from "./planning/change.ts";
-import { refineSearch } from "./planning/refine-search.ts";
-import { walkOn } from "./planning/walkthrough.ts";
 import { Asked, Pending, QUESTION } from "./questions.ts";
 import { readMessage } from "./read-message.ts";
 import { isAcknowledgement } from "./spoken-commands.ts";
-import { currentEntry, pressedTrip } from "./trips/store.ts";
 import type { Turn } from "./turn.ts";
 
 /** Short enough to be a town that only a geocoder knows. */

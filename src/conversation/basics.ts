@@ -1,5 +1,5 @@
 import { type Button, type Card, textCard } from "../chat/card.ts";
-import { conversationWords } from "../language/wording/conversation.ts";
+import { conversationWords } from "../wording/conversation.ts";
 import { type Desk, handlerOf } from "./desk.ts";
 import type { Feature } from "./feature.ts";
 import type { Turn } from "./turn.ts";

@@ -1,5 +1,5 @@
-import type { Reading } from "../language/reading.ts";
 import { Request } from "../trip/request.ts";
+import type { Reading } from "../understand/reading.ts";
 
 const REQUEST_KEYS = Request.keyof().options;
 

@@ -1,11 +1,11 @@
-import type { Gazetteer } from "../sources/gazetteer/gazetteer.ts";
+import type { PlanJob } from "../features/planning/launch.ts";
 import type { Sources } from "../sources/sources.ts";
 import type { SpecialistFor } from "../specialists/contract.ts";
 import type { PlanAnswer, planTrip } from "../specialists/plan-trip.ts";
 import { distanceKm, type Point } from "../trip/geo.ts";
 import { type Language, nameIn } from "../trip/language.ts";
+import type { Gazetteer } from "../world/gazetteer/gazetteer.ts";
 import type { Feature } from "./feature.ts";
-import type { PlanJob } from "./planning/launch.ts";
 import type { Task } from "./turn.ts";
 
 export interface ConversationDependencies {

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { Reading } from "../language/reading.ts";
 import { documentKind } from "../store/document.ts";
+import { Reading } from "../understand/reading.ts";
 import type { Turn } from "./turn.ts";
 
 const MOST_MESSAGES = 8;

@@ -1,7 +1,7 @@
 import { textCard } from "../chat/card.ts";
-import { type Intent, Reading } from "../language/reading.ts";
-import { conversationWords } from "../language/wording/conversation.ts";
-import { tripWords } from "../language/wording/trips.ts";
+import { type Intent, Reading } from "../understand/reading.ts";
+import { conversationWords } from "../wording/conversation.ts";
+import { tripWords } from "../wording/trips.ts";
 import { type Desk, handlerOf } from "./desk.ts";
 import { dialogueOf, noteDialogue } from "./dialogue.ts";
 import { askAll } from "./questions.ts";

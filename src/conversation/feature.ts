@@ -1,13 +1,13 @@
 import type { Button, Card } from "../chat/card.ts";
 import type { ActionSpec, CommandSpec } from "../chat/controls.ts";
 import type { ChatEvent } from "../chat/event.ts";
-import type { Intent, Reading } from "../language/reading.ts";
 import type { Specialist } from "../specialists/contract.ts";
 import type { PlanOrder } from "../specialists/plan-trip.ts";
 import type { Conflict } from "../trip/brief.ts";
 import type { Plan } from "../trip/plan.ts";
 import type { Request } from "../trip/request.ts";
 import type { Trip } from "../trip/trip.ts";
+import type { Intent, Reading } from "../understand/reading.ts";
 import type { Task, Turn } from "./turn.ts";
 
 type EventOf<Type> = Extract<ChatEvent, { type: Type }>;

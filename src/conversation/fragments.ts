@@ -1,5 +1,5 @@
-import type { Intent, Reading } from "../language/reading.ts";
 import { addDays } from "../trip/time.ts";
+import type { Intent, Reading } from "../understand/reading.ts";
 import { continued, requestIn, saysSomething } from "./continue-reading.ts";
 import { errandsIn } from "./dispatch.ts";
 import type { Message } from "./feature.ts";

@@ -1,7 +1,10 @@
 import { z } from "zod";
 import { textCard } from "../chat/card.ts";
-import { Intent, Reading } from "../language/reading.ts";
-import { conversationWords } from "../language/wording/conversation.ts";
+import { learnFrom, takesAsNote } from "../features/personal/learning.ts";
+import { withWaitingChanges } from "../features/planning/work.ts";
+import { currentEntry, currentTrip } from "../features/trips/store.ts";
+import { Intent, Reading } from "../understand/reading.ts";
+import { conversationWords } from "../wording/conversation.ts";
 import { act } from "./act.ts";
 import { continued, saysSomething } from "./continue-reading.ts";
 import { cityAt, type Desk, handlerOf, someFeature } from "./desk.ts";
@@ -10,13 +13,10 @@ import { dispatch, errandsIn } from "./dispatch.ts";
 import type { Message, SharedLocation } from "./feature.ts";
 import { continuation } from "./fragments.ts";
 import { takeTyped, withdrawOffer } from "./offers.ts";
-import { learnFrom, takesAsNote } from "./personal/learning.ts";
-import { withWaitingChanges } from "./planning/work.ts";
 import { QUESTION } from "./questions.ts";
 import { readMessage } from "./read-message.ts";
 import { isAcknowledgement, spokenCommand } from "./spoken-commands.ts";
 import type { Talk } from "./talk.ts";
-import { currentEntry, currentTrip } from "./trips/store.ts";
 import { type Turn, task } from "./turn.ts";
 
 /** "Drop the second one" does not choose it. */

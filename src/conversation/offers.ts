@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Card, inRows, textCard } from "../chat/card.ts";
-import { conversationWords } from "../language/wording/conversation.ts";
 import { documentKind } from "../store/document.ts";
+import { conversationWords } from "../wording/conversation.ts";
 import { type Desk, handlerOf } from "./desk.ts";
 import { dialogueOf, noteDialogue } from "./dialogue.ts";
 import type { Feature } from "./feature.ts";

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { Line } from "../chat/card.ts";
-import { formatDate } from "../language/format.ts";
-import { Reading } from "../language/reading.ts";
-import { conversationWords } from "../language/wording/conversation.ts";
-import { planningWords } from "../language/wording/planning.ts";
+import { Reading } from "../understand/reading.ts";
+import { conversationWords } from "../wording/conversation.ts";
+import { formatDate } from "../wording/format.ts";
+import { planningWords } from "../wording/planning.ts";
 import { continued, without } from "./continue-reading.ts";
 import { awaitAnswer, dialogueOf, noteDialogue } from "./dialogue.ts";
 import { offer, reviseOffer } from "./offers.ts";

@@ -1,13 +1,13 @@
 import { DateTime } from "luxon";
-import { withPasted } from "../language/changes/pasted.ts";
-import { read } from "../language/read.ts";
-import type { Reading } from "../language/reading.ts";
+import { ownHomeCity } from "../features/personal/memory.ts";
+import { settingsOf } from "../features/personal/settings.ts";
+import { currentEntry } from "../features/trips/store.ts";
+import { withPasted } from "../understand/changes/pasted.ts";
+import { read } from "../understand/read.ts";
+import type { Reading } from "../understand/reading.ts";
 import { without } from "./continue-reading.ts";
 import type { Desk } from "./desk.ts";
 import type { Message } from "./feature.ts";
-import { ownHomeCity } from "./personal/memory.ts";
-import { settingsOf } from "./personal/settings.ts";
-import { currentEntry } from "./trips/store.ts";
 import type { Turn } from "./turn.ts";
 
 const dateIn = (zone: string | undefined, { now }: Turn) => DateTime.fromJSDate(now, { zone }).toFormat("yyyy-MM-dd");

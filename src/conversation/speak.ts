@@ -1,8 +1,8 @@
-import { languageOf } from "../language/language-of.ts";
+import { settingsOf } from "../features/personal/settings.ts";
 import { documentKind } from "../store/document.ts";
 import { Language } from "../trip/language.ts";
+import { languageOf } from "../wording/language-of.ts";
 import type { Desk } from "./desk.ts";
-import { settingsOf } from "./personal/settings.ts";
 import type { Turn } from "./turn.ts";
 
 const lastLanguage = documentKind({

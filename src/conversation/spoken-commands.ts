@@ -1,4 +1,4 @@
-import { readCount } from "../language/values.ts";
+import { readCount } from "../understand/values.ts";
 import type { Command } from "./feature.ts";
 
 const DAY = /^(?:show(?: me)? |open |what'?s on )?day (\w+)$|^(?:看看|查看)?第(.{1,3})天(?:的?(?:行程|安排))?$/;

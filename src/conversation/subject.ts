@@ -1,15 +1,15 @@
 import { textCard } from "../chat/card.ts";
-import type { Reading } from "../language/reading.ts";
-import { tripWords } from "../language/wording/trips.ts";
+import { homeCity } from "../features/personal/memory.ts";
+import { currentTrip } from "../features/trips/store.ts";
 import { addDays } from "../trip/time.ts";
 import type { Trip } from "../trip/trip.ts";
+import type { Reading } from "../understand/reading.ts";
+import { tripWords } from "../wording/trips.ts";
 import { without } from "./continue-reading.ts";
 import type { Desk } from "./desk.ts";
 import { dialogueOf, noteDialogue } from "./dialogue.ts";
-import { homeCity } from "./personal/memory.ts";
 import { ask } from "./questions.ts";
 import type { Subject } from "./talk.ts";
-import { currentTrip } from "./trips/store.ts";
 import type { Turn } from "./turn.ts";
 
 type When = Pick<Subject, "startDate" | "endDate" | "month">;

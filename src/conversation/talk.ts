@@ -1,6 +1,6 @@
-import type { Intent, Reading } from "../language/reading.ts";
 import type { Request } from "../trip/request.ts";
 import type { Trip } from "../trip/trip.ts";
+import type { Intent, Reading } from "../understand/reading.ts";
 import type { Message } from "./feature.ts";
 import type { Turn } from "./turn.ts";
 

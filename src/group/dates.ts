@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { weekdayOf } from "../language/rules/calendar.ts";
 import { addDays, daysBetween, IsoDate } from "../trip/time.ts";
+import { weekdayOf } from "../world/calendar.ts";
 
 /** Both days are included. */
 export const Span = z.object({ first: IsoDate, last: IsoDate });

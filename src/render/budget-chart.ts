@@ -1,7 +1,7 @@
-import { budgetWords } from "../language/wording/budget.ts";
 import { breakdown, type Category, type Sum } from "../trip/breakdown.ts";
 import type { Language } from "../trip/language.ts";
 import type { Itinerary } from "../trip/trip.ts";
+import { budgetWords } from "../wording/budget.ts";
 import { cityName, sumText } from "./describe.ts";
 
 export interface BudgetBar {

@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
 import ical, { ICalEventTransparency } from "ical-generator";
 import { webAddress } from "../chat/lines.ts";
-import { exportWords } from "../language/wording/exports.ts";
-import { itineraryWords } from "../language/wording/itinerary.ts";
 import { type Language, nameIn } from "../trip/language.ts";
 import type { Item } from "../trip/plan.ts";
 import { addDays } from "../trip/time.ts";
 import type { Trip } from "../trip/trip.ts";
+import { exportWords } from "../wording/exports.ts";
+import { itineraryWords } from "../wording/itinerary.ts";
 import { cityAt, dotted, tripTitle } from "./describe.ts";
 import { directionsUrl } from "./navigation.ts";
 import { type Entry, placeOf, timeline } from "./timeline.ts";

@@ -1,14 +1,3 @@
-import {
-  formatDate,
-  formatDateRange,
-  formatDegrees,
-  formatList,
-  formatMoney,
-  formatMonth,
-  type Units,
-} from "../language/format.ts";
-import { budgetWords } from "../language/wording/budget.ts";
-import { itineraryWords } from "../language/wording/itinerary.ts";
 import type { Sum } from "../trip/breakdown.ts";
 import { citiesOf } from "../trip/changes.ts";
 import type { City } from "../trip/city.ts";
@@ -19,6 +8,17 @@ import { type Day, itemsOf } from "../trip/plan.ts";
 import type { Request } from "../trip/request.ts";
 import type { Itinerary } from "../trip/trip.ts";
 import type { DayWeather } from "../trip/weather.ts";
+import { budgetWords } from "../wording/budget.ts";
+import {
+  formatDate,
+  formatDateRange,
+  formatDegrees,
+  formatList,
+  formatMoney,
+  formatMonth,
+  type Units,
+} from "../wording/format.ts";
+import { itineraryWords } from "../wording/itinerary.ts";
 
 /** The parts that are there, with a dot between them. */
 export const dotted = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(" · ");

@@ -1,12 +1,12 @@
 import { webAddress } from "../chat/lines.ts";
-import { formatDistance, formatDuration, formatMoney, formatTime, type Units } from "../language/format.ts";
-import { itineraryWords } from "../language/wording/itinerary.ts";
 import { isEstimated } from "../trip/breakdown.ts";
 import { type Language, nameIn } from "../trip/language.ts";
 import type { Note, Place } from "../trip/place.ts";
 import { type Item, type ItemOf, itemsOf, type Plan } from "../trip/plan.ts";
 import { daysBetween } from "../trip/time.ts";
 import type { Itinerary } from "../trip/trip.ts";
+import { formatDistance, formatDuration, formatMoney, formatTime, type Units } from "../wording/format.ts";
+import { itineraryWords } from "../wording/itinerary.ts";
 import { dotted } from "./describe.ts";
 import { directionsUrl } from "./navigation.ts";
 

@@ -1,8 +1,8 @@
+import type { Gazetteer } from "../world/gazetteer/gazetteer.ts";
+import { publicHolidays } from "../world/holidays.ts";
 import type { Atlas } from "./atlas/load.ts";
-import type { Gazetteer } from "./gazetteer/gazetteer.ts";
 import { findCity } from "./geocoding/find-city.ts";
 import { locatePlace } from "./geocoding/locate.ts";
-import { publicHolidays } from "./holidays.ts";
 import type { Outside } from "./outside.ts";
 import { createPatience } from "./patience.ts";
 import { createCityPlaces, logFaults } from "./places/city-places.ts";

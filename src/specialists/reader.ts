@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { Reading } from "../language/reading.ts";
 import { IsoDate } from "../trip/time.ts";
+import { Reading } from "../understand/reading.ts";
 import { contract } from "./contract.ts";
 
 export const readFurther = contract({

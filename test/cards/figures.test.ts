@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { formatDateRange, formatDistance, formatMoney } from "../../src/language/format.ts";
 import { changeLines } from "../../src/render/cards/change-lines.ts";
 import { conflictLines } from "../../src/render/cards/conflict-lines.ts";
 import { breakdown } from "../../src/trip/breakdown.ts";
 import { money } from "../../src/trip/money.ts";
 import { planJson } from "../../src/trip/plan-json.ts";
+import { formatDateRange, formatDistance, formatMoney } from "../../src/wording/format.ts";
 import { euros, item, madeUp, place, visit } from "./made-up.ts";
 
 const KINDS = [

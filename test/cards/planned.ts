@@ -1,13 +1,13 @@
 import { commandLineCall } from "../../cli/once/call.ts";
-import { createCore } from "../../cli/wiring/core.ts";
 import { standalone } from "../../cli/wiring/standalone.ts";
+import { createTeam } from "../../cli/wiring/team.ts";
 import { parseConfig } from "../../src/config.ts";
 import { createLog } from "../../src/log/log.ts";
 import { schedule } from "../../src/planner/schedule.ts";
 
 const config = parseConfig({ CARAVAN_OFFLINE: "1", LOG_LEVEL: "silent" });
 const clock = () => new Date("2027-01-02T08:00:00Z");
-const core = createCore({ ...standalone({ config, clock, log: createLog(config) }), schedule });
+const core = createTeam({ ...standalone({ config, clock, log: createLog(config) }), schedule });
 
 export const KYOTO = { destinations: ["Kyoto"], startDate: "2027-04-12", days: 3, adults: 2 };
 export const CHINA = { destinations: ["Beijing", "Xi'an", "Shanghai"], startDate: "2027-04-12", days: 14, adults: 2 };

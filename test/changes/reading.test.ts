@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { Revision } from "../../src/language/changes/edit.ts";
-import { readChange } from "../../src/language/changes/read-change.ts";
-import { createGazetteer } from "../../src/sources/gazetteer/gazetteer.ts";
+import { Revision } from "../../src/understand/changes/edit.ts";
+import { readChange } from "../../src/understand/changes/read-change.ts";
+import { createGazetteer } from "../../src/world/gazetteer/gazetteer.ts";
 
 const NAMES = ["Nijo Castle", "Gion", "Sannenzaka and Ninenzaka", "798 Art Zone", "三十三间堂", "二条城", "颐和园"];
 /** Monday 12 to Thursday 15 April. */

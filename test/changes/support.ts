@@ -1,7 +1,7 @@
-import { createBase } from "../../cli/wiring/base.ts";
+import { createServices } from "../../cli/wiring/services.ts";
 import { parseConfig } from "../../src/config.ts";
-import { createChanges } from "../../src/conversation/changes/feature.ts";
-import { createExports } from "../../src/conversation/exports/feature.ts";
+import { createChanges } from "../../src/features/changes/feature.ts";
+import { createExports } from "../../src/features/exports/feature.ts";
 import { createLog } from "../../src/log/log.ts";
 import { createExporter } from "../../src/render/exporter.ts";
 import { memoryCache, memoryLimiter } from "../../src/sources/memory-state.ts";
@@ -10,7 +10,7 @@ import { echoes, openTalk } from "../talk/support.ts";
 /** The layer with changes, exports that need no drawing, and look-ups that say back what they were asked. */
 export function openChanges(platform) {
   const config = parseConfig({ CARAVAN_OFFLINE: "1", LOG_LEVEL: "silent" });
-  const base = createBase({
+  const base = createServices({
     config,
     clock: () => new Date(),
     log: createLog(config),

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { createBase } from "../../cli/wiring/base.ts";
+import { createServices } from "../../cli/wiring/services.ts";
 import { standalone } from "../../cli/wiring/standalone.ts";
 import { parseConfig } from "../../src/config.ts";
 import { findMusic } from "../../src/sources/music/playlist.ts";
@@ -50,7 +50,7 @@ function googlePlaces({ body }) {
 }
 
 const baseWith = (settings) =>
-  createBase(
+  createServices(
     standalone({ config: parseConfig({ ...web.settings, LOG_LEVEL: "silent", ...settings }), clock: () => new Date() }),
   );
 const music = (wanted, settings = {}) =>

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { readFreeDates } from "../../src/language/group/free-dates.ts";
-import { readLimit } from "../../src/language/group/limit.ts";
-import { readParties } from "../../src/language/group/payment.ts";
-import { readSum } from "../../src/language/group/sum.ts";
-import { readWishes } from "../../src/language/group/wishes.ts";
-import { read } from "../../src/language/read.ts";
-import { createGazetteer } from "../../src/sources/gazetteer/gazetteer.ts";
+import { readFreeDates } from "../../src/understand/group/free-dates.ts";
+import { readLimit } from "../../src/understand/group/limit.ts";
+import { readParties } from "../../src/understand/group/payment.ts";
+import { readSum } from "../../src/understand/group/sum.ts";
+import { readWishes } from "../../src/understand/group/wishes.ts";
+import { read } from "../../src/understand/read.ts";
+import { createGazetteer } from "../../src/world/gazetteer/gazetteer.ts";
 
 const today = "2027-03-01";
 const gazetteer = createGazetteer([]);

@@ -1,9 +1,9 @@
 import { expect, vi } from "vitest";
 import { wireChanges } from "../../cli/wiring/changes.ts";
-import { createCore } from "../../cli/wiring/core.ts";
 import { wireExports } from "../../cli/wiring/exports.ts";
 import { wireGroup } from "../../cli/wiring/group.ts";
 import { wireTalk } from "../../cli/wiring/talk.ts";
+import { createTeam } from "../../cli/wiring/team.ts";
 import { schedule } from "../../src/planner/schedule.ts";
 import { openStage } from "../support/stage.ts";
 
@@ -22,7 +22,7 @@ export async function openGroups(platform, settings = {}) {
     settings,
     wire(runtime) {
       Object.assign(runtime.messengers[platform], { progressIntervalMs: 1 });
-      const real = createCore({ ...runtime, schedule });
+      const real = createTeam({ ...runtime, schedule });
       const run = (order, call) => real.planTrip.run(world.orders[world.orders.push(order) - 1], call);
       async function rates(signal) {
         const found = await real.sources.rates(signal);

@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, it } from "vitest";
 import { createUpkeep } from "../../agents/guide/upkeep.ts";
-import { remindersOf } from "../../src/conversation/reminders/due.ts";
+import { remindersOf } from "../../src/features/reminders/due.ts";
 import { openStage, PLATFORMS } from "../support/stage.ts";
 import { callIn, openGuide, TODAY, talking } from "./support.ts";
 import { startWorld } from "./world.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { beforeAll, describe, expect, it } from "vitest";
-import { guideChapters } from "../../src/conversation/guide/chapters.ts";
+import { guideChapters } from "../../src/features/guide/chapters.ts";
 import { sightsOf } from "../../src/render/describe.ts";
 import { openWindows } from "../../src/trip/hours.ts";
 import { callIn, openGuide } from "./support.ts";

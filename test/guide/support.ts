@@ -1,5 +1,5 @@
-import { createCore } from "../../cli/wiring/core.ts";
 import { wireGuide } from "../../cli/wiring/guide.ts";
+import { createTeam } from "../../cli/wiring/team.ts";
 import { parseConfig } from "../../src/config.ts";
 import { createLog } from "../../src/log/log.ts";
 import { schedule } from "../../src/planner/schedule.ts";
@@ -21,7 +21,7 @@ export const callIn = (language = "en") => ({
 export function openGuide(settings: Record<string, string> = { CARAVAN_OFFLINE: "1" }) {
   const config = parseConfig({ LOG_LEVEL: "silent", ...settings });
   const clock = () => new Date(`${TODAY}T12:00:00Z`);
-  const core = createCore({
+  const core = createTeam({
     config,
     clock,
     log: createLog(config),

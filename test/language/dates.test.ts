@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { readDate, readTime } from "../../src/language/values.ts";
 import { addDays } from "../../src/trip/time.ts";
+import { readDate, readTime } from "../../src/understand/values.ts";
 import { fieldsOf, reading, TODAY } from "./support.ts";
 
 describe("dates", () => {

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { gazetteerFile, listIn, readSheet } from "../../src/sources/gazetteer/areas.ts";
-import { createGazetteer } from "../../src/sources/gazetteer/gazetteer.ts";
 import { City } from "../../src/trip/city.ts";
+import { gazetteerFile, listIn, readSheet } from "../../src/world/gazetteer/areas.ts";
+import { createGazetteer } from "../../src/world/gazetteer/gazetteer.ts";
 import { gazetteer } from "./support.ts";
 
 describe("find", () => {

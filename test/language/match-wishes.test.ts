@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { findPlace, matchWishes } from "../../src/language/match-wishes.ts";
 import { Place } from "../../src/trip/place.ts";
+import { findPlace, matchWishes } from "../../src/world/match-wishes.ts";
 
 const place = (kind: string, name: string, more = {}) =>
   Place.parse({ id: name, kind, name, lat: 30.66, lon: 104.06, tags: [], source: "test", standing: "guide", ...more });

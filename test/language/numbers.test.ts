@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { readCount, readMoney } from "../../src/language/values.ts";
+import { readCount, readMoney } from "../../src/understand/values.ts";
 import { fieldsOf, reading } from "./support.ts";
 
 describe("money", () => {

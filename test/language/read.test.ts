@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { languageOf } from "../../src/language/language-of.ts";
-import { Reading } from "../../src/language/reading.ts";
+import { Reading } from "../../src/understand/reading.ts";
+import { languageOf } from "../../src/wording/language-of.ts";
 import { fieldsOf, reading } from "./support.ts";
 
 const reads = (text: string, expected: object) => expect(fieldsOf(text, expected)).toEqual(expected);

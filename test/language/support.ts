@@ -1,5 +1,5 @@
-import { read } from "../../src/language/read.ts";
-import { createGazetteer } from "../../src/sources/gazetteer/gazetteer.ts";
+import { read } from "../../src/understand/read.ts";
+import { createGazetteer } from "../../src/world/gazetteer/gazetteer.ts";
 
 /** A Saturday. */
 export const TODAY = "2027-01-02";

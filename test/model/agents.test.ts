@@ -3,14 +3,14 @@ import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
 import { plainProse } from "../../agents/model/prose.ts";
 import { createStoryteller } from "../../agents/story.ts";
 import { commandLineCall } from "../../cli/once/call.ts";
-import { createCore } from "../../cli/wiring/core.ts";
 import { readOn, wirePlanningAgents } from "../../cli/wiring/model.ts";
+import { createTeam } from "../../cli/wiring/team.ts";
 import { parseConfig } from "../../src/config.ts";
-import { read } from "../../src/language/read.ts";
 import { createLog } from "../../src/log/log.ts";
 import { schedule } from "../../src/planner/schedule.ts";
 import { sightsOf } from "../../src/render/describe.ts";
 import { memoryCache, memoryLimiter } from "../../src/sources/memory-state.ts";
+import { read } from "../../src/understand/read.ts";
 import { startModelServer } from "../support/model-server.ts";
 import { startStandIn } from "../support/stand-in.ts";
 import { facts, numberOf } from "./support.ts";
@@ -23,7 +23,7 @@ let core;
 function coreWith(settings = {}) {
   const config = parseConfig({ CARAVAN_OFFLINE: "1", LOG_LEVEL: "silent", ...server.settings, ...settings });
   const clock = () => new Date(`${today}T12:00:00Z`);
-  return createCore({
+  return createTeam({
     config,
     clock,
     log: createLog(config),

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, it, vi } from "vitest";
-import { createCore } from "../../cli/wiring/core.ts";
 import { wireModel } from "../../cli/wiring/model.ts";
 import { wireTalk } from "../../cli/wiring/talk.ts";
+import { createTeam } from "../../cli/wiring/team.ts";
 import { schedule } from "../../src/planner/schedule.ts";
 import { readNotes } from "../../src/specialists/notes.ts";
 import { calling, fault, startModelServer } from "../support/model-server.ts";
@@ -52,7 +52,7 @@ describe.each(PLATFORMS)("with a model, on %s", (platform) => {
     stage = await openStage(platform, {
       settings: server.settings,
       wire(runtime) {
-        const core = createCore({ ...runtime, schedule });
+        const core = createTeam({ ...runtime, schedule });
         return { layer: wireTalk(core, runtime, (talk) => wireModel(core, runtime, talk, [notes])) };
       },
     });

@@ -1,10 +1,10 @@
 import { parseConfig } from "../../src/config.ts";
 import { loadAtlas } from "../../src/sources/atlas/load.ts";
-import { landmassOf } from "../../src/sources/gazetteer/landmass.ts";
 import { builtInRates, withEstimatedPrices, withTypicalPrices } from "../../src/sources/prices/estimates.ts";
 import type { Brief } from "../../src/trip/brief.ts";
 import type { Request } from "../../src/trip/request.ts";
 import { addDays } from "../../src/trip/time.ts";
+import { landmassOf } from "../../src/world/gazetteer/landmass.ts";
 
 /** Briefs straight from the starter atlas, or from another, with no graph and no network. */
 export function atlasBriefs(folder?: string) {

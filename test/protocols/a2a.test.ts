@@ -1,8 +1,8 @@
 import { ListTasksRequest, StreamResponse } from "@a2a-js/sdk";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { createCore } from "../../cli/wiring/core.ts";
 import { wireProtocols } from "../../cli/wiring/protocols.ts";
 import { wireTalk } from "../../cli/wiring/talk.ts";
+import { createTeam } from "../../cli/wiring/team.ts";
 import { findAttractions } from "../../src/specialists/attractions.ts";
 import { orderTickets } from "../../src/specialists/orders.ts";
 import { planTrip } from "../../src/specialists/plan-trip.ts";
@@ -137,7 +137,7 @@ test("work is stopped by a cancellation, outlives its stream, and fails without 
     {},
     {
       wire(runtime) {
-        const core = createCore({ ...runtime, schedule: undefined });
+        const core = createTeam({ ...runtime, schedule: undefined });
         const [planner, weather, places, tickets, orders] = [
           planTrip,
           getWeather,

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
-import { createBase } from "../../cli/wiring/base.ts";
+import { createServices } from "../../cli/wiring/services.ts";
 import { parseConfig } from "../../src/config.ts";
 import { createLog } from "../../src/log/log.ts";
 import { memoryCache } from "../../src/sources/memory-state.ts";
@@ -113,7 +113,7 @@ export async function openSources({ world = TARTU, handlers = {}, settings = {} 
     limiter: impatientLimiter(),
   };
   const bases = [];
-  const worker = () => bases[bases.push(createBase(shared)) - 1];
+  const worker = () => bases[bases.push(createServices(shared)) - 1];
   onTestFinished(async () => {
     for (const { http } of bases) http.close();
     await standIn.stop();

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { textCard } from "../../src/chat/card.ts";
-import { learnFromSwaps } from "../../src/conversation/personal/memory.ts";
-import { currentTrip, keepTrip, MOST_TRIPS, shelfOf, storeTrip } from "../../src/conversation/trips/store.ts";
+import { learnFromSwaps } from "../../src/features/personal/memory.ts";
+import { currentTrip, keepTrip, MOST_TRIPS, shelfOf, storeTrip } from "../../src/features/trips/store.ts";
 import { openTalk } from "./support.ts";
 
 const command = (name, handle) => ({ name, description: { en: name, zh: name }, response: "public", handle });

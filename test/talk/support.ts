@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { createCore } from "../../cli/wiring/core.ts";
 import { wireTalk } from "../../cli/wiring/talk.ts";
+import { createTeam } from "../../cli/wiring/team.ts";
 import { textCard } from "../../src/chat/card.ts";
 import { task } from "../../src/conversation/turn.ts";
 import { schedule } from "../../src/planner/schedule.ts";
@@ -38,7 +38,7 @@ export async function openTalk(platform, featuresFor = (_talk) => []) {
   const stage = await openStage(platform, {
     today: "2027-03-01",
     wire(runtime) {
-      const core = createCore({ ...runtime, schedule });
+      const core = createTeam({ ...runtime, schedule });
       return { layer: wireTalk({ ...core, planTrip: planner.around(core.planTrip) }, runtime, featuresFor) };
     },
   });

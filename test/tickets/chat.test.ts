@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { createCore } from "../../cli/wiring/core.ts";
 import { wireFeatures } from "../../cli/wiring/features.ts";
 import { wireTalk } from "../../cli/wiring/talk.ts";
+import { createTeam } from "../../cli/wiring/team.ts";
 import { wireTickets } from "../../cli/wiring/tickets.ts";
-import { ticketFeatures } from "../../src/conversation/tickets/features.ts";
+import { ticketFeatures } from "../../src/features/tickets/features.ts";
 import { createInventory } from "../../src/store/seats/inventory.ts";
 import { openStage, PLATFORMS } from "../support/stage.ts";
 import { startTicketSellers } from "../support/ticket-sellers.ts";
@@ -281,7 +281,7 @@ test("a trip that holds a sample ticket says so on each of its cards", async () 
 test("a job that dies after taking the seats is retried, and books once", async () => {
   const outcomes = [];
   function wire(runtime) {
-    const core = createCore(runtime);
+    const core = createTeam(runtime);
     const { tickets, orders } = wireTickets(core, { ...runtime, demo: true });
     async function run(request, call) {
       const answer = await orders.run(request, call);

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createBase } from "../../cli/wiring/base.ts";
+import { createServices } from "../../cli/wiring/services.ts";
 import { parseConfig } from "../../src/config.ts";
 import { createLog } from "../../src/log/log.ts";
 import { memoryCache, memoryLimiter } from "../../src/sources/memory-state.ts";
@@ -19,7 +19,7 @@ export function baseWith(settings = {}) {
   const time = { now: Date.parse("2027-03-01T12:00:00Z") };
   const clock = () => new Date(time.now);
   return {
-    ...createBase({ config, clock, log: createLog(config), cache: memoryCache(), limiter: memoryLimiter() }),
+    ...createServices({ config, clock, log: createLog(config), cache: memoryCache(), limiter: memoryLimiter() }),
     time,
   };
 }

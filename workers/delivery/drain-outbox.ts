@@ -3,10 +3,10 @@ import { isDeepStrictEqual } from "node:util";
 import { textCard } from "../../src/chat/card.ts";
 import { platformOf } from "../../src/chat/event.ts";
 import type { DeliveryFault, Messenger } from "../../src/chat/messenger.ts";
-import { runtimeWording } from "../../src/language/wording/runtime.ts";
 import type { Room } from "../../src/store/keys.ts";
 import type { Taken } from "../../src/store/outbox.ts";
-import type { Workshop } from "../workshop.ts";
+import { runtimeWording } from "../../src/wording/runtime.ts";
+import type { WorkerContext } from "../context.ts";
 import { deliver, faultOf } from "./deliver.ts";
 
 /** With the pauses below, a letter outlasts an outage of about an hour. */
@@ -16,7 +16,7 @@ const LETTERS_AT_A_TIME = 20;
 /** The sweep comes round for longer waits. */
 const LONGEST_ALARM_MS = 10_000;
 
-async function giveUp({ store }: Workshop, room: Room, { id, letter }: Taken, apologise: boolean): Promise<void> {
+async function giveUp({ store }: WorkerContext, room: Room, { id, letter }: Taken, apologise: boolean): Promise<void> {
   const { to, language } = letter;
   const card = textCard(runtimeWording[language].undeliverable);
   const isAwaited = (letter.type === "post" || letter.type === "replace") && !isDeepStrictEqual(letter.card, card);
@@ -25,24 +25,24 @@ async function giveUp({ store }: Workshop, room: Room, { id, letter }: Taken, ap
 }
 
 /** Leaves the letter in the outbox for another try, or takes it out. */
-async function recover(workshop: Workshop, room: Room, taken: Taken, fault: DeliveryFault): Promise<void> {
-  const { outbox, moves } = workshop.store;
+async function recover(context: WorkerContext, room: Room, taken: Taken, fault: DeliveryFault): Promise<void> {
+  const { outbox, moves } = context.store;
   const { id, letter, attempt } = taken;
-  if (fault.kind === "unreachable") return giveUp(workshop, room, taken, false);
-  if (fault.kind === "invalid" || fault.kind === "missing") return giveUp(workshop, room, taken, true);
+  if (fault.kind === "unreachable") return giveUp(context, room, taken, false);
+  if (fault.kind === "invalid" || fault.kind === "missing") return giveUp(context, room, taken, true);
   if (fault.kind === "wait") await outbox.pause(room, fault.ms);
   if (fault.kind === "moved") await moves.record(letter.to.conversation.id, fault.to);
-  else if (letter.type === "progress") return giveUp(workshop, room, taken, false);
+  else if (letter.type === "progress") return giveUp(context, room, taken, false);
   if (fault.kind === "wait") return;
   attempt.failures += 1;
-  if (attempt.failures >= MOST_FAILURES) return giveUp(workshop, room, taken, true);
+  if (attempt.failures >= MOST_FAILURES) return giveUp(context, room, taken, true);
   await outbox.recordAttempt(room, id, attempt);
   if (fault.kind !== "moved") await outbox.pause(room, pauseAfter(attempt.failures));
 }
 
 /** Makes the function that sends what is due in a conversation's outbox. It never waits in a worker's place. */
-export function createCourier(workshop: Workshop, messenger: Messenger, stopping: AbortSignal) {
-  const { store, log, metrics } = workshop;
+export function createCourier(context: WorkerContext, messenger: Messenger, stopping: AbortSignal) {
+  const { store, log, metrics } = context;
   const alarms = new Map<Room, NodeJS.Timeout>();
 
   function ringIn(room: Room, ms: number): void {
@@ -65,7 +65,7 @@ export function createCourier(workshop: Workshop, messenger: Messenger, stopping
     if ("shown" in result) return store.outbox.finish(room, taken, result.shown, messenger.progressIntervalMs);
     const { err, fault } = result;
     log[fault.kind === "invalid" ? "error" : "warn"]({ err, room, fault: fault.kind }, "A card was not delivered");
-    await recover(workshop, room, taken, fault);
+    await recover(context, room, taken, fault);
   }
 
   return async function drainOutbox(room: Room): Promise<void> {

@@ -1,11 +1,11 @@
 import type { Card } from "../../src/chat/card.ts";
 import { platformOf } from "../../src/chat/event.ts";
-import { runtimeWording } from "../../src/language/wording/runtime.ts";
 import { roomOf } from "../../src/store/keys.ts";
 import type { Letter } from "../../src/store/outbox.ts";
 import type { QueueName } from "../../src/store/queues.ts";
 import type { Store } from "../../src/store/store.ts";
 import type { TaskOrder } from "../../src/store/task-records.ts";
+import { runtimeWording } from "../../src/wording/runtime.ts";
 import { toAsker } from "../turns/recipient.ts";
 
 /** The signal that carries the id of a task to stop. */

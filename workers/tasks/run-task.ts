@@ -3,8 +3,8 @@ import { Card } from "../../src/chat/card.ts";
 import type { TaskCall } from "../../src/conversation/turn.ts";
 import { roomOf } from "../../src/store/keys.ts";
 import { callId, type Outcome, type TaskOrder } from "../../src/store/task-records.ts";
+import { findTask, type WorkerContext } from "../context.ts";
 import { unlessAborted } from "../deadline.ts";
-import { findTask, type Workshop } from "../workshop.ts";
 import { showProgress } from "./lifecycle.ts";
 
 const ATTEMPTS = 3;
@@ -16,7 +16,7 @@ const TASK_WITHIN_MS = 180_000;
 const SHOW_EVERY_MS = 100;
 
 /** `show` passes on the newest card, a few times a second, until the signal aborts. */
-function progressOf({ store, log }: Workshop, order: TaskOrder, ended: AbortSignal): TaskCall["show"] {
+function progressOf({ store, log }: WorkerContext, order: TaskOrder, ended: AbortSignal): TaskCall["show"] {
   let newest: Card | undefined;
   async function flush(): Promise<void> {
     await sleep(SHOW_EVERY_MS);
@@ -31,7 +31,7 @@ function progressOf({ store, log }: Workshop, order: TaskOrder, ended: AbortSign
   };
 }
 
-async function runStep({ layer, log, metrics }: Workshop, step: TaskOrder["steps"][number], call: TaskCall) {
+async function runStep({ layer, log, metrics }: WorkerContext, step: TaskOrder["steps"][number], call: TaskCall) {
   const observe = metrics.tasks.startTimer({ task: step.name });
   for (let attempt = 1; attempt <= ATTEMPTS && !call.signal.aborted; attempt++) {
     try {
@@ -55,8 +55,8 @@ async function runStep({ layer, log, metrics }: Workshop, step: TaskOrder["steps
  * Runs the steps that have no outcome yet, and sends the result back through the inbox. When `interrupted` aborts,
  * because of a cancellation or a shutdown, it returns without a result.
  */
-export async function runTask(workshop: Workshop, taskId: string, interrupted: AbortSignal): Promise<void> {
-  const { store, log } = workshop;
+export async function runTask(context: WorkerContext, taskId: string, interrupted: AbortSignal): Promise<void> {
+  const { store, log } = context;
   const [record, starts] = await Promise.all([store.tasks.read(taskId), store.tasks.countStart(taskId, 1)]);
   if (!record) return;
   const { order, outcomes } = record;
@@ -71,12 +71,12 @@ export async function runTask(workshop: Workshop, taskId: string, interrupted: A
     running.abort();
   }, TASK_WITHIN_MS);
   const call = { conversation, language, caller: user.id, signal: running.signal };
-  const show = progressOf(workshop, order, running.signal);
+  const show = progressOf(context, order, running.signal);
   try {
     await Promise.all(
       order.steps.map(async (step, index) => {
         if (outcomes[index]) return;
-        const outcome = await runStep(workshop, step, { ...call, show, id: callId(order, index) });
+        const outcome = await runStep(context, step, { ...call, show, id: callId(order, index) });
         if (!interrupted.aborted) await store.tasks.recordOutcome(taskId, index, outcome);
       }),
     );

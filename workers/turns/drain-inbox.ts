@@ -2,8 +2,8 @@ import type { Commit, Entry } from "../../src/store/inbox.ts";
 import { digest, type Room } from "../../src/store/keys.ts";
 import { DAY_SECONDS } from "../../src/store/room-script.ts";
 import { type Origin, taskKeepSeconds } from "../../src/store/task-records.ts";
+import type { WorkerContext } from "../context.ts";
 import { within } from "../deadline.ts";
-import type { Workshop } from "../workshop.ts";
 import { applyEffects } from "./effects.ts";
 import { openTurn } from "./open-turn.ts";
 import { apologise, type Scene, sceneFor } from "./scene.ts";
@@ -16,7 +16,7 @@ const STEPS_AT_A_TIME = 40;
 const VISIT_SECONDS = 400 * DAY_SECONDS;
 
 /** Lists what the commit is about to store, so that the user can have it erased. */
-function noteBelongings({ store }: Workshop, { user, conversation }: Origin, { writes, effects }: Commit) {
+function noteBelongings({ store }: WorkerContext, { user, conversation }: Origin, { writes, effects }: Commit) {
   const lifetimes = writes.flatMap((write) => (write.stored ? [write.keepSeconds ?? Number.POSITIVE_INFINITY] : []));
   const longest = Math.max(VISIT_SECONDS, ...lifetimes);
   return store.belongings.add(user.id, [
@@ -31,10 +31,15 @@ function noteBelongings({ store }: Workshop, { user, conversation }: Origin, { w
 }
 
 /** Undefined if the scene failed and has attempts left. */
-async function perform(workshop: Workshop, scene: Scene, turnId: string, attempt: number): Promise<Commit | undefined> {
-  const open = openTurn(workshop, turnId, scene.origin);
+async function perform(
+  context: WorkerContext,
+  scene: Scene,
+  turnId: string,
+  attempt: number,
+): Promise<Commit | undefined> {
+  const open = openTurn(context, turnId, scene.origin);
   if (attempt <= ATTEMPTS) {
-    const observe = workshop.metrics.turns.startTimer();
+    const observe = context.metrics.turns.startTimer();
     try {
       await within(TURN_WITHIN_MS, scene.play(open));
       const commit = open.close();
@@ -42,44 +47,44 @@ async function perform(workshop: Workshop, scene: Scene, turnId: string, attempt
       return commit;
     } catch (err) {
       observe({ result: "failed" });
-      workshop.log.error({ err, turn: turnId, scene: scene.name, attempt }, "A turn failed");
+      context.log.error({ err, turn: turnId, scene: scene.name, attempt }, "A turn failed");
       if (attempt < ATTEMPTS) return undefined;
     }
   }
-  const last = openTurn(workshop, turnId, { ...scene.origin, language: open.turn.language });
+  const last = openTurn(context, turnId, { ...scene.origin, language: open.turn.language });
   if (!scene.isUnasked) apologise(last.turn);
   return last.close();
 }
 
-async function takeTurn(workshop: Workshop, room: Room, entry: Entry | undefined, attempt: number) {
+async function takeTurn(context: WorkerContext, room: Room, entry: Entry | undefined, attempt: number) {
   const turnId = digest(room, entry?.type ?? "", entry?.id ?? "");
-  const scene = entry && (await sceneFor(workshop, entry));
+  const scene = entry && (await sceneFor(context, entry));
   if (!scene) return { turnId, writes: [], letters: [], effects: [] };
-  const commit = await perform(workshop, scene, turnId, attempt);
+  const commit = await perform(context, scene, turnId, attempt);
   if (!commit) return undefined;
   const isForgotten = scene.origin.isForgotten || commit.effects.some(({ type }) => type === "forget");
   await Promise.all([
-    isForgotten || noteBelongings(workshop, scene.origin, commit),
-    workshop.store.queues.watch("delivery", room),
+    isForgotten || noteBelongings(context, scene.origin, commit),
+    context.store.queues.watch("delivery", room),
   ]);
   const { wipe = commit.wipe, effects = [] } = scene.ending ?? {};
   return { ...commit, wipe, effects: [...effects, ...commit.effects] };
 }
 
 /** Handles a conversation's entries in order. Every step is read from Redis, so any worker can go on from any point. */
-export async function drainInbox(workshop: Workshop, room: Room, stopping: AbortSignal): Promise<void> {
-  const { inbox, queues } = workshop.store;
+export async function drainInbox(context: WorkerContext, room: Room, stopping: AbortSignal): Promise<void> {
+  const { inbox, queues } = context.store;
   for (let step = 0; step < STEPS_AT_A_TIME && !stopping.aborted; step++) {
     const next = await inbox.next(room);
     if (!next) return;
     if ("staged" in next) {
-      await applyEffects(workshop, room, next.staged);
+      await applyEffects(context, room, next.staged);
       await inbox.clearStaged(room, next.stored);
       await queues.ring("delivery", room);
       continue;
     }
-    if (!next.entry) workshop.log.error({ room }, "An inbox entry could not be read, and was passed over");
-    const commit = await takeTurn(workshop, room, next.entry, next.attempt);
+    if (!next.entry) context.log.error({ room }, "An inbox entry could not be read, and was passed over");
+    const commit = await takeTurn(context, room, next.entry, next.attempt);
     if (!commit) continue;
     await inbox.commit(room, next.stored, commit);
     // With effects the bell rings after them, so that a link in a reply works by the time it is seen.

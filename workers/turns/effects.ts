@@ -2,8 +2,8 @@ import type { User } from "../../src/chat/event.ts";
 import type { Effect, Staged } from "../../src/store/inbox.ts";
 import { type Room, roomOf } from "../../src/store/keys.ts";
 import type { Store } from "../../src/store/store.ts";
+import type { WorkerContext } from "../context.ts";
 import { cancelTask, finishTask, startTask } from "../tasks/lifecycle.ts";
-import type { Workshop } from "../workshop.ts";
 
 /** A group's timer, such as a vote's deadline, is the group's: it goes on, without the name of who set it. */
 async function forgetTask(store: Store, taskId: string): Promise<void> {
@@ -30,7 +30,7 @@ async function forgetUser(store: Store, user: User, here: Room, turnId: string):
   }
 }
 
-async function apply({ store }: Workshop, room: Room, turnId: string, effect: Effect): Promise<void> {
+async function apply({ store }: WorkerContext, room: Room, turnId: string, effect: Effect): Promise<void> {
   switch (effect.type) {
     case "write":
       await store.documents.writeOnce(effect.write, turnId);
@@ -48,6 +48,6 @@ async function apply({ store }: Workshop, room: Room, turnId: string, effect: Ef
 }
 
 /** Each effect can safely be applied again, which is what happens after a crash. */
-export async function applyEffects(workshop: Workshop, room: Room, { turnId, effects }: Staged): Promise<void> {
-  for (const effect of effects) await apply(workshop, room, turnId, effect);
+export async function applyEffects(context: WorkerContext, room: Room, { turnId, effects }: Staged): Promise<void> {
+  for (const effect of effects) await apply(context, room, turnId, effect);
 }

@@ -7,7 +7,7 @@ import type { Commit, Effect } from "../../src/store/inbox.ts";
 import { digest } from "../../src/store/keys.ts";
 import type { Letter } from "../../src/store/outbox.ts";
 import type { Origin, TaskOrder } from "../../src/store/task-records.ts";
-import { findTask, type Workshop } from "../workshop.ts";
+import { findTask, type WorkerContext } from "../context.ts";
 import { mergeCards } from "./merge-cards.ts";
 import { toAsker, toEveryone, toUser } from "./recipient.ts";
 
@@ -20,7 +20,7 @@ export interface OpenTurn {
 }
 
 /** A Turn that only takes notes. */
-export function openTurn({ store, clock, layer }: Workshop, id: string, origin: Origin): OpenTurn {
+export function openTurn({ store, clock, layer }: WorkerContext, id: string, origin: Origin): OpenTurn {
   const { conversation, user } = origin;
   const owner = { conversationId: conversation.id, userId: user.id };
   const writes = new Map<string, Write & { isOwn: boolean }>();

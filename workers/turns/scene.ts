@@ -2,11 +2,11 @@ import { textCard } from "../../src/chat/card.ts";
 import { type ChatEvent, MAX_MESSAGE_LENGTH } from "../../src/chat/event.ts";
 import type { ConversationLayer } from "../../src/conversation/feature.ts";
 import type { Turn } from "../../src/conversation/turn.ts";
-import { languageOf } from "../../src/language/language-of.ts";
-import { runtimeWording } from "../../src/language/wording/runtime.ts";
 import type { Commit, Entry } from "../../src/store/inbox.ts";
 import type { Origin, TaskRecord } from "../../src/store/task-records.ts";
-import { findTask, type Workshop } from "../workshop.ts";
+import { languageOf } from "../../src/wording/language-of.ts";
+import { runtimeWording } from "../../src/wording/runtime.ts";
+import { findTask, type WorkerContext } from "../context.ts";
 import type { OpenTurn } from "./open-turn.ts";
 
 /** What an inbox entry asks for. */
@@ -70,7 +70,7 @@ function resultScene(layer: ConversationLayer, { order, outcomes }: TaskRecord):
 }
 
 /** Undefined for the result of a task that has been cancelled meanwhile. */
-export async function sceneFor({ layer, store }: Workshop, entry: Entry): Promise<Scene | undefined> {
+export async function sceneFor({ layer, store }: WorkerContext, entry: Entry): Promise<Scene | undefined> {
   switch (entry.type) {
     case "event":
       return eventScene(layer, entry.event, entry.isOversize);

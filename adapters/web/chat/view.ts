@@ -1,12 +1,12 @@
 import { html } from "hono/html";
 import { encodePress } from "../../../src/chat/button-data.ts";
 import type { ActionSpec, Controls } from "../../../src/chat/controls.ts";
-import { placesOf } from "../../../src/conversation/trips/lifecycle.ts";
-import type { TripEntry } from "../../../src/conversation/trips/store.ts";
-import { formatDateRange } from "../../../src/language/format.ts";
-import { conversationWords } from "../../../src/language/wording/conversation.ts";
-import { webWords } from "../../../src/language/wording/web.ts";
+import { placesOf } from "../../../src/features/trips/lifecycle.ts";
+import type { TripEntry } from "../../../src/features/trips/store.ts";
 import type { Language } from "../../../src/trip/language.ts";
+import { conversationWords } from "../../../src/wording/conversation.ts";
+import { formatDateRange } from "../../../src/wording/format.ts";
+import { webWords } from "../../../src/wording/web.ts";
 import { icon } from "../icons.ts";
 import type { Markup } from "../markup.ts";
 import { brand, languageSwitch } from "../page.ts";

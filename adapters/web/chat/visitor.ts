@@ -5,9 +5,9 @@ import { HTTPException } from "hono/http-exception";
 import { z } from "zod";
 import type { Conversation, User } from "../../../src/chat/event.ts";
 import type { Config } from "../../../src/config.ts";
-import { webWords } from "../../../src/language/wording/web.ts";
 import { digest } from "../../../src/store/keys.ts";
 import type { Language } from "../../../src/trip/language.ts";
+import { webWords } from "../../../src/wording/web.ts";
 import { cookieOptions } from "../../http/access.ts";
 import { chosenLanguage, LANGUAGE_COOKIE, visitorLanguage } from "../page.ts";
 

@@ -1,8 +1,8 @@
 import { html } from "hono/html";
-import { budgetWords } from "../../../src/language/wording/budget.ts";
 import { type BudgetBar, budgetChart } from "../../../src/render/budget-chart.ts";
 import { budgetNotes, paymentLines, totalLines, unpricedLines } from "../../../src/render/cards/budget-card.ts";
 import { breakdown } from "../../../src/trip/breakdown.ts";
+import { budgetWords } from "../../../src/wording/budget.ts";
 import { type Markup, paragraphs } from "../markup.ts";
 import type { Shared } from "./view.ts";
 

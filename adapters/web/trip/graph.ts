@@ -1,10 +1,10 @@
 import { html } from "hono/html";
 import { shorten } from "../../../src/chat/lines.ts";
-import { webWords } from "../../../src/language/wording/web.ts";
 import { dotted } from "../../../src/render/describe.ts";
 import { type PlacedNode, treeLayout } from "../../../src/render/graph/tree-layout.ts";
 import { type GraphNode, tripGraph } from "../../../src/render/graph/trip-graph.ts";
 import { at, centreOf } from "../../../src/render/scene/scene.ts";
+import { webWords } from "../../../src/wording/web.ts";
 import type { Markup } from "../markup.ts";
 import type { Shared } from "./view.ts";
 

@@ -1,10 +1,4 @@
 import { html } from "hono/html";
-import { formatDate, formatList, type Units } from "../../../src/language/format.ts";
-import { budgetWords } from "../../../src/language/wording/budget.ts";
-import { exportWords } from "../../../src/language/wording/exports.ts";
-import { itineraryWords } from "../../../src/language/wording/itinerary.ts";
-import { summaryWords } from "../../../src/language/wording/summary.ts";
-import { webWords } from "../../../src/language/wording/web.ts";
 import { totalLines } from "../../../src/render/cards/budget-card.ts";
 import {
   approximateNote,
@@ -22,6 +16,12 @@ import { citiesOf } from "../../../src/trip/changes.ts";
 import type { Language } from "../../../src/trip/language.ts";
 import { type Day, itemsOf } from "../../../src/trip/plan.ts";
 import type { Trip } from "../../../src/trip/trip.ts";
+import { budgetWords } from "../../../src/wording/budget.ts";
+import { exportWords } from "../../../src/wording/exports.ts";
+import { formatDate, formatList, type Units } from "../../../src/wording/format.ts";
+import { itineraryWords } from "../../../src/wording/itinerary.ts";
+import { summaryWords } from "../../../src/wording/summary.ts";
+import { webWords } from "../../../src/wording/web.ts";
 import { icon } from "../icons.ts";
 import { type Markup, paragraphs } from "../markup.ts";
 import { brand, languageSwitch } from "../page.ts";

@@ -1,5 +1,3 @@
-import { findPlace } from "../../../src/language/find-place.ts";
-import { hasHan } from "../../../src/language/fold.ts";
 import { bookingFromText } from "../../../src/sources/free-text/booking.ts";
 import { namesOf } from "../../../src/sources/names.ts";
 import { createSpotter, type Remark, remarksIn, visitMinutesIn } from "../../../src/sources/notes/remarks.ts";
@@ -8,6 +6,8 @@ import type { Call } from "../../../src/specialists/contract.ts";
 import type { City } from "../../../src/trip/city.ts";
 import { distanceKm } from "../../../src/trip/geo.ts";
 import type { Place } from "../../../src/trip/place.ts";
+import { findPlace } from "../../../src/world/find-place.ts";
+import { hasHan } from "../../../src/world/fold.ts";
 import type { GuideTeam } from "../visit.ts";
 import type { Digest } from "./digest.ts";
 import { type Picked, pickByModel } from "./pick.ts";

@@ -1,4 +1,3 @@
-import { guideWords } from "../../../src/language/wording/guide.ts";
 import { WIKIVOYAGE } from "../../../src/sources/credits.ts";
 import { LATE, within } from "../../../src/sources/deadline.ts";
 import { writingsIn } from "../../../src/sources/notes/wikivoyage.ts";
@@ -10,6 +9,7 @@ import { cityAndDistrictGuides } from "../../../src/sources/wikivoyage/pages.ts"
 import type { Call } from "../../../src/specialists/contract.ts";
 import type { City } from "../../../src/trip/city.ts";
 import { nameIn } from "../../../src/trip/language.ts";
+import { guideWords } from "../../../src/wording/guide.ts";
 import type { GuideTeam } from "../visit.ts";
 import { type Digest, digestKey, keepDigest, keptDigest } from "./digest.ts";
 import { distil } from "./distil.ts";

@@ -1,11 +1,11 @@
-import { customsWords } from "../../../src/language/wording/customs.ts";
-import { guideWords } from "../../../src/language/wording/guide.ts";
-import { itineraryWords } from "../../../src/language/wording/itinerary.ts";
 import { sightsOf } from "../../../src/render/describe.ts";
 import type { NoData } from "../../../src/specialists/guide.ts";
 import type { Notes } from "../../../src/specialists/notes.ts";
 import { nameIn } from "../../../src/trip/language.ts";
 import type { Place } from "../../../src/trip/place.ts";
+import { customsWords } from "../../../src/wording/customs.ts";
+import { guideWords } from "../../../src/wording/guide.ts";
+import { itineraryWords } from "../../../src/wording/itinerary.ts";
 import { customsOf } from "../customs.ts";
 import type { Findings } from "../specialist.ts";
 import { mainSights } from "../town.ts";

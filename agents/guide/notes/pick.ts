@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { fold } from "../../../src/language/fold.ts";
 import type { Remark } from "../../../src/sources/notes/remarks.ts";
 import type { Call } from "../../../src/specialists/contract.ts";
 import type { City } from "../../../src/trip/city.ts";
 import { Note } from "../../../src/trip/place.ts";
+import { fold } from "../../../src/world/fold.ts";
 import { addsNoFacts, LANGUAGE_NAMES } from "../remarks.ts";
 import type { GuideTeam } from "../visit.ts";
 

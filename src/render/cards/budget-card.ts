@@ -1,13 +1,13 @@
 import type { Card, Line } from "../../chat/card.ts";
-import { formatDateRange, formatList, formatMoney } from "../../language/format.ts";
-import { budgetWords } from "../../language/wording/budget.ts";
-import { itineraryWords } from "../../language/wording/itinerary.ts";
-import { summaryWords } from "../../language/wording/summary.ts";
 import { type Breakdown, breakdown } from "../../trip/breakdown.ts";
 import type { Language } from "../../trip/language.ts";
 import { amountOf, money } from "../../trip/money.ts";
 import type { Plan } from "../../trip/plan.ts";
 import type { Trip } from "../../trip/trip.ts";
+import { budgetWords } from "../../wording/budget.ts";
+import { formatDateRange, formatList, formatMoney } from "../../wording/format.ts";
+import { itineraryWords } from "../../wording/itinerary.ts";
+import { summaryWords } from "../../wording/summary.ts";
 import { type BudgetBar, budgetChart } from "../budget-chart.ts";
 import { dotted, routeName, tripSubtitle } from "../describe.ts";
 import { titleOf } from "../timeline.ts";

@@ -1,11 +1,11 @@
-import { formatDate, formatDateRange, formatList, formatMoney, formatTime } from "../../language/format.ts";
-import { itineraryWords } from "../../language/wording/itinerary.ts";
-import { wishWords } from "../../language/wording/wishes.ts";
 import { changes, citiesOf, type PlannedStop } from "../../trip/changes.ts";
 import type { City } from "../../trip/city.ts";
 import { type Language, nameIn } from "../../trip/language.ts";
 import type { Place } from "../../trip/place.ts";
 import type { ItemOf, Plan } from "../../trip/plan.ts";
+import { formatDate, formatDateRange, formatList, formatMoney, formatTime } from "../../wording/format.ts";
+import { itineraryWords } from "../../wording/itinerary.ts";
+import { wishWords } from "../../wording/wishes.ts";
 import { cityName, partyText, sumText } from "../describe.ts";
 import { journeyName } from "../timeline.ts";
 

@@ -1,9 +1,9 @@
-import { formatMoney } from "../../language/format.ts";
-import { itineraryWords } from "../../language/wording/itinerary.ts";
-import { wishWords } from "../../language/wording/wishes.ts";
 import type { Clash, Conflict } from "../../trip/brief.ts";
 import { type Language, nameIn } from "../../trip/language.ts";
 import { Request } from "../../trip/request.ts";
+import { formatMoney } from "../../wording/format.ts";
+import { itineraryWords } from "../../wording/itinerary.ts";
+import { wishWords } from "../../wording/wishes.ts";
 import { type Translate, wishTexts } from "./request-text.ts";
 
 function clashTexts({ key, wish, pin, cause }: Clash, request: Request, language: Language, translate: Translate) {

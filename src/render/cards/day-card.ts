@@ -1,12 +1,12 @@
 import { type Button, type Card, inRows, type Line } from "../../chat/card.ts";
-import { formatDistance, formatTime, type Units } from "../../language/format.ts";
-import { itineraryWords } from "../../language/wording/itinerary.ts";
-import { summaryWords } from "../../language/wording/summary.ts";
 import { breakdown } from "../../trip/breakdown.ts";
 import type { Language } from "../../trip/language.ts";
 import { type Day, itemsOf } from "../../trip/plan.ts";
 import { partySize } from "../../trip/request.ts";
 import type { Itinerary, Trip } from "../../trip/trip.ts";
+import { formatDistance, formatTime, type Units } from "../../wording/format.ts";
+import { itineraryWords } from "../../wording/itinerary.ts";
+import { summaryWords } from "../../wording/summary.ts";
 import { dayTitle, dotted, sightsOf, sumText, weatherText } from "../describe.ts";
 import { routeUrl } from "../navigation.ts";
 import { type Entry, timeline } from "../timeline.ts";

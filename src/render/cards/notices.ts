@@ -1,14 +1,14 @@
 import type { Line, Span } from "../../chat/card.ts";
 import { shorten } from "../../chat/lines.ts";
-import { formatDate, formatList } from "../../language/format.ts";
-import { itineraryWords } from "../../language/wording/itinerary.ts";
-import { summaryWords } from "../../language/wording/summary.ts";
-import { ticketWords } from "../../language/wording/tickets.ts";
 import { breakdown } from "../../trip/breakdown.ts";
 import { type Language, nameIn } from "../../trip/language.ts";
 import type { Note } from "../../trip/place.ts";
 import { type Day, itemsOf, type Omission } from "../../trip/plan.ts";
 import type { Itinerary, Trip } from "../../trip/trip.ts";
+import { formatDate, formatList } from "../../wording/format.ts";
+import { itineraryWords } from "../../wording/itinerary.ts";
+import { summaryWords } from "../../wording/summary.ts";
+import { ticketWords } from "../../wording/tickets.ts";
 import { cityName, partyText } from "../describe.ts";
 import { type Booking, bookingOf, placeOf } from "../timeline.ts";
 import { wishName } from "./request-text.ts";

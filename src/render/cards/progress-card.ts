@@ -1,8 +1,8 @@
 import type { Card } from "../../chat/card.ts";
-import { summaryWords } from "../../language/wording/summary.ts";
 import type { Progress } from "../../specialists/contract.ts";
 import { PLAN_STEPS } from "../../specialists/plan-trip.ts";
 import type { Language } from "../../trip/language.ts";
+import { summaryWords } from "../../wording/summary.ts";
 import { dotted } from "../describe.ts";
 
 function iconOf(latest: Progress[]): string {

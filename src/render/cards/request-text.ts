@@ -1,9 +1,9 @@
-import { formatDate, formatDateRange, formatList, formatMoney, formatTime } from "../../language/format.ts";
-import { itineraryWords } from "../../language/wording/itinerary.ts";
-import { wishWords } from "../../language/wording/wishes.ts";
 import type { Language } from "../../trip/language.ts";
 import { money } from "../../trip/money.ts";
 import type { Pin, Request, Wish } from "../../trip/request.ts";
+import { formatDate, formatDateRange, formatList, formatMoney, formatTime } from "../../wording/format.ts";
+import { itineraryWords } from "../../wording/itinerary.ts";
+import { wishWords } from "../../wording/wishes.ts";
 import { partyText } from "../describe.ts";
 
 /** A request holds places and cities by their English names. This gives the reader's, where one is known. */

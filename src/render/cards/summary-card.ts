@@ -1,13 +1,13 @@
 import { type Button, type Card, inRows, type Line, type Section } from "../../chat/card.ts";
 import { shorten } from "../../chat/lines.ts";
-import { degreesIn, formatDate, formatDegrees, formatList, type Units } from "../../language/format.ts";
-import { itineraryWords } from "../../language/wording/itinerary.ts";
-import { summaryWords } from "../../language/wording/summary.ts";
 import { breakdown } from "../../trip/breakdown.ts";
 import { citiesOf, staysOf } from "../../trip/changes.ts";
 import { type Language, nameIn } from "../../trip/language.ts";
 import { type Day, itemsOf } from "../../trip/plan.ts";
 import type { Trip } from "../../trip/trip.ts";
+import { degreesIn, formatDate, formatDegrees, formatList, type Units } from "../../wording/format.ts";
+import { itineraryWords } from "../../wording/itinerary.ts";
+import { summaryWords } from "../../wording/summary.ts";
 import { cityName, dayTripName, highlights, sightsOf, tripSubtitle, tripTitle, weatherText } from "../describe.ts";
 import { totalLines } from "./budget-card.ts";
 import { MODE_ICONS, SKY_ICONS } from "./icons.ts";

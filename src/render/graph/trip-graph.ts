@@ -1,12 +1,12 @@
-import { formatDate } from "../../language/format.ts";
-import { budgetWords } from "../../language/wording/budget.ts";
-import { exportWords } from "../../language/wording/exports.ts";
-import { itineraryWords } from "../../language/wording/itinerary.ts";
 import { breakdown } from "../../trip/breakdown.ts";
 import { staysOf } from "../../trip/changes.ts";
 import { type Language, nameIn } from "../../trip/language.ts";
 import { type Day, itemsOf } from "../../trip/plan.ts";
 import type { Itinerary } from "../../trip/trip.ts";
+import { budgetWords } from "../../wording/budget.ts";
+import { exportWords } from "../../wording/exports.ts";
+import { formatDate } from "../../wording/format.ts";
+import { itineraryWords } from "../../wording/itinerary.ts";
 import { budgetChart } from "../budget-chart.ts";
 import { cityName, dayTripName, sightsOf, sumText } from "../describe.ts";
 import { COLOURS, dayColour } from "../palette.ts";

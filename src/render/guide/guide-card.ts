@@ -1,6 +1,6 @@
 import type { Card, Section } from "../../chat/card.ts";
-import { guideWords } from "../../language/wording/guide.ts";
 import type { Answers, Topic } from "../../specialists/guide-set.ts";
+import { guideWords } from "../../wording/guide.ts";
 import { creditLines } from "../cards/notices.ts";
 import { dotted } from "../describe.ts";
 import { packingSections } from "./packing.ts";

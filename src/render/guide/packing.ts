@@ -1,9 +1,9 @@
 import type { Section } from "../../chat/card.ts";
-import { formatDegrees } from "../../language/format.ts";
-import { itineraryWords } from "../../language/wording/itinerary.ts";
-import { packingWords } from "../../language/wording/packing.ts";
 import { PackingGroup, type PackingList } from "../../specialists/packing.ts";
 import type { Language } from "../../trip/language.ts";
+import { formatDegrees } from "../../wording/format.ts";
+import { itineraryWords } from "../../wording/itinerary.ts";
+import { packingWords } from "../../wording/packing.ts";
 import { dotted } from "../describe.ts";
 import type { View } from "./parts.ts";
 

@@ -1,9 +1,9 @@
 import type { Line, Section, Span } from "../../chat/card.ts";
-import { formatMoney, type Units } from "../../language/format.ts";
-import { itineraryWords } from "../../language/wording/itinerary.ts";
 import { type Language, nameIn } from "../../trip/language.ts";
 import type { Money } from "../../trip/money.ts";
 import type { Place } from "../../trip/place.ts";
+import { formatMoney, type Units } from "../../wording/format.ts";
+import { itineraryWords } from "../../wording/itinerary.ts";
 import { INDENT } from "../cards/icons.ts";
 import { dotted } from "../describe.ts";
 

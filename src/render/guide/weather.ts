@@ -1,6 +1,6 @@
 import type { Line, Section } from "../../chat/card.ts";
-import { formatDate, formatDateRange } from "../../language/format.ts";
 import type { WeatherReport } from "../../specialists/weather.ts";
+import { formatDate, formatDateRange } from "../../wording/format.ts";
 import { INDENT, SKY_ICONS } from "../cards/icons.ts";
 import { weatherText } from "../describe.ts";
 import { headed, type View } from "./parts.ts";

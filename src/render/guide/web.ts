@@ -1,11 +1,11 @@
 import type { Line, Section, Span } from "../../chat/card.ts";
-import { formatList } from "../../language/format.ts";
-import { guideWords } from "../../language/wording/guide.ts";
-import { itineraryWords } from "../../language/wording/itinerary.ts";
 import type { Links } from "../../specialists/links.ts";
 import type { Notes } from "../../specialists/notes.ts";
 import type { Photo, Photos } from "../../specialists/photos.ts";
 import type { Language } from "../../trip/language.ts";
+import { formatList } from "../../wording/format.ts";
+import { guideWords } from "../../wording/guide.ts";
+import { itineraryWords } from "../../wording/itinerary.ts";
 import { INDENT, NOTE_ICONS } from "../cards/icons.ts";
 import { noteSpans } from "../cards/notices.ts";
 import { dotted } from "../describe.ts";

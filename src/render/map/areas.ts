@@ -1,12 +1,12 @@
-import { formatDate, formatTime } from "../../language/format.ts";
-import { exportWords } from "../../language/wording/exports.ts";
-import { itineraryWords } from "../../language/wording/itinerary.ts";
 import { citiesOf } from "../../trip/changes.ts";
 import { distanceKm, type Point } from "../../trip/geo.ts";
 import { type Language, nameIn } from "../../trip/language.ts";
 import type { Place } from "../../trip/place.ts";
 import type { Day, Item } from "../../trip/plan.ts";
 import type { Itinerary } from "../../trip/trip.ts";
+import { exportWords } from "../../wording/exports.ts";
+import { formatDate, formatTime } from "../../wording/format.ts";
+import { itineraryWords } from "../../wording/itinerary.ts";
 import { cityAt, cityName, dayTripName, dotted } from "../describe.ts";
 import { COLOURS, dayColour } from "../palette.ts";
 import { placeOf } from "../timeline.ts";

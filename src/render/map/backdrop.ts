@@ -1,6 +1,6 @@
-import { formatDistance } from "../../language/format.ts";
-import { exportWords } from "../../language/wording/exports.ts";
 import type { Language } from "../../trip/language.ts";
+import { exportWords } from "../../wording/exports.ts";
+import { formatDistance } from "../../wording/format.ts";
 import { COLOURS } from "../palette.ts";
 import { type Box, centreOf, line, path, rectangle, type Shape } from "../scene/scene.ts";
 import { fitted, text, widthOf } from "../scene/type.ts";

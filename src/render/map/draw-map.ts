@@ -1,7 +1,7 @@
-import { formatList } from "../../language/format.ts";
-import { exportWords } from "../../language/wording/exports.ts";
 import type { Language } from "../../trip/language.ts";
 import type { Itinerary } from "../../trip/trip.ts";
+import { exportWords } from "../../wording/exports.ts";
+import { formatList } from "../../wording/format.ts";
 import { dayTitle, dotted, tripSubtitle, tripTitle } from "../describe.ts";
 import { toPng } from "../scene/png.ts";
 import { poster } from "../scene/poster.ts";

@@ -1,6 +1,6 @@
-import { formatDistance } from "../../language/format.ts";
 import { distanceKm } from "../../trip/geo.ts";
 import type { Language } from "../../trip/language.ts";
+import { formatDistance } from "../../wording/format.ts";
 import { dotted } from "../describe.ts";
 import { COLOURS, darker } from "../palette.ts";
 import {

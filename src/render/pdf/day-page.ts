@@ -1,10 +1,10 @@
 import type { Line, Span } from "../../chat/card.ts";
-import { formatDate, formatTime, type Units } from "../../language/format.ts";
-import { exportWords } from "../../language/wording/exports.ts";
-import { itineraryWords } from "../../language/wording/itinerary.ts";
 import type { Language } from "../../trip/language.ts";
 import type { Day } from "../../trip/plan.ts";
 import type { Itinerary } from "../../trip/trip.ts";
+import { exportWords } from "../../wording/exports.ts";
+import { formatDate, formatTime, type Units } from "../../wording/format.ts";
+import { itineraryWords } from "../../wording/itinerary.ts";
 import { dayTotals } from "../cards/day-card.ts";
 import { bookingSpans, noteSpans } from "../cards/notices.ts";
 import { dotted, weatherText, whereabouts } from "../describe.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Money, money } from "../../trip/money.ts";
+import { currencyMarks } from "../../world/currency-marks.ts";
 import { readDecimal, readsTwoWays } from "../decimal.ts";
-import { currencyMarks } from "../prices/currency-marks.ts";
 
 const NOT_A_NUMBER = "expected a number";
 

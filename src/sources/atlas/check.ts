@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { nameKey } from "../../language/fold.ts";
 import type { City } from "../../trip/city.ts";
 import { distanceKm } from "../../trip/geo.ts";
 import { isReadableHours } from "../../trip/hours.ts";
 import type { Place } from "../../trip/place.ts";
+import { nameKey } from "../../world/fold.ts";
 import { namesOf } from "../names.ts";
 import { webAddress } from "../places/listing.ts";
 import { lineOfKey } from "./city-file.ts";

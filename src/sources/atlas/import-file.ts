@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { basename, extname } from "node:path";
 import { z } from "zod";
-import { nameKey } from "../../language/fold.ts";
 import type { City } from "../../trip/city.ts";
 import { Point } from "../../trip/geo.ts";
 import type { Place } from "../../trip/place.ts";
+import { nameKey } from "../../world/fold.ts";
 import { OPENSTREETMAP, WIKIVOYAGE } from "../credits.ts";
 import type { Listing } from "../places/listing.ts";
 import { listingFromOsm, listingsFromOverpass, type Tags } from "../places/osm.ts";

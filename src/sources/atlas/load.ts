@@ -1,11 +1,11 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Config } from "../../config.ts";
-import { nameKey } from "../../language/fold.ts";
 import { shipped } from "../../package-root.ts";
 import type { City } from "../../trip/city.ts";
 import type { Departure } from "../../trip/journey.ts";
 import type { Place } from "../../trip/place.ts";
+import { nameKey } from "../../world/fold.ts";
 import { namesOf } from "../names.ts";
 import { readCityFile } from "./city-file.ts";
 import { readPlacesFile } from "./places-file.ts";

@@ -1,9 +1,9 @@
 import Papa from "papaparse";
 import { z } from "zod";
-import { nameKey } from "../../language/fold.ts";
 import type { City } from "../../trip/city.ts";
 import { amountOf } from "../../trip/money.ts";
 import { type Place, PlaceKind, Standing } from "../../trip/place.ts";
+import { nameKey } from "../../world/fold.ts";
 import { knownTexts, withoutBlanks } from "../blanks.ts";
 import { degreesCell, listCell, lowerCased, readPriceCell, shareCell, wholeCell } from "./cells.ts";
 import { parseRow, type Report, type Row, readTable } from "./table.ts";

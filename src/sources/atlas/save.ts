@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Config } from "../../config.ts";
-import { nameKey } from "../../language/fold.ts";
 import type { City } from "../../trip/city.ts";
 import { distanceKm } from "../../trip/geo.ts";
 import type { Place } from "../../trip/place.ts";
+import { nameKey } from "../../world/fold.ts";
 import { mergePlaces } from "../places/merge.ts";
 import type { Fame } from "../places/wikidata.ts";
 import type { Imported } from "./import-file.ts";

@@ -1,10 +1,10 @@
 import { DateTime } from "luxon";
 import { z } from "zod";
-import { nameKey } from "../../language/fold.ts";
 import type { City } from "../../trip/city.ts";
 import { type Departure, IntercityMode } from "../../trip/journey.ts";
 import { Currency } from "../../trip/money.ts";
 import type { Place } from "../../trip/place.ts";
+import { nameKey } from "../../world/fold.ts";
 import { withoutBlanks } from "../blanks.ts";
 import { runOf, weekdaysNamed } from "../free-text/weekdays.ts";
 import { namesOf } from "../names.ts";

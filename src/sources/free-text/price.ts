@@ -1,7 +1,7 @@
 import { type Money, money } from "../../trip/money.ts";
 import type { PlaceKind } from "../../trip/place.ts";
+import { currencyMarks } from "../../world/currency-marks.ts";
 import { readDecimal } from "../decimal.ts";
-import { currencyMarks } from "../prices/currency-marks.ts";
 
 const LONGEST_TEXT = 300;
 const NUMBER = String.raw`\d+(?:[.,]\d+| \d{3}\b)*`;

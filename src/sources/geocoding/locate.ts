@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { hasHan } from "../../language/fold.ts";
-import { findPlace } from "../../language/match-wishes.ts";
 import type { City } from "../../trip/city.ts";
 import { distanceKm } from "../../trip/geo.ts";
 import type { Place } from "../../trip/place.ts";
+import { hasHan } from "../../world/fold.ts";
+import { findPlace } from "../../world/match-wishes.ts";
 import { PHOTON } from "../credits.ts";
 import { WAIT_MS } from "../deadline.ts";
 import { DAY_SECONDS } from "../http/call.ts";

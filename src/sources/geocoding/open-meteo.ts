@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { hasHan, nameKey } from "../../language/fold.ts";
+import { hasHan, nameKey } from "../../world/fold.ts";
 import { DAY_SECONDS } from "../http/call.ts";
 import type { Town } from "../maps/engine.ts";
 import type { Outside } from "../outside.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { hasHan } from "../../language/fold.ts";
 import { money } from "../../trip/money.ts";
 import type { PlaceKind } from "../../trip/place.ts";
+import { hasHan } from "../../world/fold.ts";
 import { withoutBlanks } from "../blanks.ts";
 import { GOOGLE } from "../credits.ts";
 import { type Week, weekText } from "../free-text/week.ts";

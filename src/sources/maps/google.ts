@@ -1,8 +1,8 @@
 import { DateTime } from "luxon";
 import { z } from "zod";
-import { hasHan } from "../../language/fold.ts";
 import type { City } from "../../trip/city.ts";
 import type { PlaceKind } from "../../trip/place.ts";
+import { hasHan } from "../../world/fold.ts";
 import { withoutBlanks } from "../blanks.ts";
 import { GOOGLE } from "../credits.ts";
 import { HOUR_SECONDS, type Service } from "../http/call.ts";

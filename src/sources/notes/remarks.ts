@@ -1,5 +1,5 @@
-import { fold, hasHan } from "../../language/fold.ts";
 import type { Note, Place } from "../../trip/place.ts";
+import { fold, hasHan } from "../../world/fold.ts";
 import { namesOf } from "../names.ts";
 import { tidyName } from "../places/listing.ts";
 import type { Writing } from "./writing.ts";

@@ -1,5 +1,5 @@
-import { hasHan, nameKey } from "../../language/fold.ts";
 import { distanceKm } from "../../trip/geo.ts";
+import { hasHan, nameKey } from "../../world/fold.ts";
 import { namesOf } from "../names.ts";
 import type { Listing } from "./listing.ts";
 

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { nameKey } from "../../language/fold.ts";
-import { sourceWords } from "../../language/wording/sources.ts";
 import type { City } from "../../trip/city.ts";
 import { money, Rates } from "../../trip/money.ts";
 import type { Place } from "../../trip/place.ts";
-import { shippedData } from "../shipped-data.ts";
+import { sourceWords } from "../../wording/sources.ts";
+import { nameKey } from "../../world/fold.ts";
+import { shippedData } from "../../world/shipped-data.ts";
 
 export const builtInRates = shippedData(Rates.extend({ live: z.boolean().default(false) }), "prices", "rates.json");
 const priceLevels = shippedData(z.object({ levels: z.record(z.string(), z.number()) }), "prices", "levels.json");

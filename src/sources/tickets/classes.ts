@@ -1,5 +1,5 @@
-import { nameKey } from "../../language/fold.ts";
 import type { TicketSearch } from "../../specialists/tickets.ts";
+import { nameKey } from "../../world/fold.ts";
 
 type Wanted = NonNullable<TicketSearch["seatClass"]>;
 

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { nameKey } from "../../language/fold.ts";
 import type { City } from "../../trip/city.ts";
 import type { Point } from "../../trip/geo.ts";
 import type { Place } from "../../trip/place.ts";
+import { nameKey } from "../../world/fold.ts";
+import { shippedData } from "../../world/shipped-data.ts";
 import type { Atlas } from "../atlas/load.ts";
 import { stationNamed } from "../atlas/timetable.ts";
-import { shippedData } from "../shipped-data.ts";
 
 const airports = shippedData(
   z.object({ byCode: z.record(z.string(), z.tuple([z.string(), z.number(), z.number()])) }),

@@ -1,9 +1,9 @@
-import { nameKey } from "../../language/fold.ts";
 import type { Occasion, Venue, Venues } from "../../specialists/events.ts";
 import type { City } from "../../trip/city.ts";
 import { distanceKm } from "../../trip/geo.ts";
 import { type Language, nameIn } from "../../trip/language.ts";
 import type { Place } from "../../trip/place.ts";
+import { nameKey } from "../../world/fold.ts";
 import { mapEngines } from "../maps/engines.ts";
 import { firstAnswer, type Outside } from "../outside.ts";
 import { webAddress } from "../places/listing.ts";

@@ -1,8 +1,8 @@
-import { hasHan, nameKey } from "../../language/fold.ts";
 import { Point } from "../../trip/geo.ts";
 import type { Language } from "../../trip/language.ts";
 import type { PlaceKind } from "../../trip/place.ts";
 import { Diet } from "../../trip/request.ts";
+import { hasHan, nameKey } from "../../world/fold.ts";
 import { withoutBlanks } from "../blanks.ts";
 import { WIKIVOYAGE } from "../credits.ts";
 import { bookingFromText } from "../free-text/booking.ts";

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { nameKey } from "../../language/fold.ts";
 import type { City } from "../../trip/city.ts";
 import { distanceKm } from "../../trip/geo.ts";
 import { type Language, nameIn } from "../../trip/language.ts";
+import { nameKey } from "../../world/fold.ts";
 import type { Outside } from "../outside.ts";
 import { askWiki, inBatches } from "./media-wiki.ts";
 import { templatesIn, withoutComments } from "./wikitext.ts";

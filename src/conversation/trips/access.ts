@@ -1,9 +1,0 @@
-import type { Trip } from "../../trip/trip.ts";
-import type { Desk } from "../desk.ts";
-import type { Turn } from "../turn.ts";
-
-export async function organises({ features }: Desk, turn: Turn, trip: Trip): Promise<boolean> {
-  if (!turn.conversation.isGroup) return true;
-  const ruling = features.find((feature) => feature.organises)?.organises?.(turn, trip);
-  return ruling ?? (trip.owner === turn.user.id || turn.user.isAdmin === true);
-}

@@ -1,0 +1,117 @@
+import { textCard } from "../../chat/card.ts";
+import type { Action, Feature } from "../../conversation/feature.ts";
+import type { Turn } from "../../conversation/turn.ts";
+import { memberOf } from "../../group/group.ts";
+import { balancesOf, emptyLedger, faultIn, type Ledger, standing, withEntry } from "../../group/ledger.ts";
+import { ledgerWords } from "../../wording/ledger.ts";
+import { currencyNamed } from "../personal/settings.ts";
+import { leads, refusesNonOrganiser } from "./entry.ts";
+import type { Hall } from "./hall.ts";
+import { balanceCard, csvFile, entriesCard } from "./ledger-cards.ts";
+import { aside } from "./live.ts";
+import { quoted } from "./phrases.ts";
+import { groupIn, keyOf, ledgers, todayIn } from "./store.ts";
+
+const SLOT = "balance";
+
+/** Each entry is worth another sum at its own frozen rates, which would unsettle what has been paid back. */
+async function inCurrency(turn: Turn, ledger: Ledger, text: string): Promise<Ledger | string> {
+  const words = ledgerWords[turn.language];
+  const currency = currencyNamed(text);
+  if (!currency) return words.unknownCurrency(quoted(text));
+  if (currency === ledger.currency) return ledger;
+  if (standing(ledger).some(({ repayment }) => repayment)) return words.currencyFixed(ledger.currency);
+  const changed = { ...ledger, currency };
+  const fault = faultIn(changed)?.fault;
+  if (fault) return fault === "no-rate" ? words.noRate(currency) : words.tooLarge;
+  const group = await groupIn(turn);
+  if (group && memberOf(group, turn.user.id)) turn.save(ledgers, changed);
+  return changed;
+}
+
+export function balanceFeature(hall: Hall): Feature {
+  async function withLedger(turn: Turn, use: (ledger: Ledger) => unknown): Promise<void> {
+    const ledger = await turn.load(ledgers);
+    if (ledger?.entries.length) await use(ledger);
+    else turn.reply(textCard(ledgerWords[turn.language].empty));
+  }
+
+  const action = (name: string, handle: (turn: Turn, ledger: Ledger, args: string[]) => unknown): Action => ({
+    name,
+    response: "update",
+    handle: (turn, { args }) => withLedger(turn, (ledger) => handle(turn, ledger, args)),
+  });
+
+  async function show(turn: Turn, ledger: Ledger, text = ""): Promise<void> {
+    const wanted = text.trim() ? await inCurrency(turn, ledger, text) : ledger;
+    const card =
+      typeof wanted === "string" ? balanceCard(ledger, turn.language, wanted) : balanceCard(wanted, turn.language);
+    turn.post(card, SLOT);
+  }
+
+  /** A transfer from an older card still counts, so long as it overpays nobody and was not recorded before. */
+  async function markPaid(turn: Turn, ledger: Ledger, args: string[]): Promise<void> {
+    const words = ledgerWords[turn.language];
+    const [, fromKey, toKey, amount, currency] = args;
+    const [from, to] = [fromKey, toKey].map((key) => ledger.people.find(({ id }) => keyOf(id) === key)?.id);
+    const group = await groupIn(turn);
+    if (![from, to].includes(turn.user.id) && !(group && leads(turn, group)))
+      return aside(hall, turn, words.notYourTransfer);
+    const settles = args.join(" ");
+    if (standing(ledger).some((entry) => entry.settles === settles)) return;
+    const minor = Number(amount);
+    const balances = balancesOf(ledger);
+    const isDue = (id: string, sign: number) => sign * (balances.get(id) ?? 0) >= minor;
+    const isSum = Number.isInteger(minor) && minor > 0 && currency === ledger.currency;
+    if (!from || !to || !isSum || !isDue(from, -1) || !isDue(to, 1)) {
+      return turn.post(balanceCard(ledger, turn.language, words.outdated), SLOT);
+    }
+    const settled = withEntry(ledger, {
+      number: ledger.lastNumber + 1,
+      payer: from,
+      shares: [{ id: to, weight: 1 }],
+      sum: { minor, currency },
+      note: "",
+      repayment: true,
+      author: turn.user.id,
+      date: todayIn(turn),
+      rates: ledger.rates.length - 1,
+      settles,
+    });
+    turn.save(ledgers, settled);
+    turn.update(SLOT, balanceCard(settled, turn.language));
+  }
+
+  async function close(turn: Turn, ledger: Ledger): Promise<void> {
+    const words = ledgerWords[turn.language];
+    const group = await groupIn(turn);
+    if (!group || refusesNonOrganiser(hall, turn, group)) return;
+    if ([...balancesOf(ledger).values()].some(Boolean)) return aside(hall, turn, words.notSquare);
+    // Numbers go on, so that an old receipt's button cannot touch a new entry.
+    turn.save(ledgers, emptyLedger(ledger.currency, ledger.lastNumber));
+    turn.post({ ...textCard(words.closed), files: [csvFile(ledger, turn.language)] });
+  }
+
+  const { en, zh } = ledgerWords;
+  return {
+    commands: [
+      {
+        name: "balance",
+        spoken:
+          /^(?:who owes (?:whom? )?(?:what|whom?|how much)|(?:what|how much) do i owe|(?:let'?s )?settle up|balances?)$|^(?:谁欠谁(?:多少)?钱?|我欠(?:谁)?多少钱?|(?:我们|咱们)?(?:算|结)(?:一?下)?账吧?|结算(?:一下)?)$/,
+        description: { en: en.balanceCommand, zh: zh.balanceCommand },
+        response: "public",
+        groupsOnly: true,
+        options: [{ name: "currency", description: { en: en.balanceOption, zh: zh.balanceOption }, type: "text" }],
+        handle: (turn, { text }) => withLedger(turn, (ledger) => show(turn, ledger, text)),
+      },
+    ],
+    actions: [
+      action("ledger-balance", (turn, ledger) => show(turn, ledger)),
+      action("ledger-entries", (turn, ledger) => turn.post(entriesCard(ledger, turn.language))),
+      action("ledger-csv", (turn, ledger) => turn.post({ sections: [], files: [csvFile(ledger, turn.language)] })),
+      action("ledger-settle", markPaid),
+      action("ledger-close", close),
+    ],
+  };
+}

@@ -1,0 +1,200 @@
+import { z } from "zod";
+import { textCard } from "../../chat/card.ts";
+import { shorten } from "../../chat/lines.ts";
+import type { Feature } from "../../conversation/feature.ts";
+import { offer } from "../../conversation/offers.ts";
+import { type Turn, task } from "../../conversation/turn.ts";
+import type { Group } from "../../group/group.ts";
+import {
+  type Entry,
+  emptyLedger,
+  faultIn,
+  type Ledger,
+  MOST_ENTRIES,
+  Payment,
+  withEntry,
+  withPayment,
+} from "../../group/ledger.ts";
+import type { Person } from "../../group/members.ts";
+import { amountOf, money, Rates } from "../../trip/money.ts";
+import { readParties } from "../../understand/group/payment.ts";
+import { readSum } from "../../understand/group/sum.ts";
+import { groupWords } from "../../wording/group-replies.ts";
+import { ledgerWords } from "../../wording/ledger.ts";
+import { loadTrip } from "../trips/store.ts";
+import { joined, leads } from "./entry.ts";
+import type { Hall } from "./hall.ts";
+import { receiptCard } from "./ledger-cards.ts";
+import { aside, publish } from "./live.ts";
+import { namesOf, quoted } from "./phrases.ts";
+import { groupIn, keyOf, ledgers, todayIn } from "./store.ts";
+
+const NOTE_LENGTH = 80;
+const USUAL_CURRENCIES = { en: ["EUR", "USD", "GBP"], zh: ["CNY", "JPY", "USD"] };
+const CURRENCY_CHOICE = "ledger-currency";
+const I_PAID = /^\s*(?:i(?:'ve| have)?(?: just)? paid\b|我刚?(?:垫付|付|垫)了)\s*([^?？]*\d[^?？]*)$/i;
+
+/**
+ * A payment as it was read. With `corrects`, it takes the place of that entry. It may wait long for its currency, so
+ * it has people by their keys, which lead nowhere once somebody has been forgotten.
+ */
+const Draft = Payment.omit({ sum: true }).extend({
+  amount: z.number(),
+  currency: z.string(),
+  corrects: z.int().optional(),
+});
+
+/** Members, and those who have left but are in the accounts. */
+function peopleIn({ members }: Pick<Group, "members">, ledger: Ledger | undefined): Person[] {
+  const gone = (ledger?.people ?? []).filter(({ id }) => !members.some((member) => member.id === id));
+  return [...members, ...gone].map(({ id, name }) => ({ id, name }));
+}
+
+const mayChange = (turn: Turn, group: Group | undefined, { author, payer }: Entry) =>
+  [author, payer].includes(turn.user.id) || (group !== undefined && leads(turn, group));
+
+export function paymentsFeature(hall: Hall): Feature {
+  /** Only what the group has said in public, so that the choice gives away nobody's home. */
+  async function currenciesInUse(turn: Turn, group: Group, ledger: Ledger | undefined): Promise<string[]> {
+    const trip = await loadTrip(turn, group.tripId);
+    const all = [
+      ...(ledger?.entries ?? []).map(({ sum }) => sum.currency).reverse(),
+      ...(trip ? [trip.plan.request.currency, ...trip.cities.map(({ currency }) => currency)] : []),
+      ...group.members.flatMap(({ from }) => (from && hall.gazetteer.find(from)?.currency) || []),
+    ];
+    return [...new Set(all.length > 0 && turn.language === "zh" ? [...all, "CNY"] : all)];
+  }
+
+  const record = task({
+    name: "ledger-record",
+    input: Draft,
+    output: Rates,
+    run: async (_, { signal }) => (await hall.sources.rates(signal)).value,
+    async done(turn, rates, { amount, currency, corrects, note, repayment, ...keyed }) {
+      const words = ledgerWords[turn.language];
+      const held = await turn.load(ledgers);
+      const people = peopleIn((await groupIn(turn)) ?? { members: [] }, held);
+      const idOf = (key: string) => people.find(({ id }) => keyOf(id) === key)?.id ?? "";
+      const shares = keyed.shares.map(({ id, weight }) => ({ id: idOf(id), weight }));
+      const payment = { payer: idOf(keyed.payer), shares, note, repayment, sum: money(amount, currency) };
+      if (!payment.payer || shares.some(({ id }) => !id)) return turn.reply(textCard(words.someoneLeft));
+      if (payment.sum.minor <= 0) return turn.reply(textCard(words.tooSmall));
+      const before = held?.entries.length ? held : emptyLedger(currency, held?.lastNumber);
+      const earlier = before.entries.find(({ number }) => number === corrects);
+      if (corrects && !earlier) return turn.reply(textCard(words.noEntry(String(corrects))));
+      if (!earlier && before.entries.length >= MOST_ENTRIES) return turn.reply(textCard(words.full(MOST_ENTRIES)));
+      const ledger = earlier
+        ? withEntry(before, { ...earlier, ...payment, deleted: undefined }, people)
+        : withPayment(before, { ...payment, author: turn.user.id, date: todayIn(turn) }, rates, people);
+      const fault = faultIn(ledger)?.fault;
+      if (fault) return turn.reply(textCard(fault === "no-rate" ? words.noRate(currency) : words.tooLarge));
+      turn.save(ledgers, ledger);
+      const entry = ledger.entries.find(({ number }) => number === (corrects ?? ledger.lastNumber));
+      if (entry) turn.reply(receiptCard(ledger, entry, turn.language, earlier !== undefined));
+    },
+  });
+
+  /** What a correction leaves out stays as it was. */
+  async function draft(turn: Turn, group: Group, ledger: Ledger | undefined, text: string, earlier?: Entry) {
+    const { language, user } = turn;
+    const words = ledgerWords[language];
+    const people = peopleIn(group, ledger);
+    const everyone = group.members.map(({ id }) => id);
+    const parties = readParties(text, { people, everyone, self: user.id });
+    if ("unknown" in parties) return [words.unknownPerson(quoted(parties.unknown), namesOf(group.members, language))];
+    const sum = readSum(parties.rest, await currenciesInUse(turn, group, ledger));
+    if (sum === "unclear") return [words.unclearSum];
+    const typed = sum === "none" ? undefined : sum;
+    const amount = typed?.amount ?? (earlier && amountOf(earlier.sum));
+    if (amount === undefined) return [words.noSum, ...words.usage];
+
+    const payer = parties.payer ?? earlier?.payer ?? user.id;
+    const shares = parties.shares ?? earlier?.shares ?? everyone.map((id) => ({ id, weight: 1 }));
+    if (shares.every(({ id }) => id === payer)) return [words.alone];
+    const note = shorten(
+      (typed ?? parties).rest.replace(/\s+/g, " ").replace(/^(?:for|on) |^[,;: ]+|[,;: ]+$/g, ""),
+      NOTE_LENGTH,
+    );
+    const repayment = parties.shares ? parties.repayment : earlier?.repayment;
+    const drafted = {
+      payer: keyOf(payer),
+      shares: shares.map(({ id, weight }) => ({ id: keyOf(id), weight })),
+      amount,
+      repayment,
+      note: note || (earlier?.note ?? ""),
+      corrects: earlier?.number,
+    };
+    const currencies = earlier && !typed?.isSigned ? [earlier.sum.currency] : (typed?.currencies ?? []);
+    return { drafted, currencies: currencies.length > 0 ? currencies : USUAL_CURRENCIES[language] };
+  }
+
+  async function paid(turn: Turn, typed: string): Promise<void> {
+    const words = ledgerWords[turn.language];
+    const say = (...lines: string[]) => turn.reply(textCard(...lines));
+    if (turn.user.anonymous) return say(groupWords[turn.language].anonymous);
+    if (!typed.trim()) return say(...words.usage);
+    const [before, ledger] = [await groupIn(turn), await turn.load(ledgers)];
+    if (!before) return say(words.alone);
+    const [, number, text = typed] = /^\s*[#＃](\d+)(.*)$/s.exec(typed) ?? [];
+    const earlier = ledger?.entries.find((entry) => entry.number === Number(number));
+    if (number && !earlier) return say(words.noEntry(quoted(number)));
+    if (earlier && !mayChange(turn, before, earlier)) return say(words.notYours);
+    if (ledger && earlier && !text.trim()) return turn.reply(receiptCard(ledger, earlier, turn.language));
+
+    // Somebody who left may still pay what they owe without being counted in again.
+    const group = ledger?.people.some(({ id }) => id === turn.user.id) ? before : await joined(hall, turn, before);
+    if (!group) return;
+    await publish(hall, turn, group);
+    const read = await draft(turn, group, ledger, text, earlier);
+    if (Array.isArray(read)) return say(...read);
+    const { drafted, currencies } = read;
+    const [only, other] = currencies;
+    if (only && !other) return void turn.start(record, { ...drafted, currency: only });
+    await offer(turn, {
+      name: CURRENCY_CHOICE,
+      card: { ...textCard(words.whichCurrency(drafted.amount)), footer: [words.otherCurrency] },
+      choices: currencies
+        .slice(0, 6)
+        .map((currency) => ({ label: currency, value: JSON.stringify({ ...drafted, currency }) })),
+    });
+  }
+
+  const marking = (name: string, deleted: boolean) => ({
+    name,
+    response: "update" as const,
+    async handle(turn: Turn, { args: [number = ""] }: { args: string[] }) {
+      const words = ledgerWords[turn.language];
+      const before = await turn.load(ledgers);
+      const held = before?.entries.find((entry) => entry.number === Number(number));
+      if (!before || !held) return aside(hall, turn, words.noEntry(quoted(number)));
+      if (!mayChange(turn, await groupIn(turn), held)) return aside(hall, turn, words.notYours);
+      const entry = { ...held, deleted };
+      const ledger = withEntry(before, entry);
+      turn.save(ledgers, ledger);
+      turn.replace(receiptCard(ledger, entry, turn.language));
+    },
+  });
+
+  const { en, zh } = ledgerWords;
+  return {
+    commands: [
+      {
+        name: "paid",
+        description: { en: en.paidCommand, zh: zh.paidCommand },
+        response: "public",
+        groupsOnly: true,
+        options: [{ name: "payment", description: { en: en.paidOption, zh: zh.paidOption }, type: "text" }],
+        handle: (turn, { text }) => paid(turn, text),
+      },
+    ],
+    actions: [marking("ledger-delete", true), marking("ledger-restore", false)],
+    choices: { [CURRENCY_CHOICE]: (turn, value) => void turn.start(record, Draft.parse(JSON.parse(value))) },
+    tasks: [record],
+    async overhear(turn, { text }) {
+      const payment = I_PAID.exec(text)?.[1];
+      if (!payment || !(await groupIn(turn))) return false;
+      await paid(turn, payment);
+      return true;
+    },
+  };
+}

@@ -1,0 +1,134 @@
+import { z } from "zod";
+import { textCard } from "../../chat/card.ts";
+import type { Feature } from "../../conversation/feature.ts";
+import { type Turn, task } from "../../conversation/turn.ts";
+import { type Group, memberOf } from "../../group/group.ts";
+import { leaderOf, MOST_OPTIONS, VOTE_MS, type Vote, votersFor } from "../../group/vote.ts";
+import { nameIn } from "../../trip/language.ts";
+import type { Reading } from "../../understand/reading.ts";
+import { formatList } from "../../wording/format.ts";
+import { groupCardWords } from "../../wording/group.ts";
+import { groupWords } from "../../wording/group-replies.ts";
+import { groupButton, voteButtons } from "./board.ts";
+import { citiesIn } from "./cities.ts";
+import { memberAction, organiserAction } from "./entry.ts";
+import type { Hall } from "./hall.ts";
+import { aside, publish } from "./live.ts";
+import { type Question, questionFeature, saysOnly } from "./question.ts";
+import { groupIn, keyOf } from "./store.ts";
+
+const I_VOTE = /\bvot(?:e|ing)\b|\+1|投|我选/i;
+
+const isWishToGo = (text: string, { intents }: Reading) =>
+  intents.every((intent) => intent === "plan") && !/plan|itinerary|规划|安排|行程|攻略/i.test(text);
+
+const isOpen = ({ now }: Turn, { winner, closesMs }: Vote) => !winner && now.getTime() < closesMs;
+
+/** Closes an open vote, and says who won and how. */
+export async function closeVote(hall: Hall, turn: Turn, group: Group, offersPlan = true): Promise<Group> {
+  const { vote, language } = group;
+  const leader = vote && !vote.winner && !group.tripId ? leaderOf(vote, group.organiser) : undefined;
+  if (!vote || !leader) return group;
+  const { option, tie } = leader;
+  const closed = { ...group, vote: { ...vote, winner: option.name } };
+  await publish(hall, turn, closed);
+  const words = groupWords[language];
+  const votes = votersFor(vote, option).length;
+  turn.post({
+    ...textCard(words.wins(nameIn(option, language), votes), ...(tie ? [words.tie[votes ? tie : "noVotes"]] : [])),
+    buttons: offersPlan ? [[groupButton(group, groupCardWords[language].planIt, "group-plan")]] : undefined,
+  });
+  return closed;
+}
+
+export function voteFeatures(hall: Hall): Feature[] {
+  const deadline = task({
+    name: "group-deadline",
+    input: z.number(),
+    output: z.undefined(),
+    async done(turn, _, closesMs) {
+      const group = await groupIn(turn);
+      if (group?.vote?.closesMs === closesMs) await closeVote(hall, turn, group);
+    },
+  });
+
+  function closingAt(turn: Turn, closesMs: number): number {
+    turn.start(deadline, closesMs, { at: new Date(closesMs), forEveryone: true });
+    return closesMs;
+  }
+
+  const suggest: Question = {
+    name: "suggest",
+    beforePlan: true,
+    // "Let's go to Rome" is a suggestion while the group is deciding, and "plan Rome" is not.
+    overhears: ({ text, today, reading }) =>
+      saysOnly(
+        { text, today, reading: isWishToGo(text, reading) ? { ...reading, implied: true } : reading },
+        "destinations",
+      ),
+    take(turn, group, message) {
+      const { language } = turn;
+      const words = groupWords[language];
+      if (group.vote && !isOpen(turn, group.vote)) return { group, said: [words.voteClosed] };
+      const cities = citiesIn(hall, { ...message, reading: { ...message.reading, origin: undefined } }, language);
+      if (typeof cities === "string") return { trouble: cities };
+      const plannable = hall.isOffline() ? hall.sources.atlasCities().map(({ name }) => name) : undefined;
+      const options = [...(group.vote?.options ?? [])];
+      const refusals = new Set<string>();
+      for (const city of cities) {
+        if (options.some(({ name }) => name === city.name)) continue;
+        if (plannable && !plannable.includes(city.name)) refusals.add(words.cannotPlan(nameIn(city, language)));
+        else if (options.length >= MOST_OPTIONS) refusals.add(words.ballotFull(MOST_OPTIONS));
+        else options.push({ name: city.name, names: city.names });
+      }
+      if (options.length === 0) return { group, said: [...refusals] };
+      const vote = group.vote ?? { ballots: {}, closesMs: closingAt(turn, turn.now.getTime() + VOTE_MS) };
+      const chosen = I_VOTE.test(message.text) && cities.length === 1 && refusals.size === 0 ? cities[0] : undefined;
+      if (chosen) {
+        const ballots = { ...vote.ballots, [turn.user.id]: chosen.name };
+        const voter = memberOf(group, turn.user.id)?.name ?? turn.user.name;
+        const said = [words.voted(voter, nameIn(chosen, language))];
+        return { group: { ...group, vote: { ...vote, options, ballots } }, said };
+      }
+      const names = options.map((option) => nameIn(option, language));
+      const widened = { ...group, vote: { ...vote, options } };
+      const said = [...refusals, words.suggested(formatList(names, language))];
+      return { group: widened, said, buttons: voteButtons(widened) };
+    },
+  };
+
+  async function cast(turn: Turn, group: Group, [key]: string[]): Promise<void> {
+    const { vote } = group;
+    const option = vote?.options.find(({ name }) => keyOf(name) === key);
+    if (vote && option && isOpen(turn, vote) && !group.tripId) {
+      return publish(hall, turn, {
+        ...group,
+        vote: { ...vote, ballots: { ...vote.ballots, [turn.user.id]: option.name } },
+      });
+    }
+    await publish(hall, turn, group);
+    if (vote && !isOpen(turn, vote)) await closeVote(hall, turn, group);
+    aside(hall, turn, groupWords[turn.language].voteClosed);
+  }
+
+  async function extend(turn: Turn, group: Group): Promise<void> {
+    const { vote } = group;
+    const words = groupWords[turn.language];
+    if (!vote || group.tripId) return aside(hall, turn, words.oldCard);
+    const closesMs = closingAt(turn, (isOpen(turn, vote) ? vote.closesMs : turn.now.getTime()) + VOTE_MS);
+    await publish(hall, turn, { ...group, vote: { ...vote, closesMs, winner: undefined } });
+    turn.replace(textCard(words.voteExtended));
+  }
+
+  return [
+    questionFeature(hall, suggest),
+    {
+      tasks: [deadline],
+      actions: [
+        memberAction(hall, "group-vote", cast),
+        organiserAction(hall, "group-extend", extend),
+        organiserAction(hall, "group-close", async (turn, group) => void (await closeVote(hall, turn, group))),
+      ],
+    },
+  ];
+}

@@ -1,0 +1,183 @@
+import { z } from "zod";
+import { textCard } from "../../chat/card.ts";
+import { awaitAnswer } from "../../conversation/dialogue.ts";
+import type { Action, Feature } from "../../conversation/feature.ts";
+import { shortId } from "../../conversation/short-id.ts";
+import type { Talk } from "../../conversation/talk.ts";
+import { type TaskCall, type Turn, task } from "../../conversation/turn.ts";
+import type { SpecialistFor } from "../../specialists/contract.ts";
+import { OrderAnswer, OrderRequest, type orderTickets, type Quote } from "../../specialists/orders.ts";
+import type { TicketSearch } from "../../specialists/tickets.ts";
+import { documentKind } from "../../store/document.ts";
+import { AGREES } from "../../understand/consent.ts";
+import { Reading } from "../../understand/reading.ts";
+import { orderWords } from "../../wording/orders.ts";
+import { bookingCard, bookingsCard, nothingCard, outsideCard, quoteCard } from "./cards.ts";
+import { ASKS_FOR_BOOKINGS } from "./heard.ts";
+import { askFor } from "./missing.ts";
+import type { Pins } from "./pins.ts";
+import { createWatch } from "./watch.ts";
+
+const MOST_QUOTES = 100;
+const FORGET_WITHIN_MS = 5000;
+
+/** Tokens stay here: a button holds only an id. The order specialist checks the caller again. */
+const quotes = documentKind({
+  name: "quotes",
+  scope: "conversation",
+  version: 1,
+  schema: z.array(
+    z.object({ id: z.string(), owner: z.string(), token: z.string(), route: z.string(), answered: z.boolean() }),
+  ),
+  keepSeconds: 24 * 3600,
+});
+const quotesIn = async (turn: Turn) => (await turn.load(quotes)) ?? [];
+
+export function createBooking(talk: Talk, orders: SpecialistFor<typeof orderTickets>, pins: Pins) {
+  const send = (request: OrderRequest, call: TaskCall) => orders.run(request, { ...call, progress() {} });
+  const watch = createWatch(send, pins);
+  const failed = (turn: Turn) => turn.whisper(textCard(orderWords[turn.language].unsure));
+  const routeOf = ({ kind, from, to }: OrderRequest) => shortId(String(kind), String(from), String(to));
+
+  async function showQuote(turn: Turn, quote: Quote, request: OrderRequest): Promise<void> {
+    const words = orderWords[turn.language];
+    const id = shortId(quote.token);
+    const kept = { id, owner: turn.user.id, token: quote.token, route: routeOf(request), answered: false };
+    turn.save(quotes, [...(await quotesIn(turn)), kept].slice(-MOST_QUOTES));
+    const minutes = Math.ceil((Date.parse(quote.expiresAt) - turn.now.getTime()) / 60_000);
+    const notes = [...(turn.conversation.isGroup ? [words.forPerson(turn.user.name)] : []), words.held(minutes)];
+    const buttons = [
+      { label: words.confirm, action: "book", args: [id], primary: true },
+      { label: words.drop, action: "drop", args: [id] },
+    ];
+    await awaitAnswer(turn, "quote");
+    turn.reply(quoteCard(quote, notes, buttons, turn.language));
+  }
+
+  const quote = task({
+    name: "quote-tickets",
+    input: z.object({ request: OrderRequest, reading: Reading, insteadOf: z.array(z.string()) }),
+    output: OrderAnswer,
+    async run({ request, insteadOf }, call) {
+      for (const token of insteadOf) await send({ action: "release", token }, call);
+      return send(request, call);
+    },
+    done(turn, answer, { request, reading }) {
+      if (answer.status === "quoted") return showQuote(turn, answer.quote, request);
+      if (answer.status === "needs_input") return askFor(talk, turn, answer, reading);
+      if (answer.status === "none") return turn.reply(nothingCard(answer, turn.language));
+      turn.reply(
+        answer.status === "outside" ? outsideCard(answer.offer, answer.url, turn.language) : textCard(answer.message),
+      );
+    },
+  });
+
+  /** Confirms, drops or cancels, and shows the outcome in place of the message whose button was pressed. */
+  const settle = task({
+    name: "settle-order",
+    input: OrderRequest,
+    output: OrderAnswer,
+    run: send,
+    async done(turn, answer) {
+      const booking = "booking" in answer ? answer.booking : undefined;
+      turn.replace(booking ? bookingCard(booking, turn.language) : textCard(answer.message));
+      if (answer.status === "booked") {
+        if (!answer.booking.offer.sample) watch.begin(turn, answer.booking);
+        await pins.pin(turn, answer.booking.offer, answer.booking.reference);
+      }
+      if (answer.status === "cancelled") await pins.unpin(turn, answer.booking.reference);
+    },
+    failed,
+  });
+
+  const list = task({
+    name: "list-bookings",
+    input: OrderRequest,
+    output: OrderAnswer,
+    run: send,
+    done: (turn, answer) =>
+      turn.reply(answer.status === "listed" ? bookingsCard(answer.bookings, turn.language) : textCard(answer.message)),
+  });
+
+  const answerQuote = (name: string, action: "confirm" | "release"): Action => ({
+    name,
+    response: "update",
+    async handle(turn, { args: [id] }) {
+      const words = orderWords[turn.language];
+      const all = await quotesIn(turn);
+      const found = all.find((other) => other.id === id);
+      if (found?.owner !== turn.user.id) return turn.whisper(textCard(found ? words.notYours : words.staleQuote));
+      turn.save(quotes, all.with(all.indexOf(found), { ...found, answered: true }));
+      turn.start(settle, { action, token: found.token });
+    },
+  });
+
+  const feature: Feature = {
+    tasks: [quote, settle, list, watch.task],
+    answers: {
+      // Only the button books, since it stands under the exact ticket and price.
+      async quote(turn, text) {
+        const last = (await quotesIn(turn)).findLast(({ owner }) => owner === turn.user.id);
+        if (!last || last.answered || !AGREES.test(text.trim())) return false;
+        turn.reply(textCard(orderWords[turn.language].pressConfirm));
+        return true;
+      },
+    },
+    commands: [
+      {
+        name: "bookings",
+        description: { en: "See or cancel your bookings", zh: "查看或取消我的预订" },
+        response: "private",
+        spoken: ASKS_FOR_BOOKINGS,
+        handle: (turn) => void turn.start(list, { action: "list" }),
+      },
+    ],
+    actions: [
+      answerQuote("book", "confirm"),
+      answerQuote("drop", "release"),
+      {
+        name: "unbook",
+        response: "private",
+        handle(turn, { args: [reference = ""] }) {
+          const words = orderWords[turn.language];
+          const button = { label: words.yesCancel, action: "unbook-yes", args: [reference] };
+          turn.reply({ ...textCard(words.reallyCancel(reference)), buttons: [[button]] });
+        },
+      },
+      {
+        name: "unbook-yes",
+        response: "update",
+        handle: (turn, { args: [reference] }) =>
+          void (reference && turn.start(settle, { action: "cancel", reference })),
+      },
+    ],
+    // The answer has to say what remains, so this cannot wait for a task. It is safe to repeat.
+    async forget(turn) {
+      const { id, user, language } = turn;
+      const all = await quotesIn(turn);
+      if (all.length > 0)
+        turn.save(
+          quotes,
+          all.filter(({ owner }) => owner !== user.id),
+        );
+      const call = { id, caller: user.id, language, signal: AbortSignal.timeout(FORGET_WITHIN_MS), progress() {} };
+      const answer = await orders.run({ action: "forget" }, call).catch(() => undefined);
+      if (answer?.status !== "listed") return [orderWords[language].notForgotten];
+      return answer.bookings.map(({ reference }) => orderWords[language].remains(reference));
+    },
+  };
+
+  /** A new quote takes the place of the user's unanswered ones for the same route. */
+  async function askForQuote(turn: Turn, search: TicketSearch, reading: Reading): Promise<void> {
+    if (turn.user.anonymous) return turn.reply(textCard(orderWords[turn.language].whoAreYou));
+    const request = { ...search, action: "quote" as const, name: turn.user.name.slice(0, 200) };
+    const open = (await quotesIn(turn)).filter(
+      ({ owner, answered, route }) => owner === turn.user.id && !answered && route === routeOf(request),
+    );
+    turn.start(quote, { request, reading, insteadOf: open.slice(-2).map(({ token }) => token) });
+  }
+
+  return { feature, askForQuote };
+}
+
+export type BookingDesk = ReturnType<typeof createBooking>;

@@ -1,0 +1,72 @@
+import { DateTime } from "luxon";
+import { continued, without } from "../../conversation/continue-reading.ts";
+import { dialogueOf } from "../../conversation/dialogue.ts";
+import type { Talk } from "../../conversation/talk.ts";
+import type { Turn } from "../../conversation/turn.ts";
+import type { TicketKind, TicketSearch } from "../../specialists/tickets.ts";
+import { partySize } from "../../trip/request.ts";
+import type { Trip } from "../../trip/trip.ts";
+import type { Reading } from "../../understand/reading.ts";
+import { currentTrip } from "../trips/store.ts";
+import { peopleIn, routeIn } from "./heard.ts";
+import { latestList } from "./lists.ts";
+
+/** The trip's own journey that the question must be about, if the question leaves something out. */
+function legOf(trip: Trip, from: string | undefined, to: string | undefined, home: string | undefined) {
+  const { origin = home, startDate, endDate } = trip.plan.request;
+  const stops = [{ city: origin, date: startDate }, ...trip.plan.days, { city: origin, date: endDate }];
+  const legs = stops.slice(1).map(({ city, date }, at) => ({ from: stops[at]?.city, to: city, date }));
+  return legs.find((leg) => leg.from !== leg.to && (!from || !leg.from || leg.from === from) && (!to || leg.to === to));
+}
+
+/** "And first class?" names no city, and is about the list that the user has just seen. */
+export async function withLastRoute(turn: Turn, kind: TicketKind, reading: Reading): Promise<Reading> {
+  const list = reading.origin || reading.destinations ? undefined : await latestList(turn, kind);
+  if (!list?.search.to || list.owner !== turn.user.id) return reading;
+  const { from: origin, to, date: startDate } = list.search;
+  const { city = to } = await dialogueOf(turn);
+  if (city !== to) return reading;
+  return {
+    ...continued({ ...list.reading, origin, destinations: [to], startDate }, without(reading, "asks")),
+    intents: reading.intents,
+  };
+}
+
+function monthOf(month: number, now: Date) {
+  const year = now.getUTCFullYear() + (month <= now.getUTCMonth() ? 1 : 0);
+  const first = DateTime.utc(year, month);
+  return { date: first.toFormat("yyyy-MM-dd"), untilDate: first.endOf("month").toFormat("yyyy-MM-dd") };
+}
+
+/** Fills what a reading leaves out from the current trip and the home city. Undefined means that the user was asked. */
+export async function searchOf(
+  talk: Talk,
+  turn: Turn,
+  kind: TicketKind,
+  reading: Reading,
+): Promise<TicketSearch | undefined> {
+  const { seatClass, highSpeed, timeOfDay, artist } = reading;
+  const wishes = { kind, seatClass, highSpeed, timeOfDay, people: peopleIn(reading) };
+  if (kind === "concert") {
+    const subject = await talk.subjectOf(turn, reading);
+    if (!subject) return undefined;
+    const dates = subject.month
+      ? monthOf(subject.month, turn.now)
+      : { date: subject.startDate, untilDate: subject.endDate };
+    const people = wishes.people ?? (subject.trip && partySize(subject.trip.plan.request));
+    return { ...wishes, ...dates, people, artist, to: subject.city };
+  }
+
+  const { from, to } = routeIn(reading);
+  const [trip, home] = await Promise.all([currentTrip(turn), talk.homeCity(turn)]);
+  const leg = trip && legOf(trip, from, to, home);
+  const date = reading.startDate ?? (reading.month ? undefined : leg?.date);
+  return {
+    ...wishes,
+    from: from ?? leg?.from ?? home,
+    to: to ?? leg?.to,
+    date,
+    returnDate: reading.returnDate ?? (reading.endDate === reading.startDate ? undefined : reading.endDate),
+    people: wishes.people ?? (trip && leg && leg.date === date ? partySize(trip.plan.request) : undefined),
+  };
+}

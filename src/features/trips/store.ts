@@ -1,0 +1,91 @@
+import { z } from "zod";
+import { textCard } from "../../chat/card.ts";
+import type { Turn } from "../../conversation/turn.ts";
+import { documentKind } from "../../store/document.ts";
+import { Translations } from "../../trip/language.ts";
+import { IsoDate } from "../../trip/time.ts";
+import { Trip } from "../../trip/trip.ts";
+import { tripWords } from "../../wording/trips.ts";
+
+export const MOST_TRIPS = 20;
+
+const Entry = z.object({
+  id: z.string(),
+  owner: z.string(),
+  cities: z.array(Translations),
+  startDate: IsoDate,
+  endDate: IsoDate,
+  timezone: z.string().optional(),
+  /** Never dropped to make room for a new trip. */
+  kept: z.boolean().optional(),
+});
+export type TripEntry = z.infer<typeof Entry>;
+
+/** A conversation's trips, oldest first. */
+const Shelf = z.object({ current: z.string().optional(), entries: z.array(Entry) });
+type Shelf = z.infer<typeof Shelf>;
+
+const shelves = documentKind({ name: "trips", scope: "conversation", version: 1, schema: Shelf });
+const trips = documentKind({ name: "trip", scope: "conversation", version: 1, schema: Trip });
+
+export const shelfOf = async (turn: Pick<Turn, "load">): Promise<Shelf> =>
+  (await turn.load(shelves)) ?? { entries: [] };
+
+export const loadTrip = async (turn: Pick<Turn, "load">, id: string | undefined): Promise<Trip | undefined> =>
+  id ? turn.load(trips, id) : undefined;
+
+/** Far cheaper to load than the trip itself. */
+export async function currentEntry(turn: Turn): Promise<TripEntry | undefined> {
+  const { current, entries } = await shelfOf(turn);
+  return entries.find(({ id }) => id === current);
+}
+
+/** The trip that was last planned or opened in this conversation. */
+export const currentTrip = async (turn: Turn): Promise<Trip | undefined> =>
+  loadTrip(turn, (await shelfOf(turn)).current);
+
+/** The trip that a button names. If it is gone, the user has been told. */
+export async function pressedTrip(turn: Turn, id: string | undefined): Promise<Trip | undefined> {
+  const trip = await loadTrip(turn, id);
+  if (!trip) turn.whisper(textCard(tripWords[turn.language].gone));
+  return trip;
+}
+
+/** Saves a trip as it is, such as with its story. A change to the plan goes through `replan`. */
+export async function storeTrip(turn: Turn, trip: Trip): Promise<void> {
+  turn.save(trips, trip, trip.id);
+  const shelf = await shelfOf(turn);
+  const { startDate, endDate, destinations } = trip.plan.request;
+  const cities = trip.cities.slice(0, destinations.length).map(({ name, names }) => ({ en: name, zh: names.zh }));
+  const at = shelf.entries.findIndex(({ id }) => id === trip.id);
+  const entry = {
+    kept: shelf.entries[at]?.kept,
+    id: trip.id,
+    owner: trip.owner,
+    cities,
+    startDate,
+    endDate,
+    timezone: trip.cities[0]?.timezone,
+  };
+  turn.save(shelves, { ...shelf, entries: at < 0 ? [...shelf.entries, entry] : shelf.entries.with(at, entry) });
+}
+
+export async function makeCurrent(turn: Turn, id: string): Promise<void> {
+  turn.save(shelves, { ...(await shelfOf(turn)), current: id });
+}
+
+/** For a trip that something depends on, such as a booking or a group's accounts. */
+export async function keepTrip(turn: Turn, id: string, kept = true): Promise<void> {
+  const shelf = await shelfOf(turn);
+  turn.save(shelves, {
+    ...shelf,
+    entries: shelf.entries.map((entry) => (entry.id === id ? { ...entry, kept } : entry)),
+  });
+}
+
+export async function eraseTrip(turn: Turn, id: string): Promise<void> {
+  const { current, entries } = await shelfOf(turn);
+  const left = entries.filter((entry) => entry.id !== id);
+  turn.save(shelves, { current: current === id ? undefined : current, entries: left });
+  turn.remove(trips, id);
+}

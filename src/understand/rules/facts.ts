@@ -1,0 +1,129 @@
+import type { Pin } from "../../trip/request.ts";
+import { nameKey } from "../../world/fold.ts";
+import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
+import type { Reading } from "../reading.ts";
+import { inClause, readTimes, takeBookings } from "./bookings.ts";
+import { readBudget, takeBarePrices, takePrices } from "./budget.ts";
+import type { Cues } from "./cues.ts";
+import { settleDates, takeDates, takeMonth } from "./dates.ts";
+import { takeOrdinal } from "./extras.ts";
+import { settleLength, takeLengths, takeTripDays } from "./lengths.ts";
+import { takeParty } from "./party.ts";
+import { takeRoute } from "./route.ts";
+import { byPosition, type Scan, type Span } from "./scan.ts";
+import { takeStay } from "./stay.ts";
+import { takeInterests, takeNeeds, takePaces, takeStyle } from "./tastes.ts";
+import { takeBareHours, takeTimes } from "./times.ts";
+import { takeTransport } from "./transport.ts";
+import { noteLeftOut } from "./unread.ts";
+import { findKindWishes, takeNamedWishes, takeQuoted, type Wished, wishLists } from "./wishes.ts";
+
+const MOST_RULES = 30;
+
+const isEmpty = (value: unknown) =>
+  value === undefined || (typeof value === "object" && value !== null && Object.keys(value).length === 0);
+
+/** Without the keys that hold nothing. */
+export const stated = <Fields extends object>(fields: Fields) =>
+  Object.fromEntries(Object.entries(fields).filter(([, value]) => !isEmpty(value))) as Partial<Fields>;
+
+/** A pace in the same clause as "day 2" is that day's alone. */
+function paces(scan: Scan, tripDays: (Span & { day: number })[]) {
+  const said = takePaces(scan)
+    .slice(0, MOST_RULES)
+    .flatMap(({ pace, ...span }) => (pace ? [{ pace, day: inClause(scan, span, tripDays)?.day }] : []));
+  return { pace: said.find(({ day }) => !day)?.pace, ofDays: said.filter(({ day = 0 }) => day > 0) };
+}
+
+/** Runs the rules that need no intent. Their order matters: each takes words that would mislead the next. */
+export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gazetteer) {
+  const quoted = takeQuoted(scan, (name) => gazetteer.meaning(nameKey(name)) !== undefined);
+  const clockTimes = takeTimes(scan);
+  const signedPrices = takePrices(scan);
+  const ordinal = takeOrdinal(scan);
+  const tripDays = takeTripDays(scan);
+  const dates = takeDates(scan, today);
+  const month = takeMonth(scan, today);
+  const needs = takeNeeds(scan);
+  const stay = takeStay(scan);
+  // In 一人一天三百 nobody is counted.
+  const ratedPrices = takeBarePrices(scan, "with a rate");
+  const party = takeParty(scan, cues.lookUps.includes("event"));
+  const prices = [...signedPrices, ...ratedPrices, ...takeBarePrices(scan)].sort(byPosition);
+  const lengths = takeLengths(scan);
+  const moments = { times: [...clockTimes, ...takeBareHours(scan)].sort(byPosition), dates, tripDays };
+  const route = takeRoute(scan, gazetteer, {
+    isTicket: !cues.plan && (cues.modes.length > 0 || cues.tickets),
+    isTrip:
+      tripDays.length === 0 &&
+      (lengths.length > 0 ||
+        month !== undefined ||
+        party.guests !== undefined ||
+        cues.lookUps.includes("packing") ||
+        dates.some(({ kind }) => kind === "season")),
+  });
+  const { days, cityDays } = settleLength(scan, lengths, route.stops);
+  const bookings = takeBookings(scan, moments);
+  const { pins, dayRules, arriveBy } = readTimes(scan, moments);
+
+  const cities = [...route.stops.map(({ city }) => city), route.origin?.city].flatMap((city) => city ?? []);
+  const people = (party.adults ?? 1) + (party.children ?? 0);
+  const money = readBudget(scan, prices, { cities, people, rooms: stay.rooms });
+  const { pace, ofDays } = paces(scan, tripDays);
+  const { budgetLevel, tripType = party.tripType } = takeStyle(scan);
+  const [{ day = 0 } = {}] = tripDays;
+  const fields = stated({
+    origin: route.origin?.name,
+    destinations: route.stops.map(({ name }) => name),
+    region: route.region,
+    fixedOrder: route.fixedOrder,
+    cityDays,
+    ...settleDates(dates, days, month),
+    ...party,
+    ...money,
+    ...needs,
+    budgetLevel,
+    tripType,
+    pace,
+    stay: stated({ ...stay, ...money.stay }),
+    pins: [...pins, ...bookings],
+    dayRules: [...dayRules, ...ofDays],
+    arriveBy,
+    ordinal,
+    day: day && dayRules.length + ofDays.length + pins.length + bookings.length === 0 ? day : undefined,
+  });
+  return { fields, route, quoted, lengths, tripDays, hasDate: dates.length > 0 || month !== undefined };
+}
+
+export type Facts = ReturnType<typeof takeFacts>;
+
+const isMeal = ({ wish, refused }: Wished) =>
+  wish.kind === "food" && !refused && "tag" in wish && !/酒|pub/.test(wish.tag);
+
+/** What only a plan, or a fragment of one, can hold. */
+export function takeWishes(scan: Scan, { route, quoted, fields, tripDays }: Facts): Partial<Reading> {
+  const outings = route.outings.map(
+    (span): Wished => ({ ...span, wish: { kind: "sight", name: scan.quote(span) }, refused: false }),
+  );
+  const named = takeNamedWishes(scan);
+  const transport = takeTransport(scan);
+  const kinds = findKindWishes(scan);
+  const { interests = [], avoid, hits } = takeInterests(scan);
+  for (const kind of kinds) scan.mask(kind);
+  noteLeftOut(scan, hits);
+  const onDays = named.flatMap(({ wish, refused, ...span }): Pin[] => {
+    const day = inClause(scan, span, tripDays)?.day ?? 0;
+    return day > 0 && !refused && "name" in wish && wish.kind !== "stay"
+      ? [{ type: "stop", name: wish.name, day }]
+      : [];
+  });
+  return stated({
+    ...transport,
+    // The mode of one booked journey says nothing of the others.
+    ...(fields.pins?.some((pin) => "mode" in pin) && { intercity: undefined }),
+    interests: [...kinds, ...named].some(isMeal) ? [...new Set([...interests, "food" as const])] : interests,
+    avoid,
+    pins: [...(fields.pins ?? []), ...onDays.slice(0, MOST_RULES)],
+    ...wishLists([...quoted, ...outings, ...named, ...kinds]),
+  });
+}

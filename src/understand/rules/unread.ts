@@ -1,0 +1,118 @@
+import { hasHan } from "../../world/fold.ts";
+import { READ, re, type Scan, type Span } from "./scan.ts";
+
+const MOST_UNREAD = 5;
+const LONGEST_QUOTE = 120;
+const TERSE_LENGTH = 200;
+
+const WISH = re`\b(?:want|wanna|(?<!my |our )needs?|must|prefer\w*|would (?:like|love)|'d (?:like|love)|love|loves|hate|hates|(?:don'?t|do not) like|dislike|avoid|allerg\w+|make sure|has to|have to|no|without|can'?t(?! (?:decide|wait|believe|choose))|cannot|keen|fans? of|obsessed|interested|into|ideally|hoping|
+  include|maybe an?|(?:class|tour|show|festival|match|game|cruise|tasting|ceremony|carnival|blossoms?)(?:es|s)?(?! me| us)|looking for|with (?:a|my|our)|bringing|afraid|scared|pregnant)\b|想|(?<![主重只])要(?![求是])|希望|必须|最好|喜欢|讨厌|过敏|不能|不吃|不去|(?<![特级分区])别(?![的错])|避开|尽量|怕|感兴趣|怀孕|带着`;
+
+/** Needs that no rule can honour, and that must not pass in silence however they are put. */
+export const SERIOUS = re`\b(?:allerg\w+|intoleran\w+|walker|crutches|walking stick|bad (?:knees?|back|hip)|pregnan\w+|stroller|pushchair|pram|diabet\w+|blind|deaf|pescatarian|dairy[ -]free|no pork)\b|过敏|怀孕|孕妇|腿脚|婴儿车|糖尿病|晕[车机船]|少走|走路少|走不动`;
+
+const ALL_IS_WELL = re`\bno (?:\w+ )?(?:issues|needs|problems|restrictions|requirements|preferences?|idea|biggie|pressure|hurry)\b|没有?(?:什么|啥)?(?:忌口|要求)`;
+
+/** Pastimes that no interest holds. Naming one is a wish, with or without a verb. */
+const PASTIME = re`\b(?:brewer(?:y|ies)|beers?|wine(?:s|ry|ries)?|vineyards?|whiske?y|distiller(?:y|ies)|(?:scuba )?diving|surf(?:ing)?|ski(?:ing)?|snowboarding|kayak\w*|sailing|rafting|cycling|biking|climbing|golf|fishing|camping|
+  yoga|massages?|spas?|anime|manga|k-?pop|karaoke|jazz|theatre|theater|ballet|comedy|casinos?|football|soccer|baseball|basketball|photography|book(?:shops|stores)|libraries|antiques|vintage|safaris?|whales?|
+  northern lights|auroras?|stargazing|sunsets?|bird ?watching|cooking)\b|滑雪|潜水|冲浪|骑行|骑马|漂流|露营|钓鱼|摄影|拍照|出片|动漫|二次元|汉服|书店|日[出落]|极光|赏[花樱枫]|樱花|按摩|相声|脱口秀|话剧|精酿|酒庄|看球`;
+
+/** A clause of a few words with no subject or verb, as in "Ghent, 2 days, chocolate". */
+const BARE_NOUN = re`^ ?(?:(?:and|plus|also|maybe|some|mostly) )*[a-z-]{3,}(?: (?:and |& )?[a-z-]{3,}){0,2} ?$|^[\u4e00-\u9fff]{2,5}$`;
+const A_REMARK = re`\b(?:you|she|her|him|they|its|this|that|was|were|are|not|the|too|very|any\w*|what\w*|how|\w+(?:ed|ly)|\w+n?t(?<=dont|cant|wont|isnt))\b|[随我你他她了啦呀吧吗呢啊哈嘛哦的不没很太好都就也还是有在求谢急]`;
+
+/** A sum or a range of days that no rule could place. */
+const STRAY_FIGURE = re`(?<![\w#])(?!19|20[2-4]\d)\d{3,}|(?<=▪ )\d\d?-\d\d?$`;
+
+const CHATTER = new Set(
+  `a about actually advance after again ahead all also am an and any anything are arrange arrangements around as ask asking at attractions accommodation be been believe
+  best bit book both budget but by can cant could create dates day days definitely detailed details dining do does dont else entire etc everything far few fine first fixed for from full further
+  get give go goin going gonna good got great ha haha has have hello help here hey hi holiday hope hoping how i id idea ideas if ill im in include including info information into is it its itinerary ive just
+  keep kind know let lets like little lol look looking lot love make maybe me meals might more much must my need needs needed never next nice no not nothing now obv of off ok okay on one or
+  organise organize other our out over particular plan planned planning please pls prefer preference preferences problem provided put questions quite really recommendations requests requirements rest return returning rush say schedule see set should sightseeing
+  so some something sometime soon sort special specific spend start starting stay staying still stuff such suggestions sure take thank thanks that thats the them then there these thing things think thinking this
+  those time to together too total transportation travel traveling travelling trip try two up us vacation very visit visiting wait wanna want wanted was way we wed well were weve what whats when where which whole will with without
+  worries ugh break complete provide try during make sure both included celebrate experience famous popular fun sights somewhere comfortable top highest rated would yeah yes yet you your instead anymore clue
+  omg lmao btw tbh idk imo fyi asap thx ty tia cheers hiya yo sup bot guys folks mate man dude bro team everyone friend dear sir madam kindly regards morning evening afternoon sorry oops
+  torn between decide deciding choose choosing choice pick either whichever however regarding otherwise second lastly nah nope yep yup hmm um umm uh er erm yay woo woohoo wow cool awesome amazing perfect lovely brilliant sweet sounds sound right alright anyway anyways honestly long story short quick question
+  hola bonjour ciao hallo gracias merci danke grazie fingers crossed ready excited urgent flexible roughly approx max tops only each altogether overall possible easy simple
+  done thoughts suggest advice appreciate appreciated last minute big news finally birthday work year week month weekend night nights people adults group family solo`.split(
+    /\s+/,
+  ),
+);
+const ZH_CHATTER = re`帮忙?|麻烦|谢谢|感谢|请问?|规划|安排|行程|[攻功]略|计划|打算|准备|旅[游行]|出[发行游去]|方案|路线|建议|推荐|制定|设计|详细|具体|整个|一[下个份些起点趟共次]|这[次个样些]|那[边里个]|
+  时间|日期|还没|没有|特别|什么|怎么|如何|可以|需[要求]|要求|希望|必须|最好|喜欢|尽量|大概|左右|预算|交通|住宿|景点|吃饭|餐饮|包括|信息|直接|其他|细节|基本|就是|本来|好好|地方|知道|当地|体验|主要|换成|改成|热门|着名|好玩|特色|更多|同时|游玩|肯定|几个|两个|这两|那儿|尝|逛|顿|多|另外|此外|方面|顺便|走起|纠结|二选一|冲|拜托|辛苦|在线等|求助|
+  [我你您们的了吧吗呢啊呀哦哈嘛想要去玩在是有和跟给请做个排下再也都就还先到从来回好定不别没能那这很把让对于说问用看住带天出改]`;
+
+/** How much is said beyond the words that any request has. */
+export function substance(text: string): number {
+  const words =
+    text
+      .replaceAll("'", "")
+      .match(/[a-z]{2,}/g)
+      ?.filter((word) => !CHATTER.has(word)).length ?? 0;
+  const characters = hasHan(text)
+    ? (text
+        .split(ZH_CHATTER)
+        .join("")
+        .match(/[\u4e00-\u9fff]/g)?.length ?? 0)
+    : 0;
+  return words + Math.floor(characters / 2);
+}
+
+const ITEM_BEFORE =
+  /(?<=^|[,:] |\b(?:love|like|into|enjoy|for|want) |喜欢|爱)([a-z]{3,}(?: [a-z]{3,})?|[\u4e00-\u9fff]{2,4})(?: (?:and|&) (?:[a-z]+ )?|[和、])$/;
+const ITEM_AFTER = /^( (?:and|&) |[和、])([a-z]{3,}(?: [a-z]{3,})?|[\u4e00-\u9fff]{2,4})(?=$|[,.;!。])/;
+
+/** The wine of "wine and old churches", once the churches have been read. */
+export function noteLeftOut(scan: Scan, listed: Span[]): void {
+  for (const { start, end } of listed.slice(0, MOST_UNREAD)) {
+    const from = Math.max(0, start - 50);
+    const before = ITEM_BEFORE.exec(scan.rest.slice(from, start));
+    const [, joint = "", after = ""] = ITEM_AFTER.exec(scan.rest.slice(end, end + 50)) ?? [];
+    const items = [
+      { start: from + (before?.index ?? 0), text: before?.[1] ?? "" },
+      { start: end + joint.length, text: after },
+    ];
+    for (const item of items) {
+      scan.leftOut.push({ start: item.start, end: item.start + item.text.length });
+    }
+  }
+}
+
+/** Clauses that look like wishes, of which no rule understood the thing wished for. */
+export function unreadClauses(scan: Scan): string[] {
+  const doubted = new Set(scan.doubts.map((span) => scan.clause(span)));
+  const isTerse = scan.text.length < (scan.chinese ? TERSE_LENGTH / 2 : TERSE_LENGTH);
+  const firstRead = scan.rest.includes(READ) ? scan.rest.indexOf(READ) : scan.rest.length;
+  const unread = scan.clauses.filter((clause) => {
+    if (doubted.has(clause)) return true;
+    const rest = scan.rest.slice(clause.start, clause.end);
+    if (SERIOUS.test(rest) || STRAY_FIGURE.test(rest) || (PASTIME.test(rest) && !rest.includes(READ))) return true;
+    if (ALL_IS_WELL.test(rest)) return false;
+    const wish = WISH.exec(rest);
+    // What comes before anything that was read is a greeting, and in a long brief a few words are a heading.
+    if (!wish)
+      return isTerse && clause.start > firstRead && BARE_NOUN.test(rest) && !A_REMARK.test(rest) && substance(rest) > 0;
+    const wished = rest.slice(wish.index);
+    if (!rest.includes(READ)) return substance(rest) > 0;
+    return !wished.includes(READ) && substance(wished) > 1;
+  });
+  const leftOut = [...scan.leftOut, ...scan.find(PASTIME)]
+    .filter((span) => {
+      const rest = scan.rest.slice(span.start, span.end);
+      return !rest.includes(READ) && substance(rest) > 0 && !unread.includes(scan.clause(span));
+    })
+    .slice(0, 2 * MOST_UNREAD);
+  const apart = leftOut.filter(
+    (span, at) => !leftOut.slice(0, at).some(({ start, end }) => start <= span.start && span.end <= end),
+  );
+  const quotes = [...unread, ...apart].map((span) => shortened(scan.quote(span).replace(/^(?:and|also|oh and) /i, "")));
+  return [...new Set(quotes)].slice(0, MOST_UNREAD);
+}
+
+export function shortened(text: string): string {
+  const letters = [...text.slice(0, 2 * LONGEST_QUOTE + 2)];
+  return letters.length > LONGEST_QUOTE ? `${letters.slice(0, LONGEST_QUOTE).join("")}…` : text;
+}

@@ -1,0 +1,113 @@
+import type { Intent } from "../understand/reading.ts";
+import { catalogue } from "./catalogue.ts";
+
+type Subjects = Partial<Record<Intent, string>>;
+
+const EN_SUBJECTS: Subjects = {
+  train: "trains",
+  flight: "flights",
+  concert: "concerts",
+  order: "bookings",
+  attraction: "finding sights",
+  event: "events",
+  stays: "finding stays",
+  notes: "travellers' notes",
+  book_ahead: "what to book ahead",
+};
+const ZH_SUBJECTS: Subjects = {
+  weather: "查天气",
+  train: "查火车",
+  flight: "查航班",
+  concert: "查演出",
+  order: "订票",
+  attraction: "推荐景点",
+  packing: "列行李清单",
+  food: "推荐美食",
+  event: "筹办活动",
+  stays: "找住宿",
+  links: "找链接",
+  notes: "查游记",
+  photos: "找照片",
+  book_ahead: "查预约",
+};
+
+export const conversationWords = catalogue(
+  {
+    startCommand: "What Caravan does",
+    helpCommand: "How to use Caravan",
+    welcome:
+      "I plan trips that you can really follow: places that are open when you arrive, in an order that makes sense, within your budget.",
+    examples: "Just tell me what you have in mind",
+    examplesInGroup: "Try",
+    sampleRequests: [
+      "3 days in Kyoto from 12 April, 2 adults",
+      "Rome and Florence for a week in May, we love art, €2,500",
+      "Somewhere warm in March",
+    ],
+    planATrip: "Plan a trip",
+    inspireMe: "Inspire me",
+    help: "Help",
+    helpTitle: "How to use Caravan",
+    helpInPrivate:
+      "Write as you would to a travel agent, in English or Chinese. Once there is a plan, say what to change, such as “make it 4 days”.",
+    helpInGroup: "Here I answer commands, buttons, and replies to my messages. The trip is shared by the whole chat.",
+    youAreWelcome: "My pleasure. Have a wonderful trip!",
+    anythingElse: "Tell me if you'd like anything changed.",
+    offTopic: "Sorry, I can't help with that one. Planning trips is what I do best.",
+    notUnderstood: "Sorry, I didn't catch that.",
+    notFollowed: (said: string) => `I couldn't turn “${said}” into a change, so the trip is as it was.`,
+    noAnswer: "I don't have the answer to that.",
+    noDishes: (said: string) =>
+      `I don't know what goes into each dish, so the plan can't allow for “${said}”: do tell the restaurant. I can swap any meal, and plan for vegetarian, vegan, halal, kosher or gluten-free diets.`,
+    onlyText: "I need that in words.",
+    tryThis: "Tell me where you'd like to go, such as “3 days in Rome in May”, or see /help.",
+    tryWithTrip: "You can ask about the plan, or tell me a change such as “start later on day 2”.",
+    cannotHelpWith: (intents: Intent[]) =>
+      `I can't help with ${intents.map((intent) => EN_SUBJECTS[intent] ?? intent).join(" or ")} here. /help lists what I can do.`,
+    unknownCommand: (name: string) => `I don't know /${name}. /help lists what I can do.`,
+    anonymous: "That command is personal, and you are posting anonymously. Send it to me in a private chat.",
+    groupsOnly: "That command is for group chats. Add me to one and try it there.",
+    staleButton: "That button has expired. Just tell me what you'd like, or see /help.",
+    notYourQuestion: "That question was for someone else. Start your own with /plan.",
+    alreadyAnswered: "That question has been answered. Just tell me what to change.",
+    whichCity: "Which city do you mean?",
+    whichOfTheseCities: "Which one do you mean?",
+    whichOfTheseDates: "Which date do you mean?",
+  },
+  {
+    startCommand: "Caravan 能做什么",
+    helpCommand: "使用说明",
+    welcome: "我来帮你排真正走得通的行程：到的时候开着门，路线顺，不超预算。",
+    examples: "直接告诉我你的想法",
+    examplesInGroup: "试试",
+    sampleRequests: ["北京玩3天，两个人，预算5000", "五一从上海去杭州，带孩子，节奏轻松点", "三月想去个暖和的地方"],
+    planATrip: "规划行程",
+    inspireMe: "给点灵感",
+    help: "帮助",
+    helpTitle: "Caravan 使用说明",
+    helpInPrivate: "像跟旅行顾问聊天一样说就行，中英文都可以。有了行程之后，想改哪里直接说，比如“改成4天”。",
+    helpInGroup: "在群里，我只回应命令、按钮和对我消息的回复。行程由全群共享。",
+    youAreWelcome: "不客气，祝旅途愉快！",
+    anythingElse: "想改哪里随时告诉我。",
+    offTopic: "抱歉，这个我帮不上忙，我最拿手的是规划旅行。",
+    notUnderstood: "抱歉，我没听明白。",
+    notFollowed: (said) => `没弄明白“${said}”该怎么改，行程先没动。`,
+    noAnswer: "这个我答不上来。",
+    noDishes: (said) =>
+      `我不清楚每道菜的用料，“${said}”没法排进行程，点菜时记得跟店家说。哪一餐不合适都可以换；素食、纯素、清真、犹太洁食和无麸质可以直接安排。`,
+    onlyText: "请用文字告诉我。",
+    tryThis: "告诉我想去哪儿，比如“五月去成都玩3天”，或查看 /help。",
+    tryWithTrip: "可以问我行程里的事，或者直接说怎么改，比如“第二天晚点出门”。",
+    cannotHelpWith: (intents) =>
+      `这里暂时不能${intents.map((intent) => ZH_SUBJECTS[intent] ?? intent).join("、")}。我能做的事见 /help。`,
+    unknownCommand: (name) => `没有 /${name} 这个命令。我能做的事见 /help。`,
+    anonymous: "这是个人命令，而你正在匿名发言。请私聊我使用。",
+    groupsOnly: "这个命令用于群聊。把我拉进群再试试。",
+    staleButton: "这个按钮已过期。直接告诉我你想做什么，或查看 /help。",
+    notYourQuestion: "这个问题是问别人的。你可以用 /plan 自己发起。",
+    alreadyAnswered: "这个问题已经回答过了。想改什么直接告诉我。",
+    whichCity: "你问的是哪个城市？",
+    whichOfTheseCities: "你指的是哪一个？",
+    whichOfTheseDates: "你指的是哪一天？",
+  },
+);

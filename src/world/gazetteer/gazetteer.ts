@@ -1,0 +1,146 @@
+import type { City } from "../../trip/city.ts";
+import { distanceKm } from "../../trip/geo.ts";
+import { type Language, nameIn } from "../../trip/language.ts";
+import { hasHan, nameKey, slips } from "../fold.ts";
+import { countryName, provinceOf, provinces } from "./areas.ts";
+import { homophoneOf } from "./homophones.ts";
+import { landmassOf } from "./landmass.ts";
+import { areasByKey } from "./regions.ts";
+import { type Standing, type Town, table } from "./table.ts";
+
+const SAME_CITY_KM = 60;
+const MOST_SUGGESTIONS = 10;
+const MOST_BASES = 5;
+
+/** A country, region or island, with the cities to stay in and the usual ways through it. */
+export interface Region {
+  name: string;
+  names: { zh: string };
+  country?: string;
+  bases: City[];
+  routes: City[][];
+}
+
+/** What a name means: one city, several that are all likely, or a region. */
+export interface Meaning {
+  standing: Standing;
+  cities: City[];
+  region?: string;
+}
+
+export interface Gazetteer {
+  /** By any of its names, perhaps with its state or country. Of namesakes, the likeliest; never a region. */
+  find(name: string): City | undefined;
+  /** Completions of a name being typed. `find` takes each `value`. */
+  suggest(typed: string, language: Language): { label: string; value: string }[];
+  region(name: string): Region | undefined;
+  /** For reading sentences, which needs to know how sure a name is. These take a `nameKey`. */
+  meaning(key: string): Meaning | undefined;
+  begins(key: string): boolean;
+  misspelt(key: string): Meaning | undefined;
+  within(key: string, areaKey: string): City | undefined;
+}
+
+const bareName = (city: City) => city.name.replace(/,.*/, "");
+
+function liesIn({ city, province }: Town, areaKey: string): boolean {
+  const state = provinceOf(city.country, province);
+  const names = state ? [state.name, state.zh, state.code, city.country] : [city.country];
+  if (names.some((name) => nameKey(name) === areaKey)) return true;
+  const area = areasByKey().get(areaKey);
+  if (area?.country !== city.country) return false;
+  // Where states are not listed, a region such as Tuscany can only stand for its country.
+  const isWhole = areasByKey().get(nameKey(countryName(city.country, "en"))) === area;
+  return isWhole || !provinces().some(({ country }) => country === city.country);
+}
+
+export function createGazetteer(atlasCities: readonly City[]): Gazetteer {
+  const atlas = new Map<string, City>();
+  const own = atlasCities.map((city) => ({ ...city, landmass: city.landmass ?? landmassOf(city, city.country) }));
+  for (const city of own) for (const name of Object.values(city.names)) atlas.set(nameKey(name), city);
+  for (const city of own) atlas.set(nameKey(city.name), city);
+  let prefixes: Set<string> | undefined;
+
+  /** The atlas's own record of the town if it has one, and otherwise a name that the atlas does not take. */
+  function known({ city }: Town): City {
+    const namesakes = [bareName(city), ...Object.values(city.names)].map((name) => atlas.get(nameKey(name)));
+    const same = namesakes.find((other) => other && distanceKm(other, city) < SAME_CITY_KM);
+    if (same) return same;
+    return atlas.has(nameKey(city.name)) ? { ...city, name: `${city.name}, ${countryName(city.country, "en")}` } : city;
+  }
+
+  function meaning(key: string): Meaning | undefined {
+    const listing = table().named(key);
+    const isWord = listing?.standing.endsWith("word");
+    const city = atlas.get(key);
+    if (city) return { standing: isWord ? "famous-word" : "famous", cities: [city] };
+    const area = areasByKey().get(key);
+    if (area && !listing?.standing.startsWith("famous")) return { standing: "famous", cities: [], region: area.name };
+    if (!listing?.towns.length) return undefined;
+    return { standing: listing.standing, cities: listing.towns.slice(0, listing.likely).map(known) };
+  }
+
+  function misspelt(key: string): Meaning | undefined {
+    if (table().named(key)) return undefined;
+    if (hasHan(key)) return meaning(homophoneOf(key) ?? "");
+    if (key.length < 5) return undefined;
+    const near = [...table().famousKeys(), ...areasByKey().keys()].filter((meant) => slips(key, meant));
+    const nearest = near.find((meant) => slips(key, meant) === 1) ?? near[0];
+    return nearest ? meaning(nearest) : undefined;
+  }
+
+  function within(key: string, areaKey: string): City | undefined {
+    const town = table()
+      .named(key)
+      ?.towns.find((town) => liesIn(town, areaKey));
+    if (town) return known(town);
+    const city = atlas.get(key);
+    return city && liesIn({ city, province: "" }, areaKey) ? city : undefined;
+  }
+
+  function find(name: string): City | undefined {
+    const key = nameKey(name);
+    const [town = "", area] = name.split(/[,，]/).map(nameKey);
+    if (atlas.has(key)) return atlas.get(key);
+    if (area) return within(town, area);
+    return (meaning(key) ?? meaning(key.replace(/( city|市)$/, "")) ?? misspelt(key))?.cities[0];
+  }
+
+  function region(name: string): Region | undefined {
+    const area = areasByKey().get(nameKey(meaning(nameKey(name))?.region ?? ""));
+    if (!area) return undefined;
+    const { country, province } = area;
+    const cities = (names: string[]) =>
+      names.flatMap((base) => (country ? within(nameKey(base), country.toLowerCase()) : find(base)) ?? []);
+    const foremost = () => table().foremost(country ?? "", province, MOST_BASES);
+    const bases = area.bases ? cities(area.bases) : foremost().map(known);
+    return { name: area.name, names: { zh: area.zh }, country, bases, routes: area.routes?.map(cities) ?? [] };
+  }
+
+  function suggest(typed: string, language: Language) {
+    const key = nameKey(typed);
+    const cities = [
+      ...[...atlas].filter(([name]) => name.startsWith(key)).map(([, city]) => city),
+      ...(key ? (region(typed)?.bases ?? []) : []),
+      ...(key ? table().startingWith(key, MOST_SUGGESTIONS).map(known) : []),
+    ];
+    const offered = cities.length > 0 ? cities : [find(typed) ?? []].flat();
+    const label = (city: City) => {
+      const [, qualifier = ""] = city.name.split(", ");
+      const area = areasByKey().get(nameKey(qualifier));
+      const where = area?.province ? (language === "zh" ? area.zh : area.name) : countryName(city.country, language);
+      return `${nameIn(city, language).replace(/,.*/, "")}, ${where}`;
+    };
+    const unique = new Map(offered.map((city) => [city.name, city]));
+    return [...unique.values()].slice(0, MOST_SUGGESTIONS).map((city) => ({ label: label(city), value: city.name }));
+  }
+
+  function begins(key: string): boolean {
+    prefixes ??= new Set(
+      [...atlas.keys(), ...areasByKey().keys()].flatMap((name) => [...name].map((_, at) => name.slice(0, at + 1))),
+    );
+    return prefixes.has(key) || table().begins(key);
+  }
+
+  return { find, suggest, region, meaning, begins, misspelt, within };
+}

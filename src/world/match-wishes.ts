@@ -1,0 +1,137 @@
+import { distanceKm } from "../trip/geo.ts";
+import type { Place } from "../trip/place.ts";
+import { Interest, type Pin, type Request, type Wish } from "../trip/request.ts";
+import { INTERESTS } from "../understand/rules/tastes.ts";
+import { findPlace } from "./find-place.ts";
+import { fold, hasHan } from "./fold.ts";
+import { HOME_CUISINES, KINDS } from "./kinds.ts";
+
+export { findPlace };
+
+const MOST_OF_A_KIND = 20;
+/** What a request may hold. */
+const MOST_EXCLUDED = 200;
+
+type Wishable = Place & { kind: Wish["kind"] };
+
+const isWishable = (place: Place): place is Wishable =>
+  place.kind === "sight" || place.kind === "food" || place.kind === "stay";
+const byName = ({ kind, name }: Wishable): Wish => ({ kind, name });
+const wordsOf = (wish: Wish) => ("name" in wish ? wish.name : wish.tag);
+
+/** A city's own tag for some words, or else the places whose names show them to be of that kind, best first. */
+function matchKind(wish: Wish, places: Wishable[]): Wish[] {
+  const words = fold(wordsOf(wish));
+  const kinds = KINDS.filter(({ said, tags }) => said.exec(words)?.[0] === words || tags.includes(words));
+  for (const kind of new Set([wish.kind, ...kinds.map(({ kind }) => kind)])) {
+    if (kind !== wish.kind && (kind === "stay" || wish.kind === "stay")) continue;
+    const candidates = places.filter((place) => place.kind === kind);
+    const own = [...new Set(candidates.flatMap((place) => place.tags))];
+    const known = kinds.filter((other) => other.kind === kind);
+    const home =
+      words && known.some(({ tags }) => tags.includes("local"))
+        ? HOME_CUISINES.filter((area) => candidates[0] && distanceKm(area, candidates[0]) < area.km)
+        : [];
+    const tag =
+      own.find((tag) => fold(tag) === words || tag === words.replaceAll(" ", "-")) ??
+      [...known.flatMap(({ tags }) => tags), ...home.map(({ tag }) => tag)].find((tag) => own.includes(tag)) ??
+      ("tag" in wish && hasHan(words) && words.length > 1 && known.length === 0
+        ? own.find((tag) => hasHan(tag) && (tag.includes(words) || words.includes(tag)))
+        : undefined);
+    if (tag) return [{ kind, tag }];
+    const named = candidates.filter((place) =>
+      known.some(({ named }) => named?.test(fold(`${place.name} ${place.names?.zh ?? ""}`))),
+    );
+    if (named.length > 0) return named.sort((a, b) => (b.rank ?? 0) - (a.rank ?? 0)).map(byName);
+  }
+  return [];
+}
+
+const GENERAL_WORDS = /^(?:(?:an?|some|more|nice|good|the) )*|^(?:个|一?些|好的|好玩的)/;
+
+/** The sights and restaurants of the kind that some words name, such as "museum" or 火锅. None for a proper name. */
+export function placesOfKind(said: string, places: readonly Place[]): Place[] {
+  const words = fold(said).replace(GENERAL_WORDS, "");
+  const wishable = places.filter(isWishable).filter(({ kind }) => kind !== "stay");
+  const forms = [words, `${words}s`, words.replace(/y$/, "ies")];
+  const isKind = KINDS.some(({ said, tags }) =>
+    forms.some((form) => said.exec(form)?.[0] === form || tags.includes(form)),
+  );
+  const wishes = isKind ? forms.flatMap((tag) => matchKind({ kind: "sight", tag }, wishable)) : [];
+  const interests = Interest.options.filter((interest) =>
+    forms.some((form) => INTERESTS[interest].exec(form)?.[0] === form),
+  );
+  const fits = (place: Place, wish: Wish) => ("tag" in wish ? place.tags.includes(wish.tag) : place.name === wish.name);
+  const exact = wishable.filter((place) => wishes.some((wish) => wish.kind === place.kind && fits(place, wish)));
+  return exact.length > 0
+    ? exact
+    : wishable.filter(({ kind, tags }) => kind === "sight" && interests.some((tag) => tags.includes(tag)));
+}
+
+function match(wish: Wish, places: Wishable[]): Wish[] {
+  if ("tag" in wish) return matchKind(wish, places);
+  // To stay near a sight is not to visit it.
+  const place = findPlace(
+    wish.name,
+    wish.kind === "stay" ? places.filter(({ kind }) => kind === "stay") : places,
+    wish.kind,
+  );
+  if (place?.name === wish.name && isWishable(place)) return [byName(place)];
+  const kinds = matchKind(wish, places);
+  return kinds.length === 0 && place && isWishable(place) ? [byName(place)] : kinds;
+}
+
+const distinct = (wishes: Wish[]) => [...new Map(wishes.map((wish) => [JSON.stringify(wish), wish])).values()];
+
+/** Turns the words of a request into the cities' own names and tags. What matches nothing is taken out and returned. */
+export function matchWishes<Asked extends Request>(
+  request: Asked,
+  places: readonly Place[],
+): { request: Asked; unmatched: string[] } {
+  const wishable = places.filter(isWishable);
+  const unmatched: string[] = [];
+  const matched = (wishes: Wish[], most: number) =>
+    distinct(
+      wishes.flatMap((wish) => {
+        const found = match(wish, wishable).slice(0, most);
+        if (found.length === 0) unmatched.push(wordsOf(wish));
+        return found;
+      }),
+    );
+
+  const matchPin = (pin: Pin): Pin[] => {
+    if (pin.type === "journey") return [pin];
+    if (!("name" in pin)) {
+      const station =
+        pin.station &&
+        findPlace(
+          pin.station,
+          places.filter(({ kind }) => kind === "station"),
+          "station",
+        );
+      return [station ? { ...pin, station: station.name } : pin];
+    }
+    const candidates = places.filter(({ kind }) => (kind === "stay") === (pin.type === "hotel") && kind !== "station");
+    const place = findPlace(pin.name, candidates, pin.type === "hotel" ? "stay" : undefined);
+    // A booked hotel is one building, not the district that it is named after.
+    const isArea = pin.type === "hotel" && pin.booked && place?.tags.includes("area") && place.name !== pin.name;
+    if (place && isArea) return [{ at: { lat: place.lat, lon: place.lon }, ...pin }];
+    if (place) return [{ ...pin, name: place.name }];
+    if (pin.at || pin.booked) return [pin];
+    unmatched.push(pin.name);
+    return [];
+  };
+
+  const { exclude, pins } = request;
+  const include = request.include && matched(request.include, 1);
+  // "No museums, but we must see the Louvre": the name outweighs the kind.
+  const named = wishable.filter((place) => include?.some((wish) => "name" in wish && wish.name === place.name));
+  const spareNamed = (wish: Wish) =>
+    !("tag" in wish && named.some(({ kind, tags }) => kind === wish.kind && tags.includes(wish.tag)));
+  const own = {
+    ...(include && { include }),
+    ...(exclude && { exclude: matched(exclude, MOST_OF_A_KIND).filter(spareNamed).slice(0, MOST_EXCLUDED) }),
+    ...(pins && { pins: pins.flatMap(matchPin) }),
+  };
+  return { request: { ...request, ...own }, unmatched: [...new Set(unmatched)] };
+}
