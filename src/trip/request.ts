@@ -112,8 +112,12 @@ export const Request = z
     interests: z.array(Interest),
     avoid: z.array(Interest),
     diet: z.array(Diet),
+    /** Allergies and foods that someone will not eat, in the traveller's words. No source lists ingredients. */
+    avoidFoods: z.array(Name).max(20),
     wheelchair: z.boolean(),
     lessWalking: z.boolean(),
+    /** Bad knees or a pushchair: stairs and steep slopes are avoided. */
+    fewStairs: z.boolean(),
     include: z.array(Wish).max(100),
     exclude: z.array(Wish).max(200),
     stay: z
@@ -121,6 +125,8 @@ export const Request = z
       .partial(),
     maxMealPerPerson: z.number().positive(),
     intercity: z.array(IntercityMode),
+    /** A mode for the journeys from or to one city, either way round. It wins over `intercity`. */
+    legModes: z.array(z.object({ from: Name, to: Name.optional(), mode: IntercityMode })).max(20),
     local: z.array(LocalMode),
     arriveBy: ClockTime,
     pins: z.array(Pin).max(100),
