@@ -13,7 +13,7 @@ const MOST_REPAIRS = 2;
 const OVER_CHEAPEST = 1.15;
 
 function briefFrom(state: State, limits: PrivateLimit[]): Brief {
-  const { request, origin, departures, rates, members, scores, attempt } = state;
+  const { request, origin, departures, rates, members, scores, suited, attempt } = state;
   const cities = state.cities.map((city) => ({
     city,
     places: placesIn(city.name, state),
@@ -30,7 +30,10 @@ function briefFrom(state: State, limits: PrivateLimit[]): Brief {
     members,
     limits,
     previous: state.order.previous,
+    fill: state.order.fill,
+    reshuffle: state.order.reshuffle,
     scores,
+    suited,
     attempt,
   };
 }

@@ -2,7 +2,7 @@ import { nameIn } from "../../src/trip/language.ts";
 import type { MemberWishes } from "../../src/trip/member.ts";
 import type { Place, PlaceKind } from "../../src/trip/place.ts";
 import type { Wish } from "../../src/trip/request.ts";
-import { findPlace, matchWishes } from "../../src/world/match-wishes.ts";
+import { findPlace, matchSeen, matchWishes, placesForTaste } from "../../src/world/match-wishes.ts";
 import { sightsAmong } from "./gather.ts";
 import { noData } from "./resolve.ts";
 import type { Run, State, Update } from "./state.ts";
@@ -74,11 +74,15 @@ export function matchNames(state: State, run: Run): Update {
     return { answer: noData(empty.name, run, { name, unanswered }) };
   }
   const places = state.cities.flatMap((city) => placesIn(city.name, state));
-  const { request, unmatched } = matchWishes(state.request, places);
+  const { seenBefore, tastes = [] } = state.request;
+  const seen = seenBefore && { seenBefore: matchSeen(seenBefore, state.cities, places) };
+  const { request, unmatched } = matchWishes({ ...state.request, ...seen }, places);
+  const suited = Object.fromEntries(tastes.map((taste) => [taste, placesForTaste(taste, places)]));
   const lost = state.request.include?.filter((wish) => unmatched.includes("name" in wish ? wish.name : wish.tag));
   return {
     request: state.order.strict && lost ? { ...request, include: request.include?.concat(lost) } : request,
     members: state.order.members?.map((member) => matchMember(member, places)),
-    unmatched,
+    suited,
+    unmatched: [...unmatched, ...tastes.filter((taste) => suited[taste]?.length === 0)],
   };
 }

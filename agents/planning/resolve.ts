@@ -54,8 +54,16 @@ export async function resolve({ order }: State, run: Run): Promise<Update> {
   const daysByCity = names.flatMap((name, at) => (cityDays?.[name] ? [[found[at]?.name, cityDays[name]]] : []));
   const zone = (home ?? cities[0])?.timezone;
   const today = order.today ?? DateTime.fromJSDate(team.clock(), { zone }).toFormat("yyyy-MM-dd");
+  const english = async (name: string) => (await team.sources.city(name, call.signal))?.name ?? name;
+  const legModes = await Promise.all(
+    (asked.legModes ?? []).map(async ({ from, to, mode }) => ({
+      from: await english(from),
+      ...(to && { to: await english(to) }),
+      mode,
+    })),
+  );
   const settled = settle(
-    { ...asked, ...(cityDays && { cityDays: Object.fromEntries(daysByCity) }) },
+    { ...asked, ...(cityDays && { cityDays: Object.fromEntries(daysByCity) }), ...(asked.legModes && { legModes }) },
     { cities, origin, today },
   );
   const overrun = refusal(settled.request, run);

@@ -1,7 +1,7 @@
 import { Annotation } from "@langchain/langgraph";
 import type { Call } from "../../src/specialists/contract.ts";
 import type { PlanAnswer, PlanOrder } from "../../src/specialists/plan-trip.ts";
-import type { Conflict } from "../../src/trip/brief.ts";
+import type { Brief, Conflict } from "../../src/trip/brief.ts";
 import type { City } from "../../src/trip/city.ts";
 import type { CityFacts, Credit, Facts, Gap } from "../../src/trip/facts.ts";
 import type { Departure } from "../../src/trip/journey.ts";
@@ -35,6 +35,7 @@ export const PlanningState = Annotation.Root({
   rates: Annotation<Rates>,
   members: Annotation<MemberWishes[] | undefined>,
   scores: Annotation<Record<string, number> | undefined>,
+  suited: Annotation<Brief["suited"]>,
   unmatched: gathered<string>(),
   gaps: gathered<Gap>(),
   credits: gathered<Credit>(),

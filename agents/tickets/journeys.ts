@@ -6,7 +6,7 @@ import type { Provider, Question } from "../../src/sources/tickets/provider.ts";
 import { isUnplaced } from "../../src/sources/tickets/stations.ts";
 import { distanceKm } from "../../src/trip/geo.ts";
 import type { Departure } from "../../src/trip/journey.ts";
-import { partySize, type SettledRequest } from "../../src/trip/request.ts";
+import { modesBetween, partySize, type SettledRequest } from "../../src/trip/request.ts";
 import type { Leg, PlanningTeam } from "../planning/team.ts";
 import { fits, oneClassEach } from "./fitting.ts";
 
@@ -27,9 +27,8 @@ function errandsFor({ from, to, dates }: Leg, request: SettledRequest, providers
     flight: km > WORTH_ASKING_KM.flightsFrom || from.landmass !== to.landmass,
   };
   const terms = { from, to, people: partySize(request), currency: request.currency };
-  const kinds = (["train", "flight"] as const).filter((kind) =>
-    request.intercity?.length ? request.intercity.includes(kind) : usual[kind],
-  );
+  const modes = modesBetween(request, from.name, to.name);
+  const kinds = (["train", "flight"] as const).filter((kind) => (modes?.length ? modes.includes(kind) : usual[kind]));
   return providers
     .flatMap((provider) =>
       (provider.live ? dates : dates.slice(0, 1)).flatMap((date) => {

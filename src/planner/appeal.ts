@@ -13,8 +13,13 @@ export const isIcon = (place: Place): boolean => rankOf(place) >= 0.95;
 
 export const usualMinutes = (place: Place): number => Math.round(place.minutes ?? (place.kind === "food" ? 60 : 75));
 
+/** The best place for a taste is all but a must-see, and the next ones count for less and less. */
+export const tastePoints = ({ id }: Place, { suited = {} }: Brief): number =>
+  Math.max(0, ...Object.values(suited).map((ids) => (ids.includes(id) ? 420 / (1 + ids.indexOf(id)) ** 1.5 : 0)));
+
 /** What a sight is worth to this party, whatever the day. */
-export function sightAppeal(place: Place, { request, scores }: Brief, party: Party): number {
+export function sightAppeal(place: Place, brief: Brief, party: Party): number {
+  const { request, scores } = brief;
   const has = (tag: string) => place.tags.includes(tag);
   const rank = rankOf(place);
   // A long visit counts for more, or the Louvre would always lose to three fountains.
@@ -32,7 +37,7 @@ export function sightAppeal(place: Place, { request, scores }: Brief, party: Par
   if (party.gentle && has("stairs")) points *= 0.7;
   if (party.wheelchair && has("wheelchair")) points *= 1.15;
   const opinion = scores?.[place.id] ?? 0;
-  return points * (1 + 0.7 * opinion) + 40 * opinion;
+  return points * (1 + 0.7 * opinion) + 40 * opinion + tastePoints(place, brief);
 }
 
 /** What a place means to one member. A sight that suits their interests is about 1. */

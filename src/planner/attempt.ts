@@ -1,6 +1,7 @@
 import type { Clash } from "../trip/brief.ts";
 import { type Day, type Item, itemsOf, type Plan } from "../trip/plan.ts";
 import { addDays } from "../trip/time.ts";
+import { costsOf } from "./candidate.ts";
 import { HOUR } from "./clock.ts";
 import type { Context } from "./context.ts";
 import { withDayTrips } from "./day-trips.ts";
@@ -42,7 +43,7 @@ export function skeletonOf(context: Context, shares: Share[]): Skeleton | Clash 
   const stints = shares.map((share) => ({ ...share, move: createMover(context, share.town) }));
   const passages = chooseJourneys(context, stints);
   if (!Array.isArray(passages)) return passages;
-  const costs = passages.map((passage) => passage?.item.cost);
+  const costs = purse.covers("intercity") ? passages.map((passage) => passage?.item.cost) : [];
   const parts: Skeleton["parts"] = [];
   let mealADay = 0;
   for (const [index, stint] of stints.entries()) {
@@ -60,10 +61,9 @@ export function skeletonOf(context: Context, shares: Share[]): Skeleton | Clash 
     const frames = framesOf(context, sojourn);
     if (!frames) return { key: "days" };
     parts.push({ sojourn, frames: withDayTrips(context, sojourn, frames) });
-    costs.push(
-      ...(lodging?.nights ?? []).map(({ cost }) => cost),
-      ...luggageMoves(sojourn, frames).map((move) => move && fareOf(move, town.city)),
-    );
+    if (purse.covers("stays")) costs.push(...(lodging?.nights ?? []).map(({ cost }) => cost));
+    if (purse.covers("local"))
+      costs.push(...luggageMoves(sojourn, frames).map((move) => move && fareOf(move, town.city)));
     mealADay += town.mealPrice * party.people * stint.days;
   }
   const hasTimeInTown = parts.some(({ frames }) =>
@@ -151,9 +151,10 @@ export function flesh(context: Context, skeleton: Skeleton): { plan: Plan; unmet
         (site) => site !== undefined,
       );
       const moves = sites.slice(1).map((site, at) => move(sites[at] ?? site, site));
-      for (const way of moves) money -= purse.count(way && fareOf(way, town.city)) ?? 0;
+      for (const way of purse.covers("local") ? moves : []) money -= purse.count(way && fareOf(way, town.city)) ?? 0;
       for (const { candidate } of stops) {
-        money -= (purse.count(candidate.cost) ?? 0) + (purse.count(candidate.mealCost) ?? 0);
+        const { ticket, bill = 0 } = costsOf(candidate, purse);
+        money -= (purse.covers("sights") ? ticket : 0) + (purse.covers("meals") ? bill : 0);
         if (candidate.isPlaceless) continue;
         carried.seen.add(candidate.site.id);
         carried.satisfaction = fairness

@@ -3,6 +3,7 @@ import type { Place } from "../trip/place.ts";
 import type { Window } from "../trip/time.ts";
 import type { Frame } from "./frames.ts";
 import type { Meal } from "./opening.ts";
+import type { Purse } from "./purse.ts";
 import type { StopPin } from "./town.ts";
 
 /** One way to make a stop. A place may have several, of which the search takes one at most. */
@@ -25,3 +26,9 @@ export interface Candidate {
   starts(frame: Frame): Window[];
   worth(frame: Frame): number;
 }
+
+/** What admission costs, and what the meal does where that is known. */
+export const costsOf = ({ type, cost, mealCost }: Candidate, purse: Purse) => ({
+  ticket: type === "meal" ? 0 : (purse.count(cost) ?? 0),
+  bill: purse.count(type === "meal" ? cost : mealCost),
+});

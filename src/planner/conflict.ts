@@ -40,13 +40,15 @@ function concessionsOf({ request, limits = [], members = [] }: Brief, { unmet }:
     "budget",
     "maxMealPerPerson",
     "arriveBy",
+    "spendingCaps",
     "intercity",
+    "legModes",
     "local",
     "dayRules",
     "cityDays",
     "fixedOrder",
-
     "diet",
+    "fewStairs",
     "wheelchair",
   ] as const;
   const all: Concession[] = [

@@ -1,5 +1,5 @@
 import type { Brief } from "../trip/brief.ts";
-import type { SettledRequest } from "../trip/request.ts";
+import type { Category, SettledRequest } from "../trip/request.ts";
 import type { Fairness } from "./fairness.ts";
 import type { Habit } from "./habit.ts";
 import type { Party } from "./party.ts";
@@ -16,6 +16,8 @@ export interface Context {
   fairness: Fairness;
   /** How much more than usual money weighs. It is raised until the trip fits the budget. */
   thrift: number;
+  /** How much more again it weighs for one thing, which has a cap of its own or is the first to be saved on. */
+  strain?: Partial<Record<Category, number>>;
   /** The share of the usual search that is made. */
   effort: number;
 }
@@ -23,7 +25,11 @@ export interface Context {
 const POINTS_FOR_A_MEAL_PRICE = { budget: 30, mid: 11, luxury: 1.5 };
 
 /** The points that one minor unit of the party's money is worth in a town. */
-export function pointsPerCoin({ party, thrift }: Context, town: Town): number {
-  const usual = POINTS_FOR_A_MEAL_PRICE[party.level];
-  return (usual * thrift) / (town.mealPrice * party.people);
+export function pointsPerCoin(context: Context, town: Town, category: Category = "local"): number {
+  const { party } = context;
+  return (POINTS_FOR_A_MEAL_PRICE[party.level] * thriftFor(context, category)) / (town.mealPrice * party.people);
 }
+
+/** Nothing is saved on what the budget leaves out. */
+export const thriftFor = ({ purse, thrift, strain }: Context, category: Category): number =>
+  (purse.covers(category) ? thrift : 1) * (strain?.[category] ?? 1);

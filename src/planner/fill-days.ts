@@ -1,6 +1,6 @@
 import type { Clash } from "../trip/brief.ts";
 import { isIcon } from "./appeal.ts";
-import type { Candidate } from "./candidate.ts";
+import { type Candidate, costsOf } from "./candidate.ts";
 import { HOUR } from "./clock.ts";
 import type { Context } from "./context.ts";
 import { daytimeOf, type Frame, type Sojourn } from "./frames.ts";
@@ -162,15 +162,15 @@ export function fillDays(
   const [groups, subjects] = [numbering(), numbering()];
   const stops = candidates.map((each): Stop => {
     const isMeal = each.type === "meal";
-    const ticket = isMeal ? 0 : (purse.count(each.cost) ?? 0);
-    const bill = purse.count(isMeal ? each.cost : each.mealCost);
+    const { ticket, bill } = costsOf(each, purse);
+    // A meal with no price is not free, so something is kept back for it.
+    const food = bill ?? (each.meal ? Math.round(0.6 * mealPrice) : 0);
     return {
       group: groups.of(each.pin ?? (each.isPlaceless ? each : each.site)),
       meal: bitOf(each.meal),
       load: isMeal ? 0 : each.minutes,
       isPinned: each.pin !== undefined,
-      // A meal with no price is not free, so something is kept back for it.
-      cost: ticket + (bill ?? (each.meal ? Math.round(0.6 * mealPrice) : 0)),
+      cost: (purse.covers("sights") ? ticket : 0) + (purse.covers("meals") ? food : 0),
       excess: mealCap && bill !== undefined && !(isMeal && each.pin?.booked) ? bill - mealCap : 0,
       subject: each.subject === undefined ? -1 : subjects.of(each.subject.name),
       dullInDay: each.subject?.inDay ?? 0,
@@ -198,6 +198,7 @@ export function fillDays(
   });
 
   const { problem, ...network } = networkOf(context, sojourn, frames, candidates);
+  if (!purse.covers("local")) network.fares.fill(0);
   const sightsADay = town.sights.length / frames.length;
   const objective = new Holiday({
     ...network,

@@ -36,7 +36,7 @@ export function habitOf({ previous, request, cities }: Brief, purse: Purse): Hab
   const shift = before.endDate === request.endDate ? before.days - request.days : 0;
   const days = Array.from({ length: request.days }, (_, day) => previous?.days[day + shift]);
   // Given less to spend, people would sooner change the hotel and the restaurants than lose sights.
-  const mustSave = before.days === request.days && (purse.count(previous?.total) ?? 0) > purse.most;
+  const mustSave = before.days === request.days && purse.spent(previous?.days ?? []) > purse.most;
   const newStyle = changed("budgetLevel", "tripType");
   const newTaste = newStyle || changed("interests", "freeWishes", "children", "childAges");
   const forecasts = days.map((day) =>
@@ -60,7 +60,7 @@ export function habitOf({ previous, request, cities }: Brief, purse: Purse): Hab
     hotelIds: new Set(
       newStyle || mustSave || changed("stay") ? [] : itemsOf(previous?.days ?? [], "stay").map(({ place }) => place.id),
     ),
-    journeys: changed("intercity") ? [] : itemsOf(previous?.days ?? [], "journey"),
+    journeys: changed("intercity", "legModes") ? [] : itemsOf(previous?.days ?? [], "journey"),
     holdsSights: newTaste ? 0.15 : changed("pace", "days") ? 0.5 : 1,
     holdsMeals: newStyle || changed("diet") ? 0 : mustSave ? 0.15 : 1,
   };

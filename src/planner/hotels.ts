@@ -2,7 +2,7 @@ import { type Money, money, split, times } from "../trip/money.ts";
 import type { Place } from "../trip/place.ts";
 import type { ItemOf } from "../trip/plan.ts";
 import { enjoyment, rankOf } from "./appeal.ts";
-import { type Context, pointsPerCoin } from "./context.ts";
+import { type Context, pointsPerCoin, thriftFor } from "./context.ts";
 import type { Stint } from "./journeys.ts";
 import { pinMarks } from "./passages.ts";
 import { bestFew, quantile, roughDistances } from "./sifting.ts";
@@ -24,7 +24,8 @@ const PRICE_QUANTILE = { budget: 0.1, mid: 0.45, luxury: 0.95 };
 const ROOM_FACTOR = { budget: 0.5, mid: 1, luxury: 3 };
 const FINALISTS = 30;
 
-function nightCost({ party, thrift, request, purse }: Context, { city }: Town, place: Place): Money | null {
+function nightCost(context: Context, { city }: Town, place: Place): Money | null {
+  const { party, request, purse } = context;
   if (place.price) return times(place.price, party.rooms);
   if (!city.typical) return null;
   const usual = money(city.typical.room * party.rooms, city.currency);
@@ -32,7 +33,7 @@ function nightCost({ party, thrift, request, purse }: Context, { city }: Town, p
   const withinCap = cap
     ? (0.99 * purse.minor(cap) * party.people) / (purse.count(usual) ?? 1)
     : Number.POSITIVE_INFINITY;
-  const factor = Math.min(thrift > 5 ? ROOM_FACTOR.budget : ROOM_FACTOR[party.level], withinCap);
+  const factor = Math.min(thriftFor(context, "stays") > 5 ? ROOM_FACTOR.budget : ROOM_FACTOR[party.level], withinCap);
   return times(usual, Math.max(factor, 0.3));
 }
 
@@ -75,7 +76,7 @@ export function chooseHotel(
   }));
   const prices = priced.flatMap(({ price }) => price || []);
   const fitting = quantile(prices, PRICE_QUANTILE[party.level]) ?? 1;
-  const perCoin = pointsPerCoin(context, town);
+  const perCoin = pointsPerCoin(context, town, "stays");
   const merit = ({ place, price }: (typeof priced)[number]): number => {
     const has = (tag: string | undefined) => Number(tag !== undefined && place.tags.includes(tag));
     const tags =

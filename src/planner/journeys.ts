@@ -1,5 +1,6 @@
 import type { Clash } from "../trip/brief.ts";
 import type { Place } from "../trip/place.ts";
+import { modesBetween } from "../trip/request.ts";
 import { minutesOf } from "../trip/time.ts";
 import { usualMinutes } from "./appeal.ts";
 import { clamp, createClock, DAY, HOUR } from "./clock.ts";
@@ -80,7 +81,7 @@ function weigh(context: Context, passage: Passage, before: Stint | undefined, af
   const town = (after ?? before)?.town;
   if (town)
     loss +=
-      pointsPerCoin(context, town) *
+      pointsPerCoin(context, town, "intercity") *
       (purse.count(item.cost) ?? (town.mealPrice * party.people * (passage.end - passage.start)) / 40);
   // Any real departure within reason is better than a guess. A guessed coach is flattered by leaving from the centre.
   if (item.estimated) loss += passage.mode === "bus" ? 240 : 120;
@@ -134,11 +135,11 @@ export function chooseJourneys(context: Context, stints: Stint[]): (Passage | un
       : travels
         ? passagesBetween(context, from, to, after?.firstDay ?? request.days - 1)
         : undefined;
-    if (passages?.length === 0)
-      return {
-        key: request.intercity ? "intercity" : before && after ? "destinations" : "origin",
-        cause: "no-service",
-      };
+    if (from && to && passages?.length === 0) {
+      const modes = modesBetween(request, from.city.name, to.city.name);
+      const asked = modes && (modes === request.intercity ? "intercity" : "legModes");
+      return { key: asked ?? (before && after ? "destinations" : "origin"), cause: "no-service" };
+    }
     const options = passages?.map((passage) => weigh(context, passage, before, after)) ?? [
       { passage: undefined, leaves: 0, ready: 0, loss: 0 },
     ];

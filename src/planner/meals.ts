@@ -1,10 +1,10 @@
 import { money, times } from "../trip/money.ts";
 import type { Place } from "../trip/place.ts";
 import type { Window } from "../trip/time.ts";
-import { rankOf } from "./appeal.ts";
+import { rankOf, tastePoints } from "./appeal.ts";
 import type { Candidate } from "./candidate.ts";
 import { HOUR, upToFive } from "./clock.ts";
-import { type Context, pointsPerCoin } from "./context.ts";
+import { type Context, pointsPerCoin, thriftFor } from "./context.ts";
 import type { Frame } from "./frames.ts";
 import { dayTripOf } from "./moves.ts";
 import { hoursOf, knownHours, MEALS, type Meal, mealWindow, reachableHours, startsIn, within } from "./opening.ts";
@@ -27,13 +27,13 @@ export function mealAppeal(context: Context, town: Town, place: Place, meal: Mea
   points -= Math.max(0, Math.log(fitting / Math.max(1, price))) * (party.level === "luxury" ? 36 : 14);
   // A splurge is for those who asked for one.
   if (party.level !== "luxury") points -= 10 * Math.max(0, price / town.mealPrice - 2.5);
-  points -= pointsPerCoin(context, town) * price * party.people;
+  points -= pointsPerCoin(context, town, "meals") * price * party.people;
   if (place.tags.includes("luxury")) points += isTreat ? 45 : -20;
   if (party.romantic && meal === "dinner" && place.tags.includes("romantic")) points += 30;
   if (party.hasChildren) points += place.tags.includes("kids") ? 15 : place.tags.includes("luxury") ? -30 : 0;
   if (hasAny(place, NOT_A_MEAL)) points -= meal === "dinner" ? 35 : 12;
   if (party.diets.length === 0 && place.tags.includes("vegan")) points -= 8;
-  return points + 40 * (brief.scores?.[place.id] ?? 0);
+  return points + 0.3 * tastePoints(place, brief) + 40 * (brief.scores?.[place.id] ?? 0);
 }
 
 export const mealMinutes = (meal: Meal, place?: Place): number => upToFive(place?.minutes ?? MINUTES[meal]);
@@ -73,7 +73,8 @@ export function mealsAt(place: Place, context: Context, town: Town, frames: Fram
   });
 }
 
-export function typicalMeal({ party, purse, request, thrift }: Context, { city }: Town) {
+export function typicalMeal(context: Context, { city }: Town) {
+  const { party, purse, request } = context;
   if (!city.typical) return null;
   const usual = money(city.typical.meal * party.people, city.currency);
   const cap = request.maxMealPerPerson;
@@ -82,7 +83,10 @@ export function typicalMeal({ party, purse, request, thrift }: Context, { city }
     : Number.POSITIVE_INFINITY;
   return times(
     usual,
-    Math.max(SHARE_OF_TYPICAL.least, Math.min(withinCap, SHARE_OF_TYPICAL[thrift > 5 ? "budget" : party.level])),
+    Math.max(
+      SHARE_OF_TYPICAL.least,
+      Math.min(withinCap, SHARE_OF_TYPICAL[thriftFor(context, "meals") > 5 ? "budget" : party.level]),
+    ),
   );
 }
 
@@ -90,7 +94,8 @@ export function typicalMeal({ party, purse, request, thrift }: Context, { city }
 export function mealsNear(site: Place, context: Context, town: Town, frames: Frame[]): Candidate[] {
   const { party, purse } = context;
   const cost = typicalMeal(context, town);
-  const price = pointsPerCoin(context, town) * Math.max(purse.count(cost) ?? 0, 0.8 * town.mealPrice * party.people);
+  const price =
+    pointsPerCoin(context, town, "meals") * Math.max(purse.count(cost) ?? 0, 0.8 * town.mealPrice * party.people);
   const vagueness = aboundsInFood(town) && !dayTripOf(site, town.city) ? 900 : party.diets.length > 0 ? 45 : 22;
   return MEALS.map((meal) => ({
     type: "meal",

@@ -33,7 +33,8 @@ export function omissionsOf(plan: Plan, privateBrief: Brief): Omission[] {
         holidays.some((holiday) => holiday.date === date),
       )?.length === 0;
     if (days.every(({ date }) => isShutOn(date))) return "closed";
-    if (plan.total.minor + (purse.count(purse.ticket(place)) ?? 0) > purse.most) return "budget";
+    if (purse.covers("sights") && purse.spent(plan.days) + (purse.count(purse.ticket(place)) ?? 0) > purse.most)
+      return "budget";
     const isFar = place.dayTrip
       ? !days.some(({ dayTrip }) => dayTrip === place.dayTrip)
       : distanceKm(place, city) > FAR_KM;

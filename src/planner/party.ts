@@ -16,7 +16,7 @@ export interface Party {
   hasChildren: boolean;
   /** Under six. */
   hasSmallChildren: boolean;
-  /** Small children, elderly companions, a wheelchair or a wish to walk less. */
+  /** Small children, elderly companions, a wheelchair, or a wish to walk or climb less. */
   gentle: boolean;
   romantic: boolean;
   modes: readonly LocalMode[];
@@ -54,12 +54,23 @@ export function partyOf({ request, limits = [] }: Brief): Party {
   const needs = [request, ...limits];
   const wheelchair = needs.some((need) => need.wheelchair);
   const hasSmallChildren = youngestAge(request) < 6;
-  const gentle = wheelchair || request.elderly === true || request.lessWalking === true || hasSmallChildren;
+  const gentle =
+    wheelchair ||
+    request.elderly === true ||
+    request.lessWalking === true ||
+    request.fewStairs === true ||
+    hasSmallChildren;
+  // A small child sleeps in an adult's room.
+  const sharing = Math.min(
+    request.adults,
+    request.children ?? 0,
+    request.childAges?.filter((age) => age < 6).length ?? 0,
+  );
   const style = request.stay?.style ?? "";
   const isSlow = gentle || youngestAge(request) < 10;
   return {
     people,
-    rooms: request.stay?.rooms ?? Math.ceil(people / 2),
+    rooms: request.stay?.rooms ?? Math.ceil((people - sharing) / 2),
     level:
       request.budgetLevel ??
       LEVEL_OF[request.tripType ?? ""] ??

@@ -2,7 +2,7 @@ import type { Departure, IntercityMode } from "../trip/journey.ts";
 import { times } from "../trip/money.ts";
 import type { Place } from "../trip/place.ts";
 import type { Item, ItemOf } from "../trip/plan.ts";
-import type { Pin, Request } from "../trip/request.ts";
+import { modesBetween, type Pin, type Request } from "../trip/request.ts";
 import { addDays, daysBetween, minutesOf } from "../trip/time.ts";
 import { type Clock, HOUR, instantOf } from "./clock.ts";
 import type { Context } from "./context.ts";
@@ -130,20 +130,21 @@ export function passagesBetween({ brief, request, party }: Context, from: End, t
   }
 
   const date = addDays(request.startDate, day);
+  const modes = modesBetween(request, from.city.name, to.city.name);
   const listed = brief.departures.filter(
     ({ fromCity, toCity }) => fromCity === from.city.name && toCity === to.city.name,
   );
   const timetabled = listed
     .filter(
       ({ start, mode, seatsLeft = party.people }) =>
-        start.startsWith(date) && seatsLeft >= party.people && (request.intercity?.includes(mode) ?? true),
+        start.startsWith(date) && seatsLeft >= party.people && (modes?.includes(mode) ?? true),
     )
     .map((departure) => passageOf(journey(departure), day, countries));
   // An atlas's timetable is the whole truth about a route. A live source speaks only for its own mode.
   if (listed.some(({ standing }) => standing !== "live")) return timetabled;
 
   const covered = new Set(listed.filter(({ start }) => start.startsWith(date)).map(({ mode }) => mode));
-  const guessed = estimates(from, to, brief.rates, party.people, request.intercity)
+  const guessed = estimates(from, to, brief.rates, party.people, modes)
     .filter(({ mode }) => !covered.has(mode))
     .flatMap(({ mode, minutes, price }) =>
       Array.from({ length: 17 }, (_, index) => {

@@ -8,7 +8,7 @@ import { fairnessOf, type Weighing } from "./fairness.ts";
 import { habitOf } from "./habit.ts";
 import { partyOf } from "./party.ts";
 import { createPurse } from "./purse.ts";
-import { chooseRoute, pinnedDay } from "./route.ts";
+import { chooseRoute, pinnedDay, type Share } from "./route.ts";
 import { assignWishes, createTown } from "./town.ts";
 
 /** A plan, or what stood in its way: wishes that were not met, or else the cost of the cheapest trip found. */
@@ -30,6 +30,9 @@ const ECONOMIES = [
   { thrift: 100, allowance: 0.3 },
   { thrift: 600, allowance: Number.NEGATIVE_INFINITY },
 ];
+
+const STRAIN_STEP = 3;
+const MOST_STRAIN = 800;
 
 function isOutsideTrip(pin: Pin, request: SettledRequest): boolean {
   if (pin.type === "hotel") return false;
@@ -67,6 +70,23 @@ export function solve(brief: Brief, weighing: Weighing, effort: number): Solutio
   const shares = chooseRoute(usual, towns);
   if (!shares) return { unmet: [{ key: request.cityDays ? "cityDays" : "days" }] };
 
+  return withinCaps(usual, shares);
+}
+
+/** Makes each thing that is over its own cap weigh more, until none is. */
+function withinCaps(context: Context, shares: Share[]): Solution {
+  const solution = withinBudget(context, shares);
+  const over = solution.plan ? context.purse.overCap(solution.plan.days) : [];
+  if (over.length === 0) return solution;
+  const strain = { ...context.strain };
+  for (const category of over) strain[category] = STRAIN_STEP * (strain[category] ?? 1);
+  if (Object.values(strain).some((each) => each > MOST_STRAIN)) return { unmet: [{ key: "spendingCaps" }] };
+  return withinCaps({ ...context, strain }, shares);
+}
+
+function withinBudget(usual: Context, shares: Share[]): Solution {
+  const { request, purse } = usual;
+  const cost = (plan: Plan) => purse.spent(plan.days);
   let cheapest: Plan | undefined;
   let unmet: Clash[] = [];
   let failures = 0;
@@ -88,9 +108,10 @@ export function solve(brief: Brief, weighing: Weighing, effort: number): Solutio
       unmet = tried.unmet;
       // Saving money makes no room for a wish, so one more try is enough.
       if (++failures > 1 || unmet.some(({ cause }) => cause)) break;
-    } else if (tried.plan.total.minor <= purse.aim) return { plan: tried.plan };
-    else if (!cheapest || tried.plan.total.minor < cheapest.total.minor) cheapest = tried.plan;
+    } else if (cost(tried.plan) <= purse.aim && purse.keepsBudget(tried.plan.days)) return { plan: tried.plan };
+    else if (!cheapest || cost(tried.plan) < cost(cheapest)) cheapest = tried.plan;
   }
   if (!cheapest) return { unmet };
-  return cheapest.total.minor <= purse.most ? { plan: cheapest } : { unmet: [], cheapest: cheapest.total.minor };
+  const isKept = cost(cheapest) <= purse.most && purse.keepsBudget(cheapest.days);
+  return isKept ? { plan: cheapest } : { unmet: [], cheapest: cost(cheapest) };
 }

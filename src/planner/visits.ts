@@ -55,9 +55,11 @@ const OPEN_ON_FEASTS = ["religious", "park", "theme-park"];
 
 /** Tickets are what a trip is for, so they are the last thing to be economised on. */
 function ticketPoints(place: Place, context: Context, town: Town): number {
-  const { purse, party } = context;
+  const { purse, party, strain } = context;
   const meal = town.mealPrice * party.people;
-  return 0.6 * Math.min(pointsPerCoin(context, town), 35 / meal) * (purse.count(purse.ticket(place)) ?? 0.3 * meal);
+  const perCoin =
+    Math.min(pointsPerCoin({ ...context, strain: {} }, town, "sights"), 35 / meal) * (strain?.sights ?? 1);
+  return 0.6 * perCoin * (purse.count(purse.ticket(place)) ?? 0.3 * meal);
 }
 
 function subjectOf({ tags }: Place, interests: readonly string[] = []): Candidate["subject"] {

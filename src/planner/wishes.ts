@@ -1,5 +1,6 @@
 import type { Brief } from "../trip/brief.ts";
-import type { Place } from "../trip/place.ts";
+import { isAboutAny } from "../trip/foods.ts";
+import { CLIMBS, type Place } from "../trip/place.ts";
 import type { Omission } from "../trip/plan.ts";
 import type { Diet, Wish } from "../trip/request.ts";
 import type { Party } from "./party.ts";
@@ -16,8 +17,7 @@ const serves = (place: Place, diet: Diet): boolean => hasAny(place, diet === "ve
 
 /** Whether the party can get in, and eat there. */
 export const suits = (place: Place, { wheelchair, diets }: Pick<Party, "wheelchair" | "diets">): boolean =>
-  !(wheelchair && hasAny(place, ["stairs", "strenuous"])) &&
-  (place.kind !== "food" || diets.every((diet) => serves(place, diet)));
+  !(wheelchair && hasAny(place, CLIMBS)) && (place.kind !== "food" || diets.every((diet) => serves(place, diet)));
 
 /** Nobody's choice outweighs another member's private need. */
 export const breaksLimit = (place: Place, { limits = [] }: Brief): boolean =>
@@ -31,6 +31,9 @@ export function barredBy(place: Place, brief: Brief, party: Party): Omission["re
   if (breaksLimit(place, brief)) return "access";
   if (request.include?.some((wish) => "name" in wish && matches(wish, place))) return undefined;
   if (!suits(place, party)) return "access";
+  if (request.seenBefore?.includes(place.name)) return "avoided";
+  if (request.fewStairs && hasAny(place, CLIMBS)) return "access";
+  if (place.kind === "food" && isAboutAny(place, request.avoidFoods)) return "avoided";
   if (request.include?.some((wish) => matches(wish, place))) return undefined;
   if (party.gentle && place.tags.includes("strenuous")) return "access";
   if (party.hasChildren && place.tags.includes("adults-only")) return "access";

@@ -1,5 +1,6 @@
-import { breakdown, type Category, type Sum } from "../trip/breakdown.ts";
+import { breakdown, type Sum } from "../trip/breakdown.ts";
 import type { Language } from "../trip/language.ts";
+import type { Category } from "../trip/request.ts";
 import type { Itinerary } from "../trip/trip.ts";
 import { budgetWords } from "../wording/budget.ts";
 import { cityName, sumText } from "./describe.ts";

@@ -3,9 +3,10 @@ import { isEstimated } from "../trip/breakdown.ts";
 import { type Language, nameIn } from "../trip/language.ts";
 import type { Note, Place } from "../trip/place.ts";
 import { type Item, type ItemOf, itemsOf, type Plan } from "../trip/plan.ts";
+import type { Request } from "../trip/request.ts";
 import { daysBetween } from "../trip/time.ts";
 import type { Itinerary } from "../trip/trip.ts";
-import { formatDistance, formatDuration, formatMoney, formatTime, type Units } from "../wording/format.ts";
+import { formatDistance, formatDuration, formatList, formatMoney, formatTime, type Units } from "../wording/format.ts";
 import { itineraryWords } from "../wording/itinerary.ts";
 import { dotted } from "./describe.ts";
 import { directionsUrl } from "./navigation.ts";
@@ -105,10 +106,14 @@ export function bookingAt(place: Place, language: Language): Booking | undefined
   };
 }
 
-function warningOf(item: Item, language: Language): string | undefined {
+function warningOf(item: Item, { avoidFoods = [] }: Request, language: Language): string | undefined {
   const words = itineraryWords[language];
   if (item.type === "journey") return item.estimated && !item.service ? words.estimatedJourney : undefined;
-  return "hoursUnknown" in item && item.hoursUnknown ? words.hoursUnknown : undefined;
+  const warnings = dotted(
+    "hoursUnknown" in item && item.hoursUnknown && words.hoursUnknown,
+    item.type === "meal" && avoidFoods.length > 0 && words.askAbout(formatList(avoidFoods, language)),
+  );
+  return warnings || undefined;
 }
 
 function withIdleTime(items: Item[], currency: string): Item[] {
@@ -159,7 +164,7 @@ export function timeline(trip: Itinerary, dayIndex: number, language: Language, 
       ),
       details: detailsOf(item, language, units),
       why: why?.[language] ?? why?.en,
-      warning: warningOf(item, language),
+      warning: warningOf(item, request, language),
       booking: bookingOf(item, language, trip.plannedOn),
       notes,
       directions: next ? directionsUrl(trip, next, item.mode, here) : undefined,

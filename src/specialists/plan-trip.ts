@@ -17,6 +17,10 @@ const PlanOrder = z.object({
   /** For programs: an `include` that matches no place makes the request infeasible. People are told and get a plan. */
   strict: z.boolean().optional(),
   previous: Plan.optional(),
+  /** Days of `previous`, from 1, whose free time is to be filled. */
+  fill: z.array(z.int().min(1)).optional(),
+  /** Lets a change move stops between the days that it does not name, to lose less. */
+  reshuffle: z.boolean().optional(),
   members: z.array(MemberWishes).optional(),
   limits: z.array(PrivateLimit).optional(),
 });

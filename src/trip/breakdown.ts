@@ -1,11 +1,8 @@
 import { convert, type Money, money, split } from "./money.ts";
 import type { Item, Plan } from "./plan.ts";
-import { budgetCeiling, partySize } from "./request.ts";
+import { budgetCeiling, Category, partySize } from "./request.ts";
 
-const CATEGORIES = ["intercity", "stays", "sights", "meals", "local"] as const;
-export type Category = (typeof CATEGORIES)[number];
-
-const CATEGORY_OF: Record<Item["type"], Category> = {
+export const CATEGORY_OF: Record<Item["type"], Category> = {
   journey: "intercity",
   stay: "stays",
   visit: "sights",
@@ -31,7 +28,7 @@ export interface Breakdown {
   /** They add up to the total exactly, so two may differ by one minor unit; the larger comes first. */
   shares: { each: Money; people: number }[];
   /** `unsure` while any price is unknown, unless the known ones are already too much. */
-  budget?: { ceiling: Money; left: Money; verdict: "within" | "unsure" | "over" };
+  budget?: { ceiling: Money; left: Money; verdict: "within" | "unsure" | "over"; leavesOut?: Category[] };
 }
 
 export function isEstimated(item: Item): boolean {
@@ -51,13 +48,16 @@ export function breakdown({ days, request, rates }: Plan): Breakdown {
     return { minor, currency, unknown: chosen.filter(({ cost }) => !cost).length };
   };
   const total = sumOf(() => true);
+  const budgeted = sumOf(({ item }) => !request.budgetLeavesOut?.includes(CATEGORY_OF[item.type]));
   const shares = split(total, Array(partySize(request)).fill(1));
   return {
     total,
-    categories: CATEGORIES.map((category) => ({
-      category,
-      sum: sumOf(({ item }) => CATEGORY_OF[item.type] === category),
-    })).filter(({ sum }) => sum.minor || sum.unknown),
+    categories: Category.options
+      .map((category) => ({
+        category,
+        sum: sumOf(({ item }) => CATEGORY_OF[item.type] === category),
+      }))
+      .filter(({ sum }) => sum.minor || sum.unknown),
     cities: [...new Set(days.map((day) => day.city))].map((city) => ({
       city,
       sum: sumOf((row) => row.city === city && row.item.type !== "journey"),
@@ -70,12 +70,14 @@ export function breakdown({ days, request, rates }: Plan): Breakdown {
       each: { minor, currency },
       people: shares.filter((share) => share.minor === minor).length,
     })),
-    budget: request.budget && against(money(budgetCeiling(request.budget, request), currency), total),
+    budget:
+      request.budget &&
+      against(money(budgetCeiling(request.budget, request), currency), budgeted, request.budgetLeavesOut),
   };
 }
 
-function against(ceiling: Money, total: Sum): Breakdown["budget"] {
+function against(ceiling: Money, total: Sum, leavesOut?: Category[]): Breakdown["budget"] {
   const left = { ...ceiling, minor: ceiling.minor - total.minor };
-  if (left.minor < 0) return { ceiling, left, verdict: "over" };
-  return { ceiling, left, verdict: total.unknown ? "unsure" : "within" };
+  const verdict = left.minor < 0 ? "over" : total.unknown ? "unsure" : "within";
+  return { ceiling, left, verdict, ...(leavesOut?.length && { leavesOut }) };
 }

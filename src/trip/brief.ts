@@ -12,6 +12,12 @@ export interface Brief extends Facts {
   limits?: PrivateLimit[];
   /** A change keeps as much of this plan as it can. */
   previous?: Plan;
+  /** Days of `previous`, from 1, whose free time is to be filled. */
+  fill?: number[];
+  /** Lets a change move stops between the days that it does not name, to lose less. */
+  reshuffle?: boolean;
+  /** For each of the request's tastes, the ids of the places that suit it, the best first. */
+  suited?: Record<string, string[]>;
   /** The curator's opinion of places by id, from -1 to 1. */
   scores?: Record<string, number>;
   /** Raised for each repair, so that the search takes another path. */

@@ -36,6 +36,10 @@ export const Budget = z.object({
 });
 export type Budget = z.infer<typeof Budget>;
 
+/** What a trip's money goes on. */
+export const Category = z.enum(["intercity", "stays", "sights", "meals", "local"]);
+export type Category = z.infer<typeof Category>;
+
 const WishKind = z.enum(["sight", "food", "stay"]);
 const Name = z.string().min(1).max(200);
 const DayNumber = z.int().min(1);
@@ -104,12 +108,18 @@ export const Request = z
     elderly: z.boolean(),
     guests: z.int().min(1),
     budget: Budget,
+    /** What the budget is not meant to cover: "not counting flights" is `intercity`. */
+    budgetLeavesOut: z.array(Category),
+    /** The most to spend on one thing, for the whole party and trip, in the currency of totals. */
+    spendingCaps: z.partialRecord(Category, z.number().positive()),
     /** The currency of totals. */
     currency: Currency,
     pace: Pace,
     tripType: Name,
     budgetLevel: BudgetLevel,
     interests: z.array(Interest),
+    /** Finer tastes in the traveller's words, such as wine, hot springs or Harry Potter. Each brings in what suits it. */
+    tastes: z.array(Name).max(20),
     avoid: z.array(Interest),
     diet: z.array(Diet),
     /** Allergies and foods that someone will not eat, in the traveller's words. No source lists ingredients. */
@@ -120,6 +130,8 @@ export const Request = z
     fewStairs: z.boolean(),
     include: z.array(Wish).max(100),
     exclude: z.array(Wish).max(200),
+    /** Sights and day trips' towns from an earlier visit, by name. They are left out, and others take their place. */
+    seenBefore: z.array(Name).max(100),
     stay: z
       .object({ rooms: z.int().min(1), beds: z.int().min(1), maxPerPersonNight: z.number().positive(), style: Name })
       .partial(),
@@ -154,4 +166,11 @@ export const partySize = (request: SettledRequest): number => request.adults + (
 export function budgetCeiling({ amount, per }: Budget, request: SettledRequest): number {
   const people = per === "person" || per === "person-day" ? partySize(request) : 1;
   return amount * people * (per === "day" || per === "person-day" ? request.days : 1);
+}
+
+/** The modes allowed between two cities, or undefined where any will do. A rule for that very leg comes first. */
+export function modesBetween({ legModes = [], intercity }: Request, a: string, b: string): IntercityMode[] | undefined {
+  const rules = legModes.filter(({ from, to }) => [a, b].includes(from) && (!to || [a, b].includes(to)));
+  const rule = rules.findLast(({ to }) => to) ?? rules.at(-1);
+  return rule ? [rule.mode] : intercity;
 }

@@ -1,9 +1,10 @@
+import type { City } from "../trip/city.ts";
 import { distanceKm } from "../trip/geo.ts";
 import type { Place } from "../trip/place.ts";
 import { Interest, type Pin, type Request, type Wish } from "../trip/request.ts";
 import { INTERESTS } from "../understand/rules/tastes.ts";
 import { findPlace } from "./find-place.ts";
-import { fold, hasHan } from "./fold.ts";
+import { fold, hasHan, nameKey } from "./fold.ts";
 import { HOME_CUISINES, KINDS } from "./kinds.ts";
 
 export { findPlace };
@@ -11,6 +12,7 @@ export { findPlace };
 const MOST_OF_A_KIND = 20;
 /** What a request may hold. */
 const MOST_EXCLUDED = 200;
+const MOST_SEEN = 100;
 
 type Wishable = Place & { kind: Wish["kind"] };
 
@@ -79,6 +81,38 @@ function match(wish: Wish, places: Wishable[]): Wish[] {
   if (place?.name === wish.name && isWishable(place)) return [byName(place)];
   const kinds = matchKind(wish, places);
   return kinds.length === 0 && place && isWishable(place) ? [byName(place)] : kinds;
+}
+
+/** The names of the sights that these are, a day trip's town standing for all of its own. What is not known cannot come up. */
+export function matchSeen(names: readonly string[], cities: readonly City[], places: readonly Place[]): string[] {
+  const sights = places.filter(({ kind }) => kind === "sight");
+  const trips = cities.flatMap(({ dayTrips = [] }) => dayTrips);
+  const seen = names.flatMap((name) => {
+    const trip = trips.find((each) =>
+      [each.name, ...Object.values(each.names ?? {})].map(nameKey).includes(nameKey(name)),
+    );
+    const found = trip ? sights.filter(({ dayTrip }) => dayTrip === trip.id) : [findPlace(name, sights, "sight")];
+    return found.map((place) => place?.name ?? name);
+  });
+  return [...new Set(seen)].slice(0, MOST_SEEN);
+}
+
+/** The ids of the places that suit a taste, the best known first: by the city's tags, or by their own words. */
+export function placesForTaste(taste: string, places: readonly Place[]): string[] {
+  const words = nameKey(taste);
+  const kinds = KINDS.filter(({ kind, said }) => kind !== "stay" && said.test(words));
+  const tags = [words.replaceAll(" ", "-"), ...kinds.flatMap(({ tags }) => tags)];
+  const isTold = ({ name, names, why }: Place) => {
+    const text = nameKey([name, names?.zh, why?.en, why?.zh].join(" "));
+    return hasHan(words) ? text.includes(words) : ` ${text} `.includes(` ${words} `);
+  };
+  const outings = places.filter(({ kind }) => kind === "sight" || kind === "food");
+  const tagged = outings.filter((place) => tags.some((tag) => place.tags.includes(tag)));
+  const suited = tagged.length > 0 ? tagged : outings.filter(isTold);
+  return suited
+    .sort((a, b) => (b.rank ?? 0) - (a.rank ?? 0))
+    .slice(0, MOST_OF_A_KIND)
+    .map(({ id }) => id);
 }
 
 const distinct = (wishes: Wish[]) => [...new Map(wishes.map((wish) => [JSON.stringify(wish), wish])).values()];

@@ -8,6 +8,7 @@ import { budgetWords } from "../../wording/budget.ts";
 import { formatDateRange, formatList, formatMoney } from "../../wording/format.ts";
 import { itineraryWords } from "../../wording/itinerary.ts";
 import { summaryWords } from "../../wording/summary.ts";
+import { wishWords } from "../../wording/wishes.ts";
 import { type BudgetBar, budgetChart } from "../budget-chart.ts";
 import { dotted, routeName, tripSubtitle } from "../describe.ts";
 import { titleOf } from "../timeline.ts";
@@ -32,7 +33,17 @@ export function totalLines({ total, shares, budget, estimated }: Breakdown, lang
   const lines = total.unknown ? [words.unknown(total.unknown)] : [];
   if (budget) {
     const margin = { ...budget.left, minor: Math.abs(budget.left.minor) };
-    lines.push(words.verdict[budget.verdict](formatMoney(budget.ceiling, language), formatMoney(margin, language)));
+    const verdict = words.verdict[budget.verdict](formatMoney(budget.ceiling, language), formatMoney(margin, language));
+    const { category, notCounting } = wishWords[language];
+    const apart =
+      budget.leavesOut &&
+      notCounting(
+        formatList(
+          budget.leavesOut.map((each) => category[each]),
+          language,
+        ),
+      );
+    lines.push(apart ? itineraryWords[language].aside(verdict, apart) : verdict);
   }
   return [headline, ...lines];
 }

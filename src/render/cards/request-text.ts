@@ -1,6 +1,6 @@
 import type { Language } from "../../trip/language.ts";
 import { money } from "../../trip/money.ts";
-import type { Pin, Request, Wish } from "../../trip/request.ts";
+import { Category, type Pin, type Request, type Wish } from "../../trip/request.ts";
 import { formatDate, formatDateRange, formatList, formatMoney, formatTime } from "../../wording/format.ts";
 import { itineraryWords } from "../../wording/itinerary.ts";
 import { wishWords } from "../../wording/wishes.ts";
@@ -59,6 +59,20 @@ export function wishTexts(
     children: party,
     elderly: one(request.elderly, () => words.elderly),
     budget: one(budget, ({ amount, currency, per }) => words.budget(sum(amount, currency)) + words.per[per]),
+    budgetLeavesOut: listed(
+      request.budgetLeavesOut?.map((category) => words.category[category]),
+      words.notCounting,
+    ),
+    spendingCaps: Category.options.flatMap((category) =>
+      one(request.spendingCaps?.[category], (cap) => words.cap(words.category[category], sum(cap))),
+    ),
+    tastes: listed(request.tastes, words.taste),
+    seenBefore: listed(request.seenBefore?.map(translate), words.seenBefore),
+    avoidFoods: listed(request.avoidFoods, words.exclude),
+    fewStairs: one(request.fewStairs, () => words.fewStairs),
+    legModes: request.legModes?.map(({ from, to, mode }) =>
+      words.leg(common.mode[mode], translate(from), to && translate(to)),
+    ),
     pace: one(request.pace, (pace) => words.pace[pace]),
     budgetLevel: one(request.budgetLevel, (level) => words.budgetLevel[level]),
     avoid: listed(request.avoid?.map(words.tag), words.exclude),

@@ -1,5 +1,6 @@
+import { CATEGORY_OF } from "../breakdown.ts";
 import { amountOf, convert, type Money, money } from "../money.ts";
-import { budgetCeiling, partySize } from "../request.ts";
+import { budgetCeiling, Category, partySize } from "../request.ts";
 import type { Entry, Evidence, Fault } from "./check.ts";
 
 function listPrice({ item, place }: Entry, { brief: { request, departures } }: Evidence): Money | null | undefined {
@@ -37,8 +38,20 @@ export function* budget({ plan, brief, entries }: Evidence): Iterable<Fault> {
   if (plan.total.unknown !== counted.filter(({ cost }) => !cost).length) {
     yield { kind: "cost", detail: "the unknown prices are miscounted" };
   }
-  if (request.budget && total > money(budgetCeiling(request.budget, request), request.currency).minor) {
+  const spentOn = (categories: Category[] = []) =>
+    counted.reduce(
+      (sum, { item, cost }) => sum + (categories.includes(CATEGORY_OF[item.type]) ? (cost?.minor ?? 0) : 0),
+      0,
+    );
+  const ceiling = request.budget && money(budgetCeiling(request.budget, request), request.currency);
+  if (ceiling && total - spentOn(request.budgetLeavesOut) > ceiling.minor) {
     yield { kind: "budget", detail: "over the budget" };
+  }
+  for (const category of Category.options) {
+    const cap = request.spendingCaps?.[category];
+    if (cap && spentOn([category]) > money(cap, request.currency).minor) {
+      yield { kind: "budget", detail: `${category} is over its cap` };
+    }
   }
   const people = partySize(request);
   for (const { ceiling } of brief.limits ?? []) {

@@ -1,5 +1,6 @@
 import { distanceKm } from "../geo.ts";
 import type { Place } from "../place.ts";
+import { modesBetween } from "../request.ts";
 import { type Evidence, type Fault, localDate, localTime } from "./check.ts";
 
 /** Over the straight line, door to door. */
@@ -40,12 +41,19 @@ export function* movement({ brief: { request }, entries }: Evidence): Iterable<F
   }
 }
 
-export function* journeys({ plan, brief: { request, departures }, entries }: Evidence): Iterable<Fault> {
+export function* journeys({ plan, brief, entries, cityOf }: Evidence): Iterable<Fault> {
+  const { request, departures, origin } = brief;
+  const cities = [...brief.cities, ...(origin ? [origin] : [])].map(({ city }) => city);
+  const cityAt = (station: Place) =>
+    cityOf.get(station.id) ??
+    (origin?.stations.some(({ id }) => id === station.id) ? origin.city.name : undefined) ??
+    cities.toSorted((a, b) => distanceKm(a, station) - distanceKm(b, station))[0]?.name ??
+    "";
   const legs = entries.flatMap(({ item, startMs, endMs }) =>
     item.type === "journey" ? [{ ...item, startMs, endMs }] : [],
   );
   for (const leg of legs.filter((leg) => !leg.pinned)) {
-    if (request.intercity && !request.intercity.includes(leg.mode)) {
+    if (modesBetween(request, cityAt(leg.from), cityAt(leg.to))?.includes(leg.mode) === false) {
       yield { kind: "wish", detail: `${leg.mode} was ruled out` };
     }
     const listed = departures.some(
@@ -57,11 +65,13 @@ export function* journeys({ plan, brief: { request, departures }, entries }: Evi
     }
   }
   const ownArrangements = request.pins?.filter((pin) => pin.type === "arrival" || pin.type === "departure").length ?? 0;
-  const needed = request.destinations.length - 1 + (request.origin ? Math.max(0, 2 - ownArrangements) : 0);
+  // A trip that begins or ends with days at home makes no journey there.
+  const awayFromHome = [plan.days[0], plan.days.at(-1)].filter((day) => request.origin && day?.city !== request.origin);
+  const needed = request.destinations.length - 1 + Math.max(0, awayFromHome.length - ownArrangements);
   if (legs.length < needed) yield { kind: "journey", detail: `${needed} journeys are needed` };
 
   const out = legs[0];
-  if (request.origin && request.arriveBy && out && !ownArrangements) {
+  if (request.origin && request.arriveBy && out && !ownArrangements && plan.days[0]?.city !== request.origin) {
     if (localDate(out.end) > (plan.days[0]?.date ?? "") || localTime(out.end) > request.arriveBy) {
       yield { kind: "wish", detail: `arrives after ${request.arriveBy}` };
     }

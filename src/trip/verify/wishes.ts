@@ -1,4 +1,5 @@
-import type { Place } from "../place.ts";
+import { isAboutAny } from "../foods.ts";
+import { CLIMBS, type Place } from "../place.ts";
 import type { Wish } from "../request.ts";
 import { type Evidence, type Fault, localTime } from "./check.ts";
 
@@ -34,8 +35,13 @@ export function* needs({ brief: { request, limits }, entries }: Evidence): Itera
     if (item.type === "meal" && place.kind === "food" && !diets.every(suits)) {
       yield { kind: "diet", detail: place.name };
     }
-    if (place.tags.includes("stairs") && parties.some((party) => party.wheelchair)) {
+    if (place.kind === "food" && isAboutAny(place, request.avoidFoods)) yield { kind: "diet", detail: place.name };
+    const isClimb = item.type !== "free" && CLIMBS.some((tag) => place.tags.includes(tag));
+    if (isClimb && (request.fewStairs || parties.some((party) => party.wheelchair))) {
       yield { kind: "access", detail: place.name };
+    }
+    if (item.type === "visit" && request.seenBefore?.includes(place.name)) {
+      yield { kind: "wish", detail: `${place.name} was seen before` };
     }
   }
 }
