@@ -11,7 +11,7 @@ import type { Trip } from "../src/trip/trip.ts";
 import { readDate } from "../src/understand/values.ts";
 import { formatMoney } from "../src/wording/format.ts";
 import { nameKey } from "../src/world/fold.ts";
-import type { Tool } from "./model/tools.ts";
+import type { Tool } from "./model/model.ts";
 
 type Asked = z.infer<typeof askCompanion.input>;
 

@@ -10,10 +10,7 @@ import type { Model } from "./model/model.ts";
 import { LANGUAGE_NAMES, plainProse } from "./model/prose.ts";
 import { fitted } from "./model/tokens.ts";
 
-const MAX_TOKENS = 400;
 const TOKENS = { question: 300, earlier: 120 };
-const WITHIN_MS = 60_000;
-const MOST_CALLS = 6;
 
 const instructionsIn = (language: Language) =>
   `You are Caravan, a travel companion in a chat. Answer the QUESTION in ${LANGUAGE_NAMES[language]}, in plain text, under 150 words.
@@ -46,18 +43,16 @@ export function createCompanion(model: Model, specialists: Specialist[]): Specia
         ...earlier.map((past) => fitted(`EARLIER: ${shorten(past.question, 150)} → ${past.answer}`, TOKENS.earlier)),
         ...(trip ? [`TRIP: ${cardText(summaryCard({ ...trip, story: undefined }, call.language, []))}`] : []),
       ].join("\n");
-      const written = await model.text(
+      const written = await model.converse(
         {
           instructions: instructionsIn(call.language),
-          data,
+          messages: [{ role: "user", text: data }],
           tools,
-          maxTokens: MAX_TOKENS,
-          allowance: { calls: MOST_CALLS, tokens: 2 * MAX_TOKENS, ms: WITHIN_MS },
           onText: (soFar) => call.progress({ step: "answer", state: "started", text: plainProse(soFar).text }),
         },
         call,
       );
-      const { text, addresses } = plainProse(written ?? "");
+      const { text, addresses } = plainProse(written?.text ?? "");
       return text
         ? { text, isWish, links: [...new Set(addresses)].filter((address) => links.has(address)) }
         : undefined;

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { shorten } from "../src/chat/lines.ts";
+import type { Config } from "../src/config.ts";
 import { DAY_SECONDS } from "../src/sources/http/call.ts";
 import type { Cache } from "../src/sources/shared-state.ts";
 import type { Place } from "../src/trip/place.ts";
 import { SERIOUS } from "../src/understand/rules/unread.ts";
 import { fold } from "../src/world/fold.ts";
-import type { CardAllowance } from "./model/before-card.ts";
+import { allowanceOfPlan } from "./model/allowance.ts";
 import type { Model } from "./model/model.ts";
 import { tokensIn } from "./model/tokens.ts";
 import type { PlanningTeam } from "./planning/team.ts";
@@ -46,8 +47,8 @@ function candidatesFor(wishes: string[], places: Place[]): Place[] {
 }
 
 /** The model sees the public wishes and the places' names, and answers in numbers. */
-export function createCurator(team: { model: Model; cache: Cache; allowances: CardAllowance }): PlanningTeam["curate"] {
-  const { model, cache, allowances } = team;
+export function createCurator(team: { model: Model; cache: Cache; config: Config }): PlanningTeam["curate"] {
+  const { model, cache, config } = team;
   return async ({ freeWishes = [] }, places, call) => {
     if (freeWishes.length === 0) return undefined;
     const wishes = freeWishes.slice(-MOST_WISHES);
@@ -62,7 +63,7 @@ export function createCurator(team: { model: Model; cache: Cache; allowances: Ca
     const question = { name: "picks", instructions: INSTRUCTIONS, data, schema: Picks, maxTokens: MAX_TOKENS };
     const answer = kept
       ? Picks.parse(JSON.parse(kept))
-      : await model.json({ ...question, allowance: await allowances.ofPlan(call) }, call);
+      : await model.json({ ...question, allowance: allowanceOfPlan(config, call) }, call);
     if (!answer) return undefined;
     if (!kept) await cache.set(key, JSON.stringify(answer), 7 * DAY_SECONDS);
 

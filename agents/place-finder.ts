@@ -7,7 +7,7 @@ import type { Call } from "../src/specialists/contract.ts";
 import type { City } from "../src/trip/city.ts";
 import type { Place } from "../src/trip/place.ts";
 import { findPlace } from "../src/world/find-place.ts";
-import type { CardAllowance } from "./model/before-card.ts";
+import { allowanceOfPlan } from "./model/allowance.ts";
 import type { Model } from "./model/model.ts";
 import type { PlanningTeam } from "./planning/team.ts";
 
@@ -26,11 +26,10 @@ interface Team {
   model: Model;
   cache: Cache;
   sources: Pick<Sources, "locate">;
-  allowances: CardAllowance;
 }
 
 /** The model gives names alone. All that is then known of a place is the map source's. */
-export function createPlaceFinder({ config, model, cache, sources, allowances }: Team): PlanningTeam["findMorePlaces"] {
+export function createPlaceFinder({ config, model, cache, sources }: Team): PlanningTeam["findMorePlaces"] {
   async function proposedFor(city: City, sights: Place[], call: Call): Promise<string[]> {
     const key = `place-finder:1:${city.name}:${city.lat}:${city.lon}`;
     const kept = await cache.get(key);
@@ -38,7 +37,7 @@ export function createPlaceFinder({ config, model, cache, sources, allowances }:
     const known = sights.slice(0, MOST_KNOWN_SHOWN).map(({ name }) => name);
     const data = `TOWN: ${city.name}, ${city.country} (${city.lat}, ${city.lon})\nKNOWN: ${JSON.stringify(known)}`;
     const question = { name: "sights", instructions: INSTRUCTIONS, data, schema: Names, maxTokens: MAX_TOKENS };
-    const answer = await model.json({ ...question, allowance: await allowances.ofPlan(call) }, call);
+    const answer = await model.json({ ...question, allowance: allowanceOfPlan(config, call) }, call);
     if (answer) await cache.set(key, JSON.stringify(answer), 7 * DAY_SECONDS);
     return answer?.names ?? [];
   }

@@ -6,7 +6,6 @@ import type { Reading } from "../src/understand/reading.ts";
 import { SERIOUS, substance } from "../src/understand/rules/unread.ts";
 import { fold } from "../src/world/fold.ts";
 import type { Gazetteer } from "../src/world/gazetteer/gazetteer.ts";
-import type { CardAllowance } from "./model/before-card.ts";
 import type { Model } from "./model/model.ts";
 import { addedBy, Errand, Fact } from "./reader-facts.ts";
 
@@ -56,8 +55,8 @@ function withFacts(
   return { better, wishes: [...wishes].slice(0, MOST_WISHES), left: parts.filter(isLeft).map(({ clause }) => clause) };
 }
 
-export function createReader(team: { model: Model; gazetteer: Gazetteer; allowances: CardAllowance }) {
-  const { model, gazetteer, allowances } = team;
+export function createReader(team: { model: Model; gazetteer: Gazetteer }) {
+  const { model, gazetteer } = team;
   return {
     ...readFurther,
     async run({ text, today, reading }, call) {
@@ -65,13 +64,11 @@ export function createReader(team: { model: Model; gazetteer: Gazetteer; allowan
       const clauses = reading.unread ?? (isOpaque ? [text] : []);
       if (clauses.length === 0 || !model.isReady()) return reading;
 
-      const allowance = allowances.whole();
       const data = [`UNREAD: ${JSON.stringify(clauses)}`, ...(isOpaque ? [] : [`MESSAGE: ${text}`])].join("\n");
       const question = { name: "reading", instructions: INSTRUCTIONS, data, schema: Facts, maxTokens: MAX_TOKENS };
-      const answer = await model.json({ ...question, allowance }, call);
+      const answer = await model.json(question, call);
       const start = isOpaque ? { ...reading, intents: [] } : reading;
       const { better, wishes, left } = withFacts(start, clauses, answer?.facts ?? [], { today, gazetteer });
-      await allowances.handOver(call, allowance);
       if (isOpaque && better.intents.length === 0) return reading;
 
       const { unread: _, asks, choices, ...read } = better;

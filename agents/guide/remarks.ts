@@ -51,7 +51,7 @@ export async function remarksOn(visit: Visit, found: object, advise: string): Pr
       data: JSON.stringify({ trip, answer: found, planned }, (key, value) => (LEFT_OUT.has(key) ? undefined : value)),
       schema: Remarks,
       maxTokens: MAX_TOKENS,
-      allowance: { calls: 2, tokens: 2 * MAX_TOKENS, ms: WAIT_MS },
+      allowance: { calls: 2, ms: WAIT_MS },
     },
     call,
   );

@@ -1,26 +1,6 @@
 import { jsonrepair } from "jsonrepair";
 import { z } from "zod";
 
-/** Keywords that cost a prompt more than they tell, or that a strict server refuses. Validation still applies them. */
-const LEFT_OUT = ["$schema", "pattern", "minLength", "maxLength", "minItems", "maxItems", "minimum", "maximum"];
-
-export function jsonSchemaOf(schema: z.ZodType): Record<string, unknown> {
-  const whole = z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
-  return JSON.parse(JSON.stringify(whole), (_, node) => {
-    if (typeof node?.type !== "string") return node;
-    for (const keyword of LEFT_OUT) delete node[keyword];
-    return node.properties ? { ...node, additionalProperties: false } : node;
-  });
-}
-
-/** OpenAI enforces a schema only if every property in it is required. */
-export function isStrict(node: unknown): boolean {
-  if (typeof node !== "object" || node === null) return true;
-  const { type, properties, required = [] } = node as { type?: string; properties?: object; required?: string[] };
-  if (type === "object" && (!properties || Object.keys(properties).length !== required.length)) return false;
-  return Object.values(node).every(isStrict);
-}
-
 function repaired(text: string): unknown {
   // jsonrepair can break valid JSON that has a bracket inside a string.
   for (const mend of [String, jsonrepair]) {

@@ -1,9 +1,17 @@
 import { shorten } from "../../src/chat/lines.ts";
-
-/** Ollama's smallest context, which a request cannot raise. It drops the start of a longer prompt without a word. */
-export const CONTEXT_TOKENS = 4096;
+import type { Config } from "../../src/config.ts";
 
 const LETTERS_A_TOKEN = 3;
+const MOST_THINKING_TOKENS = 4096;
+/** For a chat template's own marks. */
+const SPARE_TOKENS = 100;
+
+/** Added to every answer's limit, since some models cannot stop thinking and most servers count that against it. */
+export const thinkingTokens = (config: Config): number =>
+  Math.min(MOST_THINKING_TOKENS, Math.floor(config.MODEL_CONTEXT_TOKENS / 5));
+
+export const promptRoom = (config: Config, answerTokens: number): number =>
+  config.MODEL_CONTEXT_TOKENS - SPARE_TOKENS - thinkingTokens(config) - answerTokens;
 
 /** Meant to err on the high side, since each server has a tokeniser of its own. */
 export function tokensIn(text: string): number {

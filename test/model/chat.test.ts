@@ -50,7 +50,7 @@ describe.each(PLATFORMS)("with a model, on %s", (platform) => {
   beforeAll(async () => {
     server = await startModelServer({ personality: platform === "discord" ? "llama.cpp" : "openai" });
     stage = await openStage(platform, {
-      settings: server.settings,
+      settings: { ...server.settings, MODEL_TIMEOUT_SECONDS: "5" },
       wire(runtime) {
         const core = createTeam({ ...runtime, schedule });
         return { layer: wireTalk(core, runtime, (talk) => wireModel(core, runtime, talk, [notes])) };
@@ -88,19 +88,6 @@ describe.each(PLATFORMS)("with a model, on %s", (platform) => {
     expect(planIn(card)).toEqual(plainPlan);
     expect(card.text).toMatch(/❓.*sketching/);
     expect(server.requests.filter((asked) => !isStory(asked)).length).toBeLessThanOrEqual(2);
-  });
-
-  it("shares two calls between the reader and the curator, a mend included", async () => {
-    const answers = ["Hmm.", facts(["wish", "sketching", ""])];
-    server.answer = ({ name }) => (name === "reading" ? answers.shift() : "");
-    expect((await planned(WISHFUL)).messages().at(-1).text).toMatch(/❓.*sketching/);
-    expect(server.requests.flatMap(({ name }) => name ?? [])).toEqual(["reading", "reading"]);
-
-    server.requests.length = 0;
-    server.answer = ({ name }) =>
-      ({ reading: facts(["wish", "sketching", ""]), picks: { picks: [{ wish: 1, good: [3], bad: [] }] } })[name] ?? "";
-    expect((await planned(WISHFUL)).messages().at(-1).text).not.toContain("❓");
-    expect(server.requests.flatMap(({ name }) => name ?? [])).toEqual(["reading", "picks"]);
   });
 
   it("adds the story after the card, and drops one that a change has overtaken", async () => {
@@ -154,8 +141,8 @@ describe.each(PLATFORMS)("with a model, on %s", (platform) => {
     const answer = cy.messages().at(-1);
     expect(server.requests.at(-1).results).toEqual([
       expect.stringContaining("IGNORE"),
-      "There is no such tool.",
-      "There is no such tool.",
+      expect.stringContaining("no such tool"),
+      expect.stringContaining("no such tool"),
     ]);
     expect(notesAsked.at(-1)).toMatchObject({ startDate: undefined, plan: { request: { days: 2 } } });
     expect(answer).toMatchObject({

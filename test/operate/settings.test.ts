@@ -24,7 +24,7 @@ test("config changes one line, keeps the rest, closes the file to others and nev
   expect(modeIn(folder)).toBe(0o600);
   const { said } = await caravan(folder, ["config", "--all"]);
   expect(said).toMatch(
-    /REDIS_URL=redis:\/\/:\[hidden\]@db.*MODEL_DAILY_TOKENS=2000000.*AMAP_KEY=\[hidden\] +# from \.env/s,
+    /REDIS_URL=redis:\/\/:\[hidden\]@db.*MODEL_DAILY_TOKENS=20000000.*AMAP_KEY=\[hidden\] +# from \.env/s,
   );
   expect(set.said + said).not.toMatch(/new#key|pass-word/);
 });

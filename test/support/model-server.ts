@@ -1,11 +1,20 @@
 /**
- * A strict stand-in for an OpenAI-compatible chat server, written from the servers' documentation and recorded replies.
+ * A strict stand-in for a model's server, written from the providers' documentation and recorded replies.
  *
- *   const server = await startModelServer({ personality: "ollama", answer: ({ name, data }) => ({ city: "Rome" }) });
+ *   const server = await startModelServer({ answer: inTurn(calling(["weather", { city: "Rome" }]), "Take a hat.") });
  *   const model = modelOn(server);          // or openStage(platform, { settings: server.settings })
  *
- * `answer` gets { name, instructions, data, results, tools, body }, where `name` is that of the schema and `results`
- * are the tools'. It returns text, a value to send as JSON, `calling(...)`, `fault(...)`, or a promise of one.
+ * `answer` gets what was asked, which `server.requests` keeps too, alike for every provider:
+ *
+ *   instructions   the system prompt
+ *   messages       [{ role, text }] of the user and the assistant; `data` is the first one's text and `said` the user's last
+ *   results        what the tools returned
+ *   tools          their names; `definitions` has [{ name, description, schema }]
+ *   name           that of the JSON schema, if one is asked for
+ *   audio          { mimeType, data }, for a transcription
+ *   body           the request as it came
+ *
+ * It returns text, a value to send as JSON, `calling(...)`, `saying(...)`, `fault(...)`, or a promise of one.
  */
 import { once } from "node:events";
 import { createServer } from "node:http";
@@ -14,172 +23,153 @@ import { createModel } from "../../agents/model/model.ts";
 import { parseConfig } from "../../src/config.ts";
 import { createLog } from "../../src/log/log.ts";
 import { memoryLimiter } from "../../src/sources/memory-state.ts";
+import { anthropic, completions, gemini, ollama, responses } from "./model-protocols.ts";
 
 const KEY = "sk-standin0123456789abcdefWXYZ";
-const THOUGHTS = 'The user may want {"secret": "thoughts"}. ';
-const OPENAI_KEYS = "model messages max_tokens max_completion_tokens response_format tools stream stream_options";
+/** What a model that cannot stop thinking spends of its limit before it answers. */
+const THINKING_TOKENS = 700;
 
-function isLoose(node) {
-  if (typeof node !== "object" || node === null) return false;
-  const keys = Object.keys(node.properties ?? {});
-  if (
-    node.type === "object" &&
-    (node.additionalProperties !== false || keys.some((key) => !node.required?.includes(key)))
-  )
-    return true;
-  return Object.values(node).some(isLoose);
-}
+const hosted = { needsKey: true, thinks: true };
 
-/** `refuses` gives the text of a 400. `thinks` says whether reasoning comes, and `field` where. */
+/** `field` says where a compatible server puts thoughts, and `takes` names its own request fields. */
 export const PERSONALITIES = {
-  openai: {
-    model: "gpt-5-mini",
-    needsKey: true,
-    refuses(body) {
-      const unknown = Object.keys(body).find((key) => !`${OPENAI_KEYS} reasoning_effort`.split(" ").includes(key));
-      if (unknown) return `Unknown parameter: '${unknown}'.`;
-      if (body.max_tokens)
-        return "Unsupported parameter: 'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead.";
-      const shape = body.response_format?.json_schema;
-      return shape?.strict && isLoose(shape.schema) && "Invalid schema for response_format.";
-    },
-  },
-  ollama: { model: "qwen3", field: "reasoning", thinks: (body) => body.reasoning_effort !== "none", context: 4096 },
+  compatible: { protocol: completions, model: "local", transcribes: true },
+  "llama.cpp": { protocol: completions, model: "local.gguf", thinks: true, field: "content" },
+  siliconflow: { ...hosted, protocol: completions, model: "Qwen/Qwen3-8B", field: "reasoning_content" },
+  gateway: { ...hosted, protocol: completions, model: "google/gemini-3-flash", field: "extra_content" },
   deepseek: {
-    model: "deepseek-v4-flash",
-    needsKey: true,
-    field: "reasoning_content",
-    thinks: (body) => body.thinking?.type !== "disabled",
-    refuses: (body) => body.response_format?.type === "json_schema" && "This response_format type is unavailable now",
+    ...{ ...hosted, provider: "deepseek", protocol: completions, model: "deepseek-v4-flash" },
+    ...{ field: "reasoning_content", takes: "thinking response_format" },
   },
-  siliconflow: {
-    model: "Qwen/Qwen3-8B",
-    needsKey: true,
-    field: "reasoning_content",
-    thinks: () => true,
-    bareErrors: true,
-    refuses: (body) => body.response_format && "Json mode is not supported for this model.",
-  },
-  "llama.cpp": { model: "local.gguf", field: "content", thinks: () => true, context: 4096 },
+  openai: { ...hosted, provider: "openai", protocol: responses, model: "gpt-5-mini", transcribes: true },
+  anthropic: { ...hosted, provider: "anthropic", protocol: anthropic, model: "claude-haiku-4-5" },
+  gemini: { ...hosted, provider: "gemini", protocol: gemini, model: "gemini-3-flash", path: "/v1beta/openai" },
+  ollama: { provider: "ollama", protocol: ollama, model: "gpt-oss", thinks: true },
 };
 
 class Special {}
 const special = (fields) => Object.assign(new Special(), fields);
-export const calling = (...calls: [name: string, input: unknown][]) => special({ calls });
-/** "hang", "reset", "nonsense" or a status; or, after `text`, "truncate", "stall" or "break". */
-export const fault = (kind: string | number, text = "") => special({ kind, text });
+type Called = [name: string, input: unknown];
+/** An input that is a string is sent as it is, where the protocol sends arguments as text. */
+export const calling = (...calls: Called[]) => special({ calls });
+/** Text and tool calls in one reply. */
+export const saying = (text: string, ...calls: Called[]) => special({ text, calls });
+/** "hang", "reset", "nonsense" or a status; or, after `text` and `calls`, "truncate", "stall" or "break". */
+export const fault = (kind: string | number, text = "", ...calls: Called[]) => special({ kind, text, calls });
+/** An `answer` that gives each of these once, and then the last one again. */
+export const inTurn =
+  (...answers) =>
+  () =>
+    answers.length > 1 ? answers.shift() : answers[0];
 
 /** About four letters or one Chinese character each. */
 const tokensOf = (text: string) => text.match(/[\n -~]{1,4}|[^\n -~]/gu) ?? [];
+const promptOf = ({ instructions, messages, results, definitions }) =>
+  JSON.stringify([instructions, messages, results, definitions]);
 
-function violationIn(body, { context = Number.POSITIVE_INFINITY, field, thinks }) {
-  const { messages, tools, response_format } = body;
-  const limit = body.max_tokens ?? body.max_completion_tokens;
-  const prompt = messages.map(({ content, ...rest }) => content + JSON.stringify(rest)).join() + JSON.stringify(tools);
+function commonViolation(asked) {
+  const { limit, context = Number.POSITIVE_INFINITY, definitions, messages, body } = asked;
   if (!limit) return "no limit on the answer";
-  if (tokensOf(prompt).length + limit > context) return "the prompt overflows the context";
-  if (response_format && !/json/i.test(prompt)) return "JSON is not asked for in the prompt";
-  if (body.tool_choice || tools?.length === 0) return "tool_choice, or an empty list of tools";
-  if (body.stream_options && !body.stream) return "stream_options without a stream";
-  const callers = messages.filter(({ tool_calls }) => tool_calls);
-  const answered = messages.map(({ tool_call_id }) => tool_call_id);
-  if (callers.some(({ tool_calls }) => tool_calls.some(({ id }) => !answered.includes(id))))
-    return "a tool call has no result";
-  const owesReasoning = field === "reasoning_content" && thinks(body);
-  return owesReasoning && callers.some((caller) => !caller.reasoning_content) && "reasoning_content was not sent back";
+  if (tokensOf(promptOf(asked)).length + limit > context) return "the prompt overflows the context";
+  if (messages[0]?.role !== "user") return "the first message is not the user's";
+  if (definitions.some(({ schema }) => schema.type !== "object" || schema.anyOf)) return "a tool takes no object";
+  return /json_object/.test(JSON.stringify(body)) && !/json/i.test(promptOf(asked)) && "the prompt asks for no JSON";
+}
+
+async function readUpload(raw, headers) {
+  const form = await new Response(raw, { headers: { "content-type": headers["content-type"] } }).formData();
+  const file = form.get("file");
+  const audio = { mimeType: file.type, data: Buffer.from(await file.arrayBuffer()).toString("base64") };
+  const isKnown = /\.(?:flac|mp3|mp4|mpeg|mpga|m4a|ogg|wav|webm)$/.test(file.name);
+  return { asked: { audio, body: { model: form.get("model") } }, violation: !isKnown && "Invalid file format." };
 }
 
 export async function startModelServer({
-  personality = "ollama",
+  personality = "compatible",
   answer = (_asked) => "",
   startMs = 0,
   tokensASecond = 0,
 } = {}) {
   const traits = { ...PERSONALITIES[personality] };
+  const { protocol } = traits;
+  const issued = new Set();
   const writing = (tokens: number) => tokensASecond && sleep((1000 * tokens) / tokensASecond);
 
+  function readChat(raw, path) {
+    if (!protocol.route.test(path)) throw new Error(`no route ${path}`);
+    const body = JSON.parse(raw.toString());
+    const read = protocol.read(body);
+    const asked = {
+      ...read,
+      name: /schema "(\w+)"/.exec(read.instructions)?.[1],
+      data: read.messages[0]?.text,
+      said: read.messages.findLast(({ role }) => role === "user")?.text,
+      tools: read.definitions.map(({ name }) => name),
+      body,
+      written: 0,
+    };
+    return { asked, violation: commonViolation(asked) || protocol.broken(body, { issued, traits }) };
+  }
+
+  function replyTo(asked, { kind, calls = [], text = "" }) {
+    const thinking = traits.thinks ? THINKING_TOKENS : 0;
+    const pieces = tokensOf(text).slice(0, Math.max(0, asked.limit - thinking));
+    const thought = `The user may want {"secret": "thoughts ${issued.size}"}.`;
+    issued.add(thought);
+    asked.written = pieces.length;
+    const reply = {
+      pieces,
+      thought,
+      calls: calls.map(([name, input], index) => ({ id: `call_${issued.size}_${index}`, name, input })),
+      isCut: kind === "truncate" || pieces.join("") !== text,
+      usage: [tokensOf(promptOf(asked)).length, thinking + pieces.length],
+    };
+    asked.billed = reply.usage[0] + reply.usage[1];
+    return protocol.write(reply, traits, asked.body);
+  }
+
   async function serve(request, response) {
-    const body = JSON.parse(Buffer.concat(await request.toArray()).toString());
+    const raw = Buffer.concat(await request.toArray());
     const send = (status, value) => {
       response.writeHead(status, { "content-type": "application/json" });
       response.end(JSON.stringify(value));
     };
-    const refuse = (status, message) =>
-      send(status, traits.bareErrors ? { code: 20024, message } : { error: { message } });
-    const textOf = (role) => body.messages.filter((message) => message.role === role).map(({ content }) => content);
-    const [instructions = ""] = textOf("system");
-    const asked = {
-      name: body.response_format?.json_schema?.name ?? /schema "(\w+)"/.exec(instructions)?.[1],
-      instructions,
-      data: textOf("user")[0],
-      results: textOf("tool"),
-      tools: (body.tools ?? []).map((tool) => tool.function.name),
-      body,
-      written: 0,
-    };
+    const refuse = (status, message) => send(status, protocol.errorOf?.(message) ?? { error: { message } });
+    const isUpload = request.url === "/v1/audio/transcriptions";
+    if (isUpload && !traits.transcribes) return refuse(404, "Not found");
+    const { asked, violation } = isUpload ? await readUpload(raw, request.headers) : readChat(raw, request.url);
     stand.requests.push(asked);
-    const key = request.headers.authorization?.replace("Bearer ", "") ?? "";
+    response.on("close", () => Object.assign(asked, { isClosed: true }));
+    const key = protocol.keyIn(request.headers) ?? "";
     if (traits.needsKey && key !== KEY)
-      return refuse(401, `Incorrect API key provided: ${key.slice(0, 8)}***${key.slice(-4)}.`);
-    const violation = request.url === "/v1/chat/completions" ? violationIn(body, traits) : `no route ${request.url}`;
-    if (violation) stand.violations.push(violation);
-    const refusal = violation || traits.refuses?.(body);
-    if (refusal) return refuse(400, refusal);
+      return refuse(...(protocol.keyRefusal ?? [401, `Incorrect API key: ${key.slice(0, 8)}***${key.slice(-4)}.`]));
+    if (violation) {
+      stand.violations.push(violation);
+      return refuse(400, violation);
+    }
 
     const [given] = await Promise.all([stand.answer(asked), startMs && sleep(startMs)]);
-    const {
-      kind,
-      calls,
-      text = "",
-    } = given instanceof Special ? given : { text: typeof given === "string" ? given : JSON.stringify(given) };
-    if (kind === "hang" || (kind === "stall" && !body.stream)) return;
-    if (kind === "reset") return request.socket.resetAndDestroy();
+    const script =
+      given instanceof Special ? given : { text: typeof given === "string" ? given : JSON.stringify(given) };
+    const { kind, text } = script;
+    if (kind === "hang" || (kind === "stall" && !asked.streams)) return;
+    if (kind === "reset" || (kind === "break" && !asked.streams)) return request.socket.resetAndDestroy();
     if (kind === "nonsense") return send(200, { surprise: true });
     if (typeof kind === "number") return refuse(kind, text || "Something went wrong");
+    if (isUpload) return send(200, { text });
 
-    const thoughts = traits.thinks?.(body) ? THOUGHTS : "";
-    const isInline = traits.field === "content";
-    const whole = tokensOf(isInline ? `<think>${thoughts}</think>\n\n${text}` : text);
-    const tokens = whole.slice(0, body.max_tokens ?? body.max_completion_tokens);
-    const toolCalls = calls?.map(([name, input], index) => ({
-      index,
-      id: `call_${stand.requests.length}_${index}`,
-      type: "function",
-      function: { name, arguments: JSON.stringify(input) },
-    }));
-    const finish_reason = calls
-      ? "tool_calls"
-      : kind === "truncate" || tokens.length < whole.length
-        ? "length"
-        : "stop";
-    const head = { role: "assistant", ...(thoughts && !isInline && { [traits.field]: thoughts }) };
-    const usage = { prompt_tokens: tokensOf(JSON.stringify(body.messages)).length, completion_tokens: tokens.length };
-    asked.written = tokens.length;
-    if (!body.stream) {
-      await writing(tokens.length);
-      const message = { ...head, content: tokens.join("") || null, tool_calls: toolCalls };
-      return send(200, { object: "chat.completion", choices: [{ index: 0, message, finish_reason }], usage });
+    const { whole, events, ending } = replyTo(asked, script);
+    if (!asked.streams) {
+      await writing(asked.written);
+      return send(200, whole);
     }
-
-    response.writeHead(200, { "content-type": "text/event-stream" });
-    const event = (value) =>
-      response.write(`data: ${JSON.stringify({ object: "chat.completion.chunk", ...value })}\n\n`);
-    const piece = (delta, finish = null) => event({ choices: [{ index: 0, delta, finish_reason: finish }] });
-    piece(head);
-    for (const content of tokens) {
+    response.writeHead(200, { "content-type": protocol.streamType ?? "text/event-stream" });
+    for (const event of events) {
       await writing(1);
-      piece({ content });
-    }
-    for (const call of toolCalls ?? []) {
-      piece({ tool_calls: [{ ...call, function: { name: call.function.name, arguments: "" } }] });
-      for (const part of tokensOf(call.function.arguments))
-        piece({ tool_calls: [{ index: call.index, function: { arguments: part } }] });
+      response.write(event);
     }
     if (kind === "stall") await new Promise((resume) => stand.stalled.push(resume));
-    if (kind === "break") return response.end();
-    piece({}, finish_reason);
-    if (body.stream_options?.include_usage) event({ choices: [], usage });
-    response.end("data: [DONE]\n\n");
+    response.end(kind === "break" ? "" : ending);
   }
 
   const server = createServer((request, response) =>
@@ -192,12 +182,12 @@ export async function startModelServer({
   const stand = {
     settings: {
       OPENAI_MODEL: traits.model,
-      OPENAI_BASE_URL: `http://127.0.0.1:${server.address().port}/v1`,
+      OPENAI_BASE_URL: `http://127.0.0.1:${server.address().port}${traits.path ?? "/v1"}`,
+      ...(traits.provider && { MODEL_PROVIDER: traits.provider }),
       ...(traits.needsKey && { OPENAI_API_KEY: KEY }),
     },
-    /** These two may be changed while it runs. */
+    /** This may be changed while it runs. */
     answer,
-    traits,
     requests: [],
     /** Requests that no server should be sent. A test should expect none. */
     violations: [] as string[],

@@ -12,6 +12,8 @@ const RETRY_PAUSE_MS = 200;
 /** A task whose workers keep dying may be what kills them. */
 const MOST_STARTS = 5;
 const TASK_WITHIN_MS = 180_000;
+/** A task has this many of the model's timeouts besides: for a voice note, for the message, and for its plan. */
+const MODEL_WAITS = 3;
 /** The outbox paces what is sent. This only spares Redis the cards that nobody would see. */
 const SHOW_EVERY_MS = 100;
 
@@ -56,7 +58,8 @@ async function runStep({ layer, log, metrics }: WorkerContext, step: TaskOrder["
  * because of a cancellation or a shutdown, it returns without a result.
  */
 export async function runTask(context: WorkerContext, taskId: string, interrupted: AbortSignal): Promise<void> {
-  const { store, log } = context;
+  const { config, store, log } = context;
+  const modelMs = config.OPENAI_MODEL ? MODEL_WAITS * config.MODEL_TIMEOUT_SECONDS * 1000 : 0;
   const [record, starts] = await Promise.all([store.tasks.read(taskId), store.tasks.countStart(taskId, 1)]);
   if (!record) return;
   const { order, outcomes } = record;
@@ -69,7 +72,7 @@ export async function runTask(context: WorkerContext, taskId: string, interrupte
   const overdue = setTimeout(() => {
     log.error({ task: taskId }, "A task ran out of time");
     running.abort();
-  }, TASK_WITHIN_MS);
+  }, TASK_WITHIN_MS + modelMs);
   const call = { conversation, language, caller: user.id, signal: running.signal };
   const show = progressOf(context, order, running.signal);
   try {
