@@ -20,6 +20,7 @@ function briefFrom(state: State, limits: PrivateLimit[]): Brief {
     weather: state.calendar[city.name]?.weather ?? [],
     holidays: state.calendar[city.name]?.holidays ?? [],
     travel: state.travel[city.name] ?? [],
+    lines: state.lines[city.name],
   }));
   return {
     request,

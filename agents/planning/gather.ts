@@ -47,7 +47,7 @@ export async function gatherPlaces({ city, request }: CityErrand, run: Run): Pro
   }
   const count = places.filter((place) => place.kind === "sight" || place.kind === "food").length;
   call.progress({ step: "places", state: count ? "done" : "failed", city: city.name, count });
-  return { places: { [city.name]: places }, credits, gaps };
+  return { places: { [city.name]: places }, lines: { [city.name]: await team.sources.lines(city) }, credits, gaps };
 }
 
 export async function gatherWeather({ city, request }: CityErrand, { team, call }: Run): Promise<Update> {

@@ -31,6 +31,7 @@ export const PlanningState = Annotation.Root({
   located: gathered<{ city: string; place: Place }>(),
   calendar: byCity<Pick<CityFacts, "weather" | "holidays">>(),
   travel: byCity<CityFacts["travel"]>(),
+  lines: byCity<CityFacts["lines"]>(),
   departures: Annotation<Departure[]>,
   rates: Annotation<Rates>,
   members: Annotation<MemberWishes[] | undefined>,

@@ -18,7 +18,7 @@ export default async function (folder: string): Promise<string> {
     );
     const report = execFileSync(
       "python3",
-      ["-B", join(folder, "..", "tools", "judge_plans.py"), atlas, requests, plans],
+      ["-B", join(folder, "..", "tools", "judge_plans.py"), atlas, requests, plans, "--network"],
       { encoding: "utf8" },
     ).trim();
     const figures = report.split("\n").at(-1) ?? "";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { CliContext } from "../context.ts";
 
-const REPLACE = "drop the places that the atlas already has for this city";
+const REPLACE = "drop the places or lines that the atlas already has for this city";
 
 export function register(program: Command, context: () => Promise<CliContext>): void {
   const actions = () => import("../once/atlas.ts");
@@ -24,7 +24,7 @@ export function register(program: Command, context: () => Promise<CliContext>): 
     .action(async (city: string[], options) => (await actions()).fetchCity(city.join(" "), options, await context()));
   atlas
     .command("import")
-    .description("add places from Overpass JSON, GeoJSON, wikitext or CSV")
+    .description("add places from Overpass JSON, GeoJSON, wikitext or CSV, and lines from Overpass JSON or a GTFS zip")
     .argument("<files...>")
     .requiredOption("--city <name>", "the city that they are in")
     .option("--replace", REPLACE)

@@ -59,11 +59,12 @@ async function withCity(
       throw new Error(
         `No city called ${name} was found. For a small place, write its city.json yourself and try again.`,
       );
-    const { folder, places, added } = await work(base, city);
+    const { folder, places, lines, added } = await work(base, city);
     const counts = countsOf(places).flatMap((count, at) => (count ? [`${PlaceKind.options[at]} ${count}`] : []));
     console.log(
       `Saved ${city.name} (${city.country}) in ${folder}: ${places.length} places, ${added} new (${counts.join(", ")}).`,
     );
+    if (lines.length > 0) console.log(`Lines: ${[...new Set(lines.map((line) => line.name))].join(", ")}.`);
     console.log("A running Caravan sees it after a restart.");
   } finally {
     base.http.close();
@@ -94,6 +95,8 @@ export const importFiles = (files: string[], options: { city: string; replace?: 
     const all = {
       rows: imported.flatMap(({ rows }) => rows),
       listings: imported.flatMap(({ listings }) => listings),
+      lines: imported.flatMap(({ lines }) => lines ?? []),
+      lastTrains: imported.find(({ lastTrains }) => lastTrains)?.lastTrains,
       credits: imported.flatMap(({ credits }) => credits),
     };
     // With a network, Wikidata tells which of them are famous.

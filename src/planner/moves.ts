@@ -3,9 +3,11 @@ import { distanceKm } from "../trip/geo.ts";
 import type { LocalMode } from "../trip/journey.ts";
 import { type Money, money } from "../trip/money.ts";
 import type { Place } from "../trip/place.ts";
+import type { ItemOf } from "../trip/plan.ts";
 import { type Context, pointsPerCoin } from "./context.ts";
 import { quantile } from "./sifting.ts";
 import type { Town } from "./town.ts";
+import { createRider, routesOf, type Way } from "./transit/rider.ts";
 import { isAcrossWater } from "./waters.ts";
 
 /** One transfer, door to door. */
@@ -17,6 +19,8 @@ export interface Move {
   fare: number | undefined;
   /** Its time, toil and price in points. */
   toll: number;
+  /** In a city whose lines are known. */
+  by?: Way | "bus";
 }
 
 /** Undefined where no allowed mode gets there. */
@@ -24,7 +28,7 @@ export type Mover = (from: Place, to: Place) => Move | undefined;
 
 const STREET_DETOUR = 1.3;
 const SAME_SPOT_KM = 0.05;
-const STANDING_STILL: Move = { mode: "walk", minutes: 0, km: 0, fare: 0, toll: 0 };
+const STANDING_STILL: Move = { mode: "walk", minutes: 0, km: 0, fare: 0, toll: 0, by: undefined };
 const POINTS_A_MINUTE = 1;
 /** Crossing town and back is tiresome however quick the ride, so distance counts too: one area at a time. */
 const POINTS_A_KM = 4;
@@ -36,12 +40,19 @@ const WALK_LIMIT_MINUTES = 60;
 const CROSSING_MINUTES = 5;
 const SWELTERING_C = 33;
 const SWELTERING_WALK_MINUTES = 15;
+/** No ride beats a walk this short. */
+const NEVER_RIDDEN_KM = 0.5;
+/** A bus whose route nobody has looked up is the last resort. */
+const BUS_TOIL = 10;
 /** Fuel and parking, as a share of a taxi's price by the kilometre. */
 const CAR_SHARE_OF_TAXI = 0.2;
 
 /** Over the straight line, with waiting and detours. Longer rides are faster, and a known airport has an express link. */
 const transitMinutes = (km: number, airport: boolean) =>
   Math.min(12 + 2 * km + 1.5 * Math.min(km, 6), airport ? 30 + 0.9 * km : Number.POSITIVE_INFINITY);
+/** Where the lines are known and none serves. Buses wind, and share the road. */
+const busMinutes = (km: number, airport: boolean) =>
+  Math.min(15 + 2.5 * km + 2 * Math.min(km, 8), airport ? 35 + 1.4 * km : Number.POSITIVE_INFINITY);
 const driveMinutes = (km: number, airport: boolean) =>
   Math.min(6 + 1.5 * km + 1.5 * Math.min(km, 4), airport ? 20 + km : Number.POSITIVE_INFINITY);
 
@@ -50,6 +61,12 @@ export const dayTripOf = (place: Place, city: City) =>
 
 export const fareOf = ({ fare }: Move, city: City): Money | null =>
   fare === undefined ? null : money(fare, city.currency);
+
+/** What a transfer says of the lines that it takes. */
+export function lineOf({ by }: Move, { facts: { lines = [] } }: Town): Pick<ItemOf<"transfer">, "rides" | "bus"> {
+  if (!by) return {};
+  return by === "bus" ? { bus: true } : { rides: routesOf(lines).rides(by.on, by.off) };
+}
 
 function routedMinutes({ facts }: Town, mode: "walk" | "drive" | "transit") {
   const tables = facts.travel
@@ -86,7 +103,22 @@ export function createMover(context: Context, town: Town): Mover {
   // Most people would rather not take a taxi to save a few minutes.
   const taxiToil = likesTaxis ? 4 : 12;
 
-  function option(mode: LocalMode, time: number, km: number, fare: number | undefined, toil: number): Move {
+  const { lines = [] } = town.facts;
+  // With nothing else on wheels, a far station is better than none.
+  const walkToStation = may.taxi || may.car || city.buses !== false ? longestWalk : WALK_LIMIT_MINUTES;
+  const ride =
+    lines.length > 0
+      ? createRider(routesOf(lines), city, STREET_DETOUR * party.walkMinutesPerKm, walkToStation)
+      : undefined;
+
+  function option(
+    mode: LocalMode,
+    time: number,
+    km: number,
+    fare: number | undefined,
+    toil: number,
+    by?: Move["by"],
+  ): Move {
     const minutes = Math.ceil(time);
     // An unknown fare is not free, or everyone would ride in taxis.
     const guess = mode === "transit" ? 0.15 * party.people : (0.3 + 0.1 * km) * cars;
@@ -97,6 +129,7 @@ export function createMover(context: Context, town: Town): Mover {
       km: km * STREET_DETOUR,
       fare,
       toll: POINTS_A_MINUTE * minutes + POINTS_A_KM * Math.min(km, ACROSS_TOWN_KM) + toil + price,
+      by,
     };
   }
 
@@ -140,12 +173,20 @@ export function createMover(context: Context, town: Town): Mover {
       if (minutes <= longestWalk) consider(option("walk", minutes, km, 0, toil));
     }
     if (may.transit) {
-      const minutes = Math.max(
-        ridden?.(from, to) ?? slowness.transit * transitMinutes(km, airport) + crossing,
-        km > 20 ? 0.35 * km : 2 * km,
-      );
       const zones = 1 + Math.floor(Math.max(0, km - 6) / 7);
-      consider(option("transit", minutes, km, fares && fares.transit * zones * party.people, transitToil));
+      const fare = fares && fares.transit * zones * party.people;
+      const way = best && km < NEVER_RIDDEN_KM ? undefined : ride?.(from, to);
+      if (way) {
+        const toil = transitToil + Math.max(0, way.walkMinutes - usualWalk);
+        consider(option("transit", way.minutes, km, fare, toil, way));
+      }
+      if (!ride || city.buses !== false) {
+        const guess = ride ? slowness.road * busMinutes(km, airport) : slowness.transit * transitMinutes(km, airport);
+        const minutes = Math.max(ridden?.(from, to) ?? guess + crossing, km > 20 ? 0.35 * km : 2 * km);
+        // No bus crosses open water, where the guess stands for a boat.
+        const by = ride && !isAcross ? "bus" : undefined;
+        consider(option("transit", minutes, km, fare, transitToil + (ride ? BUS_TOIL : 0), by));
+      }
     }
     if (may.taxi || may.car) {
       // A router's times are for empty roads.

@@ -32,7 +32,7 @@ export function networkOf(
     counted.set(fare, minor);
     return minor;
   };
-  const isSymmetric = town.facts.travel.length === 0;
+  const isSymmetric = town.facts.travel.length === 0 && !town.facts.lines?.some(({ oneWay }) => oneWay);
   places.forEach((from, row) => {
     places.forEach((to, column) => {
       if (!from || !to || (isSymmetric && column < row)) return;

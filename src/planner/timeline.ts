@@ -5,7 +5,7 @@ import { clamp, HOUR, upToFive } from "./clock.ts";
 import type { FilledDay } from "./fill-days.ts";
 import { BAGS_MINUTES, type Frame, type Sojourn } from "./frames.ts";
 import { mealMinutes } from "./meals.ts";
-import { fareOf } from "./moves.ts";
+import { fareOf, lineOf } from "./moves.ts";
 import { knownHours, mealWindow } from "./opening.ts";
 import { pinMarks } from "./passages.ts";
 
@@ -58,7 +58,11 @@ export function writeSojourn(
     if (way?.minutes) {
       const cost = fareOf(way, city);
       const km = Math.round(way.km * 10) / 10;
-      add({ type: "transfer", mode: way.mode, km, cost, ...(cost?.minor && { estimated: true }) }, now, way.minutes);
+      add(
+        { type: "transfer", mode: way.mode, km, ...lineOf(way, town), cost, ...(cost?.minor && { estimated: true }) },
+        now,
+        way.minutes,
+      );
     }
     here = place;
   };

@@ -50,7 +50,8 @@ export function calendar(trip: Trip, language: Language, now: Date): string {
         warning,
         booking && dotted(booking.text, booking.site?.url),
         ...entry.notes.map(({ text, source, url }) => dotted(text, url ?? source)),
-        way?.item.type === "transfer" && dotted(way.title, way.details),
+        way?.item.type === "transfer" && dotted(way.title, way.details, ...way.rides, way.warning),
+        entry.station,
         place &&
           itineraryWords[language].labelled(
             words.directions,

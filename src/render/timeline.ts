@@ -8,8 +8,9 @@ import { daysBetween } from "../trip/time.ts";
 import type { Itinerary } from "../trip/trip.ts";
 import { formatDistance, formatDuration, formatList, formatMoney, formatTime, type Units } from "../wording/format.ts";
 import { itineraryWords } from "../wording/itinerary.ts";
-import { dotted } from "./describe.ts";
+import { cityAt, dotted } from "./describe.ts";
 import { directionsUrl } from "./navigation.ts";
+import { nearestStation, rideLines, transitWarning, vehicleOf } from "./transit.ts";
 
 /** An item of a day in words, for the day's card, the guide and the calendar alike. */
 export interface Entry {
@@ -19,6 +20,9 @@ export interface Entry {
   title: string;
   /** Length, distance and cost. */
   details: string;
+  /** The lines to take, one for each ride. */
+  rides: string[];
+  station?: string;
   why?: string;
   warning?: string;
   booking?: Booking;
@@ -52,7 +56,7 @@ export function titleOf(item: Item, language: Language, next?: Item): string {
         `${nameIn(item.from, language)} → ${nameIn(item.to, language)}`,
       );
     case "transfer":
-      return words.mode[item.mode];
+      return vehicleOf(item, language) ?? words.mode[item.mode];
     case "visit":
       return nameIn(item.place, language);
     case "meal":
@@ -137,6 +141,7 @@ function onBoard({ days, request }: Plan, dayIndex: number, language: Language):
       item: { type: "free", start, end: journey.end, cost: { minor: 0, currency: request.currency } },
       title: words.aside(words.onBoard, titleOf(journey, language)),
       details: words.arrives(formatTime(journey.end), daysBetween(date, journey.end.slice(0, 10))),
+      rides: [],
       notes: [],
     },
   ];
@@ -163,8 +168,13 @@ export function timeline(trip: Itinerary, dayIndex: number, language: Language, 
         items.slice(index + 1).find(({ type }) => type !== "transfer"),
       ),
       details: detailsOf(item, language, units),
+      rides: rideLines(item, language),
+      station: nearestStation(item, items[index - 1], language),
       why: why?.[language] ?? why?.en,
-      warning: warningOf(item, request, language),
+      warning:
+        item.type === "transfer"
+          ? transitWarning(item, here && cityAt(trip, here), language)
+          : warningOf(item, request, language),
       booking: bookingOf(item, language, trip.plannedOn),
       notes,
       directions: next ? directionsUrl(trip, next, item.mode, here) : undefined,

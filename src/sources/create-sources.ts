@@ -33,6 +33,7 @@ export function createSources(outside: Outside & { atlas: Atlas; gazetteer: Gaze
       if (sights >= SIGHTS_OF_A_KNOWN_CITY) await patience.nowKnows(city);
       return places;
     },
+    lines: async (city) => atlas.entryOf(city)?.read().lines ?? [],
     locate: (name, city, signal) => locatePlace(outside, name, city, signal),
     weather: async (city, dates, signal) => weatherIn(outside, city, dates, await patience.forWeather(city), signal),
     holidays: async (city, dates) => publicHolidays(city.country, dates),

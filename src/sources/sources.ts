@@ -3,6 +3,7 @@ import type { CityFacts, Credit, Gap, TravelTable } from "../trip/facts.ts";
 import type { Departure } from "../trip/journey.ts";
 import type { Rates } from "../trip/money.ts";
 import type { Place } from "../trip/place.ts";
+import type { TransitLine } from "../trip/transit.ts";
 import type { DayWeather } from "../trip/weather.ts";
 
 /** The best that could be had in time, with whom to thank and what is missing. */
@@ -20,6 +21,8 @@ export interface Sources {
   city(name: string, signal: AbortSignal): Promise<City | undefined>;
   /** Of every kind, merged from all providers. Empty where nothing is known. */
   places(city: City, signal: AbortSignal): Promise<Sourced<Place[]>>;
+  /** Empty where the city's lines are not known. */
+  lines(city: City): Promise<TransitLine[]>;
   /** A named place in or near the city, if a map source knows it under that name. */
   locate(name: string, city: City, signal: AbortSignal): Promise<Place | undefined>;
   weather(city: City, dates: string[], signal: AbortSignal): Promise<Sourced<DayWeather[]>>;

@@ -3,6 +3,7 @@ import { Point } from "./geo.ts";
 import { IntercityMode } from "./journey.ts";
 import { Names, Translations } from "./language.ts";
 import { Currency } from "./money.ts";
+import { ClockTime } from "./time.ts";
 
 const Monthly = z.array(z.number()).length(12);
 const Slowness = z.number().min(1).max(3);
@@ -32,6 +33,10 @@ export const City = Point.extend({
   fares: z.object({ transit: z.number(), taxiBase: z.number(), taxiPerKm: z.number() }).optional(),
   /** How many times longer a ride takes than in a city with a good metro and clear roads. */
   slowness: z.object({ transit: Slowness, road: Slowness }).optional(),
+  /** False where the lines of `transit.csv` are all the public transport there is. */
+  buses: z.boolean().optional(),
+  /** When the last trains usually leave. */
+  lastTrains: ClockTime.optional(),
   /** Lines along the water that cannot be crossed on foot. */
   waters: z.array(z.array(Point).min(2)).optional(),
   /** From the country's price level, for a meal or a night where no real place is known. */

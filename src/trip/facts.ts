@@ -4,6 +4,7 @@ import { Departure } from "./journey.ts";
 import { Rates } from "./money.ts";
 import { Place } from "./place.ts";
 import { IsoDate } from "./time.ts";
+import { TransitLine } from "./transit.ts";
 import { DayWeather } from "./weather.ts";
 
 /** What a source's licence asks to have shown. */
@@ -33,6 +34,7 @@ export const CityFacts = z.object({
   weather: z.array(DayWeather),
   holidays: z.array(z.object({ date: IsoDate, name: z.string() })),
   travel: z.array(TravelTable),
+  lines: z.array(TransitLine).optional(),
 });
 export type CityFacts = z.infer<typeof CityFacts>;
 

@@ -44,6 +44,8 @@ export const Place = Point.extend({
   notes: z.array(Note).optional(),
   url: z.string().optional(),
   wikidata: z.string().optional(),
+  /** The nearest metro or railway station, for a city whose lines are not known. */
+  station: z.object({ name: z.string(), names: Names.optional() }).optional(),
   /** The id of the city's day trip that reaches this place. */
   dayTrip: z.string().optional(),
   source: z.string(),

@@ -5,6 +5,7 @@ import { Money, Rates } from "./money.ts";
 import { Place } from "./place.ts";
 import { SettledRequest, Wish } from "./request.ts";
 import { IsoDate, IsoInstant } from "./time.ts";
+import { Ride } from "./transit.ts";
 import { DayWeather } from "./weather.ts";
 
 const Timed = z.object({
@@ -27,7 +28,14 @@ export const Item = z.discriminatedUnion("type", [
     from: Place,
     to: Place,
   }),
-  Timed.extend({ type: z.literal("transfer"), mode: LocalMode, km: z.number() }),
+  Timed.extend({
+    type: z.literal("transfer"),
+    mode: LocalMode,
+    km: z.number(),
+    rides: z.array(Ride).optional(),
+    /** The city's lines are known and none serves, so a bus is assumed. */
+    bus: z.boolean().optional(),
+  }),
   Timed.extend({ type: z.literal("visit"), place: Place, hoursUnknown: z.boolean().optional() }),
   Timed.extend({
     type: z.literal("meal"),

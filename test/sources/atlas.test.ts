@@ -113,7 +113,7 @@ describe("places.csv", () => {
       };
     });
     const csv = placesAsCsv(places);
-    expect(read(csv)).toEqual({ places, faults: [] });
+    expect(read(csv)).toEqual({ places, lines: [], faults: [] });
     expect(csv).not.toMatch(/,sight,"?[=+@-]/);
   });
 });

@@ -34,7 +34,9 @@ function stop(entry: Entry, isFirst: boolean, language: Language): Markup {
   const time = html`<time datetime="${item.start}">${formatTime(item.start)}</time>`;
   if (item.type === "transfer") {
     const way = directions && html` · ${link(directions, exportWords[language].directions)}`;
-    return html`<li class="transfer">${isFirst && time}<p>${dotted(title, details)}${way}</p></li>`;
+    const rides = entry.rides.map((ride) => html`<br>${ride}`);
+    const alert = warning && html`<br><span class="warning">${warning}</span>`;
+    return html`<li class="transfer">${isFirst && time}<p>${dotted(title, details)}${way}${rides}${alert}</p></li>`;
   }
   const place = placeOf(item);
   const local = item.type === "visit" && place?.names?.local;
@@ -43,7 +45,7 @@ function stop(entry: Entry, isFirst: boolean, language: Language): Markup {
     : title;
   return html`<li class="stop is-${item.type}">${time}${pin(entry)}<div>
     <h3>${name}</h3>
-    <p class="quiet">${dotted(local && !title.includes(local) && local, details)}</p>
+    <p class="quiet">${dotted(local && !title.includes(local) && local, details, entry.station)}</p>
     ${why && html`<p>${why}</p>`}
     ${paragraphs(entry.notes.map((note) => [`${NOTE_ICONS[note.kind]} `, ...noteSpans(note)]))}
     ${warning && html`<p class="warning">${warning}</p>`}

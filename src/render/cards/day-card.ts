@@ -19,6 +19,7 @@ function iconOf({ item, number }: Entry): string {
   if (number && number < 10) return `${number}\ufe0f\u20e3`;
   if (item.type === "free" && item.purpose === "resume") return ITEM_ICONS.visit;
   if (item.type === "free" && item.purpose && item.purpose !== "rest") return "🧳";
+  if (item.type === "transfer" && item.bus) return MODE_ICONS.bus;
   return "mode" in item ? MODE_ICONS[item.mode] : ITEM_ICONS[item.type];
 }
 
@@ -29,10 +30,13 @@ function entryLines(entry: Entry, isFirst: boolean): Line[] {
   if (item.type === "transfer") {
     return [
       [`${isFirst ? time : INDENT}${iconOf(entry)} `, directions ? { text: title, url: directions } : title, after],
+      ...entry.rides.map((ride) => `${INDENT}${INDENT}${ride}`),
+      ...(warning ? [`${INDENT}⚠️ ${warning}`] : []),
     ];
   }
   const lines: Line[] = [[`${time}${iconOf(entry)} `, item.type === "free" ? title : { bold: title }, after]];
   if (why) lines.push([INDENT, { italic: why }]);
+  if (entry.station) lines.push(`${INDENT}${MODE_ICONS.transit} ${entry.station}`);
   if (warning) lines.push(`${INDENT}⚠️ ${warning}`);
   if (booking) lines.push([`${INDENT}🎟️ `, ...bookingSpans(booking)]);
   for (const note of entry.notes) lines.push([`${INDENT}${NOTE_ICONS[note.kind]} `, ...noteSpans(note)]);

@@ -24,16 +24,21 @@ const PIN_KINDS = { visit: "sight", meal: "meal", stay: "hotel", journey: "stati
 
 function paragraphsOf(entry: Entry, language: Language): [Line, Prose][] {
   const { item, title, details, why, warning, booking, directions } = entry;
+  const alert = { ...SMALL, fill: COLOURS.warning };
   if (item.type === "transfer") {
     const link: Span[] = directions ? [" · ", { text: exportWords[language].directions, url: directions }] : [];
-    return [[[`↓ ${dotted(title, details)}`, ...link], SMALL]];
+    return [
+      [[`↓ ${dotted(title, details)}`, ...link], SMALL],
+      ...entry.rides.map((ride): [Line, Prose] => [ride, { ...SMALL, fill: COLOURS.ink }]),
+      ...(warning ? [warning] : []).map((text): [Line, Prose] => [text, alert]),
+    ];
   }
-  const alert = { ...SMALL, fill: COLOURS.warning };
   const names = placeOf(item)?.names;
   // What the signs say, to show to a driver.
   const local = item.type === "visit" && names?.local && !title.includes(names.local) && names.local;
   const notes: [Line | undefined, Prose][] = [
     [dotted(local, why), { ...SMALL, size: 9, fill: COLOURS.ink }],
+    [entry.station, SMALL],
     [warning, alert],
     [booking && bookingSpans(booking), alert],
     ...entry.notes.map((note): [Line, Prose] => [noteSpans(note), note.kind === "warning" ? alert : SMALL]),

@@ -8,7 +8,7 @@ import { nameKey } from "../../world/fold.ts";
 import { namesOf } from "../names.ts";
 import { webAddress } from "../places/listing.ts";
 import { lineOfKey } from "./city-file.ts";
-import { cityFoldersIn, readCityIn, readPlacesIn } from "./load.ts";
+import { cityFoldersIn, readCityIn, readLinesIn, readPlacesIn } from "./load.ts";
 import { type Fault, reportTo } from "./table.ts";
 import { readTimetableRows, serviceFrom, stationNamed } from "./timetable.ts";
 
@@ -41,6 +41,12 @@ function checkCity(folder: string, city: City, faults: Fault[]): Place[] {
   }
   const places = rows.map(({ place }) => place);
   if (!places.some(({ kind }) => kind === "sight")) report(1, `${city.name} has no sights`, "warning");
+
+  for (const line of readLinesIn(folder, faults)) {
+    const stray = line.stations.find((station) => distanceKm(city, station) > FARTHEST_KM.outOfTown);
+    const message = `${stray?.name} on the line ${line.name} is far from ${city.name}`;
+    if (stray) reportTo(faults, join(folder, "transit.csv"))(1, message, "warning");
+  }
 
   const file = join(folder, "city.json");
   const warn = (path: string[], message: string) =>

@@ -1,13 +1,16 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { basename, extname } from "node:path";
 import { z } from "zod";
 import type { City } from "../../trip/city.ts";
 import { Point } from "../../trip/geo.ts";
 import type { Place } from "../../trip/place.ts";
+import type { TransitLine } from "../../trip/transit.ts";
 import { nameKey } from "../../world/fold.ts";
 import { OPENSTREETMAP, WIKIVOYAGE } from "../credits.ts";
 import type { Listing } from "../places/listing.ts";
 import { listingFromOsm, listingsFromOverpass, type Tags } from "../places/osm.ts";
+import { readGtfs } from "../transit/gtfs.ts";
+import { linesFromOverpass } from "../transit/osm-routes.ts";
 import { listingsFromWikitext } from "../wikivoyage/listings.ts";
 import { parseJson } from "./city-file.ts";
 import { readPlacesFile } from "./places-file.ts";
@@ -17,6 +20,8 @@ import { describeFault, type Fault, type Report, readText, reportTo } from "./ta
 export interface Imported {
   rows: Place[];
   listings: Listing[];
+  lines?: TransitLine[];
+  lastTrains?: string;
   credits: string[];
 }
 
@@ -83,7 +88,19 @@ function fromGeoJson(json: unknown, file: string, currency: string): Imported {
   return { rows: [], listings, credits: isOsm ? [OPENSTREETMAP.credit.text] : [] };
 }
 
+function fromGtfs(file: string, city: City, report: Report): Imported | undefined {
+  try {
+    const { credit, ...network } = readGtfs(readFileSync(file), city);
+    if (network.lines.length === 0)
+      throw new Error(`it has no frequent metro, tram, rail or ferry line near ${city.name}`);
+    return { rows: [], listings: [], ...network, credits: [credit] };
+  } catch (error) {
+    return void report(1, (error as Error).message);
+  }
+}
+
 function read(file: string, city: City, report: Report): Imported | undefined {
+  if (/^\.zip$/i.test(extname(file))) return fromGtfs(file, city, report);
   if (/^\.[ct]sv$/i.test(extname(file))) {
     const rows = readPlacesFile(file, { ...city, source: basename(file), approximate: false }, report, "fill in");
     return { rows: rows.map(({ place }) => place), listings: [], credits: [] };
@@ -102,7 +119,8 @@ function read(file: string, city: City, report: Report): Imported | undefined {
   if (json === undefined) return undefined;
   try {
     if (Object.hasOwn(json ?? {}, "features")) return fromGeoJson(json, file, city.currency);
-    return { rows: [], listings: listingsFromOverpass(json, city.currency), credits: [OPENSTREETMAP.credit.text] };
+    const [listings, lines] = [listingsFromOverpass(json, city.currency), linesFromOverpass(json)];
+    return { rows: [], listings, lines, credits: [OPENSTREETMAP.credit.text] };
   } catch (error) {
     if (!(error instanceof z.ZodError)) throw error;
     const [issue] = error.issues;
@@ -113,13 +131,15 @@ function read(file: string, city: City, report: Report): Imported | undefined {
   }
 }
 
-/** Overpass JSON, GeoJSON, wikitext or CSV. It throws on any error, so that nothing is imported in part. */
+/** Overpass JSON, GeoJSON, wikitext, CSV or a GTFS zip. It throws on any error, so that nothing is imported in part. */
 export function importFile(file: string, city: City): Imported {
   if (!existsSync(file)) throw new Error(`There is no file at ${file}.`);
   const faults: Fault[] = [];
   const imported = read(file, city, reportTo(faults, file));
   const errors = faults.filter(({ level }) => level === "error");
   if (!imported || errors.length > 0) throw new Error(errors.map(describeFault).join("\n"));
-  if (imported.rows.length + imported.listings.length > 0) return imported;
-  throw new Error(`${file} holds no places. Expected Overpass JSON, GeoJSON, Wikivoyage wikitext, or a .csv file.`);
+  if (imported.rows.length + imported.listings.length + (imported.lines?.length ?? 0) > 0) return imported;
+  throw new Error(
+    `${file} holds no places. Expected Overpass JSON, GeoJSON, Wikivoyage wikitext, a .csv file or a GTFS .zip.`,
+  );
 }

@@ -5,12 +5,14 @@ import { shipped } from "../../package-root.ts";
 import type { City } from "../../trip/city.ts";
 import type { Departure } from "../../trip/journey.ts";
 import type { Place } from "../../trip/place.ts";
+import type { TransitLine } from "../../trip/transit.ts";
 import { nameKey } from "../../world/fold.ts";
 import { namesOf } from "../names.ts";
 import { readCityFile } from "./city-file.ts";
 import { readPlacesFile } from "./places-file.ts";
 import { describeFault, type Fault, reportTo } from "./table.ts";
 import { createTimetable } from "./timetable.ts";
+import { readTransitFile } from "./transit-file.ts";
 
 export interface AtlasFolder {
   path: string;
@@ -22,7 +24,7 @@ export interface AtlasEntry {
   folder: string;
   owner: AtlasFolder["owner"];
   /** Read when first asked for. A row with an error is left out, and named in `faults`. */
-  read(): { places: Place[]; faults: Fault[] };
+  read(): { places: Place[]; lines: TransitLine[]; faults: Fault[] };
 }
 
 export interface Atlas {
@@ -67,11 +69,17 @@ export function readPlacesIn(folder: string, city: City, faults: Fault[]) {
   return existsSync(file) ? readPlacesFile(file, city, reportTo(faults, file)) : [];
 }
 
+export function readLinesIn(folder: string, faults: Fault[]): TransitLine[] {
+  const file = join(folder, "transit.csv");
+  return existsSync(file) ? readTransitFile(file, reportTo(faults, file)) : [];
+}
+
 function entryFor(city: City, folder: string, owner: AtlasFolder["owner"]): AtlasEntry {
   let contents: ReturnType<AtlasEntry["read"]> | undefined;
   const readNow = () => {
     const faults: Fault[] = [];
-    return { places: readPlacesIn(folder, city, faults).map(({ place }) => place), faults };
+    const places = readPlacesIn(folder, city, faults).map(({ place }) => place);
+    return { places, lines: readLinesIn(folder, faults), faults };
   };
   return { city, folder, owner, read: () => (contents ??= readNow()) };
 }

@@ -30,6 +30,8 @@ const PlaceRow = z.object({
   book_days: wholeCell(0, 730).optional(),
   url: text,
   day_trip: text,
+  station: text,
+  station_zh: text,
   why: text,
   why_zh: text,
   wikidata: text,
@@ -78,6 +80,7 @@ function placeFrom(source: Row, city: City, report: Report): Place | undefined {
     why: knownTexts({ en: row.why, zh: row.why_zh }),
     bookDaysAhead: row.book_days,
     dayTrip: row.day_trip,
+    station: row.station ? withoutBlanks({ name: row.station, names: knownTexts({ zh: row.station_zh }) }) : undefined,
     source: row.source ?? city.source,
     standing: row.standing ?? (city.approximate ? "estimated" : "guide"),
   });
@@ -118,6 +121,8 @@ export function placesAsCsv(places: Place[]): string {
     child_price: place.childPrice && amountOf(place.childPrice),
     book_days: place.bookDaysAhead,
     day_trip: place.dayTrip,
+    station: place.station?.name,
+    station_zh: place.station?.names?.zh,
     why: place.why?.en,
     why_zh: place.why?.zh,
   }));

@@ -4,6 +4,7 @@ import type { Config } from "../../config.ts";
 import type { City } from "../../trip/city.ts";
 import { distanceKm } from "../../trip/geo.ts";
 import type { Place } from "../../trip/place.ts";
+import type { TransitLine } from "../../trip/transit.ts";
 import { nameKey } from "../../world/fold.ts";
 import { mergePlaces } from "../places/merge.ts";
 import type { Fame } from "../places/wikidata.ts";
@@ -11,6 +12,7 @@ import type { Imported } from "./import-file.ts";
 import { type Atlas, savedAtlasPath } from "./load.ts";
 import { placesAsCsv } from "./places-file.ts";
 import { describeFault } from "./table.ts";
+import { linesAsCsv } from "./transit-file.ts";
 
 const SAME_REGION_KM = 250;
 
@@ -32,12 +34,25 @@ export function saveCity(
 ) {
   const entry = atlas.entryOf(city);
   const isStarter = entry?.owner === "starter";
-  const { places: before, faults } = entry && !replace ? entry.read() : { places: [], faults: [] };
+  const { lines: newLines = [] } = found;
+  const hasPlaces = found.rows.length + found.listings.length > 0;
+  const known = entry?.read() ?? { places: [], lines: [], faults: [] };
+  // Only the kind of thing that was brought is replaced.
+  const [replacesPlaces, replacesLines] = [replace && hasPlaces, replace && newLines.length > 0];
+  const before = replacesPlaces ? [] : known.places;
+  const faults = known.faults.filter(({ file }) => !(file.endsWith("transit.csv") ? replacesLines : replacesPlaces));
+  const linesBefore = replacesLines ? [] : known.lines;
+  const isNew = (line: TransitLine) => !linesBefore.some(({ name, mode }) => name === line.name && mode === line.mode);
+  const lines = [...linesBefore, ...newLines.filter(isNew)];
   const atRisk = faults.filter(({ level, message }) => level === "error" || message.endsWith("is not used"));
   if (atRisk.length > 0)
     throw new Error(`Saving would lose these, so mend them first:\n${atRisk.map(describeFault).join("\n")}`);
 
-  const points = [...found.rows, ...found.listings.flatMap(({ at }) => at ?? [])];
+  const points = [
+    ...found.rows,
+    ...found.listings.flatMap(({ at }) => at ?? []),
+    ...newLines.flatMap(({ stations }) => stations),
+  ];
   if (points.length > 0 && points.every((point) => distanceKm(city, point) > SAME_REGION_KM)) {
     throw new Error(`None of these places is near ${city.name}, so nothing was saved.`);
   }
@@ -49,7 +64,7 @@ export function saveCity(
     atlasGivesWay: isStarter,
     asEquals: !isStarter || replace,
   });
-  if (!places.some(({ kind }) => kind === "sight"))
+  if (newLines.length === 0 && !places.some(({ kind }) => kind === "sight"))
     throw new Error(`No sights were found in ${city.name}, so nothing was saved.`);
 
   const folder =
@@ -63,8 +78,9 @@ export function saveCity(
   // The places go second, since a folder with no city.json is an error and one with no places.csv is not.
   writeWhole(
     join(folder, "city.json"),
-    `${JSON.stringify({ ...written, climate: city.climate, source }, undefined, 2)}\n`,
+    `${JSON.stringify({ ...written, climate: city.climate, lastTrains: city.lastTrains ?? found.lastTrains, source }, undefined, 2)}\n`,
   );
   writeWhole(join(folder, "places.csv"), placesAsCsv(places));
-  return { folder, places, added: places.length - before.length };
+  if (lines.length > 0) writeWhole(join(folder, "transit.csv"), linesAsCsv(lines));
+  return { folder, places, lines, added: places.length - before.length };
 }

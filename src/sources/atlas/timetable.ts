@@ -1,9 +1,10 @@
-import { DateTime } from "luxon";
+import { DateTime, FixedOffsetZone, IANAZone, type Zone } from "luxon";
 import { z } from "zod";
 import type { City } from "../../trip/city.ts";
 import { type Departure, IntercityMode } from "../../trip/journey.ts";
 import { Currency } from "../../trip/money.ts";
 import type { Place } from "../../trip/place.ts";
+import { addDays } from "../../trip/time.ts";
 import { nameKey } from "../../world/fold.ts";
 import { withoutBlanks } from "../blanks.ts";
 import { runOf, weekdaysNamed } from "../free-text/weekdays.ts";
@@ -71,6 +72,13 @@ export const stationNamed = (name: string, places: Place[]): Place | undefined =
 export const instant = (moment: DateTime): string =>
   moment.toISO({ suppressMilliseconds: true })?.replace("Z", "+00:00") ?? "";
 
+/** Looking up an offset is slow, so a zone whose clocks do not change around the date is taken as a fixed one. */
+function steadyZone({ timezone }: City, date: string): Zone {
+  const zone = IANAZone.create(timezone);
+  const [before, after] = [-1, 10].map((days) => zone.offset(Date.parse(addDays(date, days))));
+  return before === after ? FixedOffsetZone.instance(before ?? 0) : zone;
+}
+
 /** Only the rows between two cities are parsed, and only when first asked for, since a plan needs few of thousands. */
 export function createTimetable(file: string, placesOf: (city: City) => Place[], report: Report) {
   const keys = new Map<string, string>();
@@ -113,12 +121,13 @@ export function createTimetable(file: string, placesOf: (city: City) => Place[],
     const services = parsed.get(legOf(from.name, to.name)) ?? servicesBetween(from, to);
     if (services.length === 0) return [];
     parsed.set(legOf(from.name, to.name), services);
-    const midnight = DateTime.fromISO(date, { zone: from.timezone });
+    const midnight = DateTime.fromISO(date, { zone: steadyZone(from, date) });
+    const arrivalZone = steadyZone(to, date);
     return services
       .filter(({ days }) => days?.includes(midnight.weekday - 1) ?? true)
       .map(({ service, mode, depart, minutes, price, url, ...row }) => {
         const start = midnight.set({ hour: Math.floor(depart / 60), minute: depart % 60 });
-        const end = DateTime.fromMillis(start.toMillis() + minutes * 60_000, { zone: to.timezone });
+        const end = DateTime.fromMillis(start.toMillis() + minutes * 60_000, { zone: arrivalZone });
         return withoutBlanks({
           ...{ service, mode, price, url, fromCity: from.name, toCity: to.name, from: row.from, to: row.to },
           ...{ start: instant(start), end: instant(end), class: row.class, seatsLeft: row.seats },

@@ -1,6 +1,7 @@
-import { distanceKm } from "../geo.ts";
+import { distanceKm, type Point } from "../geo.ts";
 import type { Place } from "../place.ts";
 import { modesBetween } from "../request.ts";
+import type { Ride, TransitLine } from "../transit.ts";
 import { type Evidence, type Fault, localDate, localTime } from "./check.ts";
 
 /** Over the straight line, door to door. */
@@ -8,6 +9,7 @@ const TOP_SPEED_KMH = { walk: 6, transit: 35, taxi: 50, car: 50 };
 /** Past this distance a transfer may use a railway or a motorway. */
 const REGIONAL_KM = 15;
 const REGIONAL_SPEED_KMH = 220;
+const LINE_SPEED_KMH = 160;
 const NEXT_DOOR_KM = 0.15;
 const BOARDING_MINUTES = { train: 15, flight: 60, bus: 10, ferry: 15, car: 0 };
 
@@ -20,7 +22,7 @@ export function* movement({ brief: { request }, entries }: Evidence): Iterable<F
     if (item.type === "transfer") {
       if (request.local && !request.local.includes(item.mode))
         yield { kind: "wish", detail: `${item.mode} was ruled out` };
-      rangeKm += (TOP_SPEED_KMH[item.mode] * minutes) / 60;
+      rangeKm += ((item.rides ? LINE_SPEED_KMH : TOP_SPEED_KMH[item.mode]) * minutes) / 60;
       if (item.mode !== "walk") ridingHours += minutes / 60;
       readyMs = endMs;
       continue;
@@ -38,6 +40,50 @@ export function* movement({ brief: { request }, entries }: Evidence): Iterable<F
     rangeKm = 0;
     ridingHours = 0;
     if (item.type !== "free") readyMs = endMs;
+  }
+}
+
+/** The stations at which a ride begins and ends, and the least time between them, if a line has such a stretch. */
+function stretchesOf({ line: name, from, to, stops }: Ride, lines: TransitLine[]) {
+  return lines
+    .filter((line) => line.name === name)
+    .flatMap(({ stations, oneWay }) => {
+      const round = stations[0]?.name === stations.at(-1)?.name ? [...stations, ...stations.slice(1)] : stations;
+      return round.flatMap((first, at) => {
+        const last = round[at + stops];
+        if (!last) return [];
+        const timed = round.slice(at + 1, at + stops + 1).reduce((sum, { minutes = 0 }) => sum + minutes, 0);
+        const minutes = timed || (60 * distanceKm(first, last)) / LINE_SPEED_KMH;
+        const ways = [{ on: first, off: last, minutes }, ...(oneWay ? [] : [{ on: last, off: first, minutes }])];
+        return ways.filter(({ on, off }) => on.name === from && off.name === to);
+      });
+    });
+}
+
+/** Each ride lies on a line of the facts, and the transfer leaves time for the rides and for the walks around them. */
+export function* rides({ brief, entries }: Evidence): Iterable<Fault> {
+  const lines = brief.cities.flatMap((facts) => facts.lines ?? []);
+  const onFoot = (from: Point | undefined, to: Point | undefined) =>
+    from && to ? (60 * distanceKm(from, to)) / TOP_SPEED_KMH.walk : 0;
+  for (const [at, { item, minutes }] of entries.entries()) {
+    if (item.type !== "transfer" || !item.rides) continue;
+    const placesOf = (some: typeof entries, end: "from" | "to") =>
+      some.flatMap((entry) => (entry.item.type === "journey" ? entry.item[end] : entry.place) ?? []);
+    let ways: { here?: Point; needed: number }[] = [{ here: placesOf(entries.slice(0, at), "to").at(-1), needed: 0 }];
+    for (const ride of item.rides) {
+      const before = ways;
+      ways = stretchesOf(ride, lines).map(({ on, off, minutes }) => ({
+        here: off,
+        needed: minutes + Math.min(...before.map(({ here, needed }) => needed + onFoot(here, on))),
+      }));
+      if (ways.length === 0) break;
+    }
+    const [goal] = placesOf(entries.slice(at), "from");
+    if (item.rides.length === 0 || ways.length === 0) {
+      yield { kind: "invented", detail: `no line makes the ride at ${item.start}` };
+    } else if (ways.every(({ here, needed }) => needed + onFoot(here, goal) > minutes + 1)) {
+      yield { kind: "unreachable", detail: `the ride at ${item.start} takes longer` };
+    }
   }
 }
 

@@ -4,12 +4,25 @@ import type { Plan } from "../plan.ts";
 import { calendar, nights } from "./calendar.ts";
 import type { Check, Entry, Fault } from "./check.ts";
 import { budget, prices } from "./costs.ts";
-import { journeys, movement } from "./movement.ts";
+import { journeys, movement, rides } from "./movement.ts";
 import { pins } from "./pins.ts";
 import { stops } from "./stops.ts";
 import { dayRules, needs, wishes } from "./wishes.ts";
 
-const CHECKS: Check[] = [calendar, nights, stops, movement, journeys, prices, budget, wishes, needs, dayRules, pins];
+const CHECKS: Check[] = [
+  calendar,
+  nights,
+  stops,
+  movement,
+  rides,
+  journeys,
+  prices,
+  budget,
+  wishes,
+  needs,
+  dayRules,
+  pins,
+];
 
 /** All that would keep a traveller from following the plan. It shares no logic with the scheduler. */
 export function verify(plan: Plan, brief: Brief): Fault[] {

@@ -1,0 +1,43 @@
+import type { City } from "../trip/city.ts";
+import { type Language, nameIn } from "../trip/language.ts";
+import type { Item, ItemOf } from "../trip/plan.ts";
+import { minutesOf } from "../trip/time.ts";
+import { lastTrainsIn } from "../trip/transit.ts";
+import { transitWords } from "../wording/transit.ts";
+
+const BARE_CODE = /^[A-Z]{0,2}\d{0,3}[A-Za-z]?$/;
+/** Until then it is still the night before. */
+const NIGHT_ENDS = minutesOf("04:00");
+
+const intoTheDay = (time: string) => (minutesOf(time) - NIGHT_ENDS + 1440) % 1440;
+
+/** "Metro", "Tram" or "Bus", where the whole transfer is by one of them. */
+export function vehicleOf({ rides = [], bus }: ItemOf<"transfer">, language: Language): string | undefined {
+  const words = transitWords[language];
+  const [mode, other] = new Set(rides.map((ride) => ride.mode));
+  return bus ? words.bus : mode && !other ? words.mode[mode] : undefined;
+}
+
+/** "Line 2 from Qianmen to Yonghegong, 7 stops", for each ride. */
+export function rideLines(item: Item, language: Language): string[] {
+  if (item.type !== "transfer") return [];
+  const words = transitWords[language];
+  return (item.rides ?? []).map((ride) => {
+    const { line, from, to } = ride.names?.[language] ?? ride;
+    return words.ride(BARE_CODE.test(line) ? words.line[ride.mode](line) : line, from, to, ride.stops);
+  });
+}
+
+/** It is not named again after a ride that ends there. */
+export function nearestStation(item: Item, before: Item | undefined, language: Language): string | undefined {
+  const station = item.type === "visit" && item.place.station;
+  if (!station || (before?.type === "transfer" && before.rides)) return undefined;
+  return transitWords[language].nearestStation(nameIn(station, language));
+}
+
+export function transitWarning(item: ItemOf<"transfer">, city: City | undefined, language: Language) {
+  const words = transitWords[language];
+  const last = item.mode === "transit" && city && lastTrainsIn(city);
+  if (last && intoTheDay(item.end.slice(11, 16)) > intoTheDay(last)) return words.lastTrains(last);
+  return item.bus ? words.busGuessed : undefined;
+}
