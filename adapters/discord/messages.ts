@@ -2,6 +2,7 @@ import { type APIUser, type GatewayMessageCreateDispatchData, MessageType } from
 import type { Controls } from "../../src/chat/controls.ts";
 import type { ChatEvent, User } from "../../src/chat/event.ts";
 import { typedCommand } from "../../src/chat/typed-command.ts";
+import { filesOf } from "./files.ts";
 import { neutralId } from "./ids.ts";
 
 export const userOf = (user: APIUser, nick?: string | null): User => ({
@@ -17,8 +18,9 @@ export function readMessage(
 ): ChatEvent | undefined {
   const { author, content, guild_id: guild, mentions, type } = message;
   if (author.bot || message.webhook_id || (type !== MessageType.Default && type !== MessageType.Reply)) return;
+  const files = filesOf(message);
   // A reply with its ping on mentions the bot. Where Discord hides the content, there is nothing to act on.
-  if (guild && !(content && mentions.some(({ id }) => id === botId))) return;
+  if (guild && !((content || files) && mentions.some(({ id }) => id === botId))) return;
 
   const text = content
     .replace(/<@!?(\d+)>/g, (markup, id) => {
@@ -34,5 +36,5 @@ export function readMessage(
   // A pasted command arrives as text.
   const command = typedCommand(text);
   if (command && controls.commands.some(({ name }) => name === command.name)) return { ...base, ...command };
-  return { ...base, type: "message", text };
+  return { ...base, type: "message", text, ...(files && { files }) };
 }

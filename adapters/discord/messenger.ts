@@ -9,6 +9,7 @@ import type { Config } from "../../src/config.ts";
 import { ignoring } from "../network.ts";
 import { withReplyHint } from "../notices.ts";
 import { isAdmin } from "./admins.ts";
+import { download } from "./files.ts";
 import { channelMessage, decodeHandle, interactionMessage, type ReplyHandle, routeOf, snowflakeOf } from "./ids.ts";
 import { limits, type Rendered, render } from "./render.ts";
 import { createRequest } from "./rest.ts";
@@ -126,6 +127,7 @@ export function createDiscordMessenger(config: Config): Messenger {
       await request("delete", routeOf(message)).catch(ignoring("missing"));
     },
     dismiss,
+    download: (file, signal) => download(config, file, signal),
     isAdmin: (conversation, user) => isAdmin(request, required(conversation.id), required(user)),
   };
 }

@@ -1,5 +1,6 @@
 import { decodePress } from "../../src/chat/button-data.ts";
 import type { ChatEvent, Conversation, User } from "../../src/chat/event.ts";
+import { filesOf } from "./files.ts";
 import { anonymousId, conversationId, encodeHandle, messageRef, userId } from "./ids.ts";
 import type { Message, Person, Update } from "./update.ts";
 
@@ -83,7 +84,8 @@ function readMessage(message: Message, id: string, bot: Bot): ChatEvent | undefi
   const user = authorOf(message);
   const said = message.text ?? message.caption ?? "";
   if (!user || message.is_automatic_forward || (message.from?.is_bot && !user.anonymous)) return;
-  if (!said && !location && !message.voice && !message.photo && !message.document) return;
+  const files = filesOf(message);
+  if (!said && !location && !files) return;
 
   const conversation = conversationOf(message);
   const base = { id, conversation, user, replyHandle: encodeHandle(user.id, message.message_id) };
@@ -99,5 +101,5 @@ function readMessage(message: Message, id: string, bot: Bot): ChatEvent | undefi
   const isReply = repliedTo?.from?.id === bot.id && !repliedTo.forum_topic_created;
   if (conversation.isGroup && !isReply && text === said) return;
   const where = location && { lat: location.latitude, lon: location.longitude, name: message.venue?.title };
-  return { ...base, type: "message", text: text.trim(), location: where };
+  return { ...base, type: "message", text: text.trim(), location: where, ...(files && { files }) };
 }

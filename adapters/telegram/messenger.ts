@@ -8,6 +8,7 @@ import type { Config } from "../../src/config.ts";
 import { ignoring } from "../network.ts";
 import { withReplyHint, wordingForCard } from "../notices.ts";
 import { createApi, failing, says } from "./api.ts";
+import { download } from "./files.ts";
 import { decodeHandle, messageRef, type Place, personOf, placeOf, sentMessage } from "./ids.ts";
 import { limits, render } from "./render.ts";
 
@@ -129,6 +130,7 @@ export function createTelegramMessenger(config: Config): Messenger {
         ? Promise.reject(gone("it was never delivered"))
         : change(to, message, part).catch(failing("repeatable")),
     remove,
+    download: (file, signal) => download(config, api, file, signal),
     async isAdmin(conversation, user) {
       if (!conversation.isGroup) return false;
       // Unlike getChatMember, this is dependable for a bot that is no admin itself.

@@ -11,6 +11,12 @@ export type Person = z.infer<typeof Person>;
 
 const Chat = z.object({ id: z.number(), type: z.string(), title: z.string().optional() });
 const Entities = z.array(z.object({ type: z.string(), offset: z.number(), length: z.number() }));
+const File = z.object({
+  file_id: z.string(),
+  file_size: z.number().optional(),
+  file_name: z.string().optional(),
+  mime_type: z.string().optional(),
+});
 
 const Message = z.object({
   message_id: z.number(),
@@ -27,9 +33,10 @@ const Message = z.object({
   caption_entities: Entities.optional(),
   location: z.object({ latitude: z.number(), longitude: z.number() }).optional(),
   venue: z.object({ title: z.string() }).optional(),
-  photo: z.unknown().optional(),
-  document: z.unknown().optional(),
-  voice: z.unknown().optional(),
+  photo: z.array(File).optional(),
+  document: File.optional(),
+  voice: File.optional(),
+  audio: File.optional(),
   left_chat_member: Person.optional(),
   migrate_to_chat_id: z.number().optional(),
   migrate_from_chat_id: z.number().optional(),

@@ -26,6 +26,17 @@ export type MessageRef = string;
 
 export const MAX_MESSAGE_LENGTH = 4096;
 
+/** A voice note, photo or document. Its type, name and size are as the sender states them. */
+export const ChatFile = z.object({
+  /** Only the code of the platform that sent it reads this. Never logged. */
+  id: z.string(),
+  mediaType: z.string(),
+  name: z.string().optional(),
+  bytes: z.number().optional(),
+  isVoice: z.boolean().optional(),
+});
+export type ChatFile = z.infer<typeof ChatFile>;
+
 const Base = z.object({
   /** The same each time the platform delivers this event. */
   id: z.string(),
@@ -41,6 +52,7 @@ export const ChatEvent = z.discriminatedUnion("type", [
     type: z.literal("message"),
     text: z.string(),
     location: z.object({ lat: z.number(), lon: z.number(), name: z.string().optional() }).optional(),
+    files: z.array(ChatFile).optional(),
   }),
   Base.extend({
     type: z.literal("command"),

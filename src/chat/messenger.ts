@@ -1,5 +1,5 @@
 import type { Card } from "./card.ts";
-import type { Conversation, MessageRef } from "./event.ts";
+import type { ChatFile, Conversation, MessageRef } from "./event.ts";
 
 export interface Recipient {
   conversation: Conversation;
@@ -25,6 +25,16 @@ export interface Messenger {
   isAdmin?(conversation: Conversation, user: string): Promise<boolean>;
   /** A link that opens a DM and sends `/start <payload>`; the payload is up to 64 URL-safe characters. */
   privateLink?(payload: string): Promise<string>;
+  /** A file that this platform sent. Short of a cancellation, it fails with a `FileTooLargeError` or a `DeliveryError`. */
+  download?(file: ChatFile, signal: AbortSignal): Promise<Uint8Array>;
+}
+
+export const MAX_FILE_BYTES = 10_000_000;
+
+export class FileTooLargeError extends Error {
+  constructor() {
+    super(`A file may hold ${MAX_FILE_BYTES / 1e6} MB at most`);
+  }
 }
 
 export type DeliveryFault =

@@ -123,6 +123,11 @@ export function createAudience(fake, recentLog = () => "") {
         act(`(a location: ${JSON.stringify(where)})`);
         await fake.sendLocation(room.chat, person, where);
       },
+      /** `file` is { bytes, mediaType, name?, isVoice?, statedBytes? }, and `how` may have the `text` beside it. */
+      async sendFile(file, { text = "", ...how } = {}) {
+        act(`(a file: ${file.mediaType}) ${text}`);
+        await fake.sendFile(room.chat, person, { statedBytes: file.bytes.length, ...file }, text, how);
+      },
       press,
       fill: async (label: Pattern, values, on?: Shown) => Boolean((await press(label, { on, values })).form),
       async follow(link: Pattern = /t\.me\//) {

@@ -7,6 +7,7 @@ import { type FakeOptions, startServer } from "./server.ts";
 const TOKEN = "stand-in.discord.token-0123456789abcdefghij";
 const DISCORD_EPOCH = 1_420_070_400_000;
 const MANAGE_SERVER = "32";
+const VOICE_MESSAGE = 1 << 13;
 const ACK_PATIENCE_MS = 10_000;
 
 const tooMany = (ms: number) => ({
@@ -31,8 +32,17 @@ export async function startDiscord(options: FakeOptions = {}) {
   const board = createBoard();
   const [people, channels, messages, interactions, guilds] = Array.from({ length: 5 }, () => new Map());
   const admins = new Set();
+  /** By signed path. */
+  const files = new Map();
+
+  function serveFile({ url, headers }) {
+    if (headers.authorization) throw refusal(400, 0, "Bad Request", "the token was sent for a file");
+    return files.has(url) ? { status: 200, file: files.get(url) } : { status: 404 };
+  }
 
   function route(request, { json, fields, uploads }) {
+    if (request.url.startsWith("/attachments/"))
+      return { operation: "download", kind: "other", handle: () => serveFile(request) };
     const line = `${request.method} ${decodeURIComponent(request.url.replace(/^\/api\/v10|\?.*/g, ""))}`;
     const { operation = line, kind = "other", pattern, handle } = routes.find((one) => one.pattern.test(line)) ?? {};
     const names = pattern?.exec(line).groups ?? {};
@@ -127,6 +137,21 @@ export async function startDiscord(options: FakeOptions = {}) {
       messages.get(id) ?? { id, channel_id: chat, content: "", embeds: [], components: [], flags: onlyFor ? 64 : 0 },
     );
 
+  async function say(chat: string, person, text: string, how = {}) {
+    const { addressed = true, replyTo, edited = false, attachments = [], flags = 0 } = how;
+    const { guild, type } = channels.get(chat);
+    const pinged = Boolean(guild) && addressed;
+    // Without the privileged intent, only a mention or a reply to an ordinary message of the bot can be read.
+    const readable = !guild || (pinged && !messages.get(replyTo?.id)?.viaInteraction);
+    const message = {
+      ...{ id: snowflake(), channel_id: chat, channel_type: type, guild_id: guild?.id, author: userOf(person) },
+      ...{ type: replyTo ? 19 : 0, mentions: pinged ? [bot] : [], mention_roles: [], embeds: [], flags },
+      content: !readable ? "" : pinged && !replyTo ? `<@${bot.id}> ${text}` : text,
+      attachments: readable ? attachments : [],
+    };
+    gateway.dispatch(edited ? "MESSAGE_UPDATE" : "MESSAGE_CREATE", message, guild?.id);
+  }
+
   return Object.assign(http.controls, {
     platform: "discord" as const,
     settings: { DISCORD_TOKEN: TOKEN, DISCORD_API_BASE: `http://${http.address}/api` },
@@ -172,17 +197,19 @@ export async function startDiscord(options: FakeOptions = {}) {
       messages.delete(id);
       board.remove(chat, id);
     },
-    async say(chat: string, person, text: string, { addressed = true, replyTo = undefined, edited = false } = {}) {
-      const { guild, type } = channels.get(chat);
-      const pinged = Boolean(guild) && addressed;
-      // Without the privileged intent, only a mention or a reply to an ordinary message of the bot can be read.
-      const readable = !guild || (pinged && !messages.get(replyTo?.id)?.viaInteraction);
-      const message = {
-        ...{ id: snowflake(), channel_id: chat, channel_type: type, guild_id: guild?.id, author: userOf(person) },
-        ...{ type: replyTo ? 19 : 0, mentions: pinged ? [bot] : [], mention_roles: [], attachments: [], embeds: [] },
-        content: !readable ? "" : pinged && !replyTo ? `<@${bot.id}> ${text}` : text,
+    say,
+    async sendFile(chat: string, person, { bytes, statedBytes, mediaType, isVoice, name }, text, how) {
+      const [id, filename] = [snowflake(), isVoice ? "voice-message.ogg" : name];
+      const path = `/attachments/${chat}/${id}/${encodeURIComponent(filename)}?ex=1&is=2&hm=${snowflake()}`;
+      files.set(path, bytes);
+      const attachment = {
+        id,
+        filename,
+        size: statedBytes,
+        content_type: mediaType,
+        url: `http://${http.address}${path}`,
       };
-      gateway.dispatch(edited ? "MESSAGE_UPDATE" : "MESSAGE_CREATE", message, guild?.id);
+      await say(chat, person, text, { ...how, attachments: [attachment], flags: isVoice ? VOICE_MESSAGE : 0 });
     },
     async command(chat: string, person, name: string, text = "", typed = {}) {
       const values = ({ options }) => ({ ...(text && { [options?.[0]?.name ?? "(it has none)"]: text }), ...typed });

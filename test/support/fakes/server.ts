@@ -139,11 +139,11 @@ export async function startServer(platform, { rateLimits = false, record = true 
     const { handle, ...named } = platform.route(request, content, response);
     const call: Call = { ...named, uploads: content.uploads, at: controls.now() };
     if (record) controls.calls.push(call);
-    const { status, json, headers, dropped } = await answer(call, handle);
+    const { status, json, file, headers, dropped } = await answer(call, handle);
     Object.assign(call, { status, dropped });
     if (dropped) return void request.socket.destroy();
     response.writeHead(status, { ...(json !== undefined && { "content-type": "application/json" }), ...headers });
-    response.end(json === undefined ? undefined : JSON.stringify(json));
+    response.end(json === undefined ? file : JSON.stringify(json));
   });
   server.keepAliveTimeout = 120_000;
   await once(server.listen({ port: 0, host: "127.0.0.1", backlog: 4096 }), "listening");

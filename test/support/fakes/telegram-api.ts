@@ -20,6 +20,13 @@ export function createMethods(world) {
     return chat;
   }
 
+  function getFile({ file_id }) {
+    const file = world.files.get(file_id);
+    if (!file) throw bad("invalid file_id");
+    if (file.bytes.length > 20 * 2 ** 20) throw bad("file is too big");
+    return { file_id, file_size: file.statedBytes, file_path: `files/${file_id}` };
+  }
+
   function contentOf(body, uploads, type?: string, media = body[type]) {
     demand(!body.parse_mode, "the fake reads entities only");
     const text = (type ? body.caption : body.text) ?? "";
@@ -118,6 +125,7 @@ export function createMethods(world) {
     ],
     deleteMessage: ["remove", deleteMessage],
     answerCallbackQuery: ["ack", answerCallbackQuery],
+    getFile: ["other", getFile],
     getMe: ["other", () => world.bot],
     setMyCommands: ["other", setMyCommands],
     getChatAdministrators: [

@@ -28,9 +28,16 @@ export async function startTelegram(options: FakeOptions = {}) {
   let minted = 100_000;
   const board = createBoard();
   const updates = createUpdates();
-  const [chats, messages, presses] = Array.from({ length: 3 }, () => new Map());
+  const [chats, messages, presses, files] = Array.from({ length: 4 }, () => new Map());
+
+  function serveFile(url: string) {
+    const found = files.get(url.replace(`/file/bot${TOKEN}/files/`, ""));
+    return found ? { status: 200, file: found.bytes } : refusal(404, "Not Found").reply;
+  }
 
   function route(request, { json, fields, uploads }, response) {
+    if (request.url.startsWith("/file/"))
+      return { operation: "download", kind: "other", handle: () => serveFile(request.url) };
     const [, token, operation] = /^\/bot([^/]*)\/(\w+)/.exec(request.url) ?? [];
     const parsed = ([name, value]) => [name, STRUCTURED.test(name) ? JSON.parse(value) : value];
     const body = json ?? Object.fromEntries(Object.entries(fields).map(parsed));
@@ -67,7 +74,7 @@ export async function startTelegram(options: FakeOptions = {}) {
     return { ...frame(place, id), from: bot, ...(type ? { [type]: upload, caption: text } : { text }) };
   }
 
-  const world = { board, bot, chats, messages, presses, updates, now, wire, keep: http.keep, menus: {} };
+  const world = { board, bot, chats, messages, presses, files, updates, now, wire, keep: http.keep, menus: {} };
   const methods = createMethods(world);
 
   function addChat(id: number, type: string, extra = {}) {
@@ -158,6 +165,19 @@ export async function startTelegram(options: FakeOptions = {}) {
     async sendLocation(place: string, person, { lat, lon, name = undefined }) {
       const location = { latitude: lat, longitude: lon };
       write(place, person, { location, venue: name && { location, title: name } }, { replyTo: replyTarget(place, {}) });
+    },
+    async sendFile(place: string, person, file, text, how) {
+      const { statedBytes: file_size, mediaType: mime_type, name: file_name, isVoice } = file;
+      const file_id = `file_${++minted}`;
+      files.set(file_id, file);
+      const sizes = [
+        { file_id: "thumbnail", file_size: 1 },
+        { file_id, file_size },
+      ];
+      const kind = isVoice ? "voice" : mime_type.startsWith("audio/") ? "audio" : "document";
+      const content =
+        mime_type === "image/jpeg" ? { photo: sizes } : { [kind]: { file_id, file_size, mime_type, file_name } };
+      write(place, person, { ...content, caption: text || undefined }, { ...how, replyTo: replyTarget(place, how) });
     },
     /** As from the menu, which in a group adds the bot's name. Telegram has no typed options. */
     async command(place: string, person, name: string, text = "", typed = {}, how = {}) {
