@@ -2,7 +2,8 @@ import { shorten } from "../../src/chat/lines.ts";
 import type { Config } from "../../src/config.ts";
 
 const LETTERS_A_TOKEN = 3;
-const MOST_THINKING_TOKENS = 4096;
+/** With the longest answer this stays under 4,096, the most that some models let a request ask for. */
+const MOST_THINKING_TOKENS = 3072;
 /** For a chat template's own marks. */
 const SPARE_TOKENS = 100;
 

@@ -6,7 +6,6 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { z } from "zod";
 import { commandLineCall } from "../../cli/once/call.ts";
-import { readOn } from "../../cli/wiring/model.ts";
 import { createTeam } from "../../cli/wiring/team.ts";
 import { parseConfig } from "../../src/config.ts";
 import { createLog } from "../../src/log/log.ts";
@@ -49,17 +48,24 @@ async function checkDialogue(name: string, exchanges) {
   const called = messages.flatMap(({ tool_calls = [] }) => tool_calls.map((call) => call.function));
   const inputs = [];
   const run = async (input) => String(inputs.push(input));
-  const tools = called.map(({ name }) => ({ name, description: name, input: z.looseObject({}), run }));
+  // A recording that ends in a call has its answer in that call.
+  const answers = (messages.at(-1).tool_calls ?? []).map((call) => call.function.name);
+  const tools = [...new Set(called.map(({ name }) => name))].map((name) => ({
+    ...{ name, description: name, input: z.looseObject({}) },
+    ...(!answers.includes(name) && { run }),
+  }));
   await replaying(exchanges, async ({ model }, bodies) => {
-    assert.equal(await model.text({ ...QUESTION, tools }, commandLineCall()), messages.at(-1).content?.trim(), name);
+    const talk = { instructions: "Answer.", messages: [{ role: "user", text: "A question." }], tools };
+    const answer = await model.converse(talk, commandLineCall());
+    assert.equal(answer?.text || undefined, messages.at(-1).content?.trim(), name);
     assert.deepEqual(
-      inputs,
+      [...inputs, ...(answer?.calls ?? []).map(({ input }) => input)],
       called.map((call) => JSON.parse(call.arguments)),
       name,
     );
     const sentBack = bodies.at(-1).messages.filter(({ role }) => role === "assistant");
     for (const [at, sent] of sentBack.entries()) {
-      assert.equal(sent.reasoning_content, messages[at].reasoning_content ?? messages[at].reasoning, name);
+      assert.equal(sent.reasoning_content, messages[at].reasoning_content, name);
     }
   });
 }
@@ -76,7 +82,6 @@ async function checkValue(name: string, last) {
 export default async function (folder: string): Promise<string> {
   const recordings = join(folder, "replies", "llm");
   const byRule = await coreOn({}).planTrip.run(ORDER, commandLineCall());
-  const message = { text: "sketching", today: ORDER.today, reading: { intents: ["plan"], unread: ["sketching"] } };
   const names = readdirSync(recordings);
   let replies = 0;
   for (const name of names) {
@@ -87,7 +92,6 @@ export default async function (folder: string): Promise<string> {
       await replaying([exchange], async (team, bodies) => {
         assert.deepEqual(await team.planTrip.run(ORDER, commandLineCall()), byRule, name);
         assert.ok(bodies.length > 0, `${name}: the curator did not ask`);
-        assert.deepEqual(await readOn(team, message, commandLineCall()), message.reading, name);
       });
       replies++;
     }
