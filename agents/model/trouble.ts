@@ -8,11 +8,20 @@ const Refusal = z.object({
   status_code: z.int().optional(),
   headers: z.instanceof(Headers).optional().catch(undefined),
   name: z.string().optional(),
+  blockReason: z.string().optional(),
+  finishReason: z.string().optional(),
 });
 
 /** What went wrong, from the error of any provider's library, in words that are safe to log. */
 export function troubleOf(error: unknown): SourceError {
-  const { status_code, status = status_code, headers, name } = Refusal.safeParse(error).data ?? {};
+  const {
+    status_code,
+    status = status_code,
+    headers,
+    name,
+    blockReason,
+    finishReason,
+  } = Refusal.safeParse(error).data ?? {};
   const message = describeError(error);
   // The text of these echoes part of the key. Gemini refuses one with a 400.
   if (status === 401 || status === 403 || message.includes("API key not valid"))
@@ -21,7 +30,7 @@ export function troubleOf(error: unknown): SourceError {
   if (status === 429 || status === 402)
     return new SourceError("limited", message, { retryAfterMs: retryAfterMsIn(headers) });
   if (name === "ContextOverflowError") return new SourceError("rejected", `Lower MODEL_CONTEXT_TOKENS. ${message}`);
-  // Gemini sends no content where its filter blocks a message.
-  const isRefusal = status === 400 || status === 422 || name === "EmptyContentError";
+  // Gemini gives a reason and no content where its filter blocks a message or an answer.
+  const isRefusal = status === 400 || status === 422 || Boolean(blockReason ?? finishReason);
   return new SourceError(isRefusal ? "rejected" : "busy", message);
 }
