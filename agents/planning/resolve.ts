@@ -56,10 +56,10 @@ export async function resolve({ order }: State, run: Run): Promise<Update> {
   const today = order.today ?? DateTime.fromJSDate(team.clock(), { zone }).toFormat("yyyy-MM-dd");
   const english = async (name: string) => (await team.sources.city(name, call.signal))?.name ?? name;
   const legModes = await Promise.all(
-    (asked.legModes ?? []).map(async ({ from, to, mode }) => ({
+    (asked.legModes ?? []).map(async ({ from, to, ...rule }) => ({
       from: await english(from),
       ...(to && { to: await english(to) }),
-      mode,
+      ...rule,
     })),
   );
   const settled = settle(

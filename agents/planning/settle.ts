@@ -6,21 +6,25 @@ import type { Assumption } from "../../src/trip/trip.ts";
 
 const USUAL_DAYS_A_CITY = 3;
 const FRIDAY = 5;
+const SATURDAY = 6;
 /** Time enough to book what must be booked. */
 const NOTICE_DAYS = 14;
 
-function assumedStart({ month, pins = [] }: Request, today: string): string {
+function assumedStart({ month, weekend, pins = [] }: Request, days: number, today: string): string {
   const booked = pins.flatMap((pin) =>
     pin.type === "journey" ? [pin.departure.start.slice(0, 10)] : "date" in pin && pin.date ? [pin.date] : [],
   );
   const earliest = booked.sort()[0];
   if (earliest) return earliest;
   const now = DateTime.fromISO(today, { zone: "utc" });
-  const fridayFrom = (from: DateTime) => from.plus({ days: (FRIDAY - from.weekday + 7) % 7 });
-  let start = fridayFrom(now.plus({ days: NOTICE_DAYS }));
+  const weekday = weekend && days <= 2 ? SATURDAY : FRIDAY;
+  const firstFrom = (from: DateTime) => from.plus({ days: (weekday - from.weekday + 7) % 7 });
+  let start = firstFrom(now.plus({ days: NOTICE_DAYS }));
   if (month && start.month !== month) {
     const first = now.plus({ months: (month - now.month + 12) % 12 }).startOf("month");
-    start = month === now.month ? now.plus({ days: 1 }) : fridayFrom(first);
+    const tomorrow = now.plus({ days: 1 });
+    const soonest = weekend ? firstFrom(tomorrow) : tomorrow;
+    start = month === now.month ? soonest : firstFrom(first);
   }
   return start.toFormat("yyyy-MM-dd");
 }
@@ -39,7 +43,8 @@ export function settle(
 ): { request: SettledRequest; assumed: Assumption[] } {
   const stated = statedDays(asked);
   const days = stated ?? cities.reduce((sum, { name }) => sum + (asked.cityDays?.[name] ?? USUAL_DAYS_A_CITY), 0);
-  const startDate = asked.startDate ?? (asked.endDate ? addDays(asked.endDate, 1 - days) : assumedStart(asked, today));
+  const startDate =
+    asked.startDate ?? (asked.endDate ? addDays(asked.endDate, 1 - days) : assumedStart(asked, days, today));
   const named = asked.budget?.currency ?? asked.currency;
   // A bare amount is in the money that people hold, which is their home's if we know it.
   const currency = named ?? ((asked.budget && origin) || cities[0])?.currency ?? "EUR";
@@ -49,7 +54,7 @@ export function settle(
     adults: asked.adults === undefined,
     currency: asked.budget !== undefined && named === undefined,
   };
-  const { month: _, ...kept } = asked;
+  const { month: _, weekend: __, ...kept } = asked;
   return {
     request: {
       ...kept,

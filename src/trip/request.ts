@@ -102,6 +102,8 @@ export const Request = z
     endDate: IsoDate,
     days: DayNumber,
     month: z.int().min(1).max(12),
+    /** "A weekend in Rome": the dates, if they must be assumed, cover a Saturday and a Sunday. */
+    weekend: z.boolean(),
     adults: z.int().min(1),
     children: z.int().min(0),
     childAges: z.array(z.int().min(0).max(17)),
@@ -137,8 +139,10 @@ export const Request = z
       .partial(),
     maxMealPerPerson: z.number().positive(),
     intercity: z.array(IntercityMode),
-    /** A mode for the journeys from or to one city, either way round. It wins over `intercity`. */
-    legModes: z.array(z.object({ from: Name, to: Name.optional(), mode: IntercityMode })).max(20),
+    /** A mode for the journeys from or to one city, either way round unless `oneWay`. It wins over `intercity`. */
+    legModes: z
+      .array(z.object({ from: Name, to: Name.optional(), oneWay: z.boolean().optional(), mode: IntercityMode }))
+      .max(20),
     local: z.array(LocalMode),
     arriveBy: ClockTime,
     pins: z.array(Pin).max(100),
@@ -168,9 +172,11 @@ export function budgetCeiling({ amount, per }: Budget, request: SettledRequest):
   return amount * people * (per === "day" || per === "person-day" ? request.days : 1);
 }
 
-/** The modes allowed between two cities, or undefined where any will do. A rule for that very leg comes first. */
+/** The modes allowed from `a` to `b`, or undefined where any will do. A rule for that very leg comes first. */
 export function modesBetween({ legModes = [], intercity }: Request, a: string, b: string): IntercityMode[] | undefined {
-  const rules = legModes.filter(({ from, to }) => [a, b].includes(from) && (!to || [a, b].includes(to)));
+  const rules = legModes.filter(({ from, to, oneWay }) =>
+    oneWay ? from === a && to === b : [a, b].includes(from) && (!to || [a, b].includes(to)),
+  );
   const rule = rules.findLast(({ to }) => to) ?? rules.at(-1);
   return rule ? [rule.mode] : intercity;
 }

@@ -32,6 +32,13 @@ describe("the summary", () => {
     expect(summary(madeUp([[priced]], { request }))).toContain("Within your €100 budget, €40 to spare");
   });
 
+  it("does not call the wishes checked when one was lost", () => {
+    const days = [[visit("Castle", "09:00-10:00")]];
+    const request = { include: [{ kind: "sight", name: "Castle" }] };
+    expect(summary(madeUp(days, { request }))).toMatch(/Checked.*wishes/);
+    expect(summary(madeUp(days, { request, unmatched: ["Big Sur"] }))).not.toMatch(/Checked.*wishes/);
+  });
+
   it("owns up to what was assumed, not understood, missing and remembered", () => {
     const trip = madeUp(
       [[visit("Castle", "09:00-10:00", { hoursUnknown: true, place: place("Castle", { standing: "estimated" }) })]],

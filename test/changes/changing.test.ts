@@ -193,12 +193,7 @@ describe("where features meet", () => {
   it("says back what it cannot do, with a way on, and plans nothing", async () => {
     const ana = await planned();
     const orders = stage.planner.orders.length;
-    for (const text of [
-      "we need a nap after lunch",
-      "no spicy food",
-      "中午要回酒店午睡",
-      "这个行程不太行，重新排一下",
-    ]) {
+    for (const text of ["we need a nap after lunch", "中午要回酒店午睡", "这个行程不太行，重新排一下"]) {
       expect(await ana.tell(text)).toContain(`“${text}”`);
       expect(ana.labels()[0]).toMatch(/Change|修改/);
     }

@@ -100,7 +100,7 @@ describe("wishes", () => {
     ["rome 3 days, we want to see what happens", { include: undefined }],
     [
       "paris 3 days, no seafood, hotel with a pool",
-      { include: [{ kind: "stay", tag: "pool" }], exclude: [{ kind: "food", tag: "seafood" }] },
+      { include: [{ kind: "stay", tag: "pool" }], avoidFoods: ["seafood"] },
     ],
     ["lisbon 3 days, 2 rooms, twin beds, no taxis", { stay: { rooms: 2, beds: 2 }, local: ["transit", "walk"] }],
     ["kyoto 3 days, nothing before 10am, back by 9", { dayRules: [{ startAt: "10:00" }, { endBy: "21:00" }] }],
@@ -110,11 +110,11 @@ describe("wishes", () => {
 
   it.each([
     ["kyoto 3 days, I want to do a tea ceremony", ["I want to do a tea ceremony"]],
-    ["istanbul 4 days, allergic to peanuts", ["allergic to peanuts"]],
-    ["rome 3 days, wine and old churches", ["wine"]],
+    ["istanbul 4 days, allergic to cats", ["allergic to cats"]],
+    ["rome 3 days, pottery and old churches", ["pottery"]],
     ["rome 3 days, may 2029", ["may 2029"]],
     ["7 days, lisbon and the algarve", ["lisbon and the algarve"]],
-    ["成都4天，不吃辣", ["不吃辣"]],
+    ["成都4天，花粉过敏", ["花粉过敏"]],
     ["hi! we'd love some help, rome 3 days, no idea where to start, thanks so much", undefined],
     ["麻烦帮我规划一下，想去成都玩3天，谢谢", undefined],
   ])("says back what it could not read in %s", (text, unread) => reads(text, { unread }));

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Line, Span } from "../../chat/card.ts";
 import { shorten } from "../../chat/lines.ts";
 import { breakdown } from "../../trip/breakdown.ts";
@@ -95,14 +96,17 @@ export function noticeLines(trip: Itinerary & Pick<Trip, "remembered">, language
   return [...sampleLines(trip, language), ...notices.flatMap(([icon, text]) => (text ? [`${icon} ${text}`] : []))];
 }
 
-export function checkedLine({ plan }: Itinerary, language: Language): string {
+export function checkedLine({ plan, unmatched }: Itinerary, language: Language): string {
   const { aside, labelled } = itineraryWords[language];
   const { check, checked, hoursUnknown } = summaryWords[language];
   const stops = itemsOf(plan.days, "visit", "meal").filter(({ place }) => place);
   const unknown = stops.filter((stop) => stop.hoursUnknown).length;
   const { include, exclude, pins, diet, wheelchair } = plan.request;
   const checks = [unknown ? aside(check.hours, hoursUnknown(unknown)) : check.hours, check.travel];
-  if (include?.length || exclude?.length || pins?.length || diet?.length || wheelchair) checks.push(check.wishes);
+  const hasWishes = include?.length || exclude?.length || pins?.length || diet?.length || wheelchair;
+  const isOneLost =
+    unmatched.length > 0 || plan.omitted.some(({ wish }) => include?.some((asked) => isDeepStrictEqual(asked, wish)));
+  if (hasWishes && !isOneLost) checks.push(check.wishes);
   if (breakdown(plan).budget?.verdict === "within") checks.push(check.budget);
   return labelled(checked, formatList(checks, language));
 }

@@ -65,6 +65,7 @@ const IN_PASSING_FARE = new RegExp(
   (?:含|包括|不算|除去|除了)(?:往返|来回)?(?:[机车]票|高铁)|[机车]票(?:已经)?(?:花了|买了|另算|除外|不算|(?=\d{3}.{0,8}预算))|飞回(?=来|去|家|国)`,
   "g",
 );
+const AS_MEANS = re`(?:\b(?:by|taking the|getting the)|[坐乘搭])$`;
 const HELD = re`\b(?:booked|bought|sorted)\b|已经?[订买]|[订买]好`;
 /** 深圳飞北京 names a flight with one character. */
 const MODES = {
@@ -95,11 +96,14 @@ export function cuesIn(scan: Scan) {
     seeking: SEEKING.test(text),
     directions: DIRECTIONS.test(text),
     ticketTo: /\btickets? to (?!see)/.test(text),
+    ticketsFor: /\b[Tt]ickets? (?:for|to see) \p{Lu}/u.test(scan.shown),
     offTopic: OFF_TOPIC.test(text),
     lookUps,
     topics: isBrief || plan ? [] : topicsIn(scan),
     /** Trains and flights that it names without refusing them. */
     modes: [...new Set(journeys.map(({ mode }) => mode))],
+    /** "By train" and 坐高铁 say how someone travels, where "trains" asks for some. */
+    asMeans: journeys.every((hit) => hit.text === "flying" || AS_MEANS.test(scan.lead(hit))),
     asksForOptions: !isBrief && journeys.some((hit) => ASKS_FOR_OPTIONS.test(scan.around(hit))),
     order: !isBrief && ORDER.test(text) && !lookUps.includes("book_ahead"),
     ordersThat: /\b(?:book|reserve|buy) (?:it|that|this|them)\b|[订买][这那][个班趟]/.test(text),

@@ -11,8 +11,9 @@ import { settleLength, takeLengths, takeTripDays } from "./lengths.ts";
 import { takeParty } from "./party.ts";
 import { takeRoute } from "./route.ts";
 import { byPosition, type Scan, type Span } from "./scan.ts";
+import { takeSeen } from "./seen.ts";
 import { takeStay } from "./stay.ts";
-import { takeInterests, takeNeeds, takePaces, takeStyle } from "./tastes.ts";
+import { takeInterests, takeNeeds, takePaces, takePastimes, takeStyle } from "./tastes.ts";
 import { takeBareHours, takeTimes } from "./times.ts";
 import { takeTransport } from "./transport.ts";
 import { noteLeftOut } from "./unread.ts";
@@ -37,7 +38,9 @@ function paces(scan: Scan, tripDays: (Span & { day: number })[]) {
 
 /** Runs the rules that need no intent. Their order matters: each takes words that would mislead the next. */
 export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gazetteer) {
-  const quoted = takeQuoted(scan, (name) => gazetteer.meaning(nameKey(name)) !== undefined);
+  const isCity = (name: string) => gazetteer.meaning(nameKey(name)) !== undefined;
+  const quoted = takeQuoted(scan, isCity);
+  const seenBefore = takeSeen(scan, isCity).slice(0, MOST_RULES);
   const clockTimes = takeTimes(scan);
   const signedPrices = takePrices(scan);
   const ordinal = takeOrdinal(scan);
@@ -68,7 +71,8 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
 
   const cities = [...route.stops.map(({ city }) => city), route.origin?.city].flatMap((city) => city ?? []);
   const people = (party.adults ?? 1) + (party.children ?? 0);
-  const money = readBudget(scan, prices, { cities, people, rooms: stay.rooms });
+  const timing = settleDates(dates, days, month);
+  const money = readBudget(scan, prices, { cities, people, rooms: stay.rooms, days: timing.days });
   const { pace, ofDays } = paces(scan, tripDays);
   const { budgetLevel, tripType = party.tripType } = takeStyle(scan);
   const [{ day = 0 } = {}] = tripDays;
@@ -78,10 +82,16 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
     region: route.region,
     fixedOrder: route.fixedOrder,
     cityDays,
-    ...settleDates(dates, days, month),
+    ...timing,
+    weekend:
+      (!timing.startDate &&
+        !timing.endDate &&
+        lengths.some((span) => /weekend|周末/.test(scan.text.slice(span.start, span.end)))) ||
+      undefined,
     ...party,
     ...money,
     ...needs,
+    seenBefore,
     budgetLevel,
     tripType,
     pace,
@@ -106,10 +116,11 @@ export function takeWishes(scan: Scan, { route, quoted, fields, tripDays }: Fact
     (span): Wished => ({ ...span, wish: { kind: "sight", name: scan.quote(span) }, refused: false }),
   );
   const named = takeNamedWishes(scan);
-  const transport = takeTransport(scan);
+  const transport = takeTransport(scan, route);
   const kinds = findKindWishes(scan);
   const { interests = [], avoid, hits } = takeInterests(scan);
   for (const kind of kinds) scan.mask(kind);
+  const tastes = takePastimes(scan);
   noteLeftOut(scan, hits);
   const onDays = named.flatMap(({ wish, refused, ...span }): Pin[] => {
     const day = inClause(scan, span, tripDays)?.day ?? 0;
@@ -122,6 +133,7 @@ export function takeWishes(scan: Scan, { route, quoted, fields, tripDays }: Fact
     // The mode of one booked journey says nothing of the others.
     ...(fields.pins?.some((pin) => "mode" in pin) && { intercity: undefined }),
     interests: [...kinds, ...named].some(isMeal) ? [...new Set([...interests, "food" as const])] : interests,
+    tastes,
     avoid,
     pins: [...(fields.pins ?? []), ...onDays.slice(0, MOST_RULES)],
     ...wishLists([...quoted, ...outings, ...named, ...kinds]),

@@ -24,8 +24,9 @@ function describesTrip(cues: Cues, facts: Facts): boolean {
   const { pins, stay, pace } = facts.fields;
   // A forecast, a packing list and a return ticket have a length too.
   const lengthIsTheirs = lookUps.includes("weather") || lookUps.includes("packing") || (asksForOptions && !cues.trip);
-  const onlyWishes = modes.length === 0 && lookUps.every((intent) => PART_OF_A_PLAN.includes(intent));
-  const hasRange = onlyWishes && (facts.fields.days ?? 0) > 2;
+  const seeksTickets = modes.length > 0 && (!cues.asMeans || asksForOptions || cues.tickets);
+  const onlyWishes = !seeksTickets && lookUps.every((intent) => PART_OF_A_PLAN.includes(intent));
+  const hasRange = onlyWishes && (facts.fields.days ?? 0) > (modes.length > 0 ? 1 : 2);
   const hasLength = hasRange || facts.lengths.some(({ weak }) => !weak || lookUps.length + modes.length === 0);
   const hasDetails = Boolean(pins ?? stay ?? pace) || cues.trip;
   return (
@@ -64,6 +65,8 @@ export function statedIntents(outright: Cues, facts: Facts): Intent[] {
       ...(cues.asksForOptions ? modes : []),
     ];
   }
+  if (cues.ticketsFor && !namesPlace(facts) && lookUps.length + modes.length === 0 && !pins && !origin)
+    return ["concert"];
   if (lookUps.length + modes.length > 0 || pins || !namesPlace(facts)) return pins ? lookUps : [...lookUps, ...modes];
   if (cues.ticketTo || (origin && (cues.tickets || cues.directions))) return ["train"];
   return cues.tickets ? ["concert"] : [];

@@ -72,7 +72,6 @@ export function takeLengths(scan: Scan): Length[] {
     const number = count.includes("couple") ? 2 : numberOf(count.replace(/^an$/, "a"));
     const isOne = /^(?:an?|one|一)$/.test(count);
     if (
-      number > 366 ||
       number < 1 ||
       (isOne &&
         /^(?:day|night|天|晚)/.test(unit) &&

@@ -26,6 +26,9 @@ const VAGUE = re`\b(?:main|top|best|famous|major|biggest|good|nice|cool|fun|loca
   following|most|same|first|last|second|ones?|city cent(?:re|er)|airport|station|lights)\b`;
 const ENDS_IN_LANDMARK = re`\b${LANDMARK}$`;
 
+const NAMED_FOR_ITS_KIND =
+  /^(?:[Tt]he )?\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)+$|^the (?:[a-z]+ )+(?:museum|gallery)$|^the [a-z]+ical museums$/u;
+
 const ZH_PLACE_ENDING = re`(?:[寺庙山湖江塔宫园街楼馆城桥洞巷镇村岛滩院陵祠店厅区场门堂堰潭峰岭峡谷湾港亭阁坊窟林泉]|大学|基地|迪士尼|民宿|\))$`;
 const ZH_SENTENCE = re`[我你他她们吗么哪啥怎想嘛]|一[些点起个下次定共]|比较|可以|什么|地方|如何|为主|不[逛爬看去吃]|方便|便宜|左右|或者|的$|^的|(?<!附近|旁边|站)的(?!.*(?:酒店|餐厅|民宿|店))`;
 /** Common in sentences, and in names only when those end as a place does. */
@@ -63,6 +66,8 @@ export function isName(typed: string, expected = false): boolean {
   if (hasHan(words)) return isChineseName(words);
   const bare = words.replace(/^the /, "");
   const own = bare.replace(KIND_WORDS, "").match(/[a-z]{3,}/g) ?? [];
+  // The Archaeological Museums are one place, though each word is a taste.
+  if (NAMED_FOR_ITS_KIND.test(typed) && endsLikeAPlace(bare) && !VAGUE.test(bare)) return true;
   if (own.length === 0 || STARTS_NO_NAME.test(bare)) return false;
   if (/^(?:the )?\p{Lu}/u.test(typed) && typed !== typed.toUpperCase()) return true;
   if (VAGUE.test(bare)) return false;

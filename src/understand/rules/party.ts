@@ -44,7 +44,7 @@ const NAMES = re`(?<=\bme, )(?:[a-z]{3,12}, ){0,6}[a-z]{3,12},? (?:and|&) [a-z]{
 /** Some come along whose number is not said. */
 const AND_MORE = re`\b(?:and|plus|with) their (?:partners|wives|husbands|girlfriends|boyfriends|families|spouses)\b|各自的?(?:对象|家属)|带家属`;
 const ALONE = re`\b(?:solo|alone|by myself|on my own|(?:just|only) (?:me|myself)(?!,? (?:and|&|\+|plus|my))|me only|me,? myself and i|single (?:m[ou]m|mother|dad|father|parent))\b|单亲(?:妈妈|爸爸)|就我自己|就我一个(?=$|[ ,。去])|我自己(?=$|[ ,。])|独自|独行|自己去|单人(?![房间床])`;
-const PAIR = re`\b(?:a couple|couple'?s? (?:trip|getaway|break)|both of us|us two|us both|we two|we(?:'re| are)? both|the pair of us|(?:married|retired|young|older|elderly) couple|newlyweds)\b(?! of| days| more)|\bcouple(?=$|[,.]| (?:with|and|\+) )|情侣(?!房)|夫妻(?!肺)|两口子|老两口|小两口|两公婆|二人世界|双人(?=游|行|出)`;
+const PAIR = re`\b(?:a couple|couple'?s? (?:trip|getaway|break)|both of us|us two|us both|we two|we(?:'re| are)? both|the pair of us|(?:married|retired|young|older|elderly) couple|newlyweds)\b(?! of| (?:weeks|nights|hours|times|things)| days| more)|\bcouple(?=$|[,.]| \+| (?:with|and|from|in|here|on|going|looking|travell?ing|visiting|planning|heading|wanting|aged)\b)|情侣(?!房)|夫妻(?!肺)|两口子|老两口|小两口|两公婆|二人世界|双人(?=游|行|出)`;
 const COUPLES = re`(?<count>${COUNT}|\ban(?=other couple)) ?(?:(?:other |more )?couples|other couple\b|对(?:情侣|夫妻|夫妇))`;
 
 const WRITER = re`\b(?:me|myself|and i|my)\b|我`;
@@ -163,9 +163,11 @@ export function takeParty(scan: Scan, isEvent: boolean): Request {
       : company.unknownAdults || hasMore || !(knowsSelf || core)
         ? undefined
         : company.adults + (core ? core - Number(hasPartner) : selfCounted ? 0 : 1);
+  const grownUps = shorthand?.adults ?? statedAdults;
+  const isAmongThem = /其中|包[括含]|\b(?:including|one of (?:them|us|whom))\b/.test(scan.text);
   const adults =
-    shorthand?.adults ??
-    (statedAdults && statedAdults + (companions.some(({ relation }) => relation.elderly) ? company.adults : 0)) ??
+    (grownUps &&
+      grownUps + (companions.some(({ relation }) => relation.elderly) && !isAmongThem ? company.adults : 0)) ??
     ofWhole ??
     listed;
 

@@ -63,6 +63,8 @@ export interface Route {
   origin?: { name: string; city?: City };
   ruledOut: string[];
   stops: (Span & { name: string; city?: City })[];
+  /** Every mention of the origin or a stop, in the order written. */
+  mentions: (Span & { name: string })[];
   /** Day trips, which are wishes rather than stops. */
   outings: Span[];
   region?: string;
@@ -242,6 +244,9 @@ export function takeRoute(
     originChoices: origin && origin.cities.length > 1 ? names(origin.cities) : undefined,
     outings: outings.map(({ start, end }) => ({ start, end })),
     stops: [],
+    mentions: placed
+      .filter((one) => one === origin || inCities.includes(one) || !away(one))
+      .flatMap((one) => settled(one) ?? []),
   };
   // Three cities between slashes are a route.
   const isChoice =
@@ -260,7 +265,13 @@ export function takeRoute(
     );
     return { ...route, fixedOrder: (route.stops.length > 1 && IN_ORDER.test(scan.text)) || undefined };
   }
-  if (regions[0]) return { ...route, region: regions[0].region };
+  if (regions[0]) {
+    const { name, bases = [], namesake } = gazetteer.region(regions[0].region ?? "") ?? {};
+    const isShared = namesake && nameKey(scan.quote(regions[0])) === nameKey(name ?? "") && !/country/.test(scan.text);
+    return isShared
+      ? { ...route, choices: names([...bases.slice(0, 1), namesake]) }
+      : { ...route, region: regions[0].region };
+  }
   const unknown = UNKNOWN_CITY_AS_SHOWN.exec(scan.shown) ?? (isTrip ? GOES_TO.exec(scan.rest) : null);
   const stop = takeUnknown(scan, gazetteer, unknown) ?? takeHomophone(scan, gazetteer);
   return { ...route, stops: stop ? [stop] : [] };

@@ -1,7 +1,9 @@
 import type { Diet, Interest, Request } from "../../trip/request.ts";
+import { findAvoidedFoods, GOES_WITHOUT } from "./foods.ts";
 import { isRefused, refusals } from "./polarity.ts";
 import { byPosition, firstKey, type Hit, part, re, type Scan } from "./scan.ts";
 import { FORMERLY } from "./second-thoughts.ts";
+import { noteLeftOut, PASTIME } from "./unread.ts";
 
 export const INTERESTS: Record<Interest, RegExp> = {
   museums: re`\bmuseum(?:s|ed)?\b|博物[馆院]|纪念馆`,
@@ -24,9 +26,6 @@ export const INTERESTS: Record<Interest, RegExp> = {
     亲子(?!房|主题房)|[遛溜]娃|适合带?(?:小孩|孩子|小朋友|儿童|娃)|(?:小孩|孩子|小朋友|娃)(?:能|可以|爱|喜欢)玩的`,
 };
 
-/** "No", "none of us eat", "she can't have". */
-const GOES_WITHOUT = part`no|zero|without|off|avoids?|allergic to|intolerant to|(?:(?:do|does|can|wo)(?:n'?t|'?t| ?not)|never|(?:none|neither) of us|nobody|no one) (?:eats?|have|do|touch|tolerate)(?: any)?`;
-
 const DIETS: Record<Diet, RegExp> = {
   vegan: re`\b(?:vegans?|plant[ -]based|${GOES_WITHOUT} animal products)\b(?: food)?|纯素食?|全素|严格素食`,
   vegetarian: re`\b(?:vegetarians?|veggies?|veggo|(?<!non[ -])veg|meat[ -]?(?:free|less)|${GOES_WITHOUT} (?:fish (?:or|and) )?meat)\b(?: food)?|[吃食茹]素|素食|吃斋|不(?:吃|沾|碰)(?:肉|荤腥?)|(?<![牛羊猪鸡鸭鱼])[肉荤](?:一[点口])?都?不[吃碰沾]`,
@@ -36,18 +35,25 @@ const DIETS: Record<Diet, RegExp> = {
 };
 const DENIES_ITSELF = re`^${GOES_WITHOUT} |^不`;
 
-const WHEELCHAIR = re`\b(?:wheel[ -]?chairs?(?:[ -](?:bound|using))?|power ?chairs?|mobility scooter|step[ -]free|barrier[ -]free|disabled access|paraplegic|(?:needs?|with) ramps|(?:can'?t|cannot) (?:do|manage|climb|use) (?:stairs|steps)|no stairs|
+const WHEELCHAIR = re`\b(?:wheel[ -]?chairs?(?:[ -](?:bound|using))?|power ?chairs?|mobility scooter|step[ -]free|barrier[ -]free|disabled access|paraplegic|(?:needs?|with) ramps|
   (?<!easily )accessible(?! by))\b|轮椅|无障碍|♿`;
-const NOT_NEEDED = re`(?:\b(?:no|not|\w+n'?t|nobody|none|neither|out of|used to)(?: \w+){0,4}|不用|不需要|无需|不坐|没坐|没人|用不[着上到]|不再)[坐用]?$`;
+const NOT_NEEDED = re`(?:\b(?:no|not|\w+n'?t|nobody|none|neither|out of|used to)(?: \w+){0,4}|不用|不需要|无需|不带|不坐|没坐|没人|用不[着上到]|不再)[坐用]?$`;
 const NEEDED_AFTER_ALL = re`without|\bwalk|\b(?:only|but|so|must|unless)\b`;
 const NOT_NEEDED_AFTER = re`^(?:last (?:time|year|trip)|in the past|any ?more)\b|^(?:\w+ ){0,2}(?:not|isn'?t|no longer|won'?t be) (?:\w+ ){0,2}(?:need(?:ed)?|required|necessary|issue|concern)|^.{0,3}(?:不需要|不用|用不[着上到])了?$`;
 
-const LESS_WALKING = re`\b(?:(?:less|minimal|(?<!a )little|too much|not (?:much|a lot of|lots of)) walking|walk(?:ing)? less|(?:can'?t|cannot|(?:don'?t|doesn'?t|do not) (?:want|like) to) walk (?:too |very |that |so )?(?:far|much|a lot)|no long walks|bad (?:knees?|hip))\b|
-  少走[点些]?路|走路?少一?[点些]|(?:不[想要能]|别)走太[多远]的?路?|走路?太多|走不[动了]太?[多远]?路?|腿脚不太?(?:好|方便|便|利索)`;
+const BAD_LEGS = part`(?:bad|dodgy|sore|weak|arthritic) (?:knees?|hips?)|(?:knee|hip) (?:problems?|trouble|issues|replacement|surgery)|(?:knees?|hips?) (?:is|are)(?: bad|n'?t (?:good|great))|walking stick|crutches`;
+const ZH_BAD_LEGS = part`(?:腿脚?|膝盖)(?:不太?(?:好|方便|便|利索|行)|有伤|疼)`;
+const LESS_WALKING = re`\b(?:(?:less|minimal|(?<!a )little|too much|not (?:much|a lot of|lots of)) walking|walk(?:ing)? less|(?:can'?t|cannot|(?:don'?t|doesn'?t|do not) (?:want|like) to) walk (?:too |very |that |so )?(?:far|much|a lot)|no long walks|${BAD_LEGS})\b|
+  少走[点些]?路|走路?少一?[点些]|(?:不[想要能]|别)走太[多远]的?路?|走路?太多|走不[动了]太?[多远]?路?|${ZH_BAD_LEGS}`;
+const CLIMBS = part`(?:stairs|steps|hills|slopes|climbing|uphill)`;
+const FEW_STAIRS = re`\b(?:(?:no|not|few(?:er)?|minimal|avoid\w*|without|can'?t|cannot|struggles? with|trouble with|hates?|(?:is|are|do|does)n'?t (?:good|great|well) (?:with|on))
+  (?: (?:go|get|walk|do|manage|climb|use|handle|take|cope|really|with|up|good|great|too|so|many|much|a lot of|lots of|loads of|any|the|steep))* ${CLIMBS}(?: (?:or|and) (?:steep )?${CLIMBS})?|
+  ${CLIMBS} (?:are|is) (?:\w+ )?(?:hard|difficult|tough|a problem|an issue|a struggle|out)|${BAD_LEGS}|push ?chairs?|strollers?|prams?|(?<!dune |golf |beach )buggy)\b|
+  (?:[爬走上]不[了动得]|不(?:能|想|要|方便)[爬走上]?|少[爬走上]?|别[爬走有]|避[免开]爬?)(?:太多|很多|点)?的?(?:楼梯|台阶|坡|楼)|(?:楼梯|台阶|坡)(?:要|尽量)?(?:少|别太多|不要太多)|婴儿推?车|[手童]?推车|${ZH_BAD_LEGS}`;
 const DOES_NOT_MIND = re`n'?t mind|no such thing as|never|不怕|不介意`;
 
 const RELAXED = re`\b(?:relax(?:ed|ing)?|chill(?:ed|ing|ax)?(?! (?:bars?|cafes?|spots?|music))|slow(?:ly|er)?(?! (?:train|food|boat))|laid[ -]?back|leisurely|easy[ -]?going|(?:take|taking|keep) (?:it|things|the days) (?:easy|light|loose)|(?:easy|light|calm) (?:pace|days|schedule)|
-  as little as (?:possible|we can|i can)|do(?:ing)? nothing|recharge|decompress|potter\w*|unhurried|unrushed|unwind|restful|mellow|lazy|low[ -]key|(?<!be )gentle|(?:no|zero) (?:rush\w*|hurry|stress)|stress[ -]free|(?<!no |zero )down ?time|(?:take|taking) (?:our|my) time|(?:lots|plenty) of (?:rests?|breaks|free time|naps)|tires? (?:easily|quickly)|
+  as little as (?:possible|we can|i can)|do(?:ing)? nothing|recharge|decompress|(?<!harry )potter(?:ing)?|unhurried|unrushed|unwind|restful|mellow|lazy|low[ -]key|(?<!be )gentle|(?:no|zero) (?:rush\w*|hurry|stress)|stress[ -]free|(?<!no |zero )down ?time|(?:take|taking) (?:our|my) time|(?:lots|plenty) of (?:rests?|breaks|free time|naps)|tires? (?:easily|quickly)|
   (?:one|two|1|2|a couple of) (?:things?|sights?|stops?|activit\w+) (?:a|per|each) day)\b|
   轻松|悠闲|悠哉|悠着|休闲|慢节奏|节奏(?:要|放|尽量)?[慢缓]|慢慢|慢悠悠|慢一?[点些]|慢[游活]|佛系|躺平|摆烂|发呆|躺着|啥也不干|什么都不[干做]|松弛|放松|自然醒|宽松|松一?[点些]|不赶(?:时间)?|不着急|(?<!不)怕累|养老[式游局]|[一每]天只?[去逛看]?(?:一|两|一两)个(?:景点|地方)`;
 const PACKED = re`\b(?:(?:jam|action)?[ -]?packed(?! (?:lunch|with|full of))|fast[ -]paced?|intens(?:e|ive)|hectic|rushed|rushing|(?<=(?:not|n't|dont|never)(?: \w+){0,2} )(?:rush|overdo it|overload)|(?<=too )(?:strenuous|tiring|busy|ambitious|exhausting|full)|
@@ -67,9 +73,12 @@ const TRIP_TYPES = {
 const LEVELS = {
   luxury: re`\b(?:luxur\w+|splurge|high[ -]end|upscale|money(?:'s| is) no object|no budget limit)\b|豪华|奢华|高端|不差钱|预算(?:比较|很)?(?:充足|足|不限)`,
   mid: re`\b(?:mid[ -]?range|moderate budget)\b|中档|中等|舒适型?游`,
-  budget: re`\b(?:cheap(?:ly)?|on a (?:tight )?budget|(?:low|tight|small|limited)[ -]budget|budget[ -](?:trip|friendly|travel)|budget(?: is)? tight|shoestring|affordable|backpack\w+)\b|
+  budget: re`\b(?:cheap(?:ly)?|on a (?:tight )?budget(?! (?:of )?(?:about |around |roughly |under |up to )?▪)|(?:low|tight|small|limited)[ -]budget|budget[ -](?:trip|friendly|travel)|budget(?: is)? tight|shoestring|affordable|backpack\w+)\b|
     穷游|省钱|学生党|经济实惠|尽量便宜|预算(?:比较|尽量|很)?(?:有限|不多|较少|少|低|紧)`,
 };
+
+/** What a request may hold. */
+const MOST_LISTED = 20;
 
 const keysOf = <Key extends string>(table: Record<Key, RegExp>) => Object.keys(table) as Key[];
 const listed = <Item>(items: Item[]) => (items.length > 0 ? [...new Set(items)] : undefined);
@@ -79,6 +88,7 @@ export function takeNeeds(scan: Scan): Request {
   const isHeld = (hit: Hit) =>
     (!isRefused(scan, hit) && !FORMERLY.test(scan.lead(hit)) && !/\bex-?$/.test(scan.lead(hit))) ||
     DENIES_ITSELF.test(hit.text);
+  const avoided = findAvoidedFoods(scan);
   const diet = keysOf(DIETS).filter((diet) =>
     scan.take(DIETS[diet], (hit) => ({ held: isHeld(hit) })).some(({ held }) => held),
   );
@@ -87,8 +97,20 @@ export function takeNeeds(scan: Scan): Request {
     return denial ? !NEEDED_AFTER_ALL.test(denial) : NOT_NEEDED_AFTER.test(scan.trail(hit));
   };
   const wheelchair = scan.take(WHEELCHAIR, (hit) => ({ needed: !denied(hit) })).some(({ needed }) => needed);
-  const walksLess = scan.take(LESS_WALKING, (hit) => (DOES_NOT_MIND.test(scan.lead(hit)) ? undefined : {})).length > 0;
-  return { diet: listed(diet), wheelchair: wheelchair || undefined, lessWalking: walksLess || undefined };
+  const minds = (hit: Hit) => !DOES_NOT_MIND.test(scan.lead(hit));
+  // Bad knees are both.
+  const climbs = scan
+    .find(FEW_STAIRS)
+    .filter((hit) => minds(hit) && !denied(hit) && !/^(?:are|is) (?:fine|ok|no)/.test(scan.trail(hit)));
+  const walks = scan.find(LESS_WALKING).filter(minds);
+  for (const hit of [...avoided, ...climbs, ...walks]) scan.mask(hit);
+  return {
+    diet: listed(diet),
+    avoidFoods: listed(avoided.flatMap(({ foods }) => foods))?.slice(0, MOST_LISTED),
+    wheelchair: wheelchair || undefined,
+    lessWalking: walks.length > 0 || undefined,
+    fewStairs: climbs.length > 0 || undefined,
+  };
 }
 
 export function takePaces(scan: Scan) {
@@ -108,6 +130,16 @@ export function takeStyle(scan: Scan): Request {
   const tripType = firstKey(TRIP_TYPES, scan.text);
   for (const pattern of [...Object.values(LEVELS), ...Object.values(TRIP_TYPES)]) scan.skip(pattern);
   return { budgetLevel, tripType };
+}
+
+/** Finer tastes than an interest, in the writer's words. */
+export function takePastimes(scan: Scan): string[] | undefined {
+  const hits = scan.find(PASTIME);
+  const refused = refusals(scan, hits);
+  const wanted = hits.filter((hit, at) => !refused[at] && !INDIFFERENT.test(scan.lead(hit)));
+  for (const hit of wanted) scan.mask(hit);
+  noteLeftOut(scan, wanted);
+  return listed(wanted.map((hit) => scan.quote(hit)))?.slice(0, MOST_LISTED);
 }
 
 export function takeInterests(scan: Scan) {

@@ -11,12 +11,12 @@ const WISH = re`\b(?:want|wanna|(?<!my |our )needs?|must|prefer\w*|would (?:like
 /** Needs that no rule can honour, and that must not pass in silence however they are put. */
 export const SERIOUS = re`\b(?:allerg\w+|intoleran\w+|walker|crutches|walking stick|bad (?:knees?|back|hip)|pregnan\w+|stroller|pushchair|pram|diabet\w+|blind|deaf|pescatarian|dairy[ -]free|no pork)\b|过敏|怀孕|孕妇|腿脚|婴儿车|糖尿病|晕[车机船]|少走|走路少|走不动`;
 
-const ALL_IS_WELL = re`\bno (?:\w+ )?(?:issues|needs|problems|restrictions|requirements|preferences?|idea|biggie|pressure|hurry)\b|没有?(?:什么|啥)?(?:忌口|要求)`;
+const ALL_IS_WELL = re`\bno (?:\w+ )?(?:allerg\w+|issues|needs|problems|restrictions|requirements|preferences?|idea|biggie|pressure|hurry)\b|没有?(?:什么|啥)?(?:忌口|要求)`;
 
-/** Pastimes that no interest holds. Naming one is a wish, with or without a verb. */
-const PASTIME = re`\b(?:brewer(?:y|ies)|beers?|wine(?:s|ry|ries)?|vineyards?|whiske?y|distiller(?:y|ies)|(?:scuba )?diving|surf(?:ing)?|ski(?:ing)?|snowboarding|kayak\w*|sailing|rafting|cycling|biking|climbing|golf|fishing|camping|
+/** Pastimes that no interest holds. Naming one is a wish, with or without a verb, and one that is refused is said back. */
+export const PASTIME = re`\b(?:brewer(?:y|ies)|beers?|wine(?:s|ry|ries)?|vineyards?|whiske?y|distiller(?:y|ies)|(?:scuba )?diving|surf(?:ing)?|ski(?:ing)?|snowboarding|kayak\w*|sailing|rafting|cycling|biking|climbing|golf|fishing|camping|
   yoga|massages?|spas?|anime|manga|k-?pop|karaoke|jazz|theatre|theater|ballet|comedy|casinos?|football|soccer|baseball|basketball|photography|book(?:shops|stores)|libraries|antiques|vintage|safaris?|whales?|
-  northern lights|auroras?|stargazing|sunsets?|bird ?watching|cooking)\b|滑雪|潜水|冲浪|骑行|骑马|漂流|露营|钓鱼|摄影|拍照|出片|动漫|二次元|汉服|书店|日[出落]|极光|赏[花樱枫]|樱花|按摩|相声|脱口秀|话剧|精酿|酒庄|看球`;
+  northern lights|auroras?|stargazing|sunsets?|bird ?watching|cooking|harry potter|(?:studio )?ghibli|pokemon|film locations)\b|滑雪|潜水|冲浪|骑行|骑马|漂流|露营|钓鱼|摄影|拍照|出片|动漫|二次元|汉服|书店|日[出落]|极光|赏[花樱枫]|樱花|按摩|相声|脱口秀|话剧|精酿|酒庄|看球|哈利波特|吉卜力|红酒`;
 
 /** A clause of a few words with no subject or verb, as in "Ghent, 2 days, chocolate". */
 const BARE_NOUN = re`^ ?(?:(?:and|plus|also|maybe|some|mostly) )*[a-z-]{3,}(?: (?:and |& )?[a-z-]{3,}){0,2} ?$|^[\u4e00-\u9fff]{2,5}$`;
@@ -89,7 +89,12 @@ export function unreadClauses(scan: Scan): string[] {
   const unread = scan.clauses.filter((clause) => {
     if (doubted.has(clause)) return true;
     const rest = scan.rest.slice(clause.start, clause.end);
-    if (SERIOUS.test(rest) || STRAY_FIGURE.test(rest) || (PASTIME.test(rest) && !rest.includes(READ))) return true;
+    if (
+      SERIOUS.test(rest.replace(ALL_IS_WELL, "")) ||
+      STRAY_FIGURE.test(rest) ||
+      (PASTIME.test(rest) && !rest.includes(READ))
+    )
+      return true;
     if (ALL_IS_WELL.test(rest)) return false;
     const wish = WISH.exec(rest);
     // What comes before anything that was read is a greeting, and in a long brief a few words are a heading.

@@ -19,11 +19,11 @@ const VERBS: [Kind, RegExp][] = [
   ["food", re`\b(?:eat|dine|dinner|lunch|meal|table) at |(?:品尝|尝尝|尝试|(?<![好小吃])吃(?![货吃喝饭的]))`],
   [
     "sight",
-    re`\b(?:must[ -](?:sees?|visit|do)(?: (?:are|is))?|see|seen|visit(?:ing|ed)?|includ(?:e|ing)|miss|skip(?:ping)?|avoid|drop|remove|add|check out|go (?:to|up)|been to|climb|tour of|no|not|except|without|want|do):? |
+    re`\b(?:must[ -](?:sees?|visit|do)(?: (?:are|is))?|see|seen|visit(?:ing|ed)?|includ(?:e|ing)|miss|skip(?:ping)?|avoid|drop|remove|add|check out|go (?:to|up)|been to|climb|tour of|tickets? (?:for|to)|(?:day|trip) (?:at|to)|no|not|except|without|want|do):? |
       (?:参观|游览|游玩|打卡|必去|逛逛?|去过?|看看?|爬|包括|安排|选择)`,
   ],
 ];
-const FIRM_VERB = re`must|visit|skip|miss|see|includ|check out| at |stay|hotel|参观|游览|打卡|必去|住|酒店`;
+const FIRM_VERB = re`must|ticket|visit|skip|miss|see|includ|check out| at |stay|hotel|参观|游览|打卡|必去|住|酒店`;
 const ZH_DESIRE = re`(?:想|要|必须|一定|得|希望|打算|计划|准备|不|别|并|再|还|重点|可以|顺便)去?$|^$`;
 const HOTEL = re`\b(?:hotel|hostel|inn|resort|ryokan|hilton|hyatt|marriott)\b|酒店|宾馆|民宿|客栈|旅舍`;
 const EATERY = re`\b(?:restaurant|cafe|bistro|trattoria)\b|餐[厅馆]|饭店|菜馆|酒楼|[^酒]店\)`;
@@ -115,8 +115,9 @@ function objectsOf(scan: Scan, verb: Hit, said: Kind): Wished[] {
 const beginsKind = (scan: Scan, verb: Hit) => ANY_KIND.exec(scan.text.slice(verb.start, verb.end + 8))?.index === 0;
 
 const BEFORE_VERDICT = re`(?<=^|[,.;!\n。 ▪])(?=[^,.;!\n。▪ ][^,.;!\n。▪]{1,50}?(?: (?:is|are) (?:a )?musts?\b|(?:是|都)?(?:一定要去|必须去|必去|必打卡|就?不去了?|去过了)(?:$|[,。 !的])))[^,.;!\n。▪]{2,50}`;
-const PROPER_NAME = /\b\p{Lu}[\p{L}'-]+(?: (?:of |de |the )?\p{Lu}[\p{L}'-]+){1,4}/gu;
-const ENDS_IN_LANDMARK = re`\b${LANDMARK}$|^${LANDMARK} of`;
+const PROPER_NAME = /\b(?:Mt\.|\p{Lu}[\p{L}'-]+)(?: (?:of |de |the )?\p{Lu}[\p{L}'-]+){1,4}/gu;
+const ENDS_IN_LANDMARK = re`\b${LANDMARK}$|^${LANDMARK} of|^(?:mt\.?|mount|lake) `;
+const ADDED = re`(?:^|\b(?:and|plus|then|to|via|also|maybe))(?: the)?$`;
 const NEEDS_VERDICT = re`musts?\b|一定要去|必须去|必去|必打卡|不去|去过了`;
 
 export function takeNamedWishes(scan: Scan): Wished[] {
@@ -129,7 +130,12 @@ export function takeNamedWishes(scan: Scan): Wished[] {
   const judged = NEEDS_VERDICT.test(scan.rest)
     ? scan.find(BEFORE_VERDICT).flatMap(({ start }) => listAt(scan, start))
     : [];
-  const proper = hitsIn(scan.shown, PROPER_NAME).filter(({ text }) => ENDS_IN_LANDMARK.test(text.toLowerCase()));
+  const capitalised = hitsIn(scan.shown, PROPER_NAME);
+  const proper = capitalised.filter(({ text }) => ENDS_IN_LANDMARK.test(text.toLowerCase()));
+  // "San Francisco and Big Sur": a name that nothing knows is said back.
+  scan.leftOut.push(
+    ...capitalised.filter((hit) => ADDED.test(scan.lead(hit)) && scan.rest.lastIndexOf("▪", hit.start) >= 0),
+  );
   const others = [...judged, ...proper].flatMap((span): Wished[] => {
     const verdict = /(?:是|就)?(?:一定要去|必须去|必去|必打卡|不去|去过).*$/.exec(
       scan.text.slice(span.start, span.end),

@@ -19,6 +19,8 @@ export interface Region {
   country?: string;
   bases: City[];
   routes: City[][];
+  /** The chief city of a state elsewhere with the same English name: Atlanta, for Georgia. */
+  namesake?: City;
 }
 
 /** What a name means: one city, several that are all likely, or a region. */
@@ -114,7 +116,10 @@ export function createGazetteer(atlasCities: readonly City[]): Gazetteer {
       names.flatMap((base) => (country ? within(nameKey(base), country.toLowerCase()) : find(base)) ?? []);
     const foremost = () => table().foremost(country ?? "", province, MOST_BASES);
     const bases = area.bases ? cities(area.bases) : foremost().map(known);
-    return { name: area.name, names: { zh: area.zh }, country, bases, routes: area.routes?.map(cities) ?? [] };
+    const state = provinces().find((other) => other.name === area.name && other.country !== country);
+    const [namesake] = state ? table().foremost(state.country, state.code, 1).map(known) : [];
+    const routes = area.routes?.map(cities) ?? [];
+    return { name: area.name, names: { zh: area.zh }, country, bases, routes, ...(namesake && { namesake }) };
   }
 
   function suggest(typed: string, language: Language) {

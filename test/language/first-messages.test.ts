@@ -1,0 +1,110 @@
+import { describe, expect, it } from "vitest";
+import { settle } from "../../agents/planning/settle.ts";
+import { modesBetween } from "../../src/trip/request.ts";
+import { fieldsOf, gazetteer, reading, TODAY } from "./support.ts";
+
+const reads = (text: string, expected: object) => expect(fieldsOf(text, expected)).toEqual(expected);
+const sights = (...names: string[]) => names.map((name) => ({ kind: "sight", name }));
+
+describe("stairs and foods", () => {
+  it.each([
+    ["rome 4 days, my dad can't go up many stairs", { fewStairs: true, wheelchair: undefined, unread: undefined }],
+    ["lisbon 3 days with a pushchair, not too many hills", { fewStairs: true, unread: undefined }],
+    ["porto 3 days, I have bad knees", { fewStairs: true, lessWalking: true }],
+    ["porto 3 days, we don't mind stairs", { fewStairs: undefined }],
+    ["重庆3天，我妈爬不了楼梯，海鲜过敏，不吃辣", { fewStairs: true, avoidFoods: ["海鲜", "辣"], unread: undefined }],
+    [
+      "hanoi 3 days, no spicy food, we don't eat pork or beef",
+      { avoidFoods: ["spicy food", "pork", "beef"], interests: undefined },
+    ],
+    ["hanoi 3 days, allergic to peanuts and lupin", { avoidFoods: ["peanuts"], unread: ["lupin"] }],
+    ["rome 3 days, no dairy or gluten", { avoidFoods: ["dairy"], diet: ["gluten-free"] }],
+    ["rome 3 days, no nut allergies, we love seafood", { avoidFoods: undefined }],
+  ])("%s", reads);
+});
+
+describe("a mode for one leg", () => {
+  it.each([
+    ["14 days in Tokyo, Kyoto and Osaka, flying from San Francisco", "San Francisco>Tokyo flight, Tokyo>Kyoto any"],
+    ["上海出发，北京西安玩7天，北京到西安坐高铁", "Shanghai>Beijing any, Beijing>Xi'an train"],
+    ["4 days in Paris from London, fly there and train back", "London>Paris flight, Paris>London train"],
+    ["上海去北京玩4天，高铁去飞机回", "Shanghai>Beijing train, Beijing>Shanghai flight"],
+    ["上海去北京玩4天，坐火车去", "Shanghai>Beijing train, Beijing>Shanghai train"],
+    [
+      "8 days from London: fly to Rome, then train to Florence",
+      "London>Rome flight, Rome>Florence train, Florence>London any",
+    ],
+    ["Paris, Brussels and Amsterdam by train, 8 days", "Paris>Brussels train, Brussels>Amsterdam train"],
+  ])("%s", (text, legs) => {
+    const modes = legs.replace(
+      /([^,>]+)>([^,]+) \w+/g,
+      (_, from, to) => `${from}>${to} ${modesBetween(reading(text), from.trim(), to) ?? "any"}`,
+    );
+    expect(modes).toBe(legs);
+  });
+});
+
+describe("what a budget covers", () => {
+  it.each([
+    ["rome 4 days budget £1500 not counting flights", { budgetLeavesOut: ["intercity"], intercity: undefined }],
+    ["东京5天预算8000不含机票和酒店", { budgetLeavesOut: ["intercity", "stays"], stay: undefined }],
+    ["rome 4 days, £1500 including flights", { budgetLeavesOut: undefined, spendingCaps: undefined }],
+    ["rome 4 days, €2000, max €300 on food, hotels €600 in total", { spendingCaps: { meals: 300, stays: 600 } }],
+    ["rome 4 days, €40 a day for food", { spendingCaps: { meals: 160 }, budget: undefined }],
+    [
+      "rome 5 days on a budget of 5000 pounds",
+      { budget: { amount: 5000, currency: "GBP", per: "trip" }, budgetLevel: undefined },
+    ],
+    ["rome 4 days, daily budget for the group is €300", { budget: { amount: 300, currency: "EUR", per: "day" } }],
+    ["rome 4 days, 500 quid a pop", { budget: { amount: 500, currency: "GBP", per: "person" } }],
+  ])("%s", reads);
+});
+
+describe("names and tastes", () => {
+  it.each([
+    ["第二次去台北了，101、故宫、九份都去过，玩3天", { destinations: ["Taipei"], seenBefore: ["101", "故宫", "九份"] }],
+    [
+      "paris 4 days, we've already seen the Louvre and Versailles so something new",
+      { seenBefore: ["Louvre", "Versailles"] },
+    ],
+    ["paris 4 days, I have never seen the Louvre", { seenBefore: undefined }],
+    ["been to Rome already, florence 3 days", { destinations: ["Florence"], seenBefore: undefined }],
+    ["porto 4 days, love wine and surfing, no golf", { tastes: ["wine", "surfing"], unread: ["no golf"] }],
+    ["london 3 days, big Harry Potter fans", { tastes: ["Harry Potter"], pace: undefined }],
+    ["Tokyo, Mt. Fuji and Kyoto in 8 days", { destinations: ["Tokyo", "Kyoto"], include: sights("Mt. Fuji") }],
+    ["San Francisco 5 days and Big Sur", { destinations: ["San Francisco"], unread: ["Big Sur"] }],
+    ["tickets for Hamilton", { intents: ["concert"], artist: "Hamilton", choices: undefined }],
+    [
+      "Istanbul 3 days, must see the Archaeological Museums",
+      { include: sights("Archaeological Museums"), interests: undefined },
+    ],
+    ["weather in Georgia", { asks: "destination", choices: ["Tbilisi", "Atlanta"], region: undefined }],
+    ["格鲁吉亚玩7天", { region: "Georgia" }],
+    ["地方你定，玩3天", { destinations: undefined }],
+  ])("%s", reads);
+});
+
+describe("who and when", () => {
+  it.each([
+    ["couple from London, 4 days in Rome", { adults: 2, origin: "London" }],
+    ["两大一小加一位老人，北京4天", { adults: 3, children: 1, elderly: true }],
+    ["family of five, 2 of them kids, rome 4 days", { adults: 3, children: 2 }],
+    ["查一下下周六北京到上海的高铁", { startDate: "2027-01-09" }],
+    ["400 days in Rome", { days: 400 }],
+    [
+      "春节带爸妈去北京，2月6号到10号，从上海坐高铁，想看故宫、长城",
+      { intents: ["plan"], intercity: ["train"], include: sights("故宫", "长城") },
+    ],
+    ["flights to Lisbon on 12 May, back 16 May", { intents: ["flight"], returnDate: "2027-05-16" }],
+  ])("%s", reads);
+
+  it.each([
+    ["a weekend in Rome", "2027-01-16", "2027-01-17"],
+    ["a weekend in Rome in May", "2027-05-01", "2027-05-02"],
+    ["a long weekend in Rome", "2027-01-22", "2027-01-24"],
+  ])("assumes a Saturday and a Sunday for %s", (text, startDate, endDate) => {
+    const { request, assumed } = settle(reading(text), { cities: [gazetteer.find("Rome")], today: TODAY });
+    expect(request).toMatchObject({ startDate, endDate });
+    expect(assumed).toContain("startDate");
+  });
+});
