@@ -9,7 +9,7 @@ import {
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
   TextInputStyle,
 } from "discord.js";
-import type { ActionSpec, CommandSpec } from "../../src/chat/controls.ts";
+import type { ButtonSpec, CommandSpec } from "../../src/chat/controls.ts";
 import { shorten } from "../../src/chat/lines.ts";
 import type { Language } from "../../src/trip/language.ts";
 
@@ -42,7 +42,7 @@ export const slashCommand = (command: CommandSpec): RESTPostAPIChatInputApplicat
 
 /** It bears the button's id, so that its submission is that button's press. */
 export const modal = (
-  form: NonNullable<ActionSpec["form"]>,
+  form: NonNullable<ButtonSpec["form"]>,
   buttonId: string,
   language: Language,
 ): APIModalInteractionResponseCallbackData => ({

@@ -1,17 +1,19 @@
+import { peopleIn, routeIn } from "../../src/actions/tickets.ts";
 import { resultsCard } from "../../src/features/tickets/cards.ts";
-import { ASKS_FOR_BOOKINGS, kindIn, peopleIn, routeIn } from "../../src/features/tickets/heard.ts";
 import { plainText } from "../../src/render/plain-text.ts";
 import type { SpecialistFor } from "../../src/specialists/contract.ts";
 import { OrderRequest, type orderTickets } from "../../src/specialists/orders.ts";
 import { type findTickets, TicketKind, TicketSearch } from "../../src/specialists/tickets.ts";
 import { AGREES, DECLINES } from "../../src/understand/consent.ts";
+import { exactPhrase } from "../../src/understand/phrases.ts";
+import { ticketIn } from "../../src/understand/requests.ts";
 import { type Fields, type Sentence, type Skill, skillOf, stated } from "./skill.ts";
 
 const CANCELS = /^(?:cancel(?: my)?(?: booking)? |取消(?:订单|预订)? ?)([a-z-]{1,20}\d[a-z\d-]{0,20})$/i;
 
 function searchIn({ text, reading, soFar }: Sentence): Fields {
   const { startDate, endDate, returnDate, seatClass, timeOfDay, highSpeed, artist } = reading;
-  const kind = kindIn(reading) ?? TicketKind.safeParse(text.toLowerCase()).data;
+  const kind = ticketIn(reading) ?? TicketKind.safeParse(text.toLowerCase()).data;
   const people = peopleIn(reading);
   const dates = { date: startDate, returnDate, untilDate: (kind ?? soFar.kind) === "concert" ? endDate : undefined };
   return {
@@ -42,7 +44,7 @@ export const orderSkill = (orders: SpecialistFor<typeof orderTickets>): Skill =>
         if (AGREES.test(text)) return { ...soFar, action: "confirm" };
         return DECLINES.test(text) ? { ...soFar, action: "release" } : undefined;
       }
-      if (ASKS_FOR_BOOKINGS.test(text)) return { action: "list" };
+      if (exactPhrase(text, false)?.type === "bookings") return { action: "list" };
       const reference = CANCELS.exec(text)?.[1];
       return reference ? { action: "cancel", reference } : { ...searchIn(sentence), action: "quote" };
     },

@@ -7,7 +7,7 @@ import { itemsOf } from "../../src/trip/plan.ts";
 import { formatList } from "../../src/wording/format.ts";
 import { guideWords } from "../../src/wording/guide.ts";
 import { wishWords } from "../../src/wording/wishes.ts";
-import { customsOf } from "./customs.ts";
+import { creditedCustoms } from "./customs.ts";
 import type { Findings } from "./specialist.ts";
 import { noteApproximate, townOf } from "./town.ts";
 import { noData, type Visit } from "./visit.ts";
@@ -51,7 +51,7 @@ export async function food(visit: Visit): Promise<Findings<FoodGuide> | NoData> 
     .filter((eatery) => (eatery.day || !eatery.place.dayTrip) && !dishes.some(({ at }) => at === eatery))
     .slice(0, Math.min(MOST_DISHES, MOST_LINES - dishes.length));
 
-  const customs = customsOf(visit);
+  const customs = creditedCustoms(visit);
   if (dishes.length + eateries.length + customs.length === 0) return noData(words.noPlaces(visit.where));
   const diets = formatList(party.diets.map(wishWords[call.language].tag), call.language);
   if (town.facts.places.length === 0) visit.caveats.add(words.noPlaces(visit.where));

@@ -1,6 +1,7 @@
 import type { Feature } from "../../src/conversation/feature.ts";
-import type { Talk } from "../../src/conversation/talk.ts";
+import { createCardMap } from "../../src/features/exports/card-map.ts";
 import { type Chapters, createExports } from "../../src/features/exports/feature.ts";
+import type { Trips } from "../../src/features/trips/card.ts";
 import { createExporter, type Drawing, type Exporter } from "../../src/render/exporter.ts";
 import type { Runtime } from "../runtime/runtime.ts";
 import type { Team } from "./team.ts";
@@ -13,5 +14,7 @@ export const wireExporter = (team: Team, { pool }: Runtime): Exporter =>
     drawGuide: pool.offload<Drawing["drawGuide"]>("src/render/pdf/draw-guide", "drawGuide"),
   });
 
-export const wireExports = (team: Team, runtime: Runtime, talk: Talk, chapters?: Chapters): Feature =>
-  createExports(wireExporter(team, runtime), talk, chapters);
+export function exportFeatures(team: Team, runtime: Runtime, trips: Trips, chapters: Chapters): Feature[] {
+  const exporter = wireExporter(team, runtime);
+  return [createCardMap(exporter, trips), createExports(exporter, trips, chapters)];
+}

@@ -1,24 +1,77 @@
 import { languageOfLocale } from "../../adapters/notices.ts";
+import { createEventCoordinator } from "../../agents/events/graph.ts";
+import { createStoryteller } from "../../agents/story.ts";
+import type { ConversationLayer, Feature } from "../../src/conversation/feature.ts";
+import { createConversation } from "../../src/conversation/layer.ts";
+import { createAnswers } from "../../src/features/answers/feature.ts";
+import { createBasics } from "../../src/features/basics/feature.ts";
+import { createChanges } from "../../src/features/change/feature.ts";
+import { createUndoing } from "../../src/features/change/undo.ts";
+import { createEvents } from "../../src/features/events/feature.ts";
+import { groupFeatures } from "../../src/features/group/features.ts";
 import { guideChapters } from "../../src/features/guide/chapters.ts";
+import { createHearing } from "../../src/features/hearing/hearing.ts";
+import { createForgetting } from "../../src/features/personal/forget.ts";
+import { createLending } from "../../src/features/personal/loans.ts";
+import { createMemory } from "../../src/features/personal/memory-command.ts";
+import { createSettings } from "../../src/features/personal/settings-command.ts";
+import { createPlanning } from "../../src/features/plan/feature.ts";
+import { createStory } from "../../src/features/story/feature.ts";
 import { ticketFeatures } from "../../src/features/tickets/features.ts";
+import { createTrips } from "../../src/features/trips/card.ts";
+import { createTripList } from "../../src/features/trips/list.ts";
+import { createTripViews } from "../../src/features/trips/views.ts";
 import type { schedule } from "../../src/planner/schedule.ts";
 import { languageOf } from "../../src/wording/language-of.ts";
 import type { Product, Runtime } from "../runtime/runtime.ts";
-import { wireChanges } from "./changes.ts";
-import { wireEvents } from "./events.ts";
-import { wireExports } from "./exports.ts";
-import { wireGroup } from "./group.ts";
+import { exportFeatures } from "./exports.ts";
 import { guideFeatures } from "./guide.ts";
-import { wireModel } from "./model.ts";
+import { wireConcierge } from "./model.ts";
 import { servedBy, wireProtocols } from "./protocols.ts";
-import { wireTalk } from "./talk.ts";
+import type { Team } from "./team.ts";
 import { createTeam } from "./team.ts";
-import { wireTickets } from "./tickets.ts";
+import { wireJourneys, wireTickets } from "./tickets.ts";
 import { wireWeb } from "./web.ts";
 
 const PLANNER = "src/planner/schedule";
 
-/** Everything that Caravan does in a chat. Earlier features get first refusal on a message, and first place on the card. */
+/** Everything that Caravan does in a chat. Earlier features come first in /help and on the card. */
+export function wireConversation(team: Team, runtime: Runtime): ConversationLayer {
+  const { gazetteer, sources, guide, model } = team;
+  const [trips, chapters, ticketing] = [createTrips(), guideChapters(guide), wireTickets(team, runtime)];
+  const isOffline = () => runtime.config.CARAVAN_OFFLINE;
+  const planning = { ...team, trips, isOffline };
+  const features: Feature[] = [];
+  const { hearing, hearCommand, listening } = createHearing(
+    team,
+    wireConcierge(team, runtime, ticketing.tickets),
+    features,
+  );
+  features.push(
+    listening,
+    createPlanning(planning, hearCommand),
+    createTripViews(trips),
+    createTripList(trips),
+    createUndoing(planning),
+    ...groupFeatures({ ...planning, journeys: wireJourneys(team, runtime.redis), messengers: runtime.messengers }),
+    ...wireWeb(team, runtime, trips, { photos: guide.photos, chapters }),
+    createChanges(planning),
+    createAnswers(sources),
+    ...guideFeatures(team, runtime, trips, hearCommand),
+    ...exportFeatures(team, runtime, trips, chapters),
+    ...ticketFeatures(gazetteer, hearCommand, ticketing),
+    createEvents(createEventCoordinator({ ...team, ...ticketing }), gazetteer, hearCommand),
+    wireProtocols(team, runtime, servedBy(team, guide, ticketing)),
+    createStory(trips, createStoryteller(team), model.isReady),
+    createLending(),
+    createMemory(gazetteer),
+    createSettings(gazetteer),
+    createForgetting(features),
+    createBasics(trips, () => features.flatMap(({ commands = [] }) => commands)),
+  );
+  return createConversation(features, hearing);
+}
+
 export function wireFeatures(runtime: Runtime): Product {
   const { config, clock, log, cache, limiter, checkpointer, redis, pool } = runtime;
   const scheduleInThread = pool.offload<typeof schedule>(PLANNER, "schedule");
@@ -35,21 +88,9 @@ export function wireFeatures(runtime: Runtime): Product {
     schedule: (brief) => scheduleInThread(brief),
   });
   runtime.onStop(team.close);
-  const { guide } = team;
-  const chapters = guideChapters(guide);
-  const ticketing = wireTickets(team, runtime);
+  if (runtime.roles.includes("worker")) runtime.announce(team.model.describe());
   return {
-    layer: wireTalk(team, runtime, (talk) => [
-      ...wireGroup(team, runtime, talk),
-      ...wireWeb(team, runtime, talk, { photos: guide.photos, chapters }),
-      wireChanges(team, talk),
-      ...guideFeatures(team, runtime, talk, guide),
-      wireExports(team, runtime, talk, chapters),
-      ...ticketFeatures(talk, ticketing),
-      wireEvents(team, talk, ticketing.tickets),
-      wireProtocols(team, runtime, servedBy(team, guide, ticketing)),
-      ...wireModel(team, runtime, talk, [...Object.values(guide), ticketing.tickets]),
-    ]),
+    layer: wireConversation(team, runtime),
     suggestCities: (typed, locale) =>
       team.gazetteer.suggest(typed, languageOf(typed) === "zh" ? "zh" : languageOfLocale(locale)),
   };

@@ -3,16 +3,18 @@ import { annotate } from "../../agents/guide/notes/digest.ts";
 import { createUpkeep } from "../../agents/guide/upkeep.ts";
 import type { PlanningTeam } from "../../agents/planning/team.ts";
 import type { Feature } from "../../src/conversation/feature.ts";
-import type { Talk } from "../../src/conversation/talk.ts";
 import { createDayPhotos } from "../../src/features/guide/day-photos.ts";
 import { createGuideFeature } from "../../src/features/guide/feature.ts";
 import { createFreshForecast } from "../../src/features/guide/fresh-forecast.ts";
 import { createStopNotes } from "../../src/features/guide/stop-notes.ts";
+import type { HearCommand } from "../../src/features/hearing/hearing.ts";
 import { createReminders } from "../../src/features/reminders/feature.ts";
+import type { Trips } from "../../src/features/trips/card.ts";
 import type { Guide } from "../../src/specialists/guide-set.ts";
 import type { Runtime } from "../runtime/runtime.ts";
 import { remoteAgents } from "./remote.ts";
 import type { Services } from "./services.ts";
+import type { Team } from "./team.ts";
 
 const REFRESH_EVERY_MS = 6 * 3_600_000;
 
@@ -28,14 +30,15 @@ export const wireNotes =
   (...given) =>
     annotate(services, ...given);
 
-export function guideFeatures(services: Services, runtime: Runtime, talk: Talk, guide: Guide): Feature[] {
-  const upkeep = createUpkeep(services);
+export function guideFeatures(team: Team, runtime: Runtime, trips: Trips, hearCommand: HearCommand): Feature[] {
+  const { guide, gazetteer } = team;
+  const upkeep = createUpkeep(team);
   runtime.repeat({ name: "forecasts", everyMs: REFRESH_EVERY_MS, run: upkeep.refreshForecasts });
   return [
-    createGuideFeature(talk, guide),
-    createReminders(guide.weather),
-    createStopNotes(talk, upkeep),
-    createDayPhotos(guide, upkeep),
-    createFreshForecast(talk, guide, upkeep),
+    createGuideFeature(guide, trips, gazetteer, hearCommand),
+    createReminders(trips, guide.weather),
+    createStopNotes(trips, upkeep),
+    createDayPhotos(trips, guide, upkeep),
+    createFreshForecast(trips, guide, upkeep),
   ];
 }

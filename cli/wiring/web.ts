@@ -3,9 +3,9 @@ import { createWebAdapter } from "../../adapters/web/adapter.ts";
 import { assetRoutes } from "../../adapters/web/assets.ts";
 import { type TripPageDependencies, tripRoutes } from "../../adapters/web/trip/routes.ts";
 import type { Feature } from "../../src/conversation/feature.ts";
-import type { Talk } from "../../src/conversation/talk.ts";
 import { createChatErasing } from "../../src/features/share/erase-chat.ts";
 import { createSharing } from "../../src/features/share/feature.ts";
+import type { Trips } from "../../src/features/trips/card.ts";
 import type { Runtime } from "../runtime/runtime.ts";
 import { wireExporter } from "./exports.ts";
 import type { Team } from "./team.ts";
@@ -14,7 +14,7 @@ import type { Team } from "./team.ts";
 export function wireWeb(
   team: Team,
   runtime: Runtime,
-  talk: Talk,
+  trips: Trips,
   guide: Pick<TripPageDependencies, "photos" | "chapters"> = {},
 ): Feature[] {
   const { config, documents, streams, app } = runtime;
@@ -24,5 +24,5 @@ export function wireWeb(
   app.route("/", tripRoutes({ config, documents, exporter: wireExporter(team, runtime), ...guide }));
   app.route("/", chat.routes);
   const addresses = { public: () => config.PUBLIC_URL, local: runtime.url, isLoopback: () => !needsToken(config) };
-  return [createSharing(talk, addresses), createChatErasing(streams)];
+  return [createSharing(trips, addresses), createChatErasing(streams)];
 }

@@ -15,7 +15,7 @@ export interface CommandSpec {
   groupsOnly?: boolean;
 }
 
-export interface ActionSpec {
+export interface ButtonSpec {
   name: string;
   /** `update` changes the pressed message or posts to everyone; `form` asks first, then answers privately. */
   response: "public" | "private" | "update" | "form";
@@ -25,5 +25,5 @@ export interface ActionSpec {
 
 export interface Controls {
   commands: readonly CommandSpec[];
-  actions: readonly ActionSpec[];
+  buttons: readonly ButtonSpec[];
 }

@@ -42,3 +42,10 @@ export function boundaryAt(text: string, index: number): number {
 
 export const shorten = (text: string, maxLength: number): string =>
   text.length <= maxLength ? text : `${text.slice(0, boundaryAt(text, maxLength - 1))}…`;
+
+/** A card's words, without its small print. */
+export const cardText = (card: Card): string =>
+  linesOf({ ...card, footer: [] })
+    .map((line) => line.map(textOf).join(""))
+    .filter(Boolean)
+    .join("\n");

@@ -1,24 +1,34 @@
 import { z } from "zod";
+import { Action } from "../actions/action.ts";
+import { OpenQuestion } from "../actions/question.ts";
+import { shorten } from "../chat/lines.ts";
+import { HistoryLine } from "../specialists/concierge.ts";
 import { documentKind } from "../store/document.ts";
-import { Reading } from "../understand/reading.ts";
 import type { Turn } from "./turn.ts";
 
-const MOST_MESSAGES = 8;
+/** Twenty of the user's messages, and an answer to each. */
+const MOST_LINES = 40;
 const KEPT_CHARACTERS = 500;
 
 const Dialogue = z
   .object({
-    messages: z.array(z.string()),
+    /** What was said in the open, oldest first. The concierge is told it. */
+    history: z.array(HistoryLine),
     /** What a fragment continues: the last look-up, or a request that has yet to become a trip. */
-    topic: Reading,
+    subject: Action,
     /** The city last talked about, unless a trip has been shown since. */
     city: z.string(),
-    awaiting: z.object({ name: z.string(), context: z.string(), turn: z.string() }),
+    /** The trip whose Change button was pressed, for as long as `over` stays the chat's current one. */
+    trip: z.object({ id: z.string(), over: z.string().optional() }),
+    /** The last change or question about a trip, which "it", "that day" and "no, I meant…" refer to. */
+    last: z.object({ action: Action, trip: z.string(), version: z.int() }),
+    question: OpenQuestion,
+    awaiting: z.object({ name: z.string(), context: z.string(), isPrivate: z.boolean().optional() }),
     /** The offer whose choices can be typed, as in "the second one". */
     offer: z.string(),
   })
   .partial();
-type Dialogue = z.infer<typeof Dialogue>;
+export type Dialogue = z.infer<typeof Dialogue>;
 
 /** One for each person in a conversation, so that members of a group do not answer each other's questions. */
 const dialogues = documentKind({
@@ -38,16 +48,18 @@ export async function noteDialogue(turn: Turn, change: Dialogue): Promise<void> 
 export const forgetDialogue = (turn: Turn): void => turn.remove(dialogues, turn.user.id);
 
 /** Sends the user's next message to the feature's `answers[name]`, unless a command comes first. */
-export const awaitAnswer = (turn: Turn, name: string, context = ""): Promise<void> =>
-  noteDialogue(turn, { awaiting: { name, context, turn: turn.id }, offer: undefined });
+export const awaitAnswer = (turn: Turn, name: string, context = "", { isPrivate = false } = {}): Promise<void> =>
+  noteDialogue(turn, { awaiting: { name, context, isPrivate }, question: undefined, offer: undefined });
 
-/** The user's last few messages here, oldest first, the present one included. */
-export const recentMessages = async (turn: Turn): Promise<string[]> => (await dialogueOf(turn)).messages ?? [];
-
-export async function noteMessage(turn: Turn, text: string): Promise<void> {
-  const kept = [...text].slice(0, KEPT_CHARACTERS).join("");
-  await noteDialogue(turn, { messages: [...(await recentMessages(turn)), kept].slice(-MOST_MESSAGES) });
+/** Only for what a prompt may hold. What Caravan says in a row is one line. */
+export async function noteSaid(turn: Turn, role: HistoryLine["role"], text: string): Promise<void> {
+  const { history = [] } = await dialogueOf(turn);
+  const last = history.at(-1);
+  const goesOn = role === "assistant" && last?.role === role;
+  const line = { role, text: shorten(goesOn ? `${last.text}\n${text}` : text, KEPT_CHARACTERS) };
+  await noteDialogue(turn, { history: [...(goesOn ? history.slice(0, -1) : history), line].slice(-MOST_LINES) });
 }
 
 /** From here on, questions and fragments are about the current trip. */
-export const closeTopic = (turn: Turn): Promise<void> => noteDialogue(turn, { topic: undefined, city: undefined });
+export const closeSubject = (turn: Turn): Promise<void> =>
+  noteDialogue(turn, { subject: undefined, city: undefined, trip: undefined });

@@ -1,32 +1,24 @@
+import type { ActionOf } from "../actions/action.ts";
+import { Action } from "../actions/action.ts";
 import { textCard } from "../chat/card.ts";
 import type { ChatEvent } from "../chat/event.ts";
-import { createForgetting, forgetElsewhere } from "../features/personal/forget.ts";
-import { createLending } from "../features/personal/lending.ts";
-import { homeCity } from "../features/personal/memory.ts";
-import { createMemoryCommand } from "../features/personal/memory-command.ts";
-import { createSettingsCommand } from "../features/personal/settings-command.ts";
-import { replan } from "../features/planning/change.ts";
-import { createPlanning } from "../features/planning/feature.ts";
-import { createPlanTask } from "../features/planning/plan-task.ts";
-import { startPlan } from "../features/planning/start.ts";
-import { createStopping } from "../features/planning/stop.ts";
-import { organises } from "../features/trips/access.ts";
-import { redraw, showDay, showTrip } from "../features/trips/card.ts";
-import { createTripList } from "../features/trips/list.ts";
-import { createTripViews } from "../features/trips/views.ts";
 import { conversationWords } from "../wording/conversation.ts";
-import { createAnswers } from "./answers.ts";
-import { createBasics } from "./basics.ts";
-import type { ConversationDependencies, Desk } from "./desk.ts";
-import { dialogueOf, noteDialogue } from "./dialogue.ts";
-import type { ConversationLayer, Feature } from "./feature.ts";
-import { createHearing } from "./hear.ts";
-import { createOffers } from "./offers.ts";
-import { readMessage } from "./read-message.ts";
-import { chooseLanguage } from "./speak.ts";
-import { subjectOf } from "./subject.ts";
-import type { Talk } from "./talk.ts";
-import type { Turn } from "./turn.ts";
+import { personalWords } from "../wording/personal.ts";
+import { runtimeWording } from "../wording/runtime.ts";
+import { dialogueOf, forgetDialogue, noteDialogue } from "./dialogue.ts";
+import type { ActionHandlers, ConversationLayer, EventOf, Feature } from "./feature.ts";
+import { choiceButton, forgetOffers } from "./offers.ts";
+import { askFor } from "./questions.ts";
+import { cancelQueued, createQueue } from "./queue.ts";
+import type { Task, Turn } from "./turn.ts";
+
+/** How words reach the features. */
+export interface Hearing {
+  /** Sets the turn's language, from its text if that tells. */
+  chooseLanguage(turn: Turn, text: string): Promise<void>;
+  /** Submits the Actions that a message asks for. */
+  hear(turn: Turn, message: EventOf<"message">): Promise<void>;
+}
 
 function byName<Named extends { name: string }>(all: Named[]): Map<string, Named> {
   const twice = all.find(({ name }, at) => all.findIndex((other) => other.name === name) < at);
@@ -34,72 +26,95 @@ function byName<Named extends { name: string }>(all: Named[]): Map<string, Named
   return new Map(all.map((named) => [named.name, named]));
 }
 
-/** Joins the features that `featuresFor` gives to the layer's own. Where several may take a thing, the first does. */
-export function createConversation(
-  featuresFor: (talk: Talk) => Feature[],
-  dependencies: ConversationDependencies,
-): ConversationLayer {
-  const desk: Desk = { ...dependencies, features: [], planTask: () => planTask };
-  const planTask = createPlanTask(desk);
-  const hearing = createHearing(desk);
-  const talk: Talk = {
-    read: (...given) => readMessage(desk, ...given),
-    hear: hearing.hear,
-    subjectOf: (...given) => subjectOf(desk, ...given),
-    homeCity,
-    startPlan: (...given) => startPlan(desk, ...given),
-    replan: (...given) => replan(desk, ...given),
-    organises: (...given) => organises(desk, ...given),
-    showTrip: (...given) => showTrip(desk, ...given),
-    showDay: (...given) => showDay(desk, ...given),
-    redraw: (...given) => redraw(desk, ...given),
-  };
-  desk.features.push(
-    createPlanning(desk, hearing.hear),
-    createTripViews(desk),
-    createTripList(desk),
-    createStopping(desk),
-    ...featuresFor(talk),
-    ...[createLending, createMemoryCommand, createSettingsCommand, createForgetting].map((create) => create(desk)),
-    ...[createBasics, createOffers, createAnswers].map((create) => create(desk)),
-    { tasks: [planTask, hearing.reread] },
-  );
-  const commands = byName(desk.features.flatMap((feature) => feature.commands ?? []));
-  const actions = byName(desk.features.flatMap((feature) => feature.actions ?? []));
-  const tasks = byName(desk.features.flatMap((feature) => feature.tasks ?? []));
+/** Takes the user out of what this conversation holds, and returns lines on what must remain. */
+export async function forgetHere(turn: Turn, features: Feature[]): Promise<string[]> {
+  const remains: string[] = [];
+  await cancelQueued(turn, ({ owner }) => owner === turn.user.id);
+  for (const feature of features) remains.push(...((await feature.forget?.(turn)) ?? []));
+  await forgetOffers(turn);
+  forgetDialogue(turn);
+  return remains;
+}
 
-  async function handle(turn: Turn, event: ChatEvent): Promise<void> {
-    // The text after /start is a link's payload, in no language.
-    await chooseLanguage(desk, turn, "text" in event && !("name" in event && event.name === "start") ? event.text : "");
+/** One turn: hear, queue, dispatch. */
+export function createConversation(features: Feature[], hearing: Hearing): ConversationLayer {
+  const handlers: ActionHandlers = Object.assign({}, ...features.map((feature) => feature.actions));
+  const dispatch = <Type extends Action["type"]>(turn: Turn, type: Type, action: ActionOf<Type>) =>
+    handlers[type] ? handlers[type](turn, action) : turn.reply(textCard(conversationWords[turn.language].cannotHelp));
+
+  const { sleeping, advance } = createQueue(async (turn, action) => {
+    if (!Action.safeParse(action).success) return turn.reply(textCard(conversationWords[turn.language].tooMuch));
+    if ("details" in action) {
+      const { destinations, asks, choices } = action.details;
+      await noteDialogue(turn, { subject: action, ...(destinations && { city: destinations[0] }) });
+      if (asks && choices?.length) return askFor(turn, action, asks, choices);
+    }
+    return dispatch(turn, action.type, action);
+  });
+
+  /** The task, after whose end the queue moves on. */
+  const advancing = (own: Task): Task => ({
+    ...own,
+    async done(turn, output, input, taskId) {
+      await own.done(turn, output, input, taskId);
+      await advance(turn, taskId);
+    },
+    async failed(turn, input, taskId) {
+      if (own.failed) await own.failed(turn, input, taskId);
+      else turn.reply(textCard(runtimeWording[turn.language].apology));
+      await advance(turn, taskId);
+    },
+  });
+
+  const commands = byName(features.flatMap((feature) => feature.commands ?? []));
+  const buttons = byName([choiceButton, ...features.flatMap((feature) => feature.buttons ?? [])]);
+  const tasks = byName([sleeping, ...features.flatMap((feature) => feature.tasks ?? [])].map(advancing));
+
+  async function take(turn: Turn, event: ChatEvent): Promise<void> {
     const words = conversationWords[turn.language];
     switch (event.type) {
       case "message":
-        return event.text.trim() && !event.location
-          ? hearing.hearMessage(turn, event.text.trim())
-          : hearing.hearWordless(turn, event.location);
+        return hearing.hear(turn, event);
       case "command": {
         const command = commands.get(event.name);
         if (!command) return turn.reply(textCard(words.unknownCommand(event.name.slice(0, 32))));
         if (command.groupsOnly && !turn.conversation.isGroup) return turn.reply(textCard(words.groupsOnly));
         if (command.response === "private" && turn.user.anonymous) return turn.post(textCard(words.anonymous));
-        const leavesQuestionOpen = command.name === "cancel" || !(await dialogueOf(turn)).awaiting;
-        if (!leavesQuestionOpen) await noteDialogue(turn, { awaiting: undefined });
+        const { awaiting, question } = await dialogueOf(turn);
+        if (command.name !== "cancel" && (awaiting || question))
+          await noteDialogue(turn, { awaiting: undefined, question: undefined });
         return command.handle(turn, event);
       }
       case "button": {
-        const action = actions.get(event.action);
-        return action ? action.handle(turn, event) : turn.whisper(textCard(words.staleButton));
+        const button = buttons.get(event.action);
+        return button ? button.handle(turn, event) : turn.whisper(textCard(words.staleButton));
       }
       case "membership":
-        for (const feature of desk.features) await feature.membership?.(turn, event.change);
+        for (const feature of features) await feature.membership?.(turn, event.change);
     }
   }
 
   return {
     commands: [...commands.values()],
-    actions: [...actions.values()],
+    buttons: [...buttons.values()],
     tasks: [...tasks.values()],
-    handle,
-    forget: (turn) => forgetElsewhere(desk, turn),
+
+    async handle(turn, event) {
+      // The text after /start is a link's payload, in no language.
+      await hearing.chooseLanguage(
+        turn,
+        "text" in event && !("name" in event && event.name === "start") ? event.text : "",
+      );
+      await take(turn, event);
+      await advance(turn);
+    },
+
+    /** In the user's other conversations, only what must remain is worth a message. */
+    async forget(turn) {
+      await hearing.chooseLanguage(turn, "");
+      const remains = await forgetHere(turn, features);
+      if (remains.length > 0) turn.whisper(textCard(personalWords[turn.language].remains, ...remains));
+      await advance(turn);
+    },
   };
 }

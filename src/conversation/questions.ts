@@ -1,39 +1,24 @@
-import { z } from "zod";
+import type { Action, Detailed, DetailName } from "../actions/action.ts";
+import { filled } from "../actions/action.ts";
+import type { Details, Doubt } from "../actions/details.ts";
 import type { Line } from "../chat/card.ts";
-import { Reading } from "../understand/reading.ts";
+import { without } from "../fields.ts";
 import { conversationWords } from "../wording/conversation.ts";
 import { formatDate } from "../wording/format.ts";
 import { planningWords } from "../wording/planning.ts";
-import { continued, without } from "./continue-reading.ts";
-import { awaitAnswer, dialogueOf, noteDialogue } from "./dialogue.ts";
-import { offer, reviseOffer } from "./offers.ts";
+import { dialogueOf, noteDialogue } from "./dialogue.ts";
+import { offer, openOffer, saveOffer, withdrawOffer } from "./offers.ts";
 import type { Turn } from "./turn.ts";
-
-export const QuestionKey = z.enum(["destination", "origin", "startDate", "days", "adults", "interests", "currency"]);
-export type QuestionKey = z.infer<typeof QuestionKey>;
-
-/** A request that waits for an answer. */
-export const Pending = z.object({
-  reading: Reading,
-  /** The reading is a change to this trip. */
-  tripId: z.string().optional(),
-  /** The steps that a walk through the choices has yet to take. */
-  steps: z.array(QuestionKey).optional(),
-});
-export type Pending = z.infer<typeof Pending>;
-
-export const Asked = Pending.extend({ key: QuestionKey, names: z.array(z.string()) });
-export type Asked = z.infer<typeof Asked>;
 
 export interface Answer {
   label: string;
-  says: Partial<Reading>;
+  says: Details;
   /** Skips the rest of a walk through the choices. */
   final?: boolean;
 }
 
-export interface Question {
-  key: QuestionKey;
+interface Prompt {
+  about: DetailName;
   title?: string;
   lines: Line[];
   answers: Answer[];
@@ -41,63 +26,47 @@ export interface Question {
   standing?: boolean;
 }
 
-/** The name under which answers, typed or pressed, come back. */
-export const QUESTION = "question";
-
-const answerChoice = (pending: Pending, { label, says, final }: Answer) => ({
-  label,
-  value: JSON.stringify({
-    ...pending,
-    reading: continued(pending.reading, says),
-    steps: final ? undefined : pending.steps,
-  }),
-});
-
-/** Asks with buttons, and takes a typed answer too. Either continues the pending request. */
-export async function pose(turn: Turn, pending: Pending, { key, title, lines, answers, standing }: Question) {
-  const names = answers.flatMap(({ says }) => says.destinations?.at(-1) ?? says.origin ?? []);
-  await awaitAnswer(turn, QUESTION, JSON.stringify({ ...pending, key, names }));
-  await offer(turn, {
-    name: QUESTION,
-    card: { title, sections: [{ lines }], expectsReply: true },
-    choices: answers.map((answer) => answerChoice(pending, answer)),
-    standing,
-  });
+/** Asks with buttons, and takes a typed answer too. Either brings the Action back, filled in. */
+export async function pose(turn: Turn, action: Action, { about, title, lines, answers, standing }: Prompt) {
+  const question = { about, actions: [action], answers: answers.map(({ says }) => says), turn: turn.id };
+  await noteDialogue(turn, { question, awaiting: undefined, offer: undefined });
+  const choices = answers.map(({ label, says, final }) => ({
+    label,
+    actions: [filled(final && action.type === "plan" ? without(action, "steps") : action, says)],
+  }));
+  await offer(turn, { card: { title, sections: [{ lines }], expectsReply: true }, choices, standing });
 }
 
-type Asks = NonNullable<Reading["asks"]>;
-
-function answerFor(choice: string, key: Asks, reading: Reading, turn: Turn): Answer {
-  if (key === "startDate") return { label: formatDate(choice, turn.language), says: { startDate: choice } };
-  if (key === "origin") return { label: choice, says: { origin: choice } };
-  return { label: choice, says: { destinations: [...(reading.destinations ?? []), choice] } };
+/** A question that was answered by typing, or passed over, can no longer be answered by button. */
+export async function closeQuestion(turn: Turn): Promise<void> {
+  const { question, offer } = await dialogueOf(turn);
+  if (question) await withdrawOffer(turn, offer);
+  await noteDialogue(turn, { question: undefined, offer: undefined });
 }
 
-/**
- * Asks for what a reading lacks; the answer brings it back, filled in, to the handler of its first intent. Only one
- * question is put in a turn: a second asker's intent waits for the same answer.
- */
-export async function ask(turn: Turn, reading: Reading, key: Asks, choices: string[] = []): Promise<void> {
-  const intents = reading.intents.slice(0, 1);
-  const { awaiting } = await dialogueOf(turn);
-  if (awaiting?.name !== QUESTION || awaiting.turn !== turn.id) {
-    await askAll(turn, { reading: { ...reading, intents } }, key, choices);
+function answerFor(choice: string, about: Doubt, { destinations = [] }: Details, turn: Turn): Answer {
+  if (about === "startDate") return { label: formatDate(choice, turn.language), says: { startDate: choice } };
+  return { label: choice, says: about === "origin" ? { origin: choice } : { destinations: [...destinations, choice] } };
+}
+
+/** Asks for what an Action lacks. Only one question is put in a turn: a second Action waits for the same answer. */
+export async function askFor(turn: Turn, asking: Detailed, about: Doubt, choices: string[] = []): Promise<void> {
+  const action = { ...asking, details: without(asking.details, "asks", "choices") };
+  const { question } = await dialogueOf(turn);
+  if (question?.turn === turn.id) {
+    await noteDialogue(turn, { question: { ...question, actions: [...question.actions, action] } });
+    const open = await openOffer(turn);
+    const widened = open?.choices.map((choice, at) => ({
+      ...choice,
+      actions: [...choice.actions, filled(action, question.answers[at] ?? {})],
+    }));
+    if (open && widened) await saveOffer(turn, { ...open, choices: widened });
     return;
   }
-  const asked = Asked.parse(JSON.parse(awaiting.context));
-  await noteDialogue(turn, { awaiting: { ...awaiting, context: withIntents(asked, intents) } });
-  await reviseOffer(turn, (value) => withIntents(Pending.parse(JSON.parse(value)), intents));
-}
-
-const withIntents = (pending: Pending, intents: Reading["intents"]) =>
-  JSON.stringify({ ...pending, reading: { ...pending.reading, intents: [...pending.reading.intents, ...intents] } });
-
-export function askAll(turn: Turn, pending: Pending, key: Asks, choices: string[]): Promise<void> {
   const { whereFrom, whichDate } = planningWords[turn.language];
   const words = conversationWords[turn.language];
-  const open = { destination: words.whichCity, origin: whereFrom, startDate: whichDate };
-  const closed = key === "startDate" ? words.whichOfTheseDates : words.whichOfTheseCities;
-  const reading = without(pending.reading, "asks", "choices");
-  const answers = choices.map((choice) => answerFor(choice, key, reading, turn));
-  return pose(turn, { ...pending, reading }, { key, lines: [choices.length > 1 ? closed : open[key]], answers });
+  const open = { destination: words.whichCity, origin: whereFrom, startDate: whichDate }[about];
+  const closed = about === "startDate" ? words.whichOfTheseDates : words.whichOfTheseCities;
+  const answers = choices.map((choice) => answerFor(choice, about, action.details, turn));
+  await pose(turn, action, { about, lines: [choices.length > 1 ? closed : open], answers });
 }

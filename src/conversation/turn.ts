@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { Action } from "../actions/action.ts";
 import type { Card } from "../chat/card.ts";
 import type { Conversation, User } from "../chat/event.ts";
 import type { Call } from "../specialists/contract.ts";
@@ -35,10 +36,17 @@ export interface Turn {
   /** Changes the message whose button began this, or replies if none did. */
   replace(card: Card): void;
 
+  /** Puts Actions in the chat's queue. They run in order once the present handler has returned. */
+  submit(...actions: Action[]): void;
+  /** For the queue: what was submitted since it last asked. */
+  takeSubmitted(): Action[];
+
   /** Starts a task once this turn is committed, and returns its id. */
   start<Input, Output>(task: Task<Input, Output>, input: Input, options?: StartOptions): string;
   /** As `start`, but all of a turn's look-ups run side by side, and their replies become one message. */
   lookUp<Input, Output>(task: Task<Input, Output>, input: Input): void;
+  /** Ends the wait of a task that was started `asleepMs`. */
+  wake(taskId: string): void;
   /** Stops a task, waiting or running. Its `done` will not run, and its progress message is removed. */
   cancel(taskId: string): void;
 
@@ -49,6 +57,8 @@ export interface Turn {
 export interface StartOptions {
   /** Not before this moment: a reminder, or a vote's deadline. */
   at?: Date;
+  /** `done` runs when the task is woken, or else after this long, and answers as this turn would. */
+  asleepMs?: number;
   /** Run `done` in another conversation. */
   in?: Conversation;
   /** The task is the group's, even if a private command began it: what it shows and replies is public. */

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { merge } from "../fields.ts";
 import type { Connection } from "./connection.ts";
 import type { DocumentKind } from "./document.ts";
 import { keys, roomOf } from "./keys.ts";
@@ -9,8 +10,13 @@ export interface Owner {
   userId?: string;
 }
 
-/** A save, or without `stored` a removal. */
-export const Write = z.object({ key: z.string(), stored: z.string().optional(), keepSeconds: z.number().optional() });
+/** A save, or without `stored` a removal. With `base`, which is what the turn had read, it is made as a change to that. */
+export const Write = z.object({
+  key: z.string(),
+  stored: z.string().optional(),
+  base: z.string().optional(),
+  keepSeconds: z.number().optional(),
+});
 export type Write = z.infer<typeof Write>;
 
 const Envelope = z.object({ version: z.number(), value: z.unknown().optional() });
@@ -41,22 +47,38 @@ export function encode<Value>(kind: DocumentKind<Value>, value: Value): string {
   return stored;
 }
 
+/** Returns what is stored, and writes nothing, if that is not what was expected. */
 const WRITE_ONCE = `
+local held = redis.call("GET", KEYS[1]) or ""
+if ARGV[3] and ARGV[3] ~= held and redis.call("EXISTS", KEYS[2]) == 0 then return held end
 if not redis.call("SET", KEYS[2], "", "NX", "EX", ${REPEAT_GUARD_SECONDS}) then return end
 if ARGV[1] == "" then redis.call("DEL", KEYS[1])
 elseif ARGV[2] == "" then redis.call("SET", KEYS[1], ARGV[1])
 else redis.call("SET", KEYS[1], ARGV[1], "EX", ARGV[2]) end`;
 
 export function createDocuments(redis: Connection) {
+  const readStored = async (key: string) => (await redis.get(key)) ?? undefined;
+
   return {
+    readStored,
+
     async read<Value>(kind: DocumentKind<Value>, owner: Owner, id?: string): Promise<Value | undefined> {
-      const stored = await redis.get(documentKey(kind, owner, id));
-      return stored === null ? undefined : decode(kind, stored);
+      const stored = await readStored(documentKey(kind, owner, id));
+      return stored === undefined ? undefined : decode(kind, stored);
     },
-    /** A repeat of one write does nothing, so it cannot undo a later one. */
-    async writeOnce({ key, stored, keepSeconds }: Write, writeId: string): Promise<void> {
-      await redis.eval(WRITE_ONCE, 2, key, keys.written(key, writeId), stored ?? "", keepSeconds ?? "");
+
+    /** A repeat of one write does nothing, so it cannot undo a later one. Two chats that write at once lose nothing. */
+    async writeOnce({ key, stored = "", base, keepSeconds }: Write, writeId: string): Promise<void> {
+      const write = (value: string, ...expected: string[]) =>
+        redis.eval(WRITE_ONCE, 2, key, keys.written(key, writeId), value, keepSeconds ?? "", ...expected);
+      let held = await (base === undefined ? write(stored) : write(stored, base));
+      // What was erased meanwhile stays erased.
+      while (typeof held === "string" && held !== "") {
+        const [was, mine, theirs] = [base || "{}", stored, held].map((text) => JSON.parse(text));
+        held = await write(JSON.stringify(merge(was, mine, theirs)), held);
+      }
     },
+
     async erase(key: string): Promise<void> {
       await redis.del(key);
     },

@@ -21,6 +21,7 @@ const Effect = z.discriminatedUnion("type", [
   z.object({ type: z.literal("write"), write: Write, userId: z.string() }),
   z.object({ type: z.literal("start"), order: TaskOrder, progress: Card.optional() }),
   z.object({ type: z.literal("finish"), taskId: z.string() }),
+  z.object({ type: z.literal("wake"), taskId: z.string() }),
   z.object({ type: z.literal("cancel"), taskId: z.string() }),
   z.object({ type: z.literal("forget"), user: User }),
 ]);

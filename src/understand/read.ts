@@ -1,15 +1,16 @@
+import { stated } from "../fields.ts";
 import type { Gazetteer } from "../world/gazetteer/gazetteer.ts";
 import type { Intent, Reading } from "./reading.ts";
 import { type Cues, cuesIn } from "./rules/cues.ts";
 import { occasionOf, takeArtist, takeMusic, takeSeeking, ticketDetails } from "./rules/extras.ts";
-import { type Facts, stated, takeFacts, takeWishes } from "./rules/facts.ts";
+import { type Facts, takeFacts, takeWishes } from "./rules/facts.ts";
 import { purposeOf, seeksDestination, statedIntents } from "./rules/intents.ts";
 import { LONGEST_MESSAGE } from "./rules/normalise.ts";
 import { Scan } from "./rules/scan.ts";
 import { takeInterests } from "./rules/tastes.ts";
 import { shortened, unreadClauses } from "./rules/unread.ts";
 
-interface ReadingContext {
+export interface ReadingContext {
   /** In the traveller's time zone. */
   today: string;
   gazetteer: Gazetteer;

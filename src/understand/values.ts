@@ -1,4 +1,6 @@
+import { hasHan } from "../world/fold.ts";
 import { takeDates } from "./rules/dates.ts";
+import { isEveryday } from "./rules/everyday.ts";
 import { COUNT, numberOf } from "./rules/numbers.ts";
 import { re, Scan } from "./rules/scan.ts";
 import { takeBareSums, takeSignedSums } from "./rules/sums.ts";
@@ -38,4 +40,32 @@ const ANY_COUNT = re`${COUNT}`;
 export function readCount(text: string): number | undefined {
   const count = numberOf(new Scan(text).find(ANY_COUNT)[0]?.text);
   return Number.isNaN(count) ? undefined : count;
+}
+
+/** By its code, name or sign. */
+export function currencyNamed(text: string): string | undefined {
+  const code = text.trim().toUpperCase();
+  return Intl.supportedValuesOf("currency").includes(code) ? code : readMoney(`100 ${text}`)?.currency;
+}
+
+/** The last currency that a sentence names, as in "what's that in pounds?". */
+export function currencyIn(text: string): string | undefined {
+  const words = text.match(/[a-z]{3,}(?: (?:dollars?|francs?|pesos?))?|[€£$]|[\u4e00-\u9fff]{1,2}[元币镑铢郎]/gi) ?? [];
+  const isCode = (word: string) => word.length === 3 && isEveryday(word.toLowerCase()) && word.toLowerCase() !== "yen";
+  const found = words.flatMap((word) =>
+    [word, word.slice(1), word.split(" ")[1] ?? ""]
+      .flatMap((form) =>
+        form.length > 0 && !isCode(form) && (form === word || hasHan(word) || word.includes(" "))
+          ? (currencyNamed(form) ?? [])
+          : [],
+      )
+      .slice(0, 1),
+  );
+  return /\bnot [a-z]+\W*$/i.test(text) ? found[0] : found.at(-1);
+}
+
+/** Every number in a text that could be a sum of money. */
+export function amountsIn(text: string): number[] {
+  const scan = new Scan(text);
+  return [...takeSignedSums(scan), ...takeBareSums(scan, () => true)].map(({ amount }) => amount);
 }

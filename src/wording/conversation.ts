@@ -1,35 +1,4 @@
-import type { Intent } from "../understand/reading.ts";
 import { catalogue } from "./catalogue.ts";
-
-type Subjects = Partial<Record<Intent, string>>;
-
-const EN_SUBJECTS: Subjects = {
-  train: "trains",
-  flight: "flights",
-  concert: "concerts",
-  order: "bookings",
-  attraction: "finding sights",
-  event: "events",
-  stays: "finding stays",
-  notes: "travellers' notes",
-  book_ahead: "what to book ahead",
-};
-const ZH_SUBJECTS: Subjects = {
-  weather: "查天气",
-  train: "查火车",
-  flight: "查航班",
-  concert: "查演出",
-  order: "订票",
-  attraction: "推荐景点",
-  packing: "列行李清单",
-  food: "推荐美食",
-  event: "筹办活动",
-  stays: "找住宿",
-  links: "找链接",
-  notes: "查游记",
-  photos: "找照片",
-  book_ahead: "查预约",
-};
 
 export const conversationWords = catalogue(
   {
@@ -55,15 +24,20 @@ export const conversationWords = catalogue(
     anythingElse: "Tell me if you'd like anything changed.",
     offTopic: "Sorry, I can't help with that one. Planning trips is what I do best.",
     notUnderstood: "Sorry, I didn't catch that.",
-    notFollowed: (said: string) => `I couldn't turn “${said}” into a change, so the trip is as it was.`,
+    nothingChanged: "Noted. I've changed nothing.",
     noAnswer: "I don't have the answer to that.",
-    noDishes: (said: string) =>
-      `I don't know what goes into each dish, so the plan can't allow for “${said}”: do tell the restaurant. I can swap any meal, and plan for vegetarian, vegan, halal, kosher or gluten-free diets.`,
+    didYouMean: "I'm not sure what you'd like, so I've changed nothing yet. Is it one of these?",
+    didYouMeanOne: "I'm not sure what you'd like, so I've changed nothing yet. Is it this?",
+    ifYouLike: "I've changed nothing. If you'd like me to, it's one tap:",
+    alsoThis: "Did you also want this?",
+    onlyByCommand: (name: string) => `That is personal, so in a group it needs the command /${name}.`,
+    noVoice: "I can't listen to voice notes here. Please type it, or use your keyboard's dictation.",
+    tooMuch: "That is more than one trip can hold. Please leave some out.",
+    tooManyWaiting: "Many changes are waiting already. Please try that one again in a moment.",
     onlyText: "I need that in words.",
     tryThis: "Tell me where you'd like to go, such as “3 days in Rome in May”, or see /help.",
     tryWithTrip: "You can ask about the plan, or tell me a change such as “start later on day 2”.",
-    cannotHelpWith: (intents: Intent[]) =>
-      `I can't help with ${intents.map((intent) => EN_SUBJECTS[intent] ?? intent).join(" or ")} here. /help lists what I can do.`,
+    cannotHelp: "I can't help with that here. /help lists what I can do.",
     unknownCommand: (name: string) => `I don't know /${name}. /help lists what I can do.`,
     anonymous: "That command is personal, and you are posting anonymously. Send it to me in a private chat.",
     groupsOnly: "That command is for group chats. Add me to one and try it there.",
@@ -91,15 +65,20 @@ export const conversationWords = catalogue(
     anythingElse: "想改哪里随时告诉我。",
     offTopic: "抱歉，这个我帮不上忙，我最拿手的是规划旅行。",
     notUnderstood: "抱歉，我没听明白。",
-    notFollowed: (said) => `没弄明白“${said}”该怎么改，行程先没动。`,
+    nothingChanged: "收到，行程没有改动。",
     noAnswer: "这个我答不上来。",
-    noDishes: (said) =>
-      `我不清楚每道菜的用料，“${said}”没法排进行程，点菜时记得跟店家说。哪一餐不合适都可以换；素食、纯素、清真、犹太洁食和无麸质可以直接安排。`,
+    didYouMean: "我不太确定你的意思，先没有改动。是下面哪一个？",
+    didYouMeanOne: "我不太确定你的意思，先没有改动。是这个吗？",
+    ifYouLike: "行程没有改动。如果想改，点一下就行：",
+    alsoThis: "还要这一项吗？",
+    onlyByCommand: (name) => `这是个人信息，在群里请用 /${name} 命令。`,
+    noVoice: "我在这里听不了语音，请打字，或用输入法的语音转文字。",
+    tooMuch: "一趟行程装不下这么多，请删减一些。",
+    tooManyWaiting: "排队的修改太多了，请稍后再试这一条。",
     onlyText: "请用文字告诉我。",
     tryThis: "告诉我想去哪儿，比如“五月去成都玩3天”，或查看 /help。",
     tryWithTrip: "可以问我行程里的事，或者直接说怎么改，比如“第二天晚点出门”。",
-    cannotHelpWith: (intents) =>
-      `这里暂时不能${intents.map((intent) => ZH_SUBJECTS[intent] ?? intent).join("、")}。我能做的事见 /help。`,
+    cannotHelp: "这里暂时做不了这件事。我能做的事见 /help。",
     unknownCommand: (name) => `没有 /${name} 这个命令。我能做的事见 /help。`,
     anonymous: "这是个人命令，而你正在匿名发言。请私聊我使用。",
     groupsOnly: "这个命令用于群聊。把我拉进群再试试。",

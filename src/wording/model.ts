@@ -3,14 +3,12 @@ import { catalogue } from "./catalogue.ts";
 export const modelWords = catalogue(
   {
     thinking: "Let me see…",
-    byModel: "Written by an AI model, which can be wrong. Nothing was booked or changed.",
-    planForIt: "Plan for this",
-    noAnswer: "Sorry, I can't answer that just now.",
+    byModel: "An AI model's own words, which can be wrong.",
+    pressToConfirm: "That needs your say-so:",
   },
   {
     thinking: "我想想…",
-    byModel: "以上由 AI 模型生成，可能有误。没有预订或更改任何内容。",
-    planForIt: "按这个调整行程",
-    noAnswer: "抱歉，这个问题我暂时答不上来。",
+    byModel: "以上是 AI 模型自己的话，可能有误。",
+    pressToConfirm: "这一步需要你确认：",
   },
 );

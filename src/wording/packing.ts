@@ -58,6 +58,7 @@ export const packingWords = catalogue(
     bySeason: "So the clothes go by season and latitude alone: check a forecast before you pack.",
     tickOff: "Tick things off",
     packed: (ticked: number, all: number) => `${ticked} of ${all} packed`,
+    notOnList: "That isn't on the packing list, so I ticked nothing.",
     listGone: "I no longer have that list. Ask for a new one with /packing.",
   },
   {
@@ -116,6 +117,7 @@ export const packingWords = catalogue(
     bySeason: "衣物只是按季节和纬度推断的，收拾前请再看看预报。",
     tickOff: "逐项勾选",
     packed: (ticked, all) => `已收好${ticked}/${all}项`,
+    notOnList: "行李清单里没有这一项，所以没有打勾。",
     listGone: "这份清单已过期，可以用 /packing 重新生成。",
   },
 );

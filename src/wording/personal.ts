@@ -9,17 +9,19 @@ export const personalWords = catalogue(
     forgetCommand: "Erase everything I hold about you",
 
     from: (city: string) => `leaving from ${city}`,
+    avoidsFood: (food: string) => `no ${food}`,
+    neverKnew: "I hadn't kept that. /memory shows what I remember.",
     like: (interest: string) => `likes ${interest}`,
     dislike: (interest: string) => `avoids ${interest}`,
     interest: (tag: string): string | undefined => ({ religious: "religious sites", beach: "beaches" })[tag],
     noted: (facts: string) => `Noted for your next trips: ${facts}. /memory shows and edits what I remember.`,
     unlearned: (facts: string) => `I have forgotten: ${facts}. Trips already planned stay as they are.`,
     memoryTitle: "What I remember about you",
-    nothingYet: "Nothing yet. I learn from the trips you plan and the stops you swap.",
+    nothingYet: "Nothing yet. I learn from what you tell me of yourself.",
     strength: { always: "never fades", strong: "strong", used: "in use", faint: "too faint to use" },
     howToAdd: "To add something: /memory vegetarian, love art. What you ask for on the day always wins.",
     nothingToRemember:
-      "I found nothing there to remember. I keep a home city, diet, access needs, pace, budget level, likes and dislikes.",
+      "I found nothing there to remember. I keep a home city, diet, allergies, access needs, pace, budget level, likes and dislikes.",
     notLent: "No group's plans use this. To allow it, open /memory in that group.",
     lentTo: (groups: number) =>
       `Used, without being shown, in ${groups === 1 ? "one group's" : `${groups} groups'`} plans.`,
@@ -76,6 +78,8 @@ export const personalWords = catalogue(
     forgetCommand: "删除我保存的关于你的一切",
 
     from: (city) => `从${city}出发`,
+    avoidsFood: (food) => `不吃${food}`,
+    neverKnew: "我本来就没有记这一条。/memory 可以查看我记得什么。",
     like: (interest) => `喜欢${interest}`,
     dislike: (interest) => `不喜欢${interest}`,
     interest: () => undefined,

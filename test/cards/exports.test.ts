@@ -2,7 +2,7 @@ import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
-import { askedFor } from "../../src/features/exports/asked-for.ts";
+import { askedFor } from "../../src/understand/files.ts";
 import { createCardMap } from "../../src/features/exports/card-map.ts";
 import { nameIn } from "../../src/trip/language.ts";
 import { openStage, PLATFORMS } from "../support/stage.ts";

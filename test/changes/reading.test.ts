@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { Revision } from "../../src/understand/changes/edit.ts";
+import { Revision } from "../../src/actions/edit.ts";
 import { readChange } from "../../src/understand/changes/read-change.ts";
 import { createGazetteer } from "../../src/world/gazetteer/gazetteer.ts";
 

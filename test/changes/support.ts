@@ -1,6 +1,6 @@
 import { createServices } from "../../cli/wiring/services.ts";
 import { parseConfig } from "../../src/config.ts";
-import { createChanges } from "../../src/features/changes/feature.ts";
+import { createChanges } from "../../src/features/change/feature.ts";
 import { createExports } from "../../src/features/exports/feature.ts";
 import { createLog } from "../../src/log/log.ts";
 import { createExporter } from "../../src/render/exporter.ts";

@@ -64,7 +64,7 @@ const layer = {
     response: "public",
     options: [{ name: "text", description, type: "text" }],
   })),
-  actions: [{ name: "cancel", response: "update" }],
+  buttons: [{ name: "cancel", response: "update" }],
   tasks: [slowPlan, timer],
   async handle(turn, event) {
     if (event.type === "command") await commands[event.name](turn, event.text);

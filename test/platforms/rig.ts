@@ -25,7 +25,7 @@ const controls = {
     { name: "secret", description: both("For you alone", "只给你看"), response: "private" },
     { name: "vote", description: both("Vote", "投票"), response: "public", groupsOnly: true },
   ],
-  actions: [
+  buttons: [
     { name: "day", response: "update" },
     { name: "peek", response: "private" },
     {

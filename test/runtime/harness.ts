@@ -69,7 +69,7 @@ export async function createHarness() {
       wire(runtime) {
         runtime.messengers.telegram = messenger;
         wiring(runtime);
-        return { layer: { commands: declared, actions: declared, tasks, handle, forget } };
+        return { layer: { commands: declared, buttons: declared, tasks, handle, forget } };
       },
       ...options,
     });

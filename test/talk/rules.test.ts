@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { continued } from "../../src/conversation/continue-reading.ts";
+import { continued } from "../../src/actions/details.ts";
 import { spokenCommand } from "../../src/conversation/spoken-commands.ts";
 import { strengthened, trusted, WEIGHT, weighedAt } from "../../src/features/personal/weights.ts";
-import { rankCities } from "../../src/features/planning/rank-cities.ts";
-import { rebase } from "../../src/features/planning/rebase.ts";
+import { rankCities } from "../../src/features/plan/rank-cities.ts";
+import { rebase } from "../../src/actions/edits/rebase.ts";
 import { Interest, Request } from "../../src/trip/request.ts";
 
 const seeded = { seed: 7, numRuns: 200 };

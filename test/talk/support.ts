@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { wireTalk } from "../../cli/wiring/talk.ts";
+import { wireConversation } from "../../cli/wiring/features.ts";
 import { createTeam } from "../../cli/wiring/team.ts";
 import { textCard } from "../../src/chat/card.ts";
 import { task } from "../../src/conversation/turn.ts";
@@ -32,14 +32,16 @@ function watchedPlanner() {
   return planner;
 }
 
-/** The layer with only the features that a test gives it. It is Monday 1 March 2027. */
-export async function openTalk(platform, featuresFor = (_talk) => []) {
+/** The whole conversation, with a planner that a test can watch. It is Monday 1 March 2027. */
+export async function openTalk(platform, { echoes = false, settings = {} } = {}) {
   const planner = watchedPlanner();
   const stage = await openStage(platform, {
     today: "2027-03-01",
+    settings,
     wire(runtime) {
-      const core = createTeam({ ...runtime, schedule });
-      return { layer: wireTalk({ ...core, planTrip: planner.around(core.planTrip) }, runtime, featuresFor) };
+      const team = createTeam({ ...runtime, schedule });
+      const guide = echoes ? { ...team.guide, weather: echo(team.guide.weather, "weather"), food: echo(team.guide.food, "food") } : team.guide;
+      return { layer: wireConversation({ ...team, guide, planTrip: planner.around(team.planTrip) }, runtime) };
     },
   });
 
@@ -76,18 +78,8 @@ export async function openTalk(platform, featuresFor = (_talk) => []) {
   });
 }
 
-/** Look-ups that say back what they were asked about. */
-export function echoes(talk) {
-  const echo = task({
-    name: "echo",
-    input: z.string(),
-    output: z.string(),
-    run: async (line) => line,
-    done: (turn, line) => turn.reply(textCard(line)),
-  });
-  async function lookUp(turn, reading) {
-    const about = await talk.subjectOf(turn, reading);
-    if (about) turn.lookUp(echo, `<${reading.intents[0]} ${about.city} ${about.startDate} ${about.endDate}>`);
-  }
-  return { tasks: [echo], intents: { weather: lookUp, food: lookUp, train: lookUp } };
-}
+/** A specialist that says back what it was asked about. */
+const echo = (real, topic) => ({
+  ...real,
+  run: async ({ city, startDate, endDate }) => ({ status: "no_data", message: `<${topic} ${city} ${startDate} ${endDate}>` }),
+});

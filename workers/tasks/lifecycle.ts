@@ -65,3 +65,11 @@ export async function cancelTask(store: Store, taskId: string): Promise<void> {
   await end(store, order, order.origin.replyHandle ? [{ ...addressed(order), type: "dismiss" }] : []);
   await store.signals.send(CANCELLED, taskId);
 }
+
+export async function wakeTask(store: Store, taskId: string): Promise<void> {
+  const order = (await store.tasks.read(taskId))?.order;
+  if (!order) return;
+  await store.tasks.recordOutcome(taskId, 0, {});
+  await store.submit(roomOfOrigin(order), { type: "result", id: taskId });
+  await store.queues.queue(queueOf(order)).remove(taskId);
+}

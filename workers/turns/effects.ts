@@ -3,7 +3,7 @@ import type { Effect, Staged } from "../../src/store/inbox.ts";
 import { type Room, roomOf } from "../../src/store/keys.ts";
 import type { Store } from "../../src/store/store.ts";
 import type { WorkerContext } from "../context.ts";
-import { cancelTask, finishTask, startTask } from "../tasks/lifecycle.ts";
+import { cancelTask, finishTask, startTask, wakeTask } from "../tasks/lifecycle.ts";
 
 /** A group's timer, such as a vote's deadline, is the group's: it goes on, without the name of who set it. */
 async function forgetTask(store: Store, taskId: string): Promise<void> {
@@ -40,6 +40,8 @@ async function apply({ store }: WorkerContext, room: Room, turnId: string, effec
       return startTask(store, effect.order, effect.progress);
     case "finish":
       return finishTask(store, effect.taskId);
+    case "wake":
+      return wakeTask(store, effect.taskId);
     case "cancel":
       return cancelTask(store, effect.taskId);
     case "forget":

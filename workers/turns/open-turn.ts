@@ -1,3 +1,4 @@
+import type { Action } from "../../src/actions/action.ts";
 import { Card } from "../../src/chat/card.ts";
 import type { Delivery } from "../../src/chat/delivery.ts";
 import type { StartOptions, Task, Turn } from "../../src/conversation/turn.ts";
@@ -24,9 +25,13 @@ export function openTurn({ store, clock, layer }: WorkerContext, id: string, ori
   const { conversation, user } = origin;
   const owner = { conversationId: conversation.id, userId: user.id };
   const writes = new Map<string, Write & { isOwn: boolean }>();
+  /** What this turn first read of the documents that the user's other chats may be changing too. */
+  const seen = new Map<string, string>();
   const starts: { options: StartOptions; order: Omit<TaskOrder, "origin"> }[] = [];
   const lookUps: TaskOrder["steps"] = [];
   const cancelled = new Set<string>();
+  const woken = new Set<string>();
+  const submitted: Action[] = [];
   const replies = new Map<Delivery, Card>();
   let deliveries: Delivery[] = [];
   let forgets = false;
@@ -34,7 +39,7 @@ export function openTurn({ store, clock, layer }: WorkerContext, id: string, ori
   function write(kind: DocumentKind<unknown>, documentId?: string, stored?: string): void {
     const key = documentKey(kind, owner, documentId);
     const keepSeconds = kind.keepSeconds && Math.ceil(kind.keepSeconds);
-    writes.set(key, { key, stored, keepSeconds, isOwn: kind.scope === "conversation" });
+    writes.set(key, { key, stored, keepSeconds, base: stored && seen.get(key), isOwn: kind.scope === "conversation" });
   }
 
   /** Checked now, so that a mistake fails this turn and not a worker later. */
@@ -54,9 +59,11 @@ export function openTurn({ store, clock, layer }: WorkerContext, id: string, ori
     now: clock(),
     language: origin.language,
     async load(kind, documentId) {
-      const own = writes.get(documentKey(kind, owner, documentId));
-      if (!own) return store.documents.read(kind, owner, documentId);
-      return own.stored === undefined ? undefined : decode(kind, own.stored);
+      const key = documentKey(kind, owner, documentId);
+      const own = writes.get(key);
+      const stored = own ? own.stored : await store.documents.readStored(key);
+      if (!own && kind.scope === "user" && !seen.has(key)) seen.set(key, stored ?? "");
+      return stored === undefined ? undefined : decode(kind, stored);
     },
     save: (kind, value, documentId) => write(kind, documentId, encode(kind, value)),
     remove: (kind, documentId) => write(kind, documentId),
@@ -72,14 +79,18 @@ export function openTurn({ store, clock, layer }: WorkerContext, id: string, ori
       if (origin.message === undefined) turn.reply(card);
       else deliveries.push({ type: "replace", to: toAsker(origin), card, message: origin.message });
     },
+    submit: (...actions) => void submitted.push(...actions),
+    takeSubmitted: () => submitted.splice(0),
+
     start(task, input, options = {}) {
-      const delayMs = options.at && Math.max(0, options.at.getTime() - turn.now.getTime());
+      const delayMs = options.at ? Math.max(0, options.at.getTime() - turn.now.getTime()) : options.asleepMs;
       if (Number.isNaN(delayMs)) throw new Error(`The task "${task.name}" was given an invalid date.`);
       const order = { id: nextTaskId(), steps: [stepOf(task, input)], delayMs, destination: options.in };
       starts.push({ options, order });
       return order.id;
     },
     lookUp: (task, input) => void lookUps.push(stepOf(task, input)),
+    wake: (taskId) => void woken.add(taskId),
     cancel: (taskId) => void cancelled.add(taskId),
     forgetUser() {
       forgets = true;
@@ -122,6 +133,7 @@ export function openTurn({ store, clock, layer }: WorkerContext, id: string, ori
       ...[...cancelled].map((taskId): Effect => ({ type: "cancel", taskId })),
       ...(forgets ? [{ type: "forget" as const, user }] : []),
       ...started,
+      ...[...woken].map((taskId): Effect => ({ type: "wake", taskId })),
     ];
     const isAnswered = [...deliveries.map(({ to }) => to), ...started.map(({ order }) => order.origin)].some(
       ({ replyHandle }) => replyHandle,

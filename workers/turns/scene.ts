@@ -23,9 +23,9 @@ export interface Scene {
 
 export const apologise = (turn: Turn): void => turn.reply(textCard(runtimeWording[turn.language].apology));
 
-function declaration({ commands, actions }: ConversationLayer, event: ChatEvent) {
+function declaration({ commands, buttons }: ConversationLayer, event: ChatEvent) {
   if (event.type === "command") return commands.find(({ name }) => name === event.name);
-  return event.type === "button" ? actions.find(({ name }) => name === event.action) : undefined;
+  return event.type === "button" ? buttons.find(({ name }) => name === event.action) : undefined;
 }
 
 function eventScene(layer: ConversationLayer, event: ChatEvent, isOversize = false): Scene {

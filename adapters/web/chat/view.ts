@@ -1,6 +1,6 @@
 import { html } from "hono/html";
 import { encodePress } from "../../../src/chat/button-data.ts";
-import type { ActionSpec, Controls } from "../../../src/chat/controls.ts";
+import type { ButtonSpec, Controls } from "../../../src/chat/controls.ts";
 import { placesOf } from "../../../src/features/trips/lifecycle.ts";
 import type { TripEntry } from "../../../src/features/trips/store.ts";
 import type { Language } from "../../../src/trip/language.ts";
@@ -75,7 +75,7 @@ function composer({ commands }: Controls, language: Language, isGroup: boolean):
   </form>`;
 }
 
-function formDialog({ name, form }: ActionSpec, language: Language): Markup | undefined {
+function formDialog({ name, form }: ButtonSpec, language: Language): Markup | undefined {
   if (!form) return undefined;
   const words = webWords[language];
   const fields = form.fields.map(
@@ -120,6 +120,6 @@ export function chatView(controls: Controls, language: Language, room?: string):
       ${composer(controls, language, isGroup)}
     </main>
   </div>
-  ${controls.actions.map((action) => formDialog(action, language))}
+  ${controls.buttons.map((action) => formDialog(action, language))}
   ${isGroup && door(language)}`;
 }

@@ -6,7 +6,7 @@ import type { Place } from "../../../src/trip/place.ts";
 import { customsWords } from "../../../src/wording/customs.ts";
 import { guideWords } from "../../../src/wording/guide.ts";
 import { itineraryWords } from "../../../src/wording/itinerary.ts";
-import { customsOf } from "../customs.ts";
+import { creditedCustoms } from "../customs.ts";
 import type { Findings } from "../specialist.ts";
 import { mainSights } from "../town.ts";
 import { daysHere, noData, type Visit } from "../visit.ts";
@@ -46,7 +46,7 @@ export async function notes(visit: Visit): Promise<Findings<Notes> | NoData> {
   });
 
   const general = (digest?.notes ?? []).filter(({ placeId }) => !placeId).slice(0, MOST.general);
-  const customs = general.length < MOST.general ? customsOf(visit).filter(({ topic }) => topic !== "plugs") : [];
+  const customs = general.length < MOST.general ? creditedCustoms(visit).filter(({ topic }) => topic !== "plugs") : [];
   const fromCustoms = customs.map(({ topic, text, source }) => ({
     kind: topic === "safety" ? ("warning" as const) : ("tip" as const),
     text: itineraryWords[call.language].labelled(customsWords[call.language].topic(topic), text),

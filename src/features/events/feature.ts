@@ -1,37 +1,48 @@
 import { z } from "zod";
+import type { ActionOf } from "../../actions/action.ts";
+import { Details } from "../../actions/details.ts";
+import type { Choice } from "../../actions/question.ts";
 import { textCard } from "../../chat/card.ts";
-import { continued, without } from "../../conversation/continue-reading.ts";
-import { dialogueOf, noteDialogue } from "../../conversation/dialogue.ts";
 import type { Feature } from "../../conversation/feature.ts";
-import { isAQuestion } from "../../conversation/fragments.ts";
 import { offer } from "../../conversation/offers.ts";
-import type { Talk } from "../../conversation/talk.ts";
 import { type Turn, task } from "../../conversation/turn.ts";
+import { without } from "../../fields.ts";
 import type { Progress, SpecialistFor } from "../../specialists/contract.ts";
-import { EventAnswer, type EventPlan, EventWishes, Playlist, type planEvent } from "../../specialists/events.ts";
-import { Request } from "../../trip/request.ts";
-import { Reading } from "../../understand/reading.ts";
+import { EventAnswer, type EventPlan, EventWishes, type planEvent } from "../../specialists/events.ts";
 import { eventWords } from "../../wording/events.ts";
-import { askAbout, detailsIn, EVENT_DETAIL, isAboutSomethingElse, withAnswer } from "./asking.ts";
+import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
+import type { HearCommand } from "../hearing/hearing.ts";
+import { askAboutEvent } from "./asking.ts";
 import { eventCard, eventProgressCard, playlistCard } from "./cards.ts";
 import { guestTrip } from "./guest-trip.ts";
 
-const Extra = z.union([z.object({ playlist: Playlist }), z.object({ visit: Request, note: z.string() })]);
-
-export function createEvents(talk: Talk, coordinator: SpecialistFor<typeof planEvent>): Feature {
+export function createEvents(
+  coordinator: SpecialistFor<typeof planEvent>,
+  gazetteer: Gazetteer,
+  hearCommand: HearCommand,
+): Feature {
   function show(turn: Turn, plan: EventPlan): Promise<void> {
-    const words = eventWords[turn.language];
+    const { language } = turn;
+    const words = eventWords[language];
     const playlist = plan.songs?.playlist;
-    const choices = [
-      { label: words.guestTrip, value: JSON.stringify(guestTrip(plan, turn.language)) },
-      ...(playlist ? [{ label: words.wholePlaylist, value: JSON.stringify({ playlist }) }] : []),
+    const { visit, note } = guestTrip(plan, language);
+    const choices: Choice[] = [
+      {
+        label: words.guestTrip,
+        actions: [
+          { type: "card", card: textCard(note) },
+          { type: "plan", details: visit },
+        ],
+      },
     ];
-    return offer(turn, { name: "event-extra", card: eventCard(plan, turn.language), choices, standing: true });
+    if (playlist)
+      choices.push({ label: words.wholePlaylist, actions: [{ type: "card", card: playlistCard(playlist, language) }] });
+    return offer(turn, { card: eventCard(plan, language), choices, standing: true });
   }
 
   const coordinate = task({
-    name: "plan-event",
-    input: z.object({ wishes: EventWishes, reading: Reading }),
+    name: "coordinate-event",
+    input: z.object({ wishes: EventWishes, details: Details }),
     output: EventAnswer,
     run({ wishes }, call) {
       const reports: Progress[] = [];
@@ -41,23 +52,19 @@ export function createEvents(talk: Talk, coordinator: SpecialistFor<typeof planE
       };
       return coordinator.run(wishes, { ...call, progress });
     },
-    done: (turn, answer, { reading }) =>
-      answer.status === "ok" ? show(turn, answer) : askAbout(talk, turn, answer, reading),
+    done: (turn, answer, { details }) =>
+      answer.status === "ok" ? show(turn, answer) : askAboutEvent(turn, answer, { type: "event", details }, gazetteer),
   });
 
-  async function begin(turn: Turn, heard: Reading): Promise<void> {
-    const reading: Reading = { ...without(heard, "asks"), intents: ["event"] };
-    const { occasion, destinations, origin, startDate: date, guests, music } = reading;
-    await noteDialogue(turn, { topic: reading });
-    turn.start(coordinate, {
-      wishes: { occasion, destination: destinations?.[0], origin, date, guests, music },
-      reading,
-    });
+  function event(turn: Turn, { details }: ActionOf<"event">): void {
+    const { occasion, destinations, origin, startDate: date, guests, music } = details;
+    const wishes = { occasion, destination: destinations?.[0], origin, date, guests, music };
+    turn.start(coordinate, { wishes, details: without(details, "asks") });
   }
 
   return {
+    actions: { event },
     tasks: [coordinate],
-    intents: { event: begin },
     commands: [
       {
         name: "event",
@@ -73,36 +80,8 @@ export function createEvents(talk: Talk, coordinator: SpecialistFor<typeof planE
             },
           },
         ],
-        async handle(turn, { text }) {
-          await talk.hear(turn, text, "event", await detailsIn(talk, turn, text));
-        },
+        handle: (turn, { text }) => hearCommand(turn, text, "event"),
       },
     ],
-    // "Make it 80 guests" reads like a new event, and "rock instead" like nothing at all.
-    async overhear(turn, { text, reading }) {
-      const { topic } = await dialogueOf(turn);
-      if (topic?.intents[0] !== "event" || reading.destinations || reading.choices) return false;
-      if (isAboutSomethingElse(reading) || isAQuestion(text)) return false;
-      const details = await detailsIn(talk, turn, text);
-      if (Object.keys(details).length === 0) return false;
-      await begin(turn, continued(topic, { ...details, ...without({ origin: reading.origin }) }));
-      return true;
-    },
-    answers: {
-      async [EVENT_DETAIL](turn, text, context) {
-        const reading = await withAnswer(talk, turn, text, context);
-        if (reading) await begin(turn, reading);
-        return reading !== undefined;
-      },
-    },
-    choices: {
-      [EVENT_DETAIL]: (turn, value) => begin(turn, Reading.parse(JSON.parse(value))),
-      async "event-extra"(turn, value) {
-        const extra = Extra.parse(JSON.parse(value));
-        if ("playlist" in extra) return turn.reply(playlistCard(extra.playlist, turn.language));
-        turn.reply(textCard(extra.note));
-        await talk.startPlan(turn, extra.visit);
-      },
-    },
   };
 }

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { platformOf } from "../../chat/event.ts";
 import type { Feature } from "../../conversation/feature.ts";
-import type { Talk } from "../../conversation/talk.ts";
 import { task } from "../../conversation/turn.ts";
 import type { Exporter } from "../../render/exporter.ts";
 import { documentKind } from "../../store/document.ts";
 import { Language } from "../../trip/language.ts";
 import { Trip } from "../../trip/trip.ts";
+import type { Trips } from "../trips/card.ts";
 import { attached, File } from "./file.ts";
 
 /** Without `image` it is being drawn, or could not be. It is kept only for the edits that soon follow a card. */
@@ -19,7 +19,7 @@ const cardMaps = documentKind({
 });
 
 /** Puts the map on a trip's card by an edit, so that the card never waits for it. */
-export function createCardMap(make: Exporter, talk: Pick<Talk, "redraw">) {
+export function createCardMap(make: Exporter, trips: Trips): Feature {
   const draw = task({
     name: "card-map",
     input: z.object({ trip: Trip, language: Language }),
@@ -29,15 +29,14 @@ export function createCardMap(make: Exporter, talk: Pick<Talk, "redraw">) {
       const awaited = await turn.load(cardMaps, trip.id);
       if (awaited?.version !== trip.version || awaited.language !== language) return;
       turn.save(cardMaps, { ...awaited, image }, trip.id);
-      await talk.redraw(turn, trip.id);
+      await trips.redraw(turn, trip.id);
     },
     // Nobody asked for it, and the card is whole without it.
     failed() {},
   });
 
-  return {
-    tasks: [draw],
-    async tripCard(turn, trip, card) {
+  trips.extend({
+    async card(turn, trip, card) {
       // A terminal can neither show a picture nor edit what it printed.
       if (platformOf(turn.conversation.id) === "terminal") return card;
       const { language } = turn;
@@ -47,6 +46,7 @@ export function createCardMap(make: Exporter, talk: Pick<Talk, "redraw">) {
       turn.start(draw, { trip, language });
       return card;
     },
-    tripRemoved: (turn, tripId) => turn.remove(cardMaps, tripId),
-  } satisfies Feature;
+    removed: (turn, tripId) => turn.remove(cardMaps, tripId),
+  });
+  return { tasks: [draw] };
 }

@@ -1,18 +1,20 @@
 import { z } from "zod";
+import type { ActionOf } from "../../actions/action.ts";
 import { type Button, inRows, type Section, textCard } from "../../chat/card.ts";
 import { shorten } from "../../chat/lines.ts";
 import type { Feature } from "../../conversation/feature.ts";
-import type { Talk } from "../../conversation/talk.ts";
 import { type Turn, task } from "../../conversation/turn.ts";
 import { tripTitle } from "../../render/describe.ts";
 import { type Exporter, Format } from "../../render/exporter.ts";
 import type { Call } from "../../specialists/contract.ts";
 import { Trip } from "../../trip/trip.ts";
+import { formatsIn } from "../../understand/files.ts";
+import { readCount } from "../../understand/values.ts";
 import { exportWords } from "../../wording/exports.ts";
 import { settingsOf } from "../personal/settings.ts";
-import { currentTrip, pressedTrip } from "../trips/store.ts";
-import { askedFor } from "./asked-for.ts";
-import { createCardMap } from "./card-map.ts";
+import type { Trips } from "../trips/card.ts";
+import { actionButton, onTrip } from "../trips/store.ts";
+import { dayNumber } from "../trips/views.ts";
 import { attached, File } from "./file.ts";
 
 /** Further chapters for a trip's PDF, such as packing and food. */
@@ -56,67 +58,57 @@ function exportTask(make: Exporter, chapters?: Chapters) {
 }
 
 /** Pictures and files of a trip, by command, button and sentence. */
-export function createExports(make: Exporter, talk: Pick<Talk, "redraw">, chapters?: Chapters): Feature {
-  const cardMap = createCardMap(make, talk);
+export function createExports(make: Exporter, trips: Trips, chapters?: Chapters): Feature {
   const exporting = exportTask(make, chapters);
 
-  async function send(turn: Turn, trip: Trip, format: Format, day?: number): Promise<void> {
+  async function send(turn: Turn, trip: Trip, { format, day }: ActionOf<"export">): Promise<void> {
+    const words = exportWords[turn.language];
+    if (!format) return turn.reply({ ...textCard(words.whichFormat), buttons: inRows(formatButtons(trip, turn), 3) });
     const { days } = trip.plan;
     const dayIndex = format === "map" && day !== undefined ? day - 1 : undefined;
-    if (dayIndex !== undefined && !days[dayIndex])
-      return turn.reply(textCard(exportWords[turn.language].noSuchDay(days.length)));
+    if (dayIndex !== undefined && !days[dayIndex]) return turn.reply(textCard(words.noSuchDay(days.length)));
     turn.start(exporting, { trip, format, dayIndex, units: (await settingsOf(turn)).units });
   }
 
-  async function onCommand(turn: Turn, text: string, usual?: Format): Promise<void> {
-    const words = exportWords[turn.language];
-    const trip = await currentTrip(turn);
-    if (!trip) return turn.reply(textCard(words.noTrip));
-    const { format = usual, day, rest } = askedFor(text);
-    if (format && !rest) return send(turn, trip, format, day);
-    if (format) return turn.reply(textCard(words.noSuchDay(trip.plan.days.length)));
-    const question = rest ? words.unknownFormat(shorten(text.trim(), QUOTE_LENGTH)) : words.whichFormat;
-    turn.reply({ ...textCard(question), buttons: inRows(formatButtons(trip, turn), 3) });
-  }
+  trips.extend({
+    buttons: formatButtons,
+    dayButtons: ({ id }, day, { language }) => [
+      { label: exportWords[language].dayMapButton, action: "export", args: [id, "map", String(day)] },
+    ],
+  });
 
   return {
-    ...cardMap,
-    tasks: [...cardMap.tasks, exporting],
+    actions: { export: onTrip(send) },
+    tasks: [exporting],
     commands: [
       {
         name: "map",
         description: described("mapCommand"),
         response: "public",
         options: [{ name: "day", description: described("dayOption"), type: "integer" }],
-        handle: (turn, { text }) => onCommand(turn, text, "map"),
+        handle: (turn, { text }) => turn.submit({ type: "export", format: "map", day: dayNumber(text.trim()) }),
       },
       {
         name: "export",
         description: described("exportCommand"),
         response: "public",
         options: [{ name: "format", description: described("formatOption"), type: "text" }],
-        handle: (turn, { text }) => onCommand(turn, text),
-      },
-    ],
-    actions: [
-      {
-        name: "export",
-        response: "public",
-        async handle(turn, { args: [tripId, format, day] }) {
-          const trip = await pressedTrip(turn, tripId);
-          const asked = Format.safeParse(format);
-          if (trip && asked.success) await send(turn, trip, asked.data, day === undefined ? undefined : Number(day));
+        handle(turn, { text }) {
+          const formats = formatsIn(text);
+          const unknown = exportWords[turn.language].unknownFormat(shorten(text.trim(), QUOTE_LENGTH));
+          if (formats.length === 0 && text.trim()) turn.reply(textCard(unknown));
+          if (formats.length === 0) turn.submit({ type: "export" });
+          for (const format of formats) turn.submit({ type: "export", format, day: readCount(text) });
         },
       },
     ],
-    async claim(turn, { text }, trip) {
-      const { format, day } = askedFor(text);
-      if (format) await send(turn, trip, format, day);
-      return format !== undefined;
-    },
-    tripButtons: formatButtons,
-    dayButtons: (trip, day, { language }) => [
-      { label: exportWords[language].dayMapButton, action: "export", args: [trip.id, "map", String(day)] },
+    buttons: [
+      actionButton("export", "public", (trip, [format, day]) => ({
+        type: "export",
+        trip,
+        format: Format.safeParse(format).data,
+        day: dayNumber(day),
+      })),
     ],
   };
 }

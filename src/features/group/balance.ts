@@ -1,16 +1,17 @@
 import { textCard } from "../../chat/card.ts";
-import type { Action, Feature } from "../../conversation/feature.ts";
+import type { ButtonHandler, Feature } from "../../conversation/feature.ts";
 import type { Turn } from "../../conversation/turn.ts";
 import { memberOf } from "../../group/group.ts";
 import { balancesOf, emptyLedger, faultIn, type Ledger, standing, withEntry } from "../../group/ledger.ts";
+import { currencyNamed } from "../../understand/values.ts";
 import { ledgerWords } from "../../wording/ledger.ts";
-import { currencyNamed } from "../personal/settings.ts";
-import { leads, refusesNonOrganiser } from "./entry.ts";
-import type { Hall } from "./hall.ts";
+import { groupIn, leads } from "../trips/access.ts";
+import type { GroupContext } from "./context.ts";
+import { refusesNonOrganiser } from "./entry.ts";
 import { balanceCard, csvFile, entriesCard } from "./ledger-cards.ts";
 import { aside } from "./live.ts";
 import { quoted } from "./phrases.ts";
-import { groupIn, keyOf, ledgers, todayIn } from "./store.ts";
+import { keyOf, ledgers, todayIn } from "./store.ts";
 
 const SLOT = "balance";
 
@@ -29,14 +30,14 @@ async function inCurrency(turn: Turn, ledger: Ledger, text: string): Promise<Led
   return changed;
 }
 
-export function balanceFeature(hall: Hall): Feature {
+export function createBalance(context: GroupContext) {
   async function withLedger(turn: Turn, use: (ledger: Ledger) => unknown): Promise<void> {
     const ledger = await turn.load(ledgers);
     if (ledger?.entries.length) await use(ledger);
     else turn.reply(textCard(ledgerWords[turn.language].empty));
   }
 
-  const action = (name: string, handle: (turn: Turn, ledger: Ledger, args: string[]) => unknown): Action => ({
+  const action = (name: string, handle: (turn: Turn, ledger: Ledger, args: string[]) => unknown): ButtonHandler => ({
     name,
     response: "update",
     handle: (turn, { args }) => withLedger(turn, (ledger) => handle(turn, ledger, args)),
@@ -56,7 +57,7 @@ export function balanceFeature(hall: Hall): Feature {
     const [from, to] = [fromKey, toKey].map((key) => ledger.people.find(({ id }) => keyOf(id) === key)?.id);
     const group = await groupIn(turn);
     if (![from, to].includes(turn.user.id) && !(group && leads(turn, group)))
-      return aside(hall, turn, words.notYourTransfer);
+      return aside(context, turn, words.notYourTransfer);
     const settles = args.join(" ");
     if (standing(ledger).some((entry) => entry.settles === settles)) return;
     const minor = Number(amount);
@@ -85,33 +86,35 @@ export function balanceFeature(hall: Hall): Feature {
   async function close(turn: Turn, ledger: Ledger): Promise<void> {
     const words = ledgerWords[turn.language];
     const group = await groupIn(turn);
-    if (!group || refusesNonOrganiser(hall, turn, group)) return;
-    if ([...balancesOf(ledger).values()].some(Boolean)) return aside(hall, turn, words.notSquare);
+    if (!group || refusesNonOrganiser(context, turn, group)) return;
+    if ([...balancesOf(ledger).values()].some(Boolean)) return aside(context, turn, words.notSquare);
     // Numbers go on, so that an old receipt's button cannot touch a new entry.
     turn.save(ledgers, emptyLedger(ledger.currency, ledger.lastNumber));
     turn.post({ ...textCard(words.closed), files: [csvFile(ledger, turn.language)] });
   }
 
   const { en, zh } = ledgerWords;
-  return {
+  const feature: Feature = {
     commands: [
       {
         name: "balance",
-        spoken:
-          /^(?:who owes (?:whom? )?(?:what|whom?|how much)|(?:what|how much) do i owe|(?:let'?s )?settle up|balances?)$|^(?:谁欠谁(?:多少)?钱?|我欠(?:谁)?多少钱?|(?:我们|咱们)?(?:算|结)(?:一?下)?账吧?|结算(?:一下)?)$/,
         description: { en: en.balanceCommand, zh: zh.balanceCommand },
         response: "public",
         groupsOnly: true,
         options: [{ name: "currency", description: { en: en.balanceOption, zh: zh.balanceOption }, type: "text" }],
-        handle: (turn, { text }) => withLedger(turn, (ledger) => show(turn, ledger, text)),
+        handle: (turn, { text }) => turn.submit({ type: "group", step: "balance", currency: text }),
       },
     ],
-    actions: [
+    buttons: [
       action("ledger-balance", (turn, ledger) => show(turn, ledger)),
       action("ledger-entries", (turn, ledger) => turn.post(entriesCard(ledger, turn.language))),
       action("ledger-csv", (turn, ledger) => turn.post({ sections: [], files: [csvFile(ledger, turn.language)] })),
       action("ledger-settle", markPaid),
       action("ledger-close", close),
     ],
+  };
+  return {
+    feature,
+    showBalance: (turn: Turn, currency?: string) => withLedger(turn, (ledger) => show(turn, ledger, currency)),
   };
 }

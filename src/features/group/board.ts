@@ -11,8 +11,9 @@ import { nameIn } from "../../trip/language.ts";
 import { formatDate, formatDuration, formatMoney } from "../../wording/format.ts";
 import { groupCardWords } from "../../wording/group.ts";
 import { itineraryWords } from "../../wording/itinerary.ts";
-import { type Hall, hasPrivateLinks } from "./hall.ts";
-import { cityIn, few, membersLine, namesOf, organiserName, roughly, spanText, wishLines } from "./phrases.ts";
+import { cityCalled } from "../../world/gazetteer/gazetteer.ts";
+import { type GroupContext, hasPrivateLinks } from "./context.ts";
+import { few, membersLine, namesOf, organiserName, roughly, spanText, wishLines } from "./phrases.ts";
 import { type Findings, findings, keyOf, routeOf, todayIn } from "./store.ts";
 
 const ORIGINS_SHOWN = 3;
@@ -24,8 +25,8 @@ export const groupButton = ({ id }: Group, label: string, action: string, ...arg
 });
 
 /** Where a press could be answered only by pointing at the presser in public, it is a link, which nobody sees used. */
-export function limitsButton(hall: Hall, turn: Turn, group: Group, label: string): Button[] {
-  if (!hasPrivateLinks(hall, turn)) return [groupButton(group, label, "limit-open")];
+export function limitsButton(context: GroupContext, turn: Turn, group: Group, label: string): Button[] {
+  if (!hasPrivateLinks(context, turn)) return [groupButton(group, label, "limit-open")];
   return group.link ? [{ label, url: group.link }] : [];
 }
 
@@ -56,10 +57,10 @@ function whenPart(group: Group, today: string): { section: Section; buttons: But
   return { section: { heading: words.when, lines }, buttons };
 }
 
-function routeText(hall: Hall, route: Route, { rates }: Findings, { language }: Group): string {
+function routeText(context: GroupContext, route: Route, { rates }: Findings, { language }: Group): string {
   const words = groupCardWords[language];
   const { about, from, priceUnknown } = itineraryWords[language];
-  const start = from(cityIn(hall.gazetteer, route.from, language));
+  const start = from(cityCalled(context.gazetteer, route.from, language));
   const { out } = route;
   if (!out) return dotted(start, words.noJourney);
   const fare = out.price && fareOf(route, out.price.currency, rates);
@@ -71,15 +72,19 @@ function routeText(hall: Hall, route: Route, { rates }: Findings, { language }: 
 }
 
 /** In the time of the city that most leave from, which they have said in public. */
-function deadlineText(hall: Hall, { members, language }: Group, { closesMs }: Vote): string {
+function deadlineText(context: GroupContext, { members, language }: Group, { closesMs }: Vote): string {
   const [common] = byOrigin(members);
-  const city = common && hall.gazetteer.find(common.from);
+  const city = common && context.gazetteer.find(common.from);
   const moment = DateTime.fromMillis(closesMs, { zone: city?.timezone ?? "utc" });
   const time = `${formatDate(moment.toFormat("yyyy-MM-dd"), language)} ${moment.toFormat("HH:mm")}`;
   return itineraryWords[language].aside(time, city ? groupCardWords[language].zone(nameIn(city, language)) : "UTC");
 }
 
-function wherePart(hall: Hall, group: Group, found: Findings | undefined): { section: Section; buttons: Button[] } {
+function wherePart(
+  context: GroupContext,
+  group: Group,
+  found: Findings | undefined,
+): { section: Section; buttons: Button[] } {
   const { language, vote, members } = group;
   const words = groupCardWords[language];
   if (!vote) return { section: { heading: words.where, lines: [words.noPlaces] }, buttons: [] };
@@ -91,7 +96,7 @@ function wherePart(hall: Hall, group: Group, found: Findings | undefined): { sec
     const tally = voters.length > 0 ? itineraryWords[language].aside(count, namesOf(voters, language, 4)) : count;
     const routes = origins.flatMap((origin) => {
       const route = routeOf(found, origin, option.name);
-      return found && route ? [routeText(hall, route, found, group)] : [];
+      return found && route ? [routeText(context, route, found, group)] : [];
     });
     return [
       [{ bold: nameIn(option, language) }, ` · ${vote.winner ? words.fixed : tally}`],
@@ -99,7 +104,7 @@ function wherePart(hall: Hall, group: Group, found: Findings | undefined): { sec
     ];
   });
   if (origins.length === 0) lines.push([{ italic: words.noOrigins }]);
-  if (!vote.winner) lines.push([{ italic: words.closes(deadlineText(hall, group, vote)) }]);
+  if (!vote.winner) lines.push([{ italic: words.closes(deadlineText(context, group, vote)) }]);
   return { section: { heading: words.where, lines }, buttons: voteButtons(group) };
 }
 
@@ -117,11 +122,11 @@ function waitingLines(group: Group): string[] {
 }
 
 /** The live card until there is a plan. It is drawn from public documents alone. */
-export async function boardCard(hall: Hall, turn: Turn, group: Group): Promise<Card> {
+export async function boardCard(context: GroupContext, turn: Turn, group: Group): Promise<Card> {
   const { language } = group;
   const words = groupCardWords[language];
   const found = await turn.load(findings);
-  const [when, where] = [whenPart(group, todayIn(turn)), wherePart(hall, group, found)];
+  const [when, where] = [whenPart(group, todayIn(turn)), wherePart(context, group, found)];
   const button = (label: string, action: string) => groupButton(group, label, action);
   const sections = [
     { lines: [membersLine(group, language)] },
@@ -134,7 +139,7 @@ export async function boardCard(hall: Hall, turn: Turn, group: Group): Promise<C
     [
       button(words.join, "group-join"),
       button(words.leave, "group-leave"),
-      ...limitsButton(hall, turn, group, words.limits),
+      ...limitsButton(context, turn, group, words.limits),
     ],
     [
       button(words.myDates, "group-free"),

@@ -1,38 +1,39 @@
-import type { Action } from "../../conversation/feature.ts";
+import type { ButtonHandler } from "../../conversation/feature.ts";
 import { shortId } from "../../conversation/short-id.ts";
 import type { Turn } from "../../conversation/turn.ts";
 import { type Group, memberOf, withMember, withoutMember } from "../../group/group.ts";
 import { distinctName, type Member, type Person } from "../../group/members.ts";
 import { TRIP_LIMITS } from "../../trip/request.ts";
 import { groupWords } from "../../wording/group-replies.ts";
-import type { Hall } from "./hall.ts";
+import { groupIn, leads } from "../trips/access.ts";
+import type { GroupContext } from "./context.ts";
 import { aside, fetchLink, publish } from "./live.ts";
 import { organiserName } from "./phrases.ts";
 import { dropAllLimits, dropLimit } from "./secrets.ts";
-import { findings, groupIn, ledgers, saveGroup } from "./store.ts";
+import { findings, ledgers, saveGroup } from "./store.ts";
 
 /** Long enough for a mistaken press to be taken back, and for several who join together to cause one new plan. */
 const RECOUNT_AFTER_MS = 15_000;
 
 /** Starts the chat's next trip. Limits were given for the last one, so they go. */
-export function foundGroup(hall: Hall, turn: Turn, members: Member[] = [], organiser?: string): Group {
+export function foundGroup(context: GroupContext, turn: Turn, members: Member[] = [], organiser?: string): Group {
   const group = { id: shortId(turn.id, "group"), language: turn.language, members, organiser };
   dropAllLimits(turn);
   turn.remove(findings);
   saveGroup(turn, group);
-  fetchLink(hall, turn, group);
+  fetchLink(context, turn, group);
   return group;
 }
 
 /** Has the plan counted again shortly, for those who are in by then. Takes the group before its members change. */
-export function withRecount(hall: Hall, turn: Turn, group: Group): Group {
+export function withRecount(context: GroupContext, turn: Turn, group: Group): Group {
   const { recount, members } = group;
   if (members.length === 0) return group;
   const nowMs = turn.now.getTime();
   const mostHeads = Math.max(members.length, recount?.mostHeads ?? 0);
   if (recount && recount.dueMs > nowMs) return { ...group, recount: { ...recount, mostHeads } };
   const dueMs = nowMs + RECOUNT_AFTER_MS;
-  turn.start(hall.tasks().recount, group.id, { at: new Date(dueMs), forEveryone: true });
+  turn.start(context.tasks().recount, group.id, { at: new Date(dueMs), forEveryone: true });
   return { ...group, recount: { dueMs, mostHeads } };
 }
 
@@ -42,59 +43,56 @@ export async function namesakesOf(turn: Turn, group: Group, id: string): Promise
 }
 
 /** The group with the user in it: whoever answers is in. Undefined means that they have been told why not. */
-export async function joined(hall: Hall, turn: Turn, group: Group): Promise<Group | undefined> {
+export async function joined(context: GroupContext, turn: Turn, group: Group): Promise<Group | undefined> {
   const { id, name, anonymous } = turn.user;
   const words = groupWords[turn.language];
   if (memberOf(group, id)) return group;
   if (anonymous) return void turn.post({ sections: [{ lines: [words.anonymous] }] });
-  if (group.members.length >= TRIP_LIMITS.travellers) return void aside(hall, turn, words.full(TRIP_LIMITS.travellers));
+  if (group.members.length >= TRIP_LIMITS.travellers)
+    return void aside(context, turn, words.full(TRIP_LIMITS.travellers));
   const member = { id, name: distinctName(name, await namesakesOf(turn, group, id)) };
-  return withMember(withRecount(hall, turn, group), member);
+  return withMember(withRecount(context, turn, group), member);
 }
 
-export async function depart(hall: Hall, turn: Turn, group: Group, id: string): Promise<void> {
+export async function depart(context: GroupContext, turn: Turn, group: Group, id: string): Promise<void> {
   if (!memberOf(group, id)) return;
   await dropLimit(turn, id);
-  await publish(hall, turn, withoutMember(withRecount(hall, turn, group), id));
+  await publish(context, turn, withoutMember(withRecount(context, turn, group), id));
 }
-
-/** Only an admin can post as the chat itself, and nobody could hand the role to them. */
-export const leads = ({ user }: Turn, group: Group): boolean =>
-  group.organiser === user.id || (user.isAdmin === true && (user.anonymous === true || !group.organiser));
 
 type Handler = (turn: Turn, group: Group, args: string[], values?: Record<string, string>) => void | Promise<void>;
 
-/** An action whose first argument is the group's id. */
-export const groupAction = (
-  hall: Hall,
+/** A button whose first argument is the group's id. */
+export const onGroupButton = (
+  context: GroupContext,
   name: string,
   handle: Handler,
-  response: Action["response"] = "update",
-): Action => ({
+  response: ButtonHandler["response"] = "update",
+): ButtonHandler => ({
   name,
   response,
   async handle(turn, { args: [id, ...args], values }) {
     const group = await groupIn(turn);
     if (group && group.id === id) await handle(turn, group, args, values);
-    else aside(hall, turn, groupWords[turn.language].oldCard);
+    else aside(context, turn, groupWords[turn.language].oldCard);
   },
 });
 
-export function refusesNonOrganiser(hall: Hall, turn: Turn, group: Group): boolean {
+export function refusesNonOrganiser(context: GroupContext, turn: Turn, group: Group): boolean {
   if (leads(turn, group)) return false;
   const words = groupWords[turn.language];
-  aside(hall, turn, group.organiser ? words.organiserOnly(organiserName(group, turn.language)) : words.joinFirst);
+  aside(context, turn, group.organiser ? words.organiserOnly(organiserName(group, turn.language)) : words.joinFirst);
   return true;
 }
 
-export const organiserAction = (hall: Hall, name: string, handle: Handler): Action =>
-  groupAction(hall, name, async (turn, group, args) => {
-    if (!refusesNonOrganiser(hall, turn, group)) await handle(turn, group, args);
+export const onOrganiserButton = (context: GroupContext, name: string, handle: Handler): ButtonHandler =>
+  onGroupButton(context, name, async (turn, group, args) => {
+    if (!refusesNonOrganiser(context, turn, group)) await handle(turn, group, args);
   });
 
-/** An action that takes the presser in, if they are not yet. The handler publishes the group. */
-export const memberAction = (hall: Hall, name: string, handle: Handler): Action =>
-  groupAction(hall, name, async (turn, before, args) => {
-    const group = await joined(hall, turn, before);
+/** A button that takes the presser in, if they are not yet. The handler publishes the group. */
+export const onMemberButton = (context: GroupContext, name: string, handle: Handler): ButtonHandler =>
+  onGroupButton(context, name, async (turn, before, args) => {
+    const group = await joined(context, turn, before);
     if (group) await handle(turn, group, args);
   });

@@ -9,22 +9,23 @@ import { Limit } from "../../group/limits.ts";
 import { documentKind } from "../../store/document.ts";
 import type { Language } from "../../trip/language.ts";
 import { Rates } from "../../trip/money.ts";
-import { readLimit } from "../../understand/group/limit.ts";
-import type { Intent } from "../../understand/reading.ts";
+import type { Plan } from "../../trip/plan.ts";
+import type { Trip } from "../../trip/trip.ts";
+import { isOtherTalk, readLimit } from "../../understand/group/limit.ts";
+import { read } from "../../understand/read.ts";
 import { formatList, formatMoney } from "../../wording/format.ts";
 import { limitWords } from "../../wording/group-limits.ts";
 import { wishWords } from "../../wording/wishes.ts";
-import { groupAction } from "./entry.ts";
-import { type Hall, hasPrivateLinks, messengerFor } from "./hall.ts";
+import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
+import { groupIn } from "../trips/access.ts";
+import { type GroupContext, hasPrivateLinks, messengerFor } from "./context.ts";
+import { onGroupButton } from "./entry.ts";
 import { redraw } from "./live.ts";
 import { namesOf, quoted } from "./phrases.ts";
-import { dropLimit, newlyBroken, noteCheapest, ownBreaches, ownLimit, saveOwnLimit } from "./secrets.ts";
-import { groupIn, saveGroup } from "./store.ts";
+import { dropLimit, newlyBroken, ownBreaches, ownLimit, saveOwnLimit } from "./secrets.ts";
+import { saveGroup, todayIn } from "./store.ts";
 
 const NAME = "limits";
-
-/** A bare amount, or a word on food, can read as any of these. */
-const isOtherIntent = (intent: Intent) => !["plan", "food", "out_of_scope"].includes(intent);
 
 /** Names a group from a DM. It grants nothing: the group checks that the user is a member. */
 const tokenFor = ({ id }: Conversation, groupId: string) =>
@@ -46,13 +47,13 @@ const lastToken = documentKind({
   keepSeconds: 365 * 24 * 3600,
 });
 
-const Errand = z.object({
+const LimitJob = z.object({
   groupId: z.string(),
   /** Where to answer, if not privately in the group. */
   dm: Conversation.optional(),
   change: z.union([z.literal("drop"), z.object({ limit: Limit, unread: z.array(z.string()) })]).optional(),
 });
-type Errand = z.infer<typeof Errand>;
+type LimitJob = z.infer<typeof LimitJob>;
 
 function heldText({ ceiling, diet = [], wheelchair }: Limit, language: Language): string {
   const parts = [
@@ -63,43 +64,43 @@ function heldText({ ceiling, diet = [], wheelchair }: Limit, language: Language)
   return limitWords[language].held(formatList(parts, language));
 }
 
-export const createLinkTask = (hall: Hall) => {
+export const createLinkTask = (context: GroupContext) => {
   async function show(turn: Turn, link: string | undefined, groupId: string): Promise<void> {
     const held = await groupIn(turn);
     if (held?.id !== groupId) return;
     const group = { ...held, link };
     saveGroup(turn, group);
-    await redraw(hall, turn, group);
+    await redraw(context, turn, group);
   }
   return task({
     name: "group-link",
     input: z.string(),
     output: z.string().optional(),
     run: async (groupId, call) =>
-      messengerFor(hall, call)?.privateLink?.(`${NAME}-${tokenFor(call.conversation, groupId)}`),
+      messengerFor(context, call)?.privateLink?.(`${NAME}-${tokenFor(call.conversation, groupId)}`),
     done: show,
     failed: (turn, groupId) => show(turn, undefined, groupId),
   });
 };
 
 /** Nothing in here changes the group's document or its card, or starts a plan: any of those would be a sign. */
-export function limitsFeature(hall: Hall): Feature {
+export function limitsFeature(context: GroupContext): Feature {
   const receipt = task({
     name: "limit-receipt",
     input: z.object({ card: Card, awaits: z.string().optional() }),
     output: z.undefined(),
     async done(turn, _, { card, awaits }) {
       turn.reply(card);
-      if (awaits) await awaitAnswer(turn, NAME, awaits);
+      if (awaits) await awaitAnswer(turn, NAME, awaits, { isPrivate: true });
     },
   });
 
-  function tell(turn: Turn, { dm }: Errand, card: Card, awaits?: string): void {
+  function tell(turn: Turn, { dm }: LimitJob, card: Card, awaits?: string): void {
     if (dm) turn.start(receipt, { card, awaits }, { in: dm });
     else turn.whisper(card);
   }
 
-  async function attend(turn: Turn, group: Group, order: Errand, rates: Rates): Promise<void> {
+  async function attend(turn: Turn, group: Group, order: LimitJob, rates: Rates): Promise<void> {
     const { language } = turn;
     const words = limitWords[language];
     const { change, dm } = order;
@@ -131,11 +132,11 @@ export function limitsFeature(hall: Hall): Feature {
     tell(turn, order, { title: words.title, sections, buttons: buttons.length > 0 ? [buttons] : undefined }, token);
   }
 
-  const errand = task({
+  const attending = task({
     name: "limit-errand",
-    input: Errand,
+    input: LimitJob,
     output: Rates,
-    run: async (_, { signal }) => (await hall.sources.rates(signal)).value,
+    run: async (_, { signal }) => (await context.sources.rates(signal)).value,
     async done(turn, rates, order) {
       const words = limitWords[turn.language];
       const group = await groupIn(turn);
@@ -146,26 +147,25 @@ export function limitsFeature(hall: Hall): Feature {
     failed: (turn, order) => tell(turn, order, textCard(limitWords[turn.language].failed)),
   });
 
-  function send(turn: Turn, token: string | undefined, change?: Errand["change"]): void {
+  function send(turn: Turn, token: string | undefined, change?: LimitJob["change"]): void {
     const target = readToken(turn, token ?? "");
     const dm = turn.conversation.isGroup ? undefined : turn.conversation;
     if (token && target) {
       turn.save(lastToken, token);
-      turn.start(errand, { groupId: target.groupId, dm, change }, dm && { in: target.chat });
+      turn.start(attending, { groupId: target.groupId, dm, change }, dm && { in: target.chat });
     } else turn.whisper(textCard(limitWords[turn.language].noTrip));
   }
 
   /** In a DM, whatever might be a limit is taken, so that it reaches neither the history nor a model. */
   async function take(turn: Turn, text: string, token: string): Promise<boolean> {
-    const { reading } = await hall.talk.read(turn, text);
+    const reading = read(text, { today: todayIn(turn), gazetteer: context.gazetteer });
     const told = readLimit(text, reading);
-    const isOtherTalk = reading.destinations || (typeof told === "string" && reading.intents.some(isOtherIntent));
-    if (isOtherTalk && !turn.conversation.isGroup) return false;
+    if (isOtherTalk(reading, told) && !turn.conversation.isGroup) return false;
     if (typeof told !== "string") send(turn, token, told);
     else {
       const { trouble, orCancel } = limitWords[turn.language];
       turn.whisper(textCard(trouble[told], ...(turn.conversation.isGroup ? [] : [orCancel])));
-      if (!turn.conversation.isGroup) await awaitAnswer(turn, NAME, token);
+      if (!turn.conversation.isGroup) await awaitAnswer(turn, NAME, token, { isPrivate: true });
     }
     return true;
   }
@@ -174,7 +174,7 @@ export function limitsFeature(hall: Hall): Feature {
     const words = limitWords[turn.language];
     if (!turn.conversation.isGroup) return send(turn, await turn.load(lastToken));
     const group = await groupIn(turn);
-    if (!hasPrivateLinks(hall, turn)) return send(turn, group && tokenFor(turn.conversation, group.id));
+    if (!hasPrivateLinks(context, turn)) return send(turn, group && tokenFor(turn.conversation, group.id));
     // The command itself was there for all to see, and the answer is the same for everybody.
     const lines = [...(text.trim() ? [words.typedInPublic] : []), group?.link ? words.command : words.noTrip];
     turn.post({
@@ -186,6 +186,7 @@ export function limitsFeature(hall: Hall): Feature {
   const { en, zh } = limitWords;
   const both = (key: Exclude<keyof typeof en, "trouble" | "breach">) => ({ en: String(en[key]), zh: String(zh[key]) });
   return {
+    actions: { limits: (turn, { link }) => (turn.conversation.isGroup ? command(turn, "") : send(turn, link)) },
     commands: [
       {
         name: NAME,
@@ -194,8 +195,8 @@ export function limitsFeature(hall: Hall): Feature {
         handle: (turn, { text }) => command(turn, text),
       },
     ],
-    actions: [
-      groupAction(hall, "limit-open", (turn, { id }) => send(turn, tokenFor(turn.conversation, id)), "private"),
+    buttons: [
+      onGroupButton(context, "limit-open", (turn, { id }) => send(turn, tokenFor(turn.conversation, id)), "private"),
       { name: "limit-drop", response: "private", handle: (turn, { args: [token] }) => send(turn, token, "drop") },
       {
         name: "limit-set",
@@ -213,18 +214,24 @@ export function limitsFeature(hall: Hall): Feature {
         },
       },
     ],
-    tasks: [errand, receipt],
+    tasks: [attending, receipt],
     answers: { [NAME]: take },
-    links: { [NAME]: (turn, token) => (turn.conversation.isGroup ? command(turn, "") : send(turn, token)) },
-    unkeptLimits: noteCheapest,
-    async breaksLimit(turn, trip, plan, cause) {
-      const group = await groupIn(turn);
-      const broken = group?.tripId === trip.id ? await newlyBroken(turn, group, [trip.plan, plan], hall.gazetteer) : [];
-      for (const { owner, language } of cause === "change" ? broken : []) {
-        const { unkeptTitle, heldBack } = limitWords[language];
-        turn.whisper({ title: unkeptTitle, ...textCard(heldBack) }, owner);
-      }
-      return broken.length > 0;
-    },
   };
+}
+
+/** Whether a plan breaks a private limit that the trip's present plan keeps. With `tells`, its owner is told. */
+export async function breaksPrivateLimit(
+  turn: Turn,
+  trip: Trip,
+  plan: Plan,
+  gazetteer: Gazetteer,
+  tells: boolean,
+): Promise<boolean> {
+  const group = await groupIn(turn);
+  const broken = group?.tripId === trip.id ? await newlyBroken(turn, group, [trip.plan, plan], gazetteer) : [];
+  for (const { owner, language } of tells ? broken : []) {
+    const { unkeptTitle, heldBack } = limitWords[language];
+    turn.whisper({ title: unkeptTitle, ...textCard(heldBack) }, owner);
+  }
+  return broken.length > 0;
 }

@@ -5,11 +5,12 @@ import type { Group } from "../../group/group.ts";
 import { byOrigin } from "../../group/members.ts";
 import { wishesOf } from "../../group/wishes.ts";
 import { groupCardWords } from "../../wording/group.ts";
+import { groupIn } from "../trips/access.ts";
 import { loadTrip, makeCurrent } from "../trips/store.ts";
 import { boardCard } from "./board.ts";
-import { type Hall, hasPrivateLinks } from "./hall.ts";
+import { type GroupContext, hasPrivateLinks } from "./context.ts";
 import { spokenWants } from "./phrases.ts";
-import { findings, groupIn, type SurveyOrder, saveGroup } from "./store.ts";
+import { findings, type SurveyOrder, saveGroup } from "./store.ts";
 
 const slotOf = ({ id }: Group) => `group-${id}`;
 
@@ -28,39 +29,39 @@ export async function surveyOrder(turn: Turn, group: Group): Promise<SurveyOrder
 }
 
 /** Has journeys and the wishes' fates worked out again, if what they depend on has changed. */
-export async function resurvey(hall: Hall, turn: Turn, group: Group): Promise<void> {
+export async function resurvey(context: GroupContext, turn: Turn, group: Group): Promise<void> {
   const order = await surveyOrder(turn, group);
   if (order.basis === (await turn.load(findings))?.basis || !(order.plan || order.candidates.length > 0)) return;
-  turn.start(hall.tasks().survey, order, { forEveryone: true });
+  turn.start(context.tasks().survey, order, { forEveryone: true });
 }
 
-export function fetchLink(hall: Hall, turn: Turn, group: Group): boolean {
-  const isDue = !group.link && hasPrivateLinks(hall, turn);
-  if (isDue) turn.start(hall.tasks().link, group.id, { forEveryone: true });
+export function fetchLink(context: GroupContext, turn: Turn, group: Group): boolean {
+  const isDue = !group.link && hasPrivateLinks(context, turn);
+  if (isDue) turn.start(context.tasks().link, group.id, { forEveryone: true });
   return isDue;
 }
 
 /** Draws the live card again in place: the board, or the plan's card once there is a plan. */
-export async function redraw(hall: Hall, turn: Turn, group: Group): Promise<void> {
-  if (group.tripId) await hall.talk.redraw(turn, group.tripId);
-  else turn.update(slotOf(group), await boardCard(hall, turn, group));
+export async function redraw(context: GroupContext, turn: Turn, group: Group): Promise<void> {
+  if (group.tripId) await context.trips.redraw(turn, group.tripId);
+  else turn.update(slotOf(group), await boardCard(context, turn, group));
 }
 
 /** Saves a change, and shows it. */
-export async function publish(hall: Hall, turn: Turn, group: Group): Promise<void> {
+export async function publish(context: GroupContext, turn: Turn, group: Group): Promise<void> {
   if (JSON.stringify(group) === JSON.stringify(await groupIn(turn))) return;
   saveGroup(turn, group);
-  await resurvey(hall, turn, group);
-  await redraw(hall, turn, group);
+  await resurvey(context, turn, group);
+  await redraw(context, turn, group);
 }
 
 /** Posts the live card anew, where it can be seen. */
-export async function repost(hall: Hall, turn: Turn, group: Group): Promise<void> {
-  fetchLink(hall, turn, group);
+export async function repost(context: GroupContext, turn: Turn, group: Group): Promise<void> {
+  fetchLink(context, turn, group);
   const trip = await loadTrip(turn, group.tripId);
-  if (!trip) return turn.post(await boardCard(hall, turn, group), slotOf(group));
+  if (!trip) return turn.post(await boardCard(context, turn, group), slotOf(group));
   await makeCurrent(turn, trip.id);
-  await hall.talk.showTrip(turn, trip);
+  await context.trips.show(turn, trip);
 }
 
 export function retireBoard(turn: Turn, group: Group): void {
@@ -69,8 +70,8 @@ export function retireBoard(turn: Turn, group: Group): void {
 }
 
 /** For the presser alone where a platform can do that in the chat itself, and else for all. Never for a secret. */
-export function aside(hall: Hall, turn: Turn, said: Card | Line): void {
+export function aside(context: GroupContext, turn: Turn, said: Card | Line): void {
   const card = typeof said === "string" || Array.isArray(said) ? textCard(said) : said;
-  if (hasPrivateLinks(hall, turn)) turn.post(card);
+  if (hasPrivateLinks(context, turn)) turn.post(card);
   else turn.whisper(card);
 }

@@ -15,82 +15,76 @@ import { anonymised } from "../../group/ledger.ts";
 import { sameName, tidyName } from "../../group/members.ts";
 import { nameIn } from "../../trip/language.ts";
 import { TRIP_LIMITS } from "../../trip/request.ts";
+import { readCities, readGuest } from "../../understand/group/cities.ts";
 import { formatList } from "../../wording/format.ts";
 import { groupCardWords } from "../../wording/group.ts";
 import { groupWords } from "../../wording/group-replies.ts";
 import { itineraryWords } from "../../wording/itinerary.ts";
-import { citiesIn } from "./cities.ts";
-import { depart, foundGroup, groupAction, joined, memberAction, namesakesOf, withRecount } from "./entry.ts";
-import { type Hall, hasPrivateLinks } from "./hall.ts";
+import { groupIn } from "../trips/access.ts";
+import { type GroupContext, hasPrivateLinks } from "./context.ts";
+import { depart, foundGroup, joined, namesakesOf, onGroupButton, onMemberButton, withRecount } from "./entry.ts";
 import { aside, publish, repost } from "./live.ts";
 import { showMenu } from "./menu.ts";
-import { type Question, questionFeature, saysOnly } from "./question.ts";
+import { whichCity } from "./phrases.ts";
 import { dropAllLimits } from "./secrets.ts";
-import { findings, groupIn, keyOf, ledgers, saveGroup } from "./store.ts";
+import { findings, keyOf, ledgers, saveGroup } from "./store.ts";
+import type { Telling } from "./telling.ts";
 
 const NUDGE_EVERY_MS = 10 * 60_000;
-const LETS_GO =
-  /^(?:we should|let'?s|shall we) (?:all )?(?:go somewhere|plan (?:a trip )?together)$|^(?:我们|咱们)?(?:一起规划|一起出去玩|找个地方去?玩)吧?$/i;
-const I_AM_IN = /^(?:i'?m in|i am in|count me in|我也?(?:参加|去|要去)|算我一个|加我一个?)$/i;
-const I_AM_OUT =
-  /^(?:i'?m out|i am out|count me out|i can'?t (?:come|make it)|我(?:不去了|去不了了?|退出|不参加了?))$/i;
-const GUEST_FROM = /\s+from\s+|[\s,，]*从(?=.{2})/i;
-
-const from = (hall: Hall): Question => ({
+export const homeTown: Telling = {
   name: "from",
-  overhears: (message) => saysOnly(message, "origin"),
-  take({ language, user }, group, message) {
-    const cities = citiesIn(hall, message, language);
-    const [city] = cities;
-    if (typeof cities === "string" || typeof city !== "object") return { trouble: String(cities) };
+  take({ language, user }, group, text, context) {
+    const {
+      cities: [city],
+      doubts,
+    } = readCities(text, context);
+    if (!city) return { trouble: whichCity(text, doubts, context.gazetteer, language) };
     const name = memberOf(group, user.id)?.name ?? user.name;
     const said = [groupWords[language].leavesFrom(name, nameIn(city, language))];
     return { group: changeMember(group, user.id, { from: city.name }), said };
   },
-});
+};
 
 /** Naming a guest again sets where they leave from. One who was removed gets their payments back. */
-const friend = (hall: Hall): Question => ({
+export const friend = (context: GroupContext): Telling => ({
   name: "friend",
-  async take(turn, group, { text }) {
+  async take(turn, group, text, reading) {
     const words = groupWords[turn.language];
-    const [typed = "", home] = text.split(GUEST_FROM);
+    const { name: typed, home } = readGuest(text);
+    if (!typed) return { trouble: words.noName };
     const name = tidyName(typed);
-    if (!/\p{L}/u.test(name)) return { trouble: words.noName };
     const id = `guest:${keyOf(name.toLowerCase())}`;
     if ((await namesakesOf(turn, group, id)).some((other) => sameName(other.name, name))) {
       return { trouble: words.nameTaken(name) };
     }
-    const cities = home ? citiesIn(hall, await hall.talk.read(turn, home.replace(/出发$/, "")), turn.language) : [];
-    if (typeof cities === "string") return { trouble: cities };
-    const [city] = cities;
+    const { cities: [city] = [], doubts = [] } = home ? readCities(home, reading) : {};
+    if (home && !city) return { trouble: whichCity(home, doubts, context.gazetteer, turn.language) };
     const said = [words.isIn(name), ...(city ? [words.leavesFrom(name, nameIn(city, turn.language))] : [])];
     if (memberOf(group, id)) return { group: city ? changeMember(group, id, { from: city.name }) : group, said };
     if (group.members.length >= TRIP_LIMITS.travellers) return { group, said: [words.full(TRIP_LIMITS.travellers)] };
-    return { group: withMember(withRecount(hall, turn, group), { id, name, guest: true, from: city?.name }), said };
+    return { group: withMember(withRecount(context, turn, group), { id, name, guest: true, from: city?.name }), said };
   },
 });
 
-export function memberFeatures(hall: Hall): Feature[] {
+export function createMembers(context: GroupContext) {
   async function open(turn: Turn): Promise<void> {
     if (!turn.conversation.isGroup) return;
     const held = await groupIn(turn);
-    if (held?.tripId) return showMenu(hall, turn, held);
-    const before = { ...(held ?? foundGroup(hall, turn)), language: turn.language };
-    const group = (held || turn.user.anonymous ? undefined : await joined(hall, turn, before)) ?? before;
+    if (held?.tripId) return showMenu(context, turn, held);
+    const before = { ...(held ?? foundGroup(context, turn)), language: turn.language };
+    const group = (held || turn.user.anonymous ? undefined : await joined(context, turn, before)) ?? before;
     saveGroup(turn, group);
     // A new card waits a moment for its private link, and so needs no edit.
-    if (held || !hasPrivateLinks(hall, turn)) await repost(hall, turn, group);
+    if (held || !hasPrivateLinks(context, turn)) await repost(context, turn, group);
   }
 
-  async function answersForSelf(turn: Turn, isIn: boolean): Promise<boolean> {
+  async function answersForSelf(turn: Turn, isIn: boolean): Promise<void> {
     const before = await groupIn(turn);
-    const group = before && (isIn ? await joined(hall, turn, before) : before);
-    if (!group) return before !== undefined;
+    const group = before && (isIn ? await joined(context, turn, before) : before);
+    if (!group) return before ? undefined : open(turn);
     const { id, name } = memberOf(group, turn.user.id) ?? turn.user;
-    await (isIn ? publish(hall, turn, group) : depart(hall, turn, group, id));
+    await (isIn ? publish(context, turn, group) : depart(context, turn, group, id));
     turn.reply(textCard(groupWords[turn.language][isIn ? "isIn" : "removed"](name)));
-    return true;
   }
 
   function nudge(turn: Turn, group: Group): void {
@@ -98,8 +92,8 @@ export function memberFeatures(hall: Hall): Feature[] {
     const words = groupWords[language];
     const waiting = unanswered(group);
     const nowMs = turn.now.getTime();
-    if (waiting.length === 0) aside(hall, turn, words.nobodyToNudge);
-    else if (nowMs - (group.nudgedMs ?? 0) < NUDGE_EVERY_MS) aside(hall, turn, words.justNudged);
+    if (waiting.length === 0) aside(context, turn, words.nobodyToNudge);
+    else if (nowMs - (group.nudgedMs ?? 0) < NUDGE_EVERY_MS) aside(context, turn, words.justNudged);
     else {
       saveGroup(turn, { ...group, nudgedMs: nowMs });
       const lines = waiting.map(({ member, questions }) => {
@@ -129,49 +123,36 @@ export function memberFeatures(hall: Hall): Feature[] {
     });
   }
 
-  const own: Feature = {
+  const start = (turn: Turn) => turn.submit({ type: "group", step: "start" });
+  const feature: Feature = {
     commands: [
       {
         name: "group",
         description: { en: groupWords.en.groupCommand, zh: groupWords.zh.groupCommand },
         response: "public",
         groupsOnly: true,
-        handle: open,
+        handle: start,
       },
     ],
-    actions: [
-      { name: "group", response: "public", handle: open },
-      memberAction(hall, "group-join", (turn, group) => publish(hall, turn, group)),
-      groupAction(hall, "group-leave", (turn, group) => depart(hall, turn, group, turn.user.id)),
-      groupAction(hall, "group-nudge", nudge),
+    buttons: [
+      { name: "group", response: "public", handle: start },
+      onMemberButton(context, "group-join", (turn, group) => publish(context, turn, group)),
+      onGroupButton(context, "group-leave", (turn, group) => depart(context, turn, group, turn.user.id)),
+      onGroupButton(context, "group-nudge", nudge),
     ],
-    welcomeButtons: (turn) => (turn.conversation.isGroup ? [planTogether(turn)] : []),
-    async overhear(turn, { text }) {
-      if (!turn.conversation.isGroup) return false;
-      const said = text.replace(/[\s!！.。?？]+$/, "").replace("’", "'");
-      if (LETS_GO.test(said)) await open(turn);
-      else if (I_AM_IN.test(said) || I_AM_OUT.test(said)) return answersForSelf(turn, I_AM_IN.test(said));
-      return LETS_GO.test(said);
-    },
-    async showsTrip(turn) {
-      const group = await groupIn(turn);
-      if (!group || (group.tripId && !isFormed(group))) return false;
-      await repost(hall, turn, group);
-      return true;
-    },
     async membership(turn, change) {
       if (!turn.conversation.isGroup) return;
       const group = await groupIn(turn);
       if (change === "bot-added") greet(turn);
       if (change === "bot-removed") dropAllLimits(turn);
-      if (change === "member-left" && group) await depart(hall, turn, group, turn.user.id);
+      if (change === "member-left" && group) await depart(context, turn, group, turn.user.id);
     },
     async forget(turn) {
       const group = await groupIn(turn);
       if (!group) return [];
       const { id } = turn.user;
       if (memberOf(group, id)) turn.remove(findings);
-      if (isFormed(group)) await depart(hall, turn, group, id);
+      if (isFormed(group)) await depart(context, turn, group, id);
       else if (memberOf(group, id)) {
         // A plan that nobody else joined needs no recount, and its card no edit.
         dropAllLimits(turn);
@@ -183,5 +164,5 @@ export function memberFeatures(hall: Hall): Feature[] {
       return ledger.people.some((person) => person.id === id) ? [groupWords[turn.language].shareRemains] : [];
     },
   };
-  return [own, questionFeature(hall, from(hall)), questionFeature(hall, friend(hall))];
+  return { feature, open, answersForSelf };
 }

@@ -6,13 +6,14 @@ import { dateOptions, type Group, isFormed, memberOf } from "../../group/group.t
 import type { Member } from "../../group/members.ts";
 import { groupCardWords } from "../../wording/group.ts";
 import { groupWords } from "../../wording/group-replies.ts";
+import { groupIn, leads } from "../trips/access.ts";
 import { loadTrip } from "../trips/store.ts";
 import { groupButton } from "./board.ts";
-import { depart, foundGroup, groupAction, joined, leads, organiserAction, refusesNonOrganiser } from "./entry.ts";
-import { type Hall, messengerFor } from "./hall.ts";
+import { type GroupContext, messengerFor } from "./context.ts";
+import { depart, foundGroup, joined, onGroupButton, onOrganiserButton, refusesNonOrganiser } from "./entry.ts";
 import { aside, publish, redraw } from "./live.ts";
 import { organiserName, spanText } from "./phrases.ts";
-import { groupIn, keyOf, saveGroup, todayIn } from "./store.ts";
+import { keyOf, saveGroup, todayIn } from "./store.ts";
 
 function decidingButtons(turn: Turn, group: Group): Button[] {
   const { language } = turn;
@@ -30,7 +31,7 @@ function decidingButtons(turn: Turn, group: Group): Button[] {
 }
 
 /** What the live card has no room for. It is drawn for whoever asked, but each press is checked again. */
-export function showMenu(hall: Hall, turn: Turn, group: Group): void {
+export function showMenu(context: GroupContext, turn: Turn, group: Group): void {
   const words = groupCardWords[turn.language];
   const button = (label: string, action: string) => groupButton(group, label, action);
   const travelling = [
@@ -52,19 +53,19 @@ export function showMenu(hall: Hall, turn: Turn, group: Group): void {
   ];
   const line =
     leads(turn, group) || !group.organiser ? words.menu : words.organisedBy(organiserName(group, turn.language));
-  aside(hall, turn, { ...textCard(line), buttons: inRows(buttons, buttons.length > 10 ? 3 : 2) });
+  aside(context, turn, { ...textCard(line), buttons: inRows(buttons, buttons.length > 10 ? 3 : 2) });
 }
 
-export function menuFeature(hall: Hall): Feature {
+export function menuFeature(context: GroupContext): Feature {
   async function appoint(turn: Turn, group: Group, { id, name }: Member): Promise<void> {
-    await publish(hall, turn, { ...group, organiser: id });
+    await publish(context, turn, { ...group, organiser: id });
     turn.post(textCard([{ text: name, mention: id }, groupWords[turn.language].nowOrganises]));
   }
 
   async function takeOver(turn: Turn, isAdmin: boolean | undefined): Promise<void> {
-    if (!isAdmin) return aside(hall, turn, groupWords[turn.language].adminsOnly);
+    if (!isAdmin) return aside(context, turn, groupWords[turn.language].adminsOnly);
     const before = await groupIn(turn);
-    const group = before && before.organiser !== turn.user.id ? await joined(hall, turn, before) : undefined;
+    const group = before && before.organiser !== turn.user.id ? await joined(context, turn, before) : undefined;
     const member = group && memberOf(group, turn.user.id);
     if (group && member) await appoint(turn, group, member);
   }
@@ -73,7 +74,7 @@ export function menuFeature(hall: Hall): Feature {
     name: "group-admin",
     input: z.string(),
     output: z.boolean(),
-    run: async (user, call) => (await messengerFor(hall, call)?.isAdmin?.(call.conversation, user)) ?? false,
+    run: async (user, call) => (await messengerFor(context, call)?.isAdmin?.(call.conversation, user)) ?? false,
     done: takeOver,
   });
 
@@ -84,12 +85,12 @@ export function menuFeature(hall: Hall): Feature {
     fits: (member: Member) => boolean,
     act: (turn: Turn, group: Group, member: Member) => Promise<void>,
   ) =>
-    organiserAction(hall, name, async (turn, group, [key]) => {
+    onOrganiserButton(context, name, async (turn, group, [key]) => {
       const words = groupWords[turn.language];
       const others = group.members.filter((member) => member.id !== group.organiser && fits(member));
       const picked = others.find(({ id }) => keyOf(id) === key);
       if (picked) return act(turn, group, picked);
-      if (key || others.length === 0) return aside(hall, turn, key ? words.notIn : words.nobodyElse);
+      if (key || others.length === 0) return aside(context, turn, key ? words.notIn : words.nobodyElse);
       const buttons = others.map((member) => groupButton(group, member.name, name, keyOf(member.id)));
       turn.replace({ ...textCard(words[ask]), buttons: inRows(buttons, 3) });
     });
@@ -99,25 +100,25 @@ export function menuFeature(hall: Hall): Feature {
     const words = groupWords[turn.language];
     const lastDay = (await loadTrip(turn, group.tripId))?.plan.request.endDate;
     const isOver = lastDay !== undefined && lastDay < todayIn(turn);
-    if (isFormed(group) && !isOver && refusesNonOrganiser(hall, turn, group)) return;
+    if (isFormed(group) && !isOver && refusesNonOrganiser(context, turn, group)) return;
     if (isFormed(group) && !confirmed) {
       const buttons = [[groupButton(group, groupCardWords[turn.language].newTrip, "group-anew", "yes")]];
       return turn.replace({ ...textCard(words.reallyAnew), buttons });
     }
     turn.replace(textCard(words.startedAnew));
     const members = isFormed(group) ? group.members.map(({ free, wishes, ...kept }) => kept) : [];
-    const founded = foundGroup(hall, turn, members);
-    const next = { ...((await joined(hall, turn, founded)) ?? founded), organiser: turn.user.id };
+    const founded = foundGroup(context, turn, members);
+    const next = { ...((await joined(context, turn, founded)) ?? founded), organiser: turn.user.id };
     saveGroup(turn, next);
-    await redraw(hall, turn, next);
+    await redraw(context, turn, next);
   }
 
   return {
     tasks: [checkAdmin],
-    actions: [
-      groupAction(hall, "group-menu", (turn, group) => showMenu(hall, turn, group)),
-      groupAction(hall, "group-anew", startAnew),
-      groupAction(hall, "group-take", async (turn) => {
+    buttons: [
+      onGroupButton(context, "group-menu", (turn, group) => showMenu(context, turn, group)),
+      onGroupButton(context, "group-anew", startAnew),
+      onGroupButton(context, "group-take", async (turn) => {
         if (turn.user.isAdmin === undefined) turn.start(checkAdmin, turn.user.id);
         else await takeOver(turn, turn.user.isAdmin);
       }),
@@ -127,7 +128,7 @@ export function menuFeature(hall: Hall): Feature {
         "removeWhom",
         () => true,
         async (turn, group, { id, name }) => {
-          await depart(hall, turn, group, id);
+          await depart(context, turn, group, id);
           turn.replace(textCard(groupWords[turn.language].removed(name)));
         },
       ),

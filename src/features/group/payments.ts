@@ -1,4 +1,4 @@
-import { z } from "zod";
+import { DraftPayment } from "../../actions/action.ts";
 import { textCard } from "../../chat/card.ts";
 import { shorten } from "../../chat/lines.ts";
 import type { Feature } from "../../conversation/feature.ts";
@@ -11,7 +11,6 @@ import {
   faultIn,
   type Ledger,
   MOST_ENTRIES,
-  Payment,
   withEntry,
   withPayment,
 } from "../../group/ledger.ts";
@@ -19,31 +18,20 @@ import type { Person } from "../../group/members.ts";
 import { amountOf, money, Rates } from "../../trip/money.ts";
 import { readParties } from "../../understand/group/payment.ts";
 import { readSum } from "../../understand/group/sum.ts";
+import { entryNumberIn, noteIn } from "../../understand/group/topic.ts";
 import { groupWords } from "../../wording/group-replies.ts";
 import { ledgerWords } from "../../wording/ledger.ts";
+import { groupIn, leads } from "../trips/access.ts";
 import { loadTrip } from "../trips/store.ts";
-import { joined, leads } from "./entry.ts";
-import type { Hall } from "./hall.ts";
+import type { GroupContext } from "./context.ts";
+import { joined } from "./entry.ts";
 import { receiptCard } from "./ledger-cards.ts";
 import { aside, publish } from "./live.ts";
 import { namesOf, quoted } from "./phrases.ts";
-import { groupIn, keyOf, ledgers, todayIn } from "./store.ts";
+import { keyOf, ledgers, todayIn } from "./store.ts";
 
 const NOTE_LENGTH = 80;
 const USUAL_CURRENCIES = { en: ["EUR", "USD", "GBP"], zh: ["CNY", "JPY", "USD"] };
-const CURRENCY_CHOICE = "ledger-currency";
-const I_PAID = /^\s*(?:i(?:'ve| have)?(?: just)? paid\b|我刚?(?:垫付|付|垫)了)\s*([^?？]*\d[^?？]*)$/i;
-
-/**
- * A payment as it was read. With `corrects`, it takes the place of that entry. It may wait long for its currency, so
- * it has people by their keys, which lead nowhere once somebody has been forgotten.
- */
-const Draft = Payment.omit({ sum: true }).extend({
-  amount: z.number(),
-  currency: z.string(),
-  corrects: z.int().optional(),
-});
-
 /** Members, and those who have left but are in the accounts. */
 function peopleIn({ members }: Pick<Group, "members">, ledger: Ledger | undefined): Person[] {
   const gone = (ledger?.people ?? []).filter(({ id }) => !members.some((member) => member.id === id));
@@ -53,23 +41,23 @@ function peopleIn({ members }: Pick<Group, "members">, ledger: Ledger | undefine
 const mayChange = (turn: Turn, group: Group | undefined, { author, payer }: Entry) =>
   [author, payer].includes(turn.user.id) || (group !== undefined && leads(turn, group));
 
-export function paymentsFeature(hall: Hall): Feature {
+export function createPayments(context: GroupContext) {
   /** Only what the group has said in public, so that the choice gives away nobody's home. */
   async function currenciesInUse(turn: Turn, group: Group, ledger: Ledger | undefined): Promise<string[]> {
     const trip = await loadTrip(turn, group.tripId);
     const all = [
       ...(ledger?.entries ?? []).map(({ sum }) => sum.currency).reverse(),
       ...(trip ? [trip.plan.request.currency, ...trip.cities.map(({ currency }) => currency)] : []),
-      ...group.members.flatMap(({ from }) => (from && hall.gazetteer.find(from)?.currency) || []),
+      ...group.members.flatMap(({ from }) => (from && context.gazetteer.find(from)?.currency) || []),
     ];
     return [...new Set(all.length > 0 && turn.language === "zh" ? [...all, "CNY"] : all)];
   }
 
   const record = task({
     name: "ledger-record",
-    input: Draft,
+    input: DraftPayment,
     output: Rates,
-    run: async (_, { signal }) => (await hall.sources.rates(signal)).value,
+    run: async (_, { signal }) => (await context.sources.rates(signal)).value,
     async done(turn, rates, { amount, currency, corrects, note, repayment, ...keyed }) {
       const words = ledgerWords[turn.language];
       const held = await turn.load(ledgers);
@@ -111,10 +99,7 @@ export function paymentsFeature(hall: Hall): Feature {
     const payer = parties.payer ?? earlier?.payer ?? user.id;
     const shares = parties.shares ?? earlier?.shares ?? everyone.map((id) => ({ id, weight: 1 }));
     if (shares.every(({ id }) => id === payer)) return [words.alone];
-    const note = shorten(
-      (typed ?? parties).rest.replace(/\s+/g, " ").replace(/^(?:for|on) |^[,;: ]+|[,;: ]+$/g, ""),
-      NOTE_LENGTH,
-    );
+    const note = shorten(noteIn((typed ?? parties).rest), NOTE_LENGTH);
     const repayment = parties.shares ? parties.repayment : earlier?.repayment;
     const drafted = {
       payer: keyOf(payer),
@@ -135,27 +120,25 @@ export function paymentsFeature(hall: Hall): Feature {
     if (!typed.trim()) return say(...words.usage);
     const [before, ledger] = [await groupIn(turn), await turn.load(ledgers)];
     if (!before) return say(words.alone);
-    const [, number, text = typed] = /^\s*[#＃](\d+)(.*)$/s.exec(typed) ?? [];
+    const { number, text } = entryNumberIn(typed);
     const earlier = ledger?.entries.find((entry) => entry.number === Number(number));
     if (number && !earlier) return say(words.noEntry(quoted(number)));
     if (earlier && !mayChange(turn, before, earlier)) return say(words.notYours);
     if (ledger && earlier && !text.trim()) return turn.reply(receiptCard(ledger, earlier, turn.language));
 
     // Somebody who left may still pay what they owe without being counted in again.
-    const group = ledger?.people.some(({ id }) => id === turn.user.id) ? before : await joined(hall, turn, before);
+    const group = ledger?.people.some(({ id }) => id === turn.user.id) ? before : await joined(context, turn, before);
     if (!group) return;
-    await publish(hall, turn, group);
+    await publish(context, turn, group);
     const read = await draft(turn, group, ledger, text, earlier);
     if (Array.isArray(read)) return say(...read);
     const { drafted, currencies } = read;
     const [only, other] = currencies;
-    if (only && !other) return void turn.start(record, { ...drafted, currency: only });
+    const paying = (currency: string) => ({ type: "pay" as const, payment: { ...drafted, currency } });
+    if (only && !other) return turn.submit(paying(only));
     await offer(turn, {
-      name: CURRENCY_CHOICE,
       card: { ...textCard(words.whichCurrency(drafted.amount)), footer: [words.otherCurrency] },
-      choices: currencies
-        .slice(0, 6)
-        .map((currency) => ({ label: currency, value: JSON.stringify({ ...drafted, currency }) })),
+      choices: currencies.slice(0, 6).map((currency) => ({ label: currency, actions: [paying(currency)] })),
     });
   }
 
@@ -166,8 +149,8 @@ export function paymentsFeature(hall: Hall): Feature {
       const words = ledgerWords[turn.language];
       const before = await turn.load(ledgers);
       const held = before?.entries.find((entry) => entry.number === Number(number));
-      if (!before || !held) return aside(hall, turn, words.noEntry(quoted(number)));
-      if (!mayChange(turn, await groupIn(turn), held)) return aside(hall, turn, words.notYours);
+      if (!before || !held) return aside(context, turn, words.noEntry(quoted(number)));
+      if (!mayChange(turn, await groupIn(turn), held)) return aside(context, turn, words.notYours);
       const entry = { ...held, deleted };
       const ledger = withEntry(before, entry);
       turn.save(ledgers, ledger);
@@ -176,7 +159,8 @@ export function paymentsFeature(hall: Hall): Feature {
   });
 
   const { en, zh } = ledgerWords;
-  return {
+  const feature: Feature = {
+    actions: { pay: (turn, { payment }) => void turn.start(record, payment) },
     commands: [
       {
         name: "paid",
@@ -184,17 +168,11 @@ export function paymentsFeature(hall: Hall): Feature {
         response: "public",
         groupsOnly: true,
         options: [{ name: "payment", description: { en: en.paidOption, zh: zh.paidOption }, type: "text" }],
-        handle: (turn, { text }) => paid(turn, text),
+        handle: (turn, { text }) => turn.submit({ type: "tell", topic: "paid", text }),
       },
     ],
-    actions: [marking("ledger-delete", true), marking("ledger-restore", false)],
-    choices: { [CURRENCY_CHOICE]: (turn, value) => void turn.start(record, Draft.parse(JSON.parse(value))) },
+    buttons: [marking("ledger-delete", true), marking("ledger-restore", false)],
     tasks: [record],
-    async overhear(turn, { text }) {
-      const payment = I_PAID.exec(text)?.[1];
-      if (!payment || !(await groupIn(turn))) return false;
-      await paid(turn, payment);
-      return true;
-    },
   };
+  return { feature, paid };
 }

@@ -12,10 +12,12 @@ import type { Money } from "../../trip/money.ts";
 import type { Wish } from "../../trip/request.ts";
 import { formatDateRange, formatList } from "../../wording/format.ts";
 import { groupCardWords } from "../../wording/group.ts";
+import { groupWords } from "../../wording/group-replies.ts";
 import { itineraryWords } from "../../wording/itinerary.ts";
 import { summaryWords } from "../../wording/summary.ts";
 import { wishWords } from "../../wording/wishes.ts";
 import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
+import { cityCalled } from "../../world/gazetteer/gazetteer.ts";
 import type { Fate } from "./store.ts";
 
 const MOST_NAMED = 10;
@@ -49,8 +51,11 @@ export const namesOf = (people: readonly Person[], language: Language, most?: nu
 export const organiserName = (group: Group, language: Language): string =>
   memberOf(group, group.organiser)?.name ?? groupCardWords[language].organiser;
 
-export const cityIn = (gazetteer: Gazetteer, name: string, language: Language): string =>
-  nameIn(gazetteer.find(name) ?? { name }, language);
+/** What to say when a member named no city, or one that could be several. */
+export const whichCity = (text: string, doubts: string[], gazetteer: Gazetteer, language: Language): string =>
+  doubts.length > 0
+    ? groupWords[language].whichCity(doubts.map((name) => cityCalled(gazetteer, name, language)).join(" / "))
+    : groupWords[language].noSuchCity(quoted(text));
 
 /** Without the year, if that is this one. */
 export const spanText = ({ first, last }: Span, today: string, language: Language): string =>

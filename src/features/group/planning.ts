@@ -1,9 +1,11 @@
 import { z } from "zod";
+import { editing, patching } from "../../actions/action.ts";
 import { textCard } from "../../chat/card.ts";
-import { without } from "../../conversation/continue-reading.ts";
 import type { Feature } from "../../conversation/feature.ts";
+import { queueOf } from "../../conversation/queue.ts";
 import { shortId } from "../../conversation/short-id.ts";
 import { type Turn, task } from "../../conversation/turn.ts";
+import { without } from "../../fields.ts";
 import { dateOptions, type Group, isFormed } from "../../group/group.ts";
 import { commonOrigin } from "../../group/members.ts";
 import { wishesOf } from "../../group/wishes.ts";
@@ -11,73 +13,70 @@ import type { PlanOrder } from "../../specialists/plan-trip.ts";
 import type { Request } from "../../trip/request.ts";
 import type { Trip } from "../../trip/trip.ts";
 import { groupWords } from "../../wording/group-replies.ts";
-import { withWaitingChanges, workIn } from "../planning/work.ts";
-import { keepTrip, loadTrip, MOST_TRIPS, makeCurrent } from "../trips/store.ts";
-import { tripAction } from "../trips/views.ts";
-import { foundGroup, joined, leads, organiserAction, refusesNonOrganiser } from "./entry.ts";
-import type { Hall } from "./hall.ts";
+import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
+import { groupIn, leads } from "../trips/access.ts";
+import { keepTrip, loadTrip, MOST_TRIPS, makeCurrent, tripButton } from "../trips/store.ts";
+import type { GroupContext } from "./context.ts";
+import { foundGroup, joined, onGroupButton, onOrganiserButton, refusesNonOrganiser } from "./entry.ts";
 import { aside, resurvey, retireBoard, wishDigest } from "./live.ts";
-import { plannedAlready } from "./question.ts";
 import { limitsFor } from "./secrets.ts";
-import { findings, groupIn, saveGroup, todayIn } from "./store.ts";
+import { findings, saveGroup, todayIn } from "./store.ts";
+import { plannedAlready } from "./telling.ts";
 import { closeVote } from "./vote.ts";
 
 /** One more than Undo can go back. */
 const PLANS_REMEMBERED = 11;
-const PLAN_IT = /^(?:(?:ok,? |let'?s )?plan it|开始规划吧?)[.!。！]?$/i;
-
 /**
  * Plans again if there are new public wishes, and says whether there were. It never does so for a private limit,
  * since the list of changes would then show that limit alone.
  */
-export function updatePlan(hall: Hall, turn: Turn, group: Group): boolean {
+export function updatePlan(turn: Turn, group: Group): boolean {
   if (!group.tripId || wishDigest(group) === group.plannedWishes) return false;
-  turn.start(hall.tasks().update, group.tripId, { forEveryone: true });
+  turn.start(updating, group.tripId, { forEveryone: true });
   return true;
 }
 
 /** A task, so that the planning is the group's to watch even when a private form set it off. */
-export const createUpdateTask = (hall: Hall) =>
-  task({
-    name: "group-update",
-    input: z.string(),
-    output: z.undefined(),
-    async done(turn, _, tripId) {
-      const [group, trip] = [await groupIn(turn), await loadTrip(turn, tripId)];
-      if (!group || !trip || wishDigest(group) === group.plannedWishes) return;
-      const changes = (await workIn(turn)).filter(({ change }) => change?.tripId === tripId);
-      // A change that still waits will take the new wishes with it.
-      const isCovered = changes.length > 1 || (changes.length === 1 && wishDigest(group) === group.orderedWishes);
-      if (!isCovered) await hall.talk.replan(turn, trip, trip.asked, { approved: true });
-    },
-  });
+export const updating = task({
+  name: "group-update",
+  input: z.string(),
+  output: z.undefined(),
+  async done(turn, _, tripId) {
+    const [group, trip] = [await groupIn(turn), await loadTrip(turn, tripId)];
+    if (!group || !trip || wishDigest(group) === group.plannedWishes) return;
+    const changes = (await queueOf(turn)).filter(
+      ({ action }) => action.type === "edit" && (action.trip ?? tripId) === tripId,
+    );
+    // A change that still waits will take the new wishes with it.
+    const isCovered = changes.length > 1 || (changes.length === 1 && wishDigest(group) === group.orderedWishes);
+    if (!isCovered) turn.submit({ ...editing(tripId), approved: true });
+  },
+});
 
 /** A party that the organiser stated, and that is larger than those who pressed, is left as it is. */
-async function recount(hall: Hall, turn: Turn, group: Group): Promise<void> {
-  const stored = await loadTrip(turn, group.tripId);
-  if (!stored || stored.plan.request.endDate < todayIn(turn)) return;
-  const trip = await withWaitingChanges(turn, stored);
+async function recount(turn: Turn, group: Group): Promise<void> {
+  const trip = await loadTrip(turn, group.tripId);
+  if (!trip || trip.plan.request.endDate < todayIn(turn)) return;
   const { adults = trip.plan.request.adults, children = 0 } = trip.asked;
   // Children come along as guests, or were never added.
   const young = Math.min(children, group.members.filter(({ guest }) => guest).length);
   const counted = Math.max(1, group.members.length - young);
   if (counted === adults || Math.max(counted, (group.recount?.mostHeads ?? 0) - young) < adults) return;
   turn.language = group.language;
-  await hall.talk.replan(turn, trip, { ...trip.asked, adults: counted }, { approved: true });
+  turn.submit({ ...patching(trip, { adults: counted }), approved: true });
 }
 
-export const createRecountTask = (hall: Hall) =>
-  task({
-    name: "group-recount",
-    input: z.string(),
-    output: z.undefined(),
-    async done(turn, _, groupId) {
-      const group = await groupIn(turn);
-      if (group?.id !== groupId) return;
-      saveGroup(turn, { ...group, recount: undefined });
-      await recount(hall, turn, group);
-    },
-  });
+export const recounting = task({
+  name: "group-recount",
+  input: z.string(),
+  output: z.undefined(),
+  async done(turn, _, groupId) {
+    const group = await groupIn(turn);
+    if (group?.id !== groupId) return;
+    saveGroup(turn, { ...group, recount: undefined });
+    await recount(turn, group);
+  },
+});
 
 /** What the group has settled, for a new plan that does not say. */
 function withDecisions(turn: Turn, group: Group, request: Request): Request {
@@ -93,32 +92,38 @@ function withDecisions(turn: Turn, group: Group, request: Request): Request {
   };
 }
 
-export function planningFeature(hall: Hall): Feature {
-  async function planIt(turn: Turn, before: Group): Promise<void> {
-    if (before.tripId) return aside(hall, turn, plannedAlready(turn, before));
-    const winner = (await closeVote(hall, turn, before, false)).vote?.winner;
-    if (!winner) return aside(hall, turn, groupWords[turn.language].needsPlace);
-    turn.language = before.language;
-    await hall.talk.startPlan(turn, { destinations: [winner] });
+/** Only the group's own trip has `members`. Another gets no limits, so nobody can probe with plans of their own. */
+export async function shapeOrder(
+  turn: Turn,
+  order: PlanOrder,
+  trip: Trip | undefined,
+  gazetteer: Gazetteer,
+): Promise<PlanOrder> {
+  const group = await groupIn(turn);
+  if (trip && group?.replaced?.includes(trip.id)) {
+    // Planned without its limits, its list of changes would show just what they had done.
+    return { ...order, members: [], limits: await limitsFor(turn, group, order.request, gazetteer) };
   }
-
-  /** Only the group's own trip has `members`. Another gets no limits, so nobody can probe with plans of their own. */
-  async function shapeOrder(turn: Turn, order: PlanOrder, trip: Trip | undefined): Promise<PlanOrder> {
-    const group = await groupIn(turn);
-    if (trip && group?.replaced?.includes(trip.id)) {
-      // Planned without its limits, its list of changes would show just what they had done.
-      return { ...order, members: [], limits: await limitsFor(turn, group, order.request, hall.gazetteer) };
-    }
-    if (!group || !(trip ? trip.id === group.tripId : leads(turn, group))) {
-      const foundsGroup = turn.conversation.isGroup && !trip && !(group && isFormed(group));
-      return foundsGroup ? { ...order, members: [] } : order;
-    }
-    saveGroup(turn, { ...group, orderedWishes: wishDigest(group) });
-    const request = trip ? order.request : withDecisions(turn, group, order.request);
-    const limits = await limitsFor(turn, group, request, hall.gazetteer);
-    return { ...order, request, members: wishesOf(group.members), ...(limits.length > 0 && { limits }) };
+  if (!group || !(trip ? trip.id === group.tripId : leads(turn, group))) {
+    const foundsGroup = turn.conversation.isGroup && !trip && !(group && isFormed(group));
+    return foundsGroup ? { ...order, members: [] } : order;
   }
+  saveGroup(turn, { ...group, orderedWishes: wishDigest(group) });
+  const request = trip ? order.request : withDecisions(turn, group, order.request);
+  const limits = await limitsFor(turn, group, request, gazetteer);
+  return { ...order, request, members: wishesOf(group.members), ...(limits.length > 0 && { limits }) };
+}
 
+export async function planIt(context: GroupContext, turn: Turn, before: Group): Promise<void> {
+  if (refusesNonOrganiser(context, turn, before)) return;
+  if (before.tripId) return aside(context, turn, plannedAlready(turn, before));
+  const winner = (await closeVote(context, turn, before, false)).vote?.winner;
+  if (!winner) return aside(context, turn, groupWords[turn.language].needsPlace);
+  turn.language = before.language;
+  turn.submit({ type: "plan", details: { destinations: [winner] } });
+}
+
+export function planningFeature(context: GroupContext): Feature {
   async function adopt(turn: Turn, group: Group, trip: Trip): Promise<void> {
     const plan = shortId(JSON.stringify(trip.plan.days));
     const earlier = group.tripId === trip.id ? (group.lately ?? []) : [];
@@ -128,7 +133,7 @@ export function planningFeature(hall: Hall): Feature {
     const adopted = { ...group, tripId: trip.id, plannedWishes: wishes, lately };
     saveGroup(turn, adopted);
     if (group.members.length > 1) await keepTrip(turn, trip.id);
-    await resurvey(hall, turn, adopted);
+    await resurvey(context, turn, adopted);
   }
 
   async function tripSaved(turn: Turn, trip: Trip): Promise<void> {
@@ -143,45 +148,37 @@ export function planningFeature(hall: Hall): Feature {
     } else if (group && isFormed(group)) {
       if (group.tripId) await makeCurrent(turn, group.tripId);
     } else if (trip.version === 1) {
-      const founded = foundGroup(hall, turn);
-      await adopt(turn, (turn.user.anonymous ? undefined : await joined(hall, turn, founded)) ?? founded, trip);
+      const founded = foundGroup(context, turn);
+      await adopt(turn, (turn.user.anonymous ? undefined : await joined(context, turn, founded)) ?? founded, trip);
     }
   }
 
   /** It is planned anew, because it was made without the members' dates, wishes and limits. */
   async function makeOurs(turn: Turn, { id, asked }: Trip): Promise<void> {
     const group = await groupIn(turn);
-    if (!group || group.tripId === id || refusesNonOrganiser(hall, turn, group)) return;
+    if (!group || group.tripId === id || refusesNonOrganiser(context, turn, group)) return;
     const isTooFew = (asked.adults ?? 0) + (asked.children ?? 0) < group.members.length;
-    await hall.talk.startPlan(turn, isTooFew ? without(asked, "adults") : asked);
+    turn.submit({ type: "plan", details: isTooFew ? without(asked, "adults") : asked });
   }
 
-  return {
-    actions: [
-      organiserAction(hall, "group-plan", planIt),
-      organiserAction(hall, "group-update", (turn, group) => {
-        if (!updatePlan(hall, turn, group)) aside(hall, turn, groupWords[turn.language].nothingNew);
-      }),
-      tripAction("group-adopt", "update", makeOurs),
-    ],
-    async overhear(turn, { text }) {
-      const group = PLAN_IT.test(text.trim()) ? await groupIn(turn) : undefined;
-      if (!group?.vote || group.tripId) return false;
-      if (!refusesNonOrganiser(hall, turn, group)) await planIt(turn, group);
-      return true;
-    },
-    shapeOrder,
-    tripSaved,
-    async tripRemoved(turn, tripId) {
+  context.trips.extend({
+    saved: tripSaved,
+    async removed(turn, tripId) {
       const group = await groupIn(turn);
       if (group?.tripId !== tripId) return;
       saveGroup(turn, { ...group, tripId: undefined, plannedWishes: undefined });
       turn.remove(findings);
     },
-    async organises(turn, trip) {
-      const group = await groupIn(turn);
-      if (group?.tripId === trip.id && isFormed(group)) return leads(turn, group);
-      return trip.owner === turn.user.id || turn.user.isAdmin === true || (group !== undefined && leads(turn, group));
-    },
+  });
+
+  return {
+    tasks: [updating],
+    buttons: [
+      onGroupButton(context, "group-plan", (turn) => turn.submit({ type: "group", step: "plan" })),
+      onOrganiserButton(context, "group-update", (turn, group) => {
+        if (!updatePlan(turn, group)) aside(context, turn, groupWords[turn.language].nothingNew);
+      }),
+      tripButton("group-adopt", "update", makeOurs),
+    ],
   };
 }

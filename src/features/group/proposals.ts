@@ -1,24 +1,25 @@
 import { z } from "zod";
+import { editing } from "../../actions/action.ts";
 import { type Card, textCard } from "../../chat/card.ts";
-import type { Action, Feature } from "../../conversation/feature.ts";
+import type { ButtonHandler, Feature } from "../../conversation/feature.ts";
 import { shortId } from "../../conversation/short-id.ts";
-import { type Turn, task } from "../../conversation/turn.ts";
+import type { Turn } from "../../conversation/turn.ts";
 import { memberOf } from "../../group/group.ts";
 import { wishTexts } from "../../render/cards/request-text.ts";
 import { documentKind } from "../../store/document.ts";
-import { City } from "../../trip/city.ts";
 import { Language, nameIn } from "../../trip/language.ts";
+import type { Place } from "../../trip/place.ts";
 import { itemsOf } from "../../trip/plan.ts";
 import { Request } from "../../trip/request.ts";
 import type { Trip } from "../../trip/trip.ts";
 import { groupCardWords } from "../../wording/group.ts";
 import { groupWords } from "../../wording/group-replies.ts";
 import { wishWords } from "../../wording/wishes.ts";
+import { groupIn, organises } from "../trips/access.ts";
 import { loadTrip } from "../trips/store.ts";
-import type { Hall } from "./hall.ts";
+import type { GroupContext } from "./context.ts";
 import { aside } from "./live.ts";
 import { namesOf } from "./phrases.ts";
-import { groupIn } from "./store.ts";
 
 const MOST_OPEN = 30;
 const MOST_BACKERS = 50;
@@ -94,8 +95,29 @@ async function proposalCard(turn: Turn, proposal: Proposal, trip: Trip, verdict?
   };
 }
 
-export function proposalsFeature(hall: Hall): Feature {
-  const onProposal = (name: string, handle: (turn: Turn, proposal: Proposal, trip: Trip) => Promise<void>): Action => ({
+/** Puts a change from someone who does not lead the trip to whoever does. `places` give its names in their language. */
+export async function propose(turn: Turn, trip: Trip, request: Request, places: Place[]): Promise<void> {
+  const { user, language } = turn;
+  const held = await proposalsIn(turn);
+  if (user.anonymous) return turn.reply(textCard(groupWords[language].anonymous));
+  if (held.length >= MOST_OPEN) return turn.reply(textCard(groupWords[language].tooManyProposals));
+  const { include = [], exclude = [], pins = [] } = request;
+  const wanted = new Set([...include, ...exclude, ...pins].flatMap((one) => ("name" in one ? one.name : [])));
+  const names = Object.fromEntries(
+    places.filter(({ name }) => wanted.has(name)).map((place) => [place.name, nameIn(place, language)]),
+  );
+  const id = shortId(turn.id, JSON.stringify(request));
+  const by = { id: user.id, name: user.name };
+  const proposal = { id, by, backers: [], language, tripId: trip.id, base: trip.asked, request, names };
+  turn.save(proposals, [...held, proposal]);
+  turn.post(await proposalCard(turn, proposal, trip), slotOf(proposal));
+}
+
+export function proposalsFeature(context: GroupContext): Feature {
+  const onProposal = (
+    name: string,
+    handle: (turn: Turn, proposal: Proposal, trip: Trip) => Promise<void>,
+  ): ButtonHandler => ({
     name,
     response: "update",
     async handle(turn, { args: [id] }) {
@@ -103,15 +125,15 @@ export function proposalsFeature(hall: Hall): Feature {
       const trip = await loadTrip(turn, proposal?.tripId);
       const isReplaced = trip && (await groupIn(turn))?.replaced?.includes(trip.id);
       if (proposal && trip && !isReplaced) await handle(turn, proposal, trip);
-      else aside(hall, turn, groupWords[turn.language].proposalGone);
+      else aside(context, turn, groupWords[turn.language].proposalGone);
     },
   });
 
   /** Its author may withdraw it. Returns whether it was decided. */
   async function decide(turn: Turn, proposal: Proposal, trip: Trip, verdict: "accepted" | "declined") {
     const withdraws = verdict === "declined" && proposal.by.id === turn.user.id;
-    if (!withdraws && !(await hall.talk.organises(turn, trip))) {
-      aside(hall, turn, groupWords[turn.language].organiserDecides);
+    if (!withdraws && !(await organises(turn, trip))) {
+      aside(context, turn, groupWords[turn.language].organiserDecides);
       return false;
     }
     const others = (await proposalsIn(turn)).filter(({ id }) => id !== proposal.id);
@@ -130,55 +152,28 @@ export function proposalsFeature(hall: Hall): Feature {
     turn.update(slotOf(proposal), await proposalCard(turn, proposal, trip));
   }
 
-  async function open(turn: Turn, proposal: Proposal): Promise<void> {
-    const [held, trip] = [await proposalsIn(turn), await loadTrip(turn, proposal.tripId)];
-    if (!trip) return;
-    if (held.length >= MOST_OPEN) return turn.reply(textCard(groupWords[turn.language].tooManyProposals));
-    turn.save(proposals, [...held, proposal]);
-    turn.post(await proposalCard(turn, proposal, trip), slotOf(proposal));
-  }
-
-  /** A request has places by their English names, and the plan knows the others only for its own stops. */
-  const translate = task({
-    name: "group-proposal",
-    input: z.object({ proposal: Proposal, cities: z.array(City) }),
-    output: z.record(z.string(), z.string()),
-    async run({ proposal: { request, language }, cities }, { signal }) {
-      const { include = [], exclude = [], pins = [] } = request;
-      const wanted = new Set([...include, ...exclude, ...pins].flatMap((one) => ("name" in one ? one.name : [])));
-      const listed = await Promise.all(cities.map((city) => hall.sources.places(city, signal)));
-      const places = listed.flatMap(({ value }) => value).filter(({ name }) => wanted.has(name));
-      return Object.fromEntries(places.map((place) => [place.name, nameIn(place, language)]));
+  context.trips.extend({
+    async removed(turn, tripId) {
+      const held = await proposalsIn(turn);
+      if (held.length > 0)
+        turn.save(
+          proposals,
+          held.filter((proposal) => proposal.tripId !== tripId),
+        );
     },
-    done: (turn, names, { proposal }) => open(turn, { ...proposal, names }),
-    failed: (turn, { proposal }) => open(turn, proposal),
   });
 
   return {
-    tasks: [translate],
-    actions: [
+    buttons: [
       onProposal("group-back", back),
       onProposal("group-decline", async (...given) => void (await decide(...given, "declined"))),
       onProposal("group-accept", async (turn, proposal, trip) => {
-        if (!(await decide(turn, proposal, trip, "accepted"))) return;
-        await hall.talk.replan(turn, { ...trip, asked: proposal.base }, proposal.request, { approved: true });
+        const { base, request } = proposal;
+        if (await decide(turn, proposal, trip, "accepted"))
+          turn.submit({ ...editing(trip.id, { type: "patch", base, request }), approved: true });
       }),
     ],
-    async propose(turn, trip, request) {
-      const { user, language } = turn;
-      if (user.anonymous) return turn.reply(textCard(groupWords[language].anonymous));
-      const id = shortId(turn.id, JSON.stringify(request));
-      const by = { id: user.id, name: user.name };
-      const proposal = { id, by, backers: [], language, tripId: trip.id, base: trip.asked, request };
-      const cities = trip.cities.filter(({ name }) => trip.plan.request.destinations.includes(name));
-      if (language === "en") await open(turn, proposal);
-      else turn.start(translate, { proposal, cities });
-    },
-    async tripRemoved(turn, tripId) {
-      const held = await proposalsIn(turn);
-      const left = held.filter((proposal) => proposal.tripId !== tripId);
-      if (held.length > 0) turn.save(proposals, left);
-    },
+
     async forget(turn) {
       const isOther = ({ id }: { id: string }) => id !== turn.user.id;
       const held = await proposalsIn(turn);

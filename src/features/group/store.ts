@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { shortId } from "../../conversation/short-id.ts";
 import type { Turn } from "../../conversation/turn.ts";
-import { Group } from "../../group/group.ts";
+import type { Group } from "../../group/group.ts";
 import { Route } from "../../group/journeys.ts";
 import { Ledger } from "../../group/ledger.ts";
 import type { Member } from "../../group/members.ts";
@@ -10,6 +10,7 @@ import { Names } from "../../trip/language.ts";
 import { Rates } from "../../trip/money.ts";
 import { Omission, Plan } from "../../trip/plan.ts";
 import { Wish } from "../../trip/request.ts";
+import { groups } from "../trips/access.ts";
 
 /** What to find out: journeys from each origin to each candidate or to the plan, and what became of each wish. */
 export const SurveyOrder = z.object({
@@ -34,13 +35,9 @@ export type Fate = z.infer<typeof Fate>;
 export const Findings = z.object({ basis: z.string(), rates: Rates, routes: z.array(Route), fates: z.array(Fate) });
 export type Findings = z.infer<typeof Findings>;
 
-const groups = documentKind({ name: "group", scope: "conversation", version: 1, schema: Group });
 export const findings = documentKind({ name: "group-findings", scope: "conversation", version: 1, schema: Findings });
 /** Apart from the group, because debts outlast a trip. */
 export const ledgers = documentKind({ name: "ledger", scope: "conversation", version: 1, schema: Ledger });
-
-export const groupIn = async (turn: Turn): Promise<Group | undefined> =>
-  turn.conversation.isGroup ? turn.load(groups) : undefined;
 
 export const membersIn = async (turn: Pick<Turn, "load">): Promise<Member[]> =>
   (await turn.load(groups))?.members ?? [];

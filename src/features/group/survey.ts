@@ -9,14 +9,15 @@ import type { Rates } from "../../trip/money.ts";
 import { itemsOf, type Plan } from "../../trip/plan.ts";
 import type { Wish } from "../../trip/request.ts";
 import { matchWishes } from "../../world/match-wishes.ts";
-import type { Hall } from "./hall.ts";
+import { groupIn } from "../trips/access.ts";
+import type { GroupContext } from "./context.ts";
 import { redraw, surveyOrder } from "./live.ts";
 import { warnOwners } from "./secrets.ts";
-import { type Fate, Findings, findings, groupIn, SurveyOrder } from "./store.ts";
+import { type Fate, Findings, findings, SurveyOrder } from "./store.ts";
 
 /** Finds out what the live card cannot work out in a turn. */
-export function createSurveyTask(hall: Hall) {
-  const { sources } = hall;
+export function createSurveyTask(context: GroupContext) {
+  const { sources } = context;
   const citiesNamed = async (names: readonly string[], { signal }: Call) =>
     (await Promise.all(names.map((name) => sources.city(name, signal)))).flatMap((city) => city ?? []);
 
@@ -30,7 +31,7 @@ export function createSurveyTask(hall: Hall) {
         { from: last, to: home, dates: [request.endDate] },
       ])
       .filter(({ from, to }) => from.name !== to.name);
-    const { value: departures } = await hall.journeys(legs, { ...request, adults: 1, children: 0 }, call);
+    const { value: departures } = await context.journeys(legs, { ...request, adults: 1, children: 0 }, call);
     const dates = { out: request.startDate, back: request.endDate };
     const to = request.destinations[0] ?? first.name;
     return leaving.map((home) => ({ ...chooseRoute(home, [first, last], rates, { departures, dates }), to }));
@@ -85,7 +86,7 @@ export function createSurveyTask(hall: Hall) {
       const before = await turn.load(findings);
       turn.save(findings, found);
       const shown = ({ routes = [], fates = [] }: Partial<Findings> = {}) => JSON.stringify([routes, fates]);
-      if (shown(before) !== shown(found)) await redraw(hall, turn, group);
+      if (shown(before) !== shown(found)) await redraw(context, turn, group);
       await warnOwners(turn, group, found);
     },
     // The card stands without it, and the next change tries again.

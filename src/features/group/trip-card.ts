@@ -1,3 +1,4 @@
+import { patching } from "../../actions/action.ts";
 import type { Card, Section } from "../../chat/card.ts";
 import type { Feature } from "../../conversation/feature.ts";
 import type { Turn } from "../../conversation/turn.ts";
@@ -13,14 +14,15 @@ import { formatDate, formatDuration, formatMoney, formatTime } from "../../wordi
 import { groupCardWords } from "../../wording/group.ts";
 import { groupWords } from "../../wording/group-replies.ts";
 import { itineraryWords } from "../../wording/itinerary.ts";
-import { withWaitingChanges } from "../planning/work.ts";
+import { cityCalled } from "../../world/gazetteer/gazetteer.ts";
+import { groupIn } from "../trips/access.ts";
 import { loadTrip } from "../trips/store.ts";
 import { groupButton, limitsButton } from "./board.ts";
-import { groupAction } from "./entry.ts";
-import type { Hall } from "./hall.ts";
+import type { GroupContext } from "./context.ts";
+import { onGroupButton } from "./entry.ts";
 import { aside, wishDigest } from "./live.ts";
-import { cityIn, few, membersLine, namesOf, organiserName, roughly, wishLines } from "./phrases.ts";
-import { type Findings, findings, groupIn, ownRoute } from "./store.ts";
+import { few, membersLine, namesOf, organiserName, roughly, wishLines } from "./phrases.ts";
+import { type Findings, findings, ownRoute } from "./store.ts";
 
 const ORIGINS_SHOWN = 4;
 
@@ -48,9 +50,9 @@ const waitsFor = ({ members }: Group, plan: Plan, found: Findings | undefined) =
     members.flatMap((member) => ownRoute(found, member, plan) ?? []),
   );
 
-export function tripCardFeature(hall: Hall): Feature {
+export function tripCardFeature(context: GroupContext): Feature {
   const whoFrom = ({ from, members }: { from: string; members: Member[] }, language: Language, most?: number) =>
-    itineraryWords[language].aside(namesOf(members, language, most), cityIn(hall.gazetteer, from, language));
+    itineraryWords[language].aside(namesOf(members, language, most), cityCalled(context.gazetteer, from, language));
 
   /** A card's own lists are cut to fit a phone. This one has everybody. */
   async function showCosts(turn: Turn, group: Group): Promise<void> {
@@ -58,7 +60,7 @@ export function tripCardFeature(hall: Hall): Feature {
     const words = groupCardWords[language];
     const { labelled } = itineraryWords[language];
     const [trip, found] = [await loadTrip(turn, group.tripId), await turn.load(findings)];
-    if (!trip) return aside(hall, turn, groupWords[language].oldCard);
+    if (!trip) return aside(context, turn, groupWords[language].oldCard);
     const { plan } = trip;
     const everyone = Number.POSITIVE_INFINITY;
     const sections: Section[] = byOrigin(group.members).map((origin) => {
@@ -94,10 +96,9 @@ export function tripCardFeature(hall: Hall): Feature {
   async function waitForAll(turn: Turn, group: Group): Promise<void> {
     const stored = await loadTrip(turn, group.tripId);
     const added = stored ? waitsFor(group, stored.plan, await turn.load(findings)) : [];
-    if (!stored || added.length === 0) return aside(hall, turn, groupWords[turn.language].nobodyLate);
-    const trip = await withWaitingChanges(turn, stored);
-    const kept = (trip.asked.pins ?? []).filter(({ type }) => !added.some((pin) => pin.type === type));
-    await hall.talk.replan(turn, trip, { ...trip.asked, pins: [...kept, ...added] });
+    if (!stored || added.length === 0) return aside(context, turn, groupWords[turn.language].nobodyLate);
+    const kept = (stored.asked.pins ?? []).filter(({ type }) => !added.some((pin) => pin.type === type));
+    turn.submit(patching(stored, { pins: [...kept, ...added] }));
   }
 
   async function tripCard(turn: Turn, { id, plan }: Trip, card: Card): Promise<Card> {
@@ -128,7 +129,7 @@ export function tripCardFeature(hall: Hall): Feature {
     const own = [
       groupButton(group, words.join, "group-join"),
       groupButton(group, words.wish, "group-wish"),
-      ...limitsButton(hall, turn, group, words.limits),
+      ...limitsButton(context, turn, group, words.limits),
       groupButton(group, words.group, "group-menu"),
     ];
     const due = [
@@ -142,9 +143,10 @@ export function tripCardFeature(hall: Hall): Feature {
     };
   }
 
-  const actions = [
-    groupAction(hall, "group-costs", showCosts, "public"),
-    groupAction(hall, "group-wait", waitForAll, "public"),
+  const buttons = [
+    onGroupButton(context, "group-costs", showCosts, "public"),
+    onGroupButton(context, "group-wait", waitForAll, "public"),
   ];
-  return { tripCard, actions };
+  context.trips.extend({ card: tripCard });
+  return { buttons };
 }

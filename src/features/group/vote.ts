@@ -5,33 +5,30 @@ import { type Turn, task } from "../../conversation/turn.ts";
 import { type Group, memberOf } from "../../group/group.ts";
 import { leaderOf, MOST_OPTIONS, VOTE_MS, type Vote, votersFor } from "../../group/vote.ts";
 import { nameIn } from "../../trip/language.ts";
-import type { Reading } from "../../understand/reading.ts";
+import { readCities } from "../../understand/group/cities.ts";
+import { castsVote } from "../../understand/group/topic.ts";
 import { formatList } from "../../wording/format.ts";
 import { groupCardWords } from "../../wording/group.ts";
 import { groupWords } from "../../wording/group-replies.ts";
+import { groupIn } from "../trips/access.ts";
 import { groupButton, voteButtons } from "./board.ts";
-import { citiesIn } from "./cities.ts";
-import { memberAction, organiserAction } from "./entry.ts";
-import type { Hall } from "./hall.ts";
+import type { GroupContext } from "./context.ts";
+import { onMemberButton, onOrganiserButton } from "./entry.ts";
 import { aside, publish } from "./live.ts";
-import { type Question, questionFeature, saysOnly } from "./question.ts";
-import { groupIn, keyOf } from "./store.ts";
-
-const I_VOTE = /\bvot(?:e|ing)\b|\+1|投|我选/i;
-
-const isWishToGo = (text: string, { intents }: Reading) =>
-  intents.every((intent) => intent === "plan") && !/plan|itinerary|规划|安排|行程|攻略/i.test(text);
+import { whichCity } from "./phrases.ts";
+import { keyOf } from "./store.ts";
+import type { Telling } from "./telling.ts";
 
 const isOpen = ({ now }: Turn, { winner, closesMs }: Vote) => !winner && now.getTime() < closesMs;
 
 /** Closes an open vote, and says who won and how. */
-export async function closeVote(hall: Hall, turn: Turn, group: Group, offersPlan = true): Promise<Group> {
+export async function closeVote(context: GroupContext, turn: Turn, group: Group, offersPlan = true): Promise<Group> {
   const { vote, language } = group;
   const leader = vote && !vote.winner && !group.tripId ? leaderOf(vote, group.organiser) : undefined;
   if (!vote || !leader) return group;
   const { option, tie } = leader;
   const closed = { ...group, vote: { ...vote, winner: option.name } };
-  await publish(hall, turn, closed);
+  await publish(context, turn, closed);
   const words = groupWords[language];
   const votes = votersFor(vote, option).length;
   turn.post({
@@ -41,14 +38,14 @@ export async function closeVote(hall: Hall, turn: Turn, group: Group, offersPlan
   return closed;
 }
 
-export function voteFeatures(hall: Hall): Feature[] {
+export function createVoting(context: GroupContext) {
   const deadline = task({
     name: "group-deadline",
     input: z.number(),
     output: z.undefined(),
     async done(turn, _, closesMs) {
       const group = await groupIn(turn);
-      if (group?.vote?.closesMs === closesMs) await closeVote(hall, turn, group);
+      if (group?.vote?.closesMs === closesMs) await closeVote(context, turn, group);
     },
   });
 
@@ -57,22 +54,16 @@ export function voteFeatures(hall: Hall): Feature[] {
     return closesMs;
   }
 
-  const suggest: Question = {
+  const suggest: Telling = {
     name: "suggest",
     beforePlan: true,
-    // "Let's go to Rome" is a suggestion while the group is deciding, and "plan Rome" is not.
-    overhears: ({ text, today, reading }) =>
-      saysOnly(
-        { text, today, reading: isWishToGo(text, reading) ? { ...reading, implied: true } : reading },
-        "destinations",
-      ),
-    take(turn, group, message) {
+    take(turn, group, text, reading) {
       const { language } = turn;
       const words = groupWords[language];
       if (group.vote && !isOpen(turn, group.vote)) return { group, said: [words.voteClosed] };
-      const cities = citiesIn(hall, { ...message, reading: { ...message.reading, origin: undefined } }, language);
-      if (typeof cities === "string") return { trouble: cities };
-      const plannable = hall.isOffline() ? hall.sources.atlasCities().map(({ name }) => name) : undefined;
+      const { cities, doubts } = readCities(text, reading, true);
+      if (cities.length === 0) return { trouble: whichCity(text, doubts, context.gazetteer, language) };
+      const plannable = context.isOffline() ? context.sources.atlasCities().map(({ name }) => name) : undefined;
       const options = [...(group.vote?.options ?? [])];
       const refusals = new Set<string>();
       for (const city of cities) {
@@ -83,7 +74,7 @@ export function voteFeatures(hall: Hall): Feature[] {
       }
       if (options.length === 0) return { group, said: [...refusals] };
       const vote = group.vote ?? { ballots: {}, closesMs: closingAt(turn, turn.now.getTime() + VOTE_MS) };
-      const chosen = I_VOTE.test(message.text) && cities.length === 1 && refusals.size === 0 ? cities[0] : undefined;
+      const chosen = castsVote(text) && cities.length === 1 && refusals.size === 0 ? cities[0] : undefined;
       if (chosen) {
         const ballots = { ...vote.ballots, [turn.user.id]: chosen.name };
         const voter = memberOf(group, turn.user.id)?.name ?? turn.user.name;
@@ -101,34 +92,32 @@ export function voteFeatures(hall: Hall): Feature[] {
     const { vote } = group;
     const option = vote?.options.find(({ name }) => keyOf(name) === key);
     if (vote && option && isOpen(turn, vote) && !group.tripId) {
-      return publish(hall, turn, {
+      return publish(context, turn, {
         ...group,
         vote: { ...vote, ballots: { ...vote.ballots, [turn.user.id]: option.name } },
       });
     }
-    await publish(hall, turn, group);
-    if (vote && !isOpen(turn, vote)) await closeVote(hall, turn, group);
-    aside(hall, turn, groupWords[turn.language].voteClosed);
+    await publish(context, turn, group);
+    if (vote && !isOpen(turn, vote)) await closeVote(context, turn, group);
+    aside(context, turn, groupWords[turn.language].voteClosed);
   }
 
   async function extend(turn: Turn, group: Group): Promise<void> {
     const { vote } = group;
     const words = groupWords[turn.language];
-    if (!vote || group.tripId) return aside(hall, turn, words.oldCard);
+    if (!vote || group.tripId) return aside(context, turn, words.oldCard);
     const closesMs = closingAt(turn, (isOpen(turn, vote) ? vote.closesMs : turn.now.getTime()) + VOTE_MS);
-    await publish(hall, turn, { ...group, vote: { ...vote, closesMs, winner: undefined } });
+    await publish(context, turn, { ...group, vote: { ...vote, closesMs, winner: undefined } });
     turn.replace(textCard(words.voteExtended));
   }
 
-  return [
-    questionFeature(hall, suggest),
-    {
-      tasks: [deadline],
-      actions: [
-        memberAction(hall, "group-vote", cast),
-        organiserAction(hall, "group-extend", extend),
-        organiserAction(hall, "group-close", async (turn, group) => void (await closeVote(hall, turn, group))),
-      ],
-    },
-  ];
+  const feature: Feature = {
+    tasks: [deadline],
+    buttons: [
+      onMemberButton(context, "group-vote", cast),
+      onOrganiserButton(context, "group-extend", extend),
+      onOrganiserButton(context, "group-close", async (turn, group) => void (await closeVote(context, turn, group))),
+    ],
+  };
+  return { feature, suggest };
 }

@@ -10,38 +10,38 @@ import type { Place } from "../../trip/place.ts";
 import { type Day, itemsOf } from "../../trip/plan.ts";
 import type { Wish } from "../../trip/request.ts";
 import type { Trip } from "../../trip/trip.ts";
+import { clearsWishes } from "../../understand/group/topic.ts";
 import { readWishes } from "../../understand/group/wishes.ts";
 import { read } from "../../understand/read.ts";
 import { groupCardWords } from "../../wording/group.ts";
 import { groupWords } from "../../wording/group-replies.ts";
 import { itineraryWords } from "../../wording/itinerary.ts";
-import { tripAction } from "../trips/views.ts";
+import { groupIn, leads } from "../trips/access.ts";
+import { tripButton } from "../trips/store.ts";
 import { groupButton } from "./board.ts";
-import { joined, leads } from "./entry.ts";
-import type { Hall } from "./hall.ts";
+import type { GroupContext } from "./context.ts";
+import { joined } from "./entry.ts";
 import { aside, publish, wishDigest } from "./live.ts";
 import { quoted, wishesText } from "./phrases.ts";
 import { updatePlan } from "./planning.ts";
-import { type Question, questionFeature, saysOnly } from "./question.ts";
-import { groupIn, keyOf, saveGroup } from "./store.ts";
+import { keyOf, saveGroup } from "./store.ts";
+import type { Telling } from "./telling.ts";
 
-const CLEAR = /^\s*(?:clear|reset|清空|清除|重来)\s*$/i;
 /** Two rows of each thumb. */
 const MOST_STOPS = 10;
 
 const tooMany = ({ language }: Turn) => groupWords[language].tooManyWishes(MOST_WISHES.mustSee, MOST_WISHES.vetoes);
 
-const wish = (hall: Hall): Question => ({
+export const wish: Telling = {
   name: "wish",
-  overhears: (message) => saysOnly(message, "include", "exclude", "interests", "avoid", "budget", "diet", "wheelchair"),
-  take(turn, group, { text, today }) {
+  take(turn, group, text, reading) {
     const { language, user } = turn;
     const words = groupWords[language];
     const { name = user.name, wishes: held = NO_WISHES } = memberOf(group, user.id) ?? {};
-    if (CLEAR.test(text)) {
+    if (clearsWishes(text)) {
       return { group: changeMember(group, user.id, { wishes: undefined }), said: [words.wishesCleared(name)] };
     }
-    const told = readWishes(text, (clause) => read(clause, { today, gazetteer: hall.gazetteer }));
+    const told = readWishes(text, (clause) => read(clause, reading));
     const notes = [
       ...(told.unread.length > 0 ? [words.unreadWish(quoted(told.unread.join(", ")))] : []),
       ...(told.hasLimit ? [words.wishIsLimit] : []),
@@ -54,9 +54,9 @@ const wish = (hall: Hall): Question => ({
     return { group: changeMember(group, user.id, { wishes }), said: [noted, ...notes] };
   },
   after(turn, group) {
-    if (leads(turn, group)) updatePlan(hall, turn, group);
+    if (leads(turn, group)) updatePlan(turn, group);
   },
-});
+};
 
 const stopsOf = (days: Day[]): Place[] => itemsOf(days, "visit", "meal").flatMap(({ place }) => place ?? []);
 
@@ -89,46 +89,46 @@ function stopsCard(group: Group, trip: Trip, day: number): Card {
   };
 }
 
-export function wishFeatures(hall: Hall): Feature[] {
+export function thumbsFeature(context: GroupContext): Feature {
   const onDay = (
     name: string,
     handle: (turn: Turn, group: Group, trip: Trip, day: number, rest: string[]) => unknown,
   ) =>
-    tripAction(name, "update", async (turn, trip, [day, ...rest]) => {
+    tripButton(name, "update", async (turn, trip, [day, ...rest]) => {
       const group = await groupIn(turn);
       const words = groupWords[turn.language];
-      if (group?.tripId !== trip.id) aside(hall, turn, words.notOurTrip);
-      else if (!trip.plan.days[Number(day) - 1]) aside(hall, turn, words.stopGone);
+      if (group?.tripId !== trip.id) aside(context, turn, words.notOurTrip);
+      else if (!trip.plan.days[Number(day) - 1]) aside(context, turn, words.stopGone);
       else await handle(turn, group, trip, Number(day), rest);
     });
   const slotOf = (trip: Trip, day: number) => `stops-${trip.id}-${day}`;
 
   async function thumb(turn: Turn, before: Group, trip: Trip, day: number, [key, way]: string[]): Promise<void> {
     const place = stopsOf(trip.plan.days).find(({ name }) => keyOf(name) === key);
-    if (!place) return aside(hall, turn, groupWords[turn.language].stopGone);
-    const group = await joined(hall, turn, before);
+    if (!place) return aside(context, turn, groupWords[turn.language].stopGone);
+    const group = await joined(context, turn, before);
     if (!group) return;
     const held = memberOf(group, turn.user.id)?.wishes ?? NO_WISHES;
     const wishes = withWishes(held, { ...NO_WISHES, [way === "up" ? "likes" : "dislikes"]: [wishFor(place)] });
-    if (excessIn(wishes)) return aside(hall, turn, tooMany(turn));
+    if (excessIn(wishes)) return aside(context, turn, tooMany(turn));
     const voted = changeMember(group, turn.user.id, { wishes });
     turn.update(slotOf(trip, day), stopsCard(voted, trip, day));
     // The trip's card says only that there are new wishes, so further votes cost it no edit.
     if (group === before && wishDigest(before) !== before.plannedWishes) saveGroup(turn, voted);
-    else await publish(hall, turn, voted);
+    else await publish(context, turn, voted);
   }
 
-  return [
-    questionFeature(hall, wish(hall)),
-    {
-      actions: [
-        onDay("group-stops", (turn, group, trip, day) => turn.post(stopsCard(group, trip, day), slotOf(trip, day))),
-        onDay("group-thumb", thumb),
-      ],
-      dayButtons: ({ id }, day, { conversation, language }) =>
-        conversation.isGroup
-          ? [{ label: groupCardWords[language].voteOnStops, action: "group-stops", args: [id, String(day)] }]
-          : [],
-    },
-  ];
+  context.trips.extend({
+    dayButtons: ({ id }, day, { conversation, language }) =>
+      conversation.isGroup
+        ? [{ label: groupCardWords[language].voteOnStops, action: "group-stops", args: [id, String(day)] }]
+        : [],
+  });
+
+  return {
+    buttons: [
+      onDay("group-stops", (turn, group, trip, day) => turn.post(stopsCard(group, trip, day), slotOf(trip, day))),
+      onDay("group-thumb", thumb),
+    ],
+  };
 }

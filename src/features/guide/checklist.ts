@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Button, type Card, inRows, textCard } from "../../chat/card.ts";
-import type { Action } from "../../conversation/feature.ts";
+import type { ButtonHandler } from "../../conversation/feature.ts";
 import { shortId } from "../../conversation/short-id.ts";
 import type { Turn } from "../../conversation/turn.ts";
 import { dotted } from "../../render/describe.ts";
@@ -8,6 +8,7 @@ import { itemText } from "../../render/guide/packing.ts";
 import { PackingGroup, PackingList } from "../../specialists/packing.ts";
 import { documentKind } from "../../store/document.ts";
 import type { Language } from "../../trip/language.ts";
+import { namesThing } from "../../understand/things.ts";
 import { guideWords } from "../../wording/guide.ts";
 import { packingWords } from "../../wording/packing.ts";
 import type { Shown } from "./shown.ts";
@@ -77,7 +78,24 @@ const keep = async (turn: Turn, list: Checklist) =>
   turn.save(checklists, withLatest(await turn.load(checklists), list));
 const sayGone = (turn: Turn) => turn.whisper(textCard(packingWords[turn.language].listGone));
 
-export const checklistActions: Action[] = [
+/** Ticks the things of a trip's list that some words name. */
+export async function tickOff(
+  turn: Turn,
+  { where, items }: PackingList,
+  tripId: string,
+  things: string,
+): Promise<void> {
+  const id = shortId(turn.conversation.id, tripId);
+  const named = items.filter((item) => namesThing(things, item.name));
+  const ticked = [...new Set([...((await ownList(turn, id))?.ticked ?? []), ...named.map((item) => item.id)])];
+  await keep(turn, { id, where, items, ticked });
+  const words = packingWords[turn.language];
+  const count = words.packed(items.filter((item) => ticked.includes(item.id)).length, items.length);
+  const lines = named.length > 0 ? [...named.map(({ name }) => `✅ ${name}`), count] : [words.notOnList];
+  turn.reply({ ...textCard(...lines), buttons: [[{ label: words.tickOff, action: "checklist", args: [id] }]] });
+}
+
+export const checklistButtons: ButtonHandler[] = [
   {
     name: "checklist",
     response: "private",

@@ -9,12 +9,13 @@ import { documentKind } from "../../store/document.ts";
 import { citiesOf } from "../../trip/changes.ts";
 import { nameIn } from "../../trip/language.ts";
 import { Plan } from "../../trip/plan.ts";
+import type { Trips } from "../trips/card.ts";
 import { loadTrip } from "../trips/store.ts";
 
 const tripPhotos = documentKind({ name: "photos", scope: "conversation", version: 1, schema: z.array(Photo) });
 
 /** Finds photos of a trip's main sights once its card is out, and shows one on each day that has such a sight. */
-export function createDayPhotos({ photos }: Guide, upkeep: Upkeep): Feature {
+export function createDayPhotos(trips: Trips, { photos }: Guide, upkeep: Upkeep): Feature {
   const finding = task({
     name: "day-photos",
     input: z.object({ tripId: z.string(), plan: Plan }),
@@ -30,9 +31,8 @@ export function createDayPhotos({ photos }: Guide, upkeep: Upkeep): Feature {
     failed() {},
   });
 
-  return {
-    tasks: [finding],
-    tripSaved(turn, { id, plan }) {
+  trips.extend({
+    saved(turn, { id, plan }) {
       if (upkeep.isWanted()) turn.start(finding, { tripId: id, plan }, { at: turn.now });
     },
     async dayCard(turn, trip, day, card) {
@@ -45,6 +45,7 @@ export function createDayPhotos({ photos }: Guide, upkeep: Upkeep): Feature {
       }
       return card;
     },
-    tripRemoved: (turn, tripId) => turn.remove(tripPhotos, tripId),
-  };
+    removed: (turn, tripId) => turn.remove(tripPhotos, tripId),
+  });
+  return { tasks: [finding] };
 }

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import type { Feature } from "../../conversation/feature.ts";
-import type { Talk } from "../../conversation/talk.ts";
 import { task } from "../../conversation/turn.ts";
 import type { Guide, Upkeep } from "../../specialists/guide-set.ts";
 import { documentKind } from "../../store/document.ts";
 import { Day, Plan } from "../../trip/plan.ts";
+import type { Trips } from "../trips/card.ts";
 import { loadTrip } from "../trips/store.ts";
 
 const FRESH_MS = 3_600_000;
@@ -31,7 +31,7 @@ function withForecasts(plan: Plan, latest: z.infer<typeof Forecast>[]): Plan {
 }
 
 /** Shows the latest forecast on a stored trip's cards, by an edit if it had to be fetched. */
-export function createFreshForecast(talk: Pick<Talk, "redraw">, { weather }: Guide, upkeep: Upkeep): Feature {
+export function createFreshForecast(trips: Trips, { weather }: Guide, upkeep: Upkeep): Feature {
   const refresh = task({
     name: "fresh-forecast",
     input: z.object({ tripId: z.string(), plan: Plan }),
@@ -49,14 +49,13 @@ export function createFreshForecast(talk: Pick<Talk, "redraw">, { weather }: Gui
       if (!trip || !kept) return;
       turn.save(forecasts, { ...kept, days }, tripId);
       const shown = (latest: typeof days) => JSON.stringify(withForecasts(trip.plan, latest).days);
-      if (shown(days) !== shown(kept.days)) await talk.redraw(turn, tripId);
+      if (shown(days) !== shown(kept.days)) await trips.redraw(turn, tripId);
     },
     // Nobody asked for it, and the card is whole without it.
     failed() {},
   });
 
-  return {
-    tasks: [refresh],
+  trips.extend({
     async freshen(turn, trip) {
       const now = turn.now.getTime();
       const { startDate, endDate } = trip.plan.request;
@@ -69,6 +68,7 @@ export function createFreshForecast(talk: Pick<Talk, "redraw">, { weather }: Gui
       }
       return { ...trip, plan: withForecasts(trip.plan, days) };
     },
-    tripRemoved: (turn, tripId) => turn.remove(forecasts, tripId),
-  };
+    removed: (turn, tripId) => turn.remove(forecasts, tripId),
+  });
+  return { tasks: [refresh] };
 }

@@ -1,20 +1,23 @@
-import { type Button, type Card, inRows } from "../../chat/card.ts";
-import type { Desk } from "../../conversation/desk.ts";
+import type { ActionOf } from "../../actions/action.ts";
+import type { Fact } from "../../actions/fact.ts";
+import { factsIn, isNeed, phraseOf } from "../../actions/fact.ts";
+import { type Button, type Card, inRows, textCard } from "../../chat/card.ts";
 import type { Feature } from "../../conversation/feature.ts";
-import { readMessage } from "../../conversation/read-message.ts";
 import { shortId } from "../../conversation/short-id.ts";
 import type { Turn } from "../../conversation/turn.ts";
+import { has } from "../../fields.ts";
+import { read } from "../../understand/read.ts";
+import { formatList } from "../../wording/format.ts";
 import { personalWords } from "../../wording/personal.ts";
-import { idOf, isAmong, isNeed, phraseOf } from "./facts.ts";
-import { factsToldIn } from "./learning.ts";
-import { changeMemory, type Memory, memoryOf, remember } from "./memory.ts";
-import { trusted, type Weighed, weighedAt } from "./weights.ts";
+import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
+import { changeMemory, type Memory, memoryOf, ownHomeCity, remember } from "./memory.ts";
+import { trusted, WEIGHT, type Weighed, weighedAt } from "./weights.ts";
 
 const MOST_GROUPS = 20;
 const MOST_BUTTONS = 18;
 const STRONG = 2;
 
-const buttonIdOf = ({ fact }: Weighed) => shortId(idOf(fact));
+const buttonIdOf = ({ fact }: Weighed) => shortId(`${fact.kind}:${fact.value}`);
 
 function sharingButtons({ lentTo, openedIn }: Memory, turn: Turn): Button[] {
   const words = personalWords[turn.language];
@@ -24,7 +27,7 @@ function sharingButtons({ lentTo, openedIn }: Memory, turn: Turn): Button[] {
   return [{ label: isLent ? words.stopLending : words.lend, action: "memory", args }];
 }
 
-async function memoryCard(desk: Desk, turn: Turn, notice?: string): Promise<Card> {
+async function memoryCard(gazetteer: Gazetteer, turn: Turn, notice?: string): Promise<Card> {
   const { language } = turn;
   const words = personalWords[language];
   const memory = await memoryOf(turn);
@@ -32,12 +35,12 @@ async function memoryCard(desk: Desk, turn: Turn, notice?: string): Promise<Card
   const inUse = trusted(memory.facts, turn.now.getTime());
   const strength = ({ fact, weight }: Weighed) => {
     if (isNeed(fact)) return words.strength.always;
-    if (!isAmong(inUse, fact)) return words.strength.faint;
+    if (!has(inUse, fact)) return words.strength.faint;
     return weight >= STRONG ? words.strength.strong : words.strength.used;
   };
-  const lines = facts.map((one) => `• ${phraseOf(desk, one.fact, language)} · ${strength(one)}`);
+  const lines = facts.map((one) => `• ${phraseOf(one.fact, language, gazetteer)} · ${strength(one)}`);
   const removals = facts.slice(0, MOST_BUTTONS).map((one) => ({
-    label: `✕ ${phraseOf(desk, one.fact, language)}`,
+    label: `✕ ${phraseOf(one.fact, language, gazetteer)}`,
     action: "memory",
     args: ["drop", buttonIdOf(one)],
   }));
@@ -63,35 +66,64 @@ async function edit(turn: Turn, [verb, id]: string[]): Promise<string | undefine
   return words.nowLent;
 }
 
-export function createMemoryCommand(desk: Desk): Feature {
-  async function add(turn: Turn, text: string): Promise<string | undefined> {
-    const facts = factsToldIn(await readMessage(desk, turn, text));
+export function createMemory(gazetteer: Gazetteer): Feature {
+  const listOf = (facts: Fact[], { language }: Turn) =>
+    formatList(
+      facts.map((fact) => phraseOf(fact, language, gazetteer)),
+      language,
+    );
+
+  async function show(turn: Turn): Promise<void> {
+    const openedIn = turn.conversation.isGroup ? turn.conversation : undefined;
+    if (openedIn?.id !== (await memoryOf(turn)).openedIn?.id) await changeMemory(turn, { openedIn });
+    turn.reply(await memoryCard(gazetteer, turn));
+  }
+
+  async function learn(turn: Turn, { facts, quiet, origin }: ActionOf<"remember">): Promise<void> {
+    const words = personalWords[turn.language];
     await remember(turn, facts);
-    return facts.length > 0 ? undefined : personalWords[turn.language].nothingToRemember;
+    if (origin && !(await ownHomeCity(turn)))
+      await remember(turn, [{ kind: "home", value: origin }], WEIGHT.setOutFrom);
+    if (!quiet) turn.reply(textCard(facts.length > 0 ? words.noted(listOf(facts, turn)) : words.nothingToRemember));
+  }
+
+  async function unlearn(turn: Turn, { facts: untrue, quiet }: ActionOf<"unremember">): Promise<void> {
+    const words = personalWords[turn.language];
+    const { facts } = await memoryOf(turn);
+    const dropped = untrue.filter((fact) =>
+      has(
+        facts.map((one) => one.fact),
+        fact,
+      ),
+    );
+    if (dropped.length > 0) {
+      await changeMemory(turn, { facts: facts.filter(({ fact }) => !has(dropped, fact)) });
+      turn.reply(textCard(words.unlearned(listOf(dropped, turn))));
+    } else if (!quiet) turn.reply(textCard(words.neverKnew));
   }
 
   const { en, zh } = personalWords;
   return {
+    actions: { memory: show, remember: learn, unremember: unlearn },
     commands: [
       {
         name: "memory",
-        spoken: /^what do you (?:know|remember) about me$|^你(?:还)?记得我?(?:什么|啥)$/,
         description: { en: en.memoryCommand, zh: zh.memoryCommand },
         response: "private",
         options: [{ name: "add", description: { en: en.addOption, zh: zh.addOption }, type: "text" }],
-        async handle(turn, { text }) {
-          const openedIn = turn.conversation.isGroup ? turn.conversation : undefined;
-          if (openedIn?.id !== (await memoryOf(turn)).openedIn?.id) await changeMemory(turn, { openedIn });
-          turn.reply(await memoryCard(desk, turn, text.trim() ? await add(turn, text) : undefined));
+        handle(turn, { text }) {
+          const facts = factsIn(read(text, { today: turn.now.toISOString().slice(0, 10), gazetteer }));
+          if (text.trim()) turn.submit({ type: "remember", facts, quiet: facts.length > 0 });
+          turn.submit({ type: "memory" });
         },
       },
     ],
-    actions: [
+    buttons: [
       {
         name: "memory",
         response: "private",
         async handle(turn, { args }) {
-          const card = await memoryCard(desk, turn, await edit(turn, args));
+          const card = await memoryCard(gazetteer, turn, await edit(turn, args));
           turn[turn.conversation.isGroup ? "reply" : "replace"](card);
         },
       },

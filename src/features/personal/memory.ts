@@ -1,11 +1,9 @@
 import { z } from "zod";
+import type { Fact } from "../../actions/fact.ts";
 import { Conversation } from "../../chat/event.ts";
 import type { Turn } from "../../conversation/turn.ts";
 import { documentKind } from "../../store/document.ts";
-import type { Place } from "../../trip/place.ts";
-import { Interest } from "../../trip/request.ts";
-import type { Fact } from "./facts.ts";
-import { lendTo } from "./lending.ts";
+import { lendTo } from "./loans.ts";
 import { settingsOf } from "./settings.ts";
 import { strengthened, trusted, WEIGHT, Weighed } from "./weights.ts";
 
@@ -37,19 +35,6 @@ export async function remember(turn: Turn, facts: Fact[], weight = WEIGHT.said):
   const before = (await memoryOf(turn)).facts;
   const nowMs = turn.now.getTime();
   await changeMemory(turn, { facts: facts.reduce((all, fact) => strengthened(all, fact, weight, nowMs), before) });
-}
-
-/** Learns a little from the sights taken out of a plan, and those chosen in their place. One message is no pattern. */
-export async function learnFromSwaps(turn: Turn, swaps: { dropped: Place; chosen?: Place }[]): Promise<void> {
-  // In a group, a change may be made for someone else.
-  if (turn.conversation.isGroup) return;
-  const sights = swaps.filter(({ dropped }) => dropped.kind === "sight");
-  const dropped = sights.flatMap((swap) => swap.dropped.tags);
-  const chosen = sights.flatMap((swap) => swap.chosen?.tags ?? []);
-  const facts = Interest.options
-    .filter((tag) => tag !== "kids" && dropped.includes(tag) !== chosen.includes(tag))
-    .map((value): Fact => ({ kind: dropped.includes(value) ? "dislike" : "like", value }));
-  await remember(turn, facts, WEIGHT.swapped);
 }
 
 export const trustedFacts = async (turn: Turn): Promise<Fact[]> =>

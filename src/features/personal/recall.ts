@@ -1,8 +1,9 @@
-import type { Desk } from "../../conversation/desk.ts";
+import type { Fact } from "../../actions/fact.ts";
+import { isNeed, keyOfFact } from "../../actions/fact.ts";
 import type { Turn } from "../../conversation/turn.ts";
 import { distanceKm } from "../../trip/geo.ts";
 import type { Request } from "../../trip/request.ts";
-import { type Fact, isNeed, KEY_OF_FACT } from "./facts.ts";
+import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
 import { homeCity, trustedFacts } from "./memory.ts";
 
 const MOST_TASTES = 3;
@@ -18,25 +19,41 @@ function isRelevant(fact: Fact, request: Request): boolean {
     return !wanted && ![...(request.interests ?? []), ...(request.avoid ?? [])].includes(fact.value);
   }
   if (fact.kind === "budgetLevel" && (request.budget || request.stay || request.maxMealPerPerson)) return false;
-  return fact.kind !== "home" && request[KEY_OF_FACT[fact.kind]] === undefined;
+  return (
+    fact.kind !== "home" &&
+    (fact.kind === "avoidFood" ? !request.avoidFoods?.includes(fact.value) : request[keyOfFact(fact)] === undefined)
+  );
 }
 
-function startsFrom(home: string, { gazetteer }: Desk, request: Request): boolean {
-  const { origin, pins = [], destinations = [], days = USUAL_DAYS } = request;
-  if (origin || pins.some(({ type }) => type !== "stop" && type !== "hotel")) return false;
+/** How far a trip is from home, where the way there is still open. */
+function kmFrom(
+  home: string,
+  { origin, pins = [], destinations = [] }: Request,
+  gazetteer: Gazetteer,
+): number | undefined {
+  if (origin || pins.some(({ type }) => type !== "stop" && type !== "hotel")) return undefined;
   const [from, ...cities] = [home, ...destinations].map((name) => gazetteer.find(name));
   const kms = cities.map((city) => (from && city ? distanceKm(from, city) : 0));
-  return kms.length > 0 && kms.every((km) => km > SAME_AREA_KM && km <= KM_WORTH_A_DAY * days);
+  return kms.length > 0 && kms.every((km) => km > SAME_AREA_KM) ? Math.max(...kms) : undefined;
+}
+
+/** The home city of a traveller who is far from it, if the plan has no journey from there. */
+export async function homeLeftOut(turn: Turn, request: Request, gazetteer: Gazetteer): Promise<string | undefined> {
+  const home = await homeCity(turn);
+  return home && kmFrom(home, request, gazetteer) ? home : undefined;
 }
 
 /** What is remembered that should shape this request: every need, and the top few tastes that it leaves open. */
-export async function recall(desk: Desk, turn: Turn, request: Request): Promise<Fact[]> {
+export async function recall(turn: Turn, request: Request, gazetteer: Gazetteer): Promise<Fact[]> {
   if (turn.conversation.isGroup) return [];
   const relevant = (await trustedFacts(turn)).filter((fact) => isRelevant(fact, request));
   const home = await homeCity(turn);
+  const km = home && kmFrom(home, request, gazetteer);
   return [
     ...relevant.filter(isNeed),
     ...relevant.filter((fact) => !isNeed(fact)).slice(0, MOST_TASTES),
-    ...(home && startsFrom(home, desk, request) ? [{ kind: "home" as const, value: home }] : []),
+    ...(home && km && km <= KM_WORTH_A_DAY * (request.days ?? USUAL_DAYS)
+      ? [{ kind: "home" as const, value: home }]
+      : []),
   ];
 }

@@ -3,7 +3,7 @@ import type { Turn } from "../../conversation/turn.ts";
 import { documentKind } from "../../store/document.ts";
 import { Language } from "../../trip/language.ts";
 import { Currency } from "../../trip/money.ts";
-import { readMoney } from "../../understand/values.ts";
+import type { Units } from "../../wording/format.ts";
 
 const Settings = z.object({
   language: Language.optional(),
@@ -23,8 +23,6 @@ export async function changeSettings(turn: Turn, change: Partial<Settings>): Pro
   turn.save(settings, Settings.parse({ ...(await settingsOf(turn)), ...change }));
 }
 
-/** By its code, name or sign. */
-export function currencyNamed(text: string): string | undefined {
-  const code = text.trim().toUpperCase();
-  return Intl.supportedValuesOf("currency").includes(code) ? code : readMoney(`100 ${text}`)?.currency;
-}
+/** A card that a group shares must not change with whoever last touched it. */
+export const sharedUnits = async (turn: Turn): Promise<Units> =>
+  turn.conversation.isGroup ? "metric" : (await settingsOf(turn)).units;

@@ -1,26 +1,17 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { Fact, idOf, isNeed } from "./facts.ts";
+import { Fact, isNeed } from "../../actions/fact.ts";
 
 const HALF_LIFE_MS = 180 * 86_400_000;
 const HEAVIEST = 5;
 const FORGOTTEN_BELOW = 0.1;
 const MOST_FACTS = 40;
 
-/** Said once, a fact shapes plans for half a year. One swap is no pattern, and two are. */
-export const WEIGHT = { said: 1, swapped: 0.3, shapesPlans: 0.5 };
+/** Said once, a fact shapes plans for half a year. One trip's origin is no home, and two trips' is. */
+export const WEIGHT = { said: 1, setOutFrom: 0.3, shapesPlans: 0.5 };
 
 export const Weighed = z.object({ fact: Fact, weight: z.number(), atMs: z.number() });
 export type Weighed = z.infer<typeof Weighed>;
-
-/** As they stand at a moment, heaviest first, and of equals the latest. A diet or access need never fades. */
-export const weighedAt = (facts: Weighed[], atMs: number): Weighed[] =>
-  facts
-    .map(({ fact, weight, atMs: then }) => {
-      const kept = isNeed(fact) ? 1 : 0.5 ** (Math.max(0, atMs - then) / HALF_LIFE_MS);
-      return { fact, weight: weight * kept, atMs };
-    })
-    .filter(({ weight }) => weight >= FORGOTTEN_BELOW)
-    .sort((a, b) => b.weight - a.weight);
 
 function areRivals(a: Fact, b: Fact): boolean {
   if (a.kind !== b.kind)
@@ -28,21 +19,35 @@ function areRivals(a: Fact, b: Fact): boolean {
   return a.value !== b.value && (a.kind === "home" || a.kind === "pace" || a.kind === "budgetLevel");
 }
 
-/** Adds weight to a fact, and takes twice as much from any that it contradicts, so that a change of mind tells. */
+/** A need never fades. */
+const weightAt = ({ fact, weight, atMs: then }: Weighed, atMs: number) =>
+  weight * (isNeed(fact) ? 1 : 0.5 ** (Math.max(0, atMs - then) / HALF_LIFE_MS));
+
+/** As they stand at a moment, heaviest first. Of two that are the same or at odds, only the heavier is there. */
+export const weighedAt = (facts: Weighed[], atMs: number): Weighed[] =>
+  facts
+    .map((one) => ({ fact: one.fact, weight: weightAt(one, atMs), atMs }))
+    .filter(({ weight }) => weight >= FORGOTTEN_BELOW)
+    .sort((a, b) => b.weight - a.weight)
+    .filter(
+      ({ fact }, at, all) =>
+        !all.slice(0, at).some((other) => isDeepStrictEqual(other.fact, fact) || areRivals(other.fact, fact)),
+    );
+
+/** Adds weight to a fact. One that is said outright ends any that it contradicts. The others are left untouched. */
 export function strengthened(facts: Weighed[], fact: Fact, weight: number, atMs: number): Weighed[] {
-  const now = weighedAt(facts, atMs);
-  const before = now.find((other) => idOf(other.fact) === idOf(fact));
-  const others = now
-    .filter((other) => other !== before)
-    .map((other) => (areRivals(other.fact, fact) ? { ...other, weight: other.weight - 2 * weight } : other));
-  const all = weighedAt([{ fact, weight: Math.min(HEAVIEST, (before?.weight ?? 0) + weight), atMs }, ...others], atMs);
+  const isSame = (other: Weighed) => isDeepStrictEqual(other.fact, fact);
+  const before = Math.max(0, ...facts.filter(isSame).map((other) => weightAt(other, atMs)));
+  const others = facts.filter(
+    (other) =>
+      !isSame(other) &&
+      !(weight >= WEIGHT.said && areRivals(other.fact, fact)) &&
+      weightAt(other, atMs) >= FORGOTTEN_BELOW,
+  );
+  const all = [{ fact, weight: Math.min(HEAVIEST, before + weight), atMs }, ...others];
   return all.filter((one, at) => at < MOST_FACTS || isNeed(one.fact));
 }
 
-/** The facts that are weighty enough to act on, with no two at odds. */
-export function trusted(facts: Weighed[], atMs: number): Fact[] {
-  const weighty = weighedAt(facts, atMs).filter(({ weight }) => weight >= WEIGHT.shapesPlans);
-  return weighty
-    .map(({ fact }) => fact)
-    .filter((fact, at, all) => !all.slice(0, at).some((heavier) => areRivals(heavier, fact)));
-}
+/** The facts that are weighty enough to act on. */
+export const trusted = (facts: Weighed[], atMs: number): Fact[] =>
+  weighedAt(facts, atMs).flatMap(({ fact, weight }) => (weight >= WEIGHT.shapesPlans ? [fact] : []));

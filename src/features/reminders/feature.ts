@@ -1,3 +1,4 @@
+import type { ActionOf } from "../../actions/action.ts";
 import { type Card, textCard } from "../../chat/card.ts";
 import type { Feature } from "../../conversation/feature.ts";
 import type { Turn } from "../../conversation/turn.ts";
@@ -5,24 +6,16 @@ import { dotted, tripTitle } from "../../render/describe.ts";
 import type { Guide } from "../../specialists/guide-set.ts";
 import { nameIn } from "../../trip/language.ts";
 import type { Trip } from "../../trip/trip.ts";
+import { readSwitch } from "../../understand/switch.ts";
 import { formatList } from "../../wording/format.ts";
 import { reminderWords } from "../../wording/reminders.ts";
 import { settingsOf } from "../personal/settings.ts";
-import { currentTrip, loadTrip } from "../trips/store.ts";
-import { sayNoTrip, tripAction } from "../trips/views.ts";
+import type { Trips } from "../trips/card.ts";
+import { actionButton, onTrip } from "../trips/store.ts";
 import { createSending, switchButton, toCome } from "./sending.ts";
 import { endWatches, watchOf } from "./watch.ts";
 
 const MOST_NAMED = 4;
-const ABOUT_REMINDERS =
-  /\breminders?\b|\bremind(?:ing)? (?:me|us)\b(?! (?:what|which|where|how|why|who|again|to (?!book)))|提醒/i;
-const OFF = /\b(?:off|stop|cancel|disable|no|don'?t|mute)\b|关|取消|停|别|不[要用]/i;
-const ON = /\b(?:on|start|enable|set|send|yes|remind)\b|开|设|要|提醒我/i;
-/** A longer message has more on its mind than reminders. */
-const LONGEST_REQUEST = 60;
-
-const switchIn = (text: string) => (OFF.test(text) ? "off" : ON.test(text) ? "on" : undefined);
-
 function statusCard(turn: Turn, trip: Trip, isOn: boolean, coming: ReturnType<typeof toCome>): Card {
   const { language } = turn;
   const words = reminderWords[language];
@@ -37,13 +30,13 @@ function statusCard(turn: Turn, trip: Trip, isOn: boolean, coming: ReturnType<ty
 }
 
 /** Reminders for a trip, from when someone turns them on until it ends. */
-export function createReminders(weather: Guide["weather"]): Feature {
+export function createReminders(trips: Trips, weather: Guide["weather"]): Feature {
   const { arm, tasks } = createSending(weather);
   const end = (turn: Turn, id: string) => endWatches(turn, ({ tripId }) => tripId === id);
 
-  async function set(turn: Turn, trip: Trip, to: string | undefined): Promise<void> {
+  async function set(turn: Turn, trip: Trip, { on }: ActionOf<"remind">): Promise<void> {
     const words = reminderWords[turn.language];
-    if (to === "off") {
+    if (on === false) {
       await end(turn, trip.id);
       return turn.reply({ ...textCard(words.turnedOff), buttons: [[switchButton(trip, turn, "on")]] });
     }
@@ -53,12 +46,22 @@ export function createReminders(weather: Guide["weather"]): Feature {
     const watch = kept ?? { tripId: trip.id, owner: turn.user.id, zone, sent: [] };
     const coming = toCome(trip, watch, turn);
     if (coming.length === 0) return turn.reply(textCard(words.isOver));
-    if (to === "on") await arm(turn, trip, watch);
-    turn.reply(statusCard(turn, trip, to === "on" || kept !== undefined, coming));
+    if (on) await arm(turn, trip, watch);
+    turn.reply(statusCard(turn, trip, on || kept !== undefined, coming));
   }
+
+  trips.extend({
+    buttons: ({ id }, { language }) => [{ label: reminderWords[language].button, action: "reminders", args: [id] }],
+    async saved(turn, trip) {
+      const watch = await watchOf(turn, trip.id);
+      if (watch) await arm(turn, trip, watch);
+    },
+    removed: async (turn, tripId) => void (await end(turn, tripId)),
+  });
 
   const { en, zh } = reminderWords;
   return {
+    actions: { remind: onTrip(set) },
     tasks,
     commands: [
       {
@@ -66,25 +69,11 @@ export function createReminders(weather: Guide["weather"]): Feature {
         description: { en: en.command, zh: zh.command },
         response: "public",
         options: [{ name: "switch", description: { en: en.option, zh: zh.option }, type: "text" }],
-        async handle(turn, { text }) {
-          const trip = await currentTrip(turn);
-          await (trip ? set(turn, trip, switchIn(text)) : sayNoTrip(turn));
-        },
+        handle: (turn, { text }) => turn.submit({ type: "remind", on: readSwitch(text) }),
       },
     ],
-    actions: [tripAction("reminders", "public", (turn, trip, [to]) => set(turn, trip, to))],
-    async claim(turn, { text, reading }, trip) {
-      const isMeant = text.length <= LONGEST_REQUEST && ABOUT_REMINDERS.test(text) && !reading.destinations;
-      const stored = isMeant ? await loadTrip(turn, trip.id) : undefined;
-      if (stored) await set(turn, stored, switchIn(text));
-      return stored !== undefined;
-    },
-    tripButtons: ({ id }, { language }) => [{ label: reminderWords[language].button, action: "reminders", args: [id] }],
-    async tripSaved(turn, trip) {
-      const watch = await watchOf(turn, trip.id);
-      if (watch) await arm(turn, trip, watch);
-    },
-    tripRemoved: async (turn, tripId) => void (await end(turn, tripId)),
+    buttons: [actionButton("reminders", "public", (trip, [to = ""]) => ({ type: "remind", trip, on: readSwitch(to) }))],
+
     async membership(turn, change) {
       if (change === "bot-removed") await endWatches(turn, () => true);
     },

@@ -14,7 +14,7 @@ import { IsoDate } from "../../trip/time.ts";
 import type { Trip } from "../../trip/trip.ts";
 import { reminderWords } from "../../wording/reminders.ts";
 import { rainButton } from "../guide/offers.ts";
-import { settingsOf } from "../personal/settings.ts";
+import { sharedUnits } from "../personal/settings.ts";
 import { loadTrip } from "../trips/store.ts";
 import { remindersOf } from "./due.ts";
 import { endWatches, keepWatch, type Watch, watchOf } from "./watch.ts";
@@ -28,8 +28,6 @@ export const switchButton = ({ id }: Trip, { language }: Turn, to: "on" | "off")
   args: [id, to],
 });
 
-const unitsIn = async (turn: Turn) => (turn.conversation.isGroup ? "metric" : (await settingsOf(turn)).units);
-
 export const toCome = (trip: Trip, { zone, sent }: Pick<Watch, "zone" | "sent">, { now }: Turn) =>
   remindersOf(trip, zone).filter(({ key, untilMs }) => untilMs > now.getTime() && !sent.includes(key));
 
@@ -41,7 +39,7 @@ async function briefingCard(turn: Turn, trip: Trip, date: string, report?: Weath
   // The forecast that the plan was made with is stale by now.
   const weather = latest ?? (day.weather?.basis === "climate" ? day.weather : undefined);
   const today = { ...trip, plan: { ...trip.plan, days: trip.plan.days.with(at, { ...day, weather }) } };
-  const card = dayCard(today, at, turn.language, [switchButton(trip, turn, "off")], await unitsIn(turn));
+  const card = dayCard(today, at, turn.language, [switchButton(trip, turn, "off")], await sharedUnits(turn));
   return {
     ...card,
     sections: [{ lines: [reminderWords[turn.language].goodMorning, ...(latest?.advice ?? [])] }, ...card.sections],
@@ -64,7 +62,7 @@ async function offerReplan(turn: Turn, trip: Trip, watch: Watch, report: Weather
   const days = report.days.filter((day) => keys.includes(keyOf(day)));
   turn.post({
     title: dotted(reminderWords[language].turned, tripTitle(trip, language)),
-    sections: [{ lines: weatherLines(days, { language, units: await unitsIn(turn) }) }],
+    sections: [{ lines: weatherLines(days, { language, units: await sharedUnits(turn) }) }],
     footer: creditLines(report, language),
     buttons: [[rainButton(trip, turn), switchButton(trip, turn, "off")]],
   });

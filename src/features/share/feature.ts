@@ -2,13 +2,14 @@ import { textCard } from "../../chat/card.ts";
 import { platformOf } from "../../chat/event.ts";
 import type { Feature } from "../../conversation/feature.ts";
 import { shortId } from "../../conversation/short-id.ts";
-import type { Talk } from "../../conversation/talk.ts";
 import type { Turn } from "../../conversation/turn.ts";
 import { tripTitle } from "../../render/describe.ts";
 import type { Trip } from "../../trip/trip.ts";
+import { readSwitch } from "../../understand/switch.ts";
 import { shareWords } from "../../wording/share.ts";
-import { currentTrip, shelfOf } from "../trips/store.ts";
-import { sayNoTrip, tripAction } from "../trips/views.ts";
+import { organises } from "../trips/access.ts";
+import type { Trips } from "../trips/card.ts";
+import { actionButton, onTrip, shelfOf, tripButton } from "../trips/store.ts";
 import { type Link, linkOf, makeLink, revokeLink } from "./links.ts";
 
 export interface Addresses {
@@ -20,10 +21,6 @@ export interface Addresses {
   isLoopback(): boolean;
 }
 
-const OFF = /^(?:off|stop|revoke|disable|remove|delete|no|关闭|关掉|关|停用|停止|取消|撤销)$/i;
-const STOP_SHARING =
-  /^(?:please )?(?:stop sharing|unshare|(?:revoke|disable|turn off) the (?:share )?link)(?: (?:it|th(?:e|is) trip))?\W*$|^请?(?:停止|取消)分享|^请?(?:停用|撤销|关闭)(?:分享)?链接/i;
-
 const { en, zh } = shareWords;
 
 async function revokeWhere(turn: Turn, applies: (link: Link) => boolean): Promise<void> {
@@ -34,7 +31,7 @@ async function revokeWhere(turn: Turn, applies: (link: Link) => boolean): Promis
 }
 
 /** A read-only page for a trip, behind a link that its organiser makes and revokes. */
-export function createSharing(talk: Pick<Talk, "organises">, addresses: Addresses): Feature {
+export function createSharing(trips: Trips, addresses: Addresses): Feature {
   /** Empty for the web chat, whose reader is at the right address already. */
   function addressFor({ conversation }: Turn): string | undefined {
     const nearby = { web: "", terminal: addresses.local(), discord: undefined, telegram: undefined };
@@ -46,7 +43,7 @@ export function createSharing(talk: Pick<Talk, "organises">, addresses: Addresse
     const address = addressFor(turn);
     if (address === undefined) return turn.reply(textCard(words.noAddress));
     const existing = await linkOf(turn, trip.id);
-    if (!existing && !(await talk.organises(turn, trip))) return turn.whisper(textCard(words.organiserOnly));
+    if (!existing && !(await organises(turn, trip))) return turn.whisper(textCard(words.organiserOnly));
     const { token } = existing ?? (await makeLink(turn, trip.id));
     const url = `${address}/t/${token}`;
     turn.reply({
@@ -67,39 +64,38 @@ export function createSharing(talk: Pick<Talk, "organises">, addresses: Addresse
     const words = shareWords[turn.language];
     const link = await linkOf(turn, trip.id);
     if (!link) return turn.replace(textCard(words.notShared));
-    if (link.by !== turn.user.id && !(await talk.organises(turn, trip)))
-      return turn.whisper(textCard(words.organiserOnly));
+    if (link.by !== turn.user.id && !(await organises(turn, trip))) return turn.whisper(textCard(words.organiserOnly));
     if (pressed && pressed !== shortId(link.token)) return turn.replace(textCard(words.replaced));
     await revokeLink(turn, trip.id);
     turn.replace({ title: tripTitle(trip, turn.language), ...textCard(words.revoked) });
   }
 
+  trips.extend({
+    buttons: ({ id }, turn) =>
+      addressFor(turn) === undefined ? [] : [{ label: shareWords[turn.language].button, action: "share", args: [id] }],
+    removed: revokeLink,
+  });
+
   return {
+    actions: { share: onTrip((turn, trip, { off }) => (off ? unshare(turn, trip) : share(turn, trip))) },
     commands: [
       {
         name: "share",
         description: { en: en.command, zh: zh.command },
-        spoken:
-          /^(?:share(?: (?:it|this|(?:the|this|my|our) (?:trip|plan|itinerary)))?|(?:give|send|get) me (?:a|the) link)$|^分享(?:一下)?(?:这个|这趟|我的)?(?:行程|链接)?吧?$/,
         response: "public",
         options: [{ name: "off", description: { en: en.option, zh: zh.option }, type: "text" }],
-        async handle(turn, { text }) {
-          const trip = await currentTrip(turn);
-          if (!trip) return sayNoTrip(turn);
-          if (!text.trim()) return share(turn, trip);
-          return OFF.test(text.trim()) ? unshare(turn, trip) : turn.reply(textCard(shareWords[turn.language].usage));
+        handle(turn, { text }) {
+          const off = readSwitch(text) === false;
+          if (off || !text.trim()) turn.submit({ type: "share", off });
+          else turn.reply(textCard(shareWords[turn.language].usage));
         },
       },
     ],
-    actions: [tripAction("share", "public", share), tripAction("unshare", "update", unshare)],
-    async claim(turn, { text }, trip) {
-      if (!STOP_SHARING.test(text)) return false;
-      await unshare(turn, trip);
-      return true;
-    },
-    tripButtons: ({ id }, turn) =>
-      addressFor(turn) === undefined ? [] : [{ label: shareWords[turn.language].button, action: "share", args: [id] }],
-    tripRemoved: revokeLink,
+    buttons: [
+      actionButton("share", "public", (trip) => ({ type: "share", trip })),
+      tripButton("unshare", "update", unshare),
+    ],
+
     async membership(turn, change) {
       // Nobody there could turn a link off any more.
       if (change === "bot-removed") await revokeWhere(turn, () => true);

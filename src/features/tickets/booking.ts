@@ -1,21 +1,23 @@
 import { z } from "zod";
+import type { Detailed } from "../../actions/action.ts";
+import { Details } from "../../actions/details.ts";
 import { textCard } from "../../chat/card.ts";
-import { awaitAnswer } from "../../conversation/dialogue.ts";
-import type { Action, Feature } from "../../conversation/feature.ts";
+import { awaitAnswer, noteDialogue } from "../../conversation/dialogue.ts";
+import type { ButtonHandler, Feature } from "../../conversation/feature.ts";
 import { shortId } from "../../conversation/short-id.ts";
-import type { Talk } from "../../conversation/talk.ts";
 import { type TaskCall, type Turn, task } from "../../conversation/turn.ts";
 import type { SpecialistFor } from "../../specialists/contract.ts";
+import type { Booking } from "../../specialists/orders.ts";
 import { OrderAnswer, OrderRequest, type orderTickets, type Quote } from "../../specialists/orders.ts";
 import type { TicketSearch } from "../../specialists/tickets.ts";
+import { TicketKind } from "../../specialists/tickets.ts";
 import { documentKind } from "../../store/document.ts";
 import { AGREES } from "../../understand/consent.ts";
-import { Reading } from "../../understand/reading.ts";
 import { orderWords } from "../../wording/orders.ts";
+import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
 import { bookingCard, bookingsCard, nothingCard, outsideCard, quoteCard } from "./cards.ts";
-import { ASKS_FOR_BOOKINGS } from "./heard.ts";
-import { askFor } from "./missing.ts";
-import type { Pins } from "./pins.ts";
+import { askForDetail } from "./missing.ts";
+import { pinOffer, unpinBooking } from "./pins.ts";
 import { createWatch } from "./watch.ts";
 
 const MOST_QUOTES = 100;
@@ -33,9 +35,9 @@ const quotes = documentKind({
 });
 const quotesIn = async (turn: Turn) => (await turn.load(quotes)) ?? [];
 
-export function createBooking(talk: Talk, orders: SpecialistFor<typeof orderTickets>, pins: Pins) {
+export function createBooking(orders: SpecialistFor<typeof orderTickets>, gazetteer: Gazetteer) {
   const send = (request: OrderRequest, call: TaskCall) => orders.run(request, { ...call, progress() {} });
-  const watch = createWatch(send, pins);
+  const watch = createWatch(send);
   const failed = (turn: Turn) => turn.whisper(textCard(orderWords[turn.language].unsure));
   const routeOf = ({ kind, from, to }: OrderRequest) => shortId(String(kind), String(from), String(to));
 
@@ -55,16 +57,16 @@ export function createBooking(talk: Talk, orders: SpecialistFor<typeof orderTick
   }
 
   const quote = task({
-    name: "quote-tickets",
-    input: z.object({ request: OrderRequest, reading: Reading, insteadOf: z.array(z.string()) }),
+    name: "quote-seats",
+    input: z.object({ request: OrderRequest, details: Details, insteadOf: z.array(z.string()) }),
     output: OrderAnswer,
     async run({ request, insteadOf }, call) {
       for (const token of insteadOf) await send({ action: "release", token }, call);
       return send(request, call);
     },
-    done(turn, answer, { request, reading }) {
+    done(turn, answer, { request, details }) {
       if (answer.status === "quoted") return showQuote(turn, answer.quote, request);
-      if (answer.status === "needs_input") return askFor(talk, turn, answer, reading);
+      if (answer.status === "needs_input") return askForDetail(turn, answer, { type: "book", details }, gazetteer);
       if (answer.status === "none") return turn.reply(nothingCard(answer, turn.language));
       turn.reply(
         answer.status === "outside" ? outsideCard(answer.offer, answer.url, turn.language) : textCard(answer.message),
@@ -83,23 +85,34 @@ export function createBooking(talk: Talk, orders: SpecialistFor<typeof orderTick
       turn.replace(booking ? bookingCard(booking, turn.language) : textCard(answer.message));
       if (answer.status === "booked") {
         if (!answer.booking.offer.sample) watch.begin(turn, answer.booking);
-        await pins.pin(turn, answer.booking.offer, answer.booking.reference);
+        await pinOffer(turn, answer.booking.offer, answer.booking.reference);
       }
-      if (answer.status === "cancelled") await pins.unpin(turn, answer.booking.reference);
+      if (answer.status === "cancelled") await unpinBooking(turn, answer.booking.reference);
     },
     failed,
   });
 
+  function askToCancel(turn: Turn, reference: string, booking?: Booking): void {
+    const words = orderWords[turn.language];
+    const button = { label: words.yesCancel, action: "unbook-yes", args: [reference] };
+    const shown = booking ? bookingsCard([booking], turn.language).sections.slice(-1) : [];
+    turn.reply({ sections: [...shown, { lines: [words.reallyCancel(reference)] }], buttons: [[button]] });
+  }
+
   const list = task({
     name: "list-bookings",
-    input: OrderRequest,
+    input: z.object({ cancel: z.boolean().optional(), ticket: TicketKind.optional() }),
     output: OrderAnswer,
-    run: send,
-    done: (turn, answer) =>
-      turn.reply(answer.status === "listed" ? bookingsCard(answer.bookings, turn.language) : textCard(answer.message)),
+    run: (_, call) => send({ action: "list" }, call),
+    done(turn, answer, { cancel, ticket }) {
+      if (answer.status !== "listed") return turn.reply(textCard(answer.message));
+      const [only, other] = answer.bookings.filter(({ offer }) => offer.kind === (ticket ?? offer.kind));
+      if (cancel && only && !other) return askToCancel(turn, only.reference, only);
+      turn.reply(bookingsCard(answer.bookings, turn.language));
+    },
   });
 
-  const answerQuote = (name: string, action: "confirm" | "release"): Action => ({
+  const answerQuote = (name: string, action: "confirm" | "release"): ButtonHandler => ({
     name,
     response: "update",
     async handle(turn, { args: [id] }) {
@@ -113,6 +126,7 @@ export function createBooking(talk: Talk, orders: SpecialistFor<typeof orderTick
   });
 
   const feature: Feature = {
+    actions: { bookings: (turn, action) => void turn.start(list, action) },
     tasks: [quote, settle, list, watch.task],
     answers: {
       // Only the button books, since it stands under the exact ticket and price.
@@ -128,21 +142,16 @@ export function createBooking(talk: Talk, orders: SpecialistFor<typeof orderTick
         name: "bookings",
         description: { en: "See or cancel your bookings", zh: "查看或取消我的预订" },
         response: "private",
-        spoken: ASKS_FOR_BOOKINGS,
-        handle: (turn) => void turn.start(list, { action: "list" }),
+        handle: (turn) => turn.submit({ type: "bookings" }),
       },
     ],
-    actions: [
+    buttons: [
       answerQuote("book", "confirm"),
       answerQuote("drop", "release"),
       {
         name: "unbook",
         response: "private",
-        handle(turn, { args: [reference = ""] }) {
-          const words = orderWords[turn.language];
-          const button = { label: words.yesCancel, action: "unbook-yes", args: [reference] };
-          turn.reply({ ...textCard(words.reallyCancel(reference)), buttons: [[button]] });
-        },
+        handle: (turn, { args: [reference = ""] }) => askToCancel(turn, reference),
       },
       {
         name: "unbook-yes",
@@ -168,16 +177,18 @@ export function createBooking(talk: Talk, orders: SpecialistFor<typeof orderTick
   };
 
   /** A new quote takes the place of the user's unanswered ones for the same route. */
-  async function askForQuote(turn: Turn, search: TicketSearch, reading: Reading): Promise<void> {
+  async function askForQuote(turn: Turn, search: TicketSearch, action: Detailed): Promise<void> {
+    // "Make it 3 tickets" then asks for this quote again.
+    await noteDialogue(turn, { subject: action });
     if (turn.user.anonymous) return turn.reply(textCard(orderWords[turn.language].whoAreYou));
     const request = { ...search, action: "quote" as const, name: turn.user.name.slice(0, 200) };
     const open = (await quotesIn(turn)).filter(
       ({ owner, answered, route }) => owner === turn.user.id && !answered && route === routeOf(request),
     );
-    turn.start(quote, { request, reading, insteadOf: open.slice(-2).map(({ token }) => token) });
+    turn.start(quote, { request, details: action.details, insteadOf: open.slice(-2).map(({ token }) => token) });
   }
 
   return { feature, askForQuote };
 }
 
-export type BookingDesk = ReturnType<typeof createBooking>;
+export type Quoting = ReturnType<typeof createBooking>;

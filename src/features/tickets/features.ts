@@ -1,18 +1,19 @@
 import type { Feature } from "../../conversation/feature.ts";
-import type { Talk } from "../../conversation/talk.ts";
 import type { SpecialistFor } from "../../specialists/contract.ts";
 import type { orderTickets } from "../../specialists/orders.ts";
 import type { findTickets } from "../../specialists/tickets.ts";
+import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
+import type { HearCommand } from "../hearing/hearing.ts";
 import { createBooking } from "./booking.ts";
-import { createPins } from "./pins.ts";
+import { unpinning } from "./pins.ts";
 import { createSearching } from "./searching.ts";
 
 /** The chat knows the two specialists by their contracts alone, so either may be a remote agent. */
 export function ticketFeatures(
-  talk: Talk,
+  gazetteer: Gazetteer,
+  hearCommand: HearCommand,
   { tickets, orders }: { tickets: SpecialistFor<typeof findTickets>; orders: SpecialistFor<typeof orderTickets> },
 ): Feature[] {
-  const pins = createPins(talk);
-  const booking = createBooking(talk, orders, pins);
-  return [createSearching(talk, tickets, booking, pins), booking.feature, { tasks: pins.tasks }];
+  const booking = createBooking(orders, gazetteer);
+  return [createSearching(tickets, booking, gazetteer, hearCommand), booking.feature, { tasks: [unpinning] }];
 }

@@ -1,18 +1,19 @@
 import { z } from "zod";
+import { Details } from "../../actions/details.ts";
 import type { Turn } from "../../conversation/turn.ts";
 import { Offer, type TicketKind, TicketSearch } from "../../specialists/tickets.ts";
 import { documentKind } from "../../store/document.ts";
-import { Reading } from "../../understand/reading.ts";
-import { nameKey } from "../../world/fold.ts";
+import { choosesByName } from "../../understand/consent.ts";
 
 const MOST_LISTS = 8;
 /** After this long, fares and seats are too old to choose from. */
 const FRESH_SECONDS = 3 * 3600;
 
-export const Errand = z.object({ search: TicketSearch, reading: Reading });
+/** A search, and what was said that led to it. */
+export const SearchJob = z.object({ search: TicketSearch, details: Details });
 
 /** Options as they were shown, in the order of their numbers. */
-const List = Errand.extend({
+const List = SearchJob.extend({
   id: z.string(),
   owner: z.string(),
   atMs: z.number(),
@@ -25,7 +26,7 @@ export type List = z.infer<typeof List>;
 const lists = documentKind({
   name: "ticket-lists",
   scope: "conversation",
-  version: 1,
+  version: 2,
   schema: z.array(List),
   keepSeconds: FRESH_SECONDS,
 });
@@ -44,10 +45,10 @@ export async function latestList(turn: Turn, kind: TicketKind | undefined): Prom
   return all.findLast(({ owner }) => owner === turn.user.id) ?? all.at(-1);
 }
 
-/** Whether all that a reading says of the route, the day and the class is true of the list. */
+/** Whether all that was said of the route, the day and the class is true of the list. */
 export function isAbout(
   { search }: List,
-  { origin, destinations, startDate, seatClass, timeOfDay, artist }: Reading,
+  { origin, destinations, startDate, seatClass, timeOfDay, artist }: Details,
 ): boolean {
   const pairs = [
     [origin, search.from],
@@ -60,14 +61,10 @@ export function isAbout(
   return pairs.every(([said, searched]) => said === undefined || said === searched);
 }
 
-const BEFORE_A_NAME = /^(?:please )?(?:book|take|choose|buy|i'?ll take|(?:帮我|我)?(?:预订|订|买|选|要))\s*(?:the )?/i;
-
 /** The option that "book G88" or "The Herons" names. Of several, the one that can be booked here. */
 export function offerNamed({ offers }: List, text: string): Offer | undefined {
-  const key = (name: string) => nameKey(name).replace(/^the | /g, "");
-  const typed = key(text.trim().replace(BEFORE_A_NAME, ""));
-  const named = offers.filter(
-    (offer) => typed && key(offer.kind === "concert" ? offer.title : (offer.ride.service ?? "")) === typed,
+  const named = offers.filter((offer) =>
+    choosesByName(text, offer.kind === "concert" ? offer.title : (offer.ride.service ?? "")),
   );
   const bookable = named.filter((offer) => offer.bookable);
   return [named, bookable].find(({ length }) => length === 1)?.[0];
@@ -75,9 +72,8 @@ export function offerNamed({ offers }: List, text: string): Offer | undefined {
 
 export async function forgetLists(turn: Turn): Promise<void> {
   const all = await turn.load(lists);
-  if (all)
-    turn.save(
-      lists,
-      all.filter(({ owner }) => owner !== turn.user.id),
-    );
+  turn.save(
+    lists,
+    (all ?? []).filter(({ owner }) => owner !== turn.user.id),
+  );
 }

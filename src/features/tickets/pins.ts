@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { patching } from "../../actions/action.ts";
 import { textCard } from "../../chat/card.ts";
 import { Conversation } from "../../chat/event.ts";
-import type { Talk } from "../../conversation/talk.ts";
 import { type Turn, task } from "../../conversation/turn.ts";
 import { dateOf, departuresOf } from "../../sources/tickets/offer.ts";
 import type { Booking } from "../../specialists/orders.ts";
@@ -12,6 +12,7 @@ import { Pin, partySize } from "../../trip/request.ts";
 import type { Trip } from "../../trip/trip.ts";
 import { formatTime } from "../../wording/format.ts";
 import { ticketWords } from "../../wording/tickets.ts";
+import { organises } from "../trips/access.ts";
 import { currentTrip, loadTrip } from "../trips/store.ts";
 
 const USUAL_SHOW_MINUTES = 150;
@@ -61,59 +62,53 @@ function placeIn({ plan }: Trip, offer: Offer): { origin?: string } | undefined 
   return (isWayOut || isWayHome) && (origin ?? home) === home ? { origin: home } : undefined;
 }
 
-export function createPins(talk: Talk) {
-  const unpin = task({
-    name: "unpin-booking",
-    input: Pinned,
-    output: z.undefined(),
-    async done(turn, _, { tripId, pins: gone }) {
-      const trip = await loadTrip(turn, tripId);
-      const held = trip?.asked.pins ?? [];
-      const kept = held.filter(
-        (pin) => !gone.some((own) => slotOf(own) === slotOf(pin) && whenOf(own) === whenOf(pin)),
-      );
-      if (trip && kept.length < held.length) await talk.replan(turn, trip, { ...trip.asked, pins: kept });
-    },
-  });
+export const unpinning = task({
+  name: "unpin-booking",
+  input: Pinned,
+  output: z.undefined(),
+  async done(turn, _, { tripId, pins: gone }) {
+    const trip = await loadTrip(turn, tripId);
+    const held = trip?.asked.pins ?? [];
+    const kept = held.filter((pin) => !gone.some((own) => slotOf(own) === slotOf(pin) && whenOf(own) === whenOf(pin)));
+    if (trip && kept.length < held.length) turn.submit(patching(trip, { pins: kept }));
+  },
+});
 
-  const pins = {
-    tasks: [unpin],
-
-    /** Puts an offer in the current trip if it belongs there. `reference` is that of its booking. */
-    async pin(turn: Turn, offer: Offer, reference?: string): Promise<"pinned" | "elsewhere" | undefined> {
-      const trip = await currentTrip(turn);
-      if (!trip) return undefined;
-      const place = placeIn(trip, offer);
-      if (!place) return "elsewhere";
-      const added = pinsOf(offer, trip);
-      const others = (trip.asked.pins ?? []).filter((held) => !added.some((pin) => slotOf(pin) === slotOf(held)));
-      if (reference)
-        turn.save(pinnedBookings, { conversation: turn.conversation, tripId: trip.id, pins: added }, reference);
-      if (offer.kind === "concert" && !offer.at)
-        turn.reply(textCard(ticketWords[turn.language].unplacedVenue(offer.venue ?? offer.title)));
-      // Dates that were only assumed must not drift away from the ticket.
-      const { startDate, days } = trip.plan.request;
-      const dates = trip.asked.startDate ? {} : { startDate, days };
-      await talk.replan(turn, trip, { ...trip.asked, ...dates, ...place, pins: [...others, ...added] });
-      // For anyone else it has become a proposal, which speaks for itself.
-      return (await talk.organises(turn, trip)) ? "pinned" : undefined;
-    },
-
-    async unpin(turn: Turn, reference: string): Promise<void> {
-      const pinned = await turn.load(pinnedBookings, reference);
-      if (!pinned) return;
-      turn.remove(pinnedBookings, reference);
-      turn.start(unpin, pinned, { in: pinned.conversation });
-    },
-
-    /** Keeps a trip true to a booking that has been moved or withdrawn. */
-    async follow(turn: Turn, { reference, offer, change }: Booking): Promise<void> {
-      const pinned = await turn.load(pinnedBookings, reference);
-      const isMovable = pinned && change !== "withdrawn" && pinned.tripId === (await currentTrip(turn))?.id;
-      await (isMovable ? pins.pin(turn, offer, reference) : pins.unpin(turn, reference));
-    },
-  };
-  return pins;
+/** Puts an offer in the current trip if it belongs there. `reference` is that of its booking. */
+export async function pinOffer(
+  turn: Turn,
+  offer: Offer,
+  reference?: string,
+): Promise<"pinned" | "elsewhere" | undefined> {
+  const trip = await currentTrip(turn);
+  if (!trip) return undefined;
+  const place = placeIn(trip, offer);
+  if (!place) return "elsewhere";
+  const added = pinsOf(offer, trip);
+  const others = (trip.asked.pins ?? []).filter((held) => !added.some((pin) => slotOf(pin) === slotOf(held)));
+  if (reference)
+    turn.save(pinnedBookings, { conversation: turn.conversation, tripId: trip.id, pins: added }, reference);
+  if (offer.kind === "concert" && !offer.at) {
+    turn.reply(textCard(ticketWords[turn.language].unplacedVenue(offer.venue ?? offer.title)));
+  }
+  // Dates that were only assumed must not drift away from the ticket.
+  const { startDate, days } = trip.plan.request;
+  const dates = trip.asked.startDate ? {} : { startDate, days };
+  turn.submit(patching(trip, { ...dates, ...place, pins: [...others, ...added] }));
+  // For anyone else it becomes a proposal, which speaks for itself.
+  return (await organises(turn, trip)) ? "pinned" : undefined;
 }
 
-export type Pins = ReturnType<typeof createPins>;
+export async function unpinBooking(turn: Turn, reference: string): Promise<void> {
+  const pinned = await turn.load(pinnedBookings, reference);
+  if (!pinned) return;
+  turn.remove(pinnedBookings, reference);
+  turn.start(unpinning, pinned, { in: pinned.conversation });
+}
+
+/** Keeps a trip true to a booking that has been moved or withdrawn. */
+export async function followBooking(turn: Turn, { reference, offer, change }: Booking): Promise<void> {
+  const pinned = await turn.load(pinnedBookings, reference);
+  const isMovable = pinned && change !== "withdrawn" && pinned.tripId === (await currentTrip(turn))?.id;
+  await (isMovable ? pinOffer(turn, offer, reference) : unpinBooking(turn, reference));
+}

@@ -1,14 +1,18 @@
 import { DateTime } from "luxon";
-import { continued, without } from "../../conversation/continue-reading.ts";
+import type { Detailed } from "../../actions/action.ts";
+import type { Details } from "../../actions/details.ts";
+import { continued } from "../../actions/details.ts";
+import { peopleIn, routeIn } from "../../actions/tickets.ts";
 import { dialogueOf } from "../../conversation/dialogue.ts";
-import type { Talk } from "../../conversation/talk.ts";
 import type { Turn } from "../../conversation/turn.ts";
+import { without } from "../../fields.ts";
 import type { TicketKind, TicketSearch } from "../../specialists/tickets.ts";
 import { partySize } from "../../trip/request.ts";
 import type { Trip } from "../../trip/trip.ts";
-import type { Reading } from "../../understand/reading.ts";
+import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
+import { homeCity } from "../personal/memory.ts";
 import { currentTrip } from "../trips/store.ts";
-import { peopleIn, routeIn } from "./heard.ts";
+import { subjectOf } from "../trips/subject.ts";
 import { latestList } from "./lists.ts";
 
 /** The trip's own journey that the question must be about, if the question leaves something out. */
@@ -20,16 +24,14 @@ function legOf(trip: Trip, from: string | undefined, to: string | undefined, hom
 }
 
 /** "And first class?" names no city, and is about the list that the user has just seen. */
-export async function withLastRoute(turn: Turn, kind: TicketKind, reading: Reading): Promise<Reading> {
-  const list = reading.origin || reading.destinations ? undefined : await latestList(turn, kind);
-  if (!list?.search.to || list.owner !== turn.user.id) return reading;
+export async function withLastRoute(turn: Turn, kind: TicketKind, details: Details): Promise<Details> {
+  const list = details.origin || details.destinations ? undefined : await latestList(turn, kind);
+  if (!list?.search.to || list.owner !== turn.user.id) return details;
   const { from: origin, to, date: startDate } = list.search;
   const { city = to } = await dialogueOf(turn);
-  if (city !== to) return reading;
-  return {
-    ...continued({ ...list.reading, origin, destinations: [to], startDate }, without(reading, "asks")),
-    intents: reading.intents,
-  };
+  return city === to
+    ? continued({ ...list.details, origin, destinations: [to], startDate }, without(details, "asks"))
+    : details;
 }
 
 function monthOf(month: number, now: Date) {
@@ -38,17 +40,18 @@ function monthOf(month: number, now: Date) {
   return { date: first.toFormat("yyyy-MM-dd"), untilDate: first.endOf("month").toFormat("yyyy-MM-dd") };
 }
 
-/** Fills what a reading leaves out from the current trip and the home city. Undefined means that the user was asked. */
+/** Fills what was left out from the current trip and the home city. Undefined means that the user was asked. */
 export async function searchOf(
-  talk: Talk,
   turn: Turn,
   kind: TicketKind,
-  reading: Reading,
+  action: Detailed,
+  gazetteer: Gazetteer,
 ): Promise<TicketSearch | undefined> {
-  const { seatClass, highSpeed, timeOfDay, artist } = reading;
-  const wishes = { kind, seatClass, highSpeed, timeOfDay, people: peopleIn(reading) };
+  const { details } = action;
+  const { seatClass, highSpeed, timeOfDay, artist } = details;
+  const wishes = { kind, seatClass, highSpeed, timeOfDay, people: peopleIn(details) };
   if (kind === "concert") {
-    const subject = await talk.subjectOf(turn, reading);
+    const subject = await subjectOf(turn, action, gazetteer);
     if (!subject) return undefined;
     const dates = subject.month
       ? monthOf(subject.month, turn.now)
@@ -57,16 +60,16 @@ export async function searchOf(
     return { ...wishes, ...dates, people, artist, to: subject.city };
   }
 
-  const { from, to } = routeIn(reading);
-  const [trip, home] = await Promise.all([currentTrip(turn), talk.homeCity(turn)]);
+  const { from, to } = routeIn(details);
+  const [trip, home] = await Promise.all([currentTrip(turn), homeCity(turn)]);
   const leg = trip && legOf(trip, from, to, home);
-  const date = reading.startDate ?? (reading.month ? undefined : leg?.date);
+  const date = details.startDate ?? (details.month ? undefined : leg?.date);
   return {
     ...wishes,
     from: from ?? leg?.from ?? home,
     to: to ?? leg?.to,
     date,
-    returnDate: reading.returnDate ?? (reading.endDate === reading.startDate ? undefined : reading.endDate),
+    returnDate: details.returnDate ?? (details.endDate === details.startDate ? undefined : details.endDate),
     people: wishes.people ?? (trip && leg && leg.date === date ? partySize(trip.plan.request) : undefined),
   };
 }

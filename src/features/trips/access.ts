@@ -1,9 +1,22 @@
-import type { Desk } from "../../conversation/desk.ts";
 import type { Turn } from "../../conversation/turn.ts";
+import { Group, isFormed } from "../../group/group.ts";
+import { documentKind } from "../../store/document.ts";
 import type { Trip } from "../../trip/trip.ts";
 
-export async function organises({ features }: Desk, turn: Turn, trip: Trip): Promise<boolean> {
+/** It is kept here, below the group's own feature, because it decides who may change a trip. */
+export const groups = documentKind({ name: "group", scope: "conversation", version: 1, schema: Group });
+
+export const groupIn = async (turn: Turn): Promise<Group | undefined> =>
+  turn.conversation.isGroup ? turn.load(groups) : undefined;
+
+/** Only an admin can post as the chat itself, and nobody could hand the role to them. */
+export const leads = ({ user }: Turn, group: Group): boolean =>
+  group.organiser === user.id || (user.isAdmin === true && (user.anonymous === true || !group.organiser));
+
+/** Whether the user may change, undo and delete the trip outright. */
+export async function organises(turn: Turn, trip: Trip): Promise<boolean> {
   if (!turn.conversation.isGroup) return true;
-  const ruling = features.find((feature) => feature.organises)?.organises?.(turn, trip);
-  return ruling ?? (trip.owner === turn.user.id || turn.user.isAdmin === true);
+  const group = await groupIn(turn);
+  if (group?.tripId === trip.id && isFormed(group)) return leads(turn, group);
+  return trip.owner === turn.user.id || turn.user.isAdmin === true || (group !== undefined && leads(turn, group));
 }

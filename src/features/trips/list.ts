@@ -1,18 +1,14 @@
 import { type Card, inRows, textCard } from "../../chat/card.ts";
 import { shorten } from "../../chat/lines.ts";
-import type { Desk } from "../../conversation/desk.ts";
 import type { Feature } from "../../conversation/feature.ts";
 import type { Turn } from "../../conversation/turn.ts";
 import type { Trip } from "../../trip/trip.ts";
 import { tripWords } from "../../wording/trips.ts";
 import { organises } from "./access.ts";
+import type { Trips } from "./card.ts";
 import { dropVersions } from "./earlier-versions.ts";
-import { placesOf, removeTrip, titleOf } from "./lifecycle.ts";
-import { currentTrip, keepTrip, loadTrip, MOST_TRIPS, shelfOf, storeTrip } from "./store.ts";
-import { sayNoTrip, tripAction } from "./views.ts";
-
-const CALLS_IT_OFF =
-  /^(?:please )?(?:delete|remove|scrap|drop|cancel) (?:this|the|my|our) (?:whole )?(?:trip|plan|itinerary)\W*$|^(?:(?:删除|删掉|取消)(?:这个|这趟)?行程|把?(?:这个|这趟)?行程(?:删了|删掉|取消)|算了[,，]?不去了)[吧。！!]*$/i;
+import { placesOf, titleOf } from "./lifecycle.ts";
+import { keepTrip, loadTrip, MOST_TRIPS, onTrip, shelfOf, storeTrip, tripButton, tripOf } from "./store.ts";
 
 async function listCard(turn: Turn): Promise<Card | undefined> {
   const { language } = turn;
@@ -58,45 +54,40 @@ async function showMenu(turn: Turn, { id }: Trip, asking = false): Promise<void>
   });
 }
 
-export function createTripList(desk: Desk): Feature {
+export function createTripList(trips: Trips): Feature {
   const managed = (name: string, handle: (turn: Turn, trip: Trip, yes: boolean) => Promise<void>) =>
-    tripAction(name, "update", async (turn, trip, [answer]) => {
-      if (await organises(desk, turn, trip)) await handle(turn, trip, answer === "yes");
+    tripButton(name, "update", async (turn, trip, [answer]) => {
+      if (await organises(turn, trip)) await handle(turn, trip, answer === "yes");
       else turn.whisper(textCard(tripWords[turn.language].organiserOnly));
     });
 
   const list = (send: "reply" | "replace") => async (turn: Turn) => {
     const card = await listCard(turn);
     if (card) turn[send](card);
-    else await sayNoTrip(turn);
+    else await tripOf(turn, undefined);
   };
 
   const { en, zh } = tripWords;
   return {
+    actions: { trips: list("reply"), delete: onTrip((turn, trip) => showMenu(turn, trip, true)) },
     commands: [
       {
         name: "trips",
-        spoken: /^(?:show(?: me)? |list )?(?:my|our) trips$|^(?:所有|全部|历史)行程$/,
         description: { en: en.tripsCommand, zh: zh.tripsCommand },
         response: "public",
-        handle: list("reply"),
+        handle: (turn) => turn.submit({ type: "trips" }),
       },
     ],
-    async overhear(turn, { text }) {
-      const trip = CALLS_IT_OFF.test(text.trim()) ? await currentTrip(turn) : undefined;
-      if (trip) await showMenu(turn, trip, true);
-      return trip !== undefined;
-    },
-    actions: [
+    buttons: [
       { name: "trips", response: "update", handle: list("replace") },
-      tripAction("trip-menu", "update", (turn, trip) => showMenu(turn, trip)),
+      tripButton("trip-menu", "update", (turn, trip) => showMenu(turn, trip)),
       managed("trip-keep", async (turn, trip, kept) => {
         await keepTrip(turn, trip.id, kept);
         await showMenu(turn, trip);
       }),
       managed("trip-delete", async (turn, trip, confirmed) => {
         if (!confirmed) return showMenu(turn, trip, true);
-        await removeTrip(desk, turn, trip.id);
+        await trips.remove(turn, trip.id);
         const words = tripWords[turn.language];
         const left = await listCard(turn);
         turn.replace({ ...left, sections: [{ lines: [words.deleted] }, ...(left?.sections ?? [])] });

@@ -1,10 +1,14 @@
 import { z } from "zod";
+import type { Action } from "../../actions/action.ts";
 import { textCard } from "../../chat/card.ts";
+import { dialogueOf } from "../../conversation/dialogue.ts";
+import type { ButtonHandler } from "../../conversation/feature.ts";
 import type { Turn } from "../../conversation/turn.ts";
 import { documentKind } from "../../store/document.ts";
 import { Translations } from "../../trip/language.ts";
 import { IsoDate } from "../../trip/time.ts";
 import { Trip } from "../../trip/trip.ts";
+import { conversationWords } from "../../wording/conversation.ts";
 import { tripWords } from "../../wording/trips.ts";
 
 export const MOST_TRIPS = 20;
@@ -40,18 +44,53 @@ export async function currentEntry(turn: Turn): Promise<TripEntry | undefined> {
   return entries.find(({ id }) => id === current);
 }
 
-/** The trip that was last planned or opened in this conversation. */
-export const currentTrip = async (turn: Turn): Promise<Trip | undefined> =>
-  loadTrip(turn, (await shelfOf(turn)).current);
-
-/** The trip that a button names. If it is gone, the user has been told. */
-export async function pressedTrip(turn: Turn, id: string | undefined): Promise<Trip | undefined> {
-  const trip = await loadTrip(turn, id);
-  if (!trip) turn.whisper(textCard(tripWords[turn.language].gone));
-  return trip;
+/** The trip that the user pressed Change on, or else the one last planned or opened in this conversation. */
+export async function currentTrip(turn: Turn): Promise<Trip | undefined> {
+  const [{ current }, { trip: pressed }] = await Promise.all([shelfOf(turn), dialogueOf(turn)]);
+  return (pressed && pressed.over === current && (await loadTrip(turn, pressed.id))) || loadTrip(turn, current);
 }
 
-/** Saves a trip as it is, such as with its story. A change to the plan goes through `replan`. */
+/** The trip that an Action or a button is about. If there is none, the user has been told. */
+export async function tripOf(turn: Turn, id: string | undefined): Promise<Trip | undefined> {
+  const trip = await (id === undefined ? currentTrip(turn) : loadTrip(turn, id));
+  if (trip) return trip;
+  const { gone, none, noneAtAll } = tripWords[turn.language];
+  const plan = { label: conversationWords[turn.language].planATrip, action: "plan", primary: true };
+  if (id !== undefined) turn.whisper(textCard(gone));
+  else turn.reply({ ...textCard((await shelfOf(turn)).entries.length > 0 ? none : noneAtAll), buttons: [[plan]] });
+  return undefined;
+}
+
+/** The handler of an Action that needs its trip. */
+export const onTrip =
+  <Asked extends { trip?: string }, Outcome>(handle: (turn: Turn, trip: Trip, action: Asked) => Outcome) =>
+  async (turn: Turn, action: Asked): Promise<Awaited<Outcome> | undefined> => {
+    const trip = await tripOf(turn, action.trip);
+    return trip ? await handle(turn, trip, action) : undefined;
+  };
+
+/** A button whose first argument is a trip's id, and which stands for an Action. */
+export const actionButton = (
+  name: string,
+  response: ButtonHandler["response"],
+  asks: (trip: string, rest: string[]) => Action,
+): ButtonHandler => ({ name, response, handle: (turn, { args: [id = "", ...rest] }) => turn.submit(asks(id, rest)) });
+
+/** A button whose first argument is a trip's id, and which only confirms or pages. */
+export const tripButton = (
+  name: string,
+  response: ButtonHandler["response"],
+  handle: (turn: Turn, trip: Trip, rest: string[]) => void | Promise<void>,
+): ButtonHandler => ({
+  name,
+  response,
+  async handle(turn, { args: [id = "", ...rest] }) {
+    const trip = await tripOf(turn, id);
+    if (trip) await handle(turn, trip, rest);
+  },
+});
+
+/** Saves a trip as it is, such as with its story. A change to the plan is an `edit`. */
 export async function storeTrip(turn: Turn, trip: Trip): Promise<void> {
   turn.save(trips, trip, trip.id);
   const shelf = await shelfOf(turn);

@@ -11,7 +11,7 @@ import { journeyName } from "../timeline.ts";
 
 const MOST_LISTED = 6;
 
-function totalChange({ total: before }: Plan, { total: after }: Plan, language: Language): string[] {
+export function totalChange({ total: before }: Plan, { total: after }: Plan, language: Language): string[] {
   const [from, to] = [sumText(before, language), sumText(after, language)];
   if (from === to) return [];
   const rise = after.minor - before.minor;

@@ -19,3 +19,8 @@ export function readLimit(text: string, reading: Reading): { limit: Limit; unrea
   const limit = { ...(ceiling && { ceiling }), ...(diet && { diet }), ...(wheelchair && { wheelchair }) };
   return Object.keys(limit).length > 0 ? { limit, unread: reading.unread ?? [] } : "nothing";
 }
+
+/** Whether what was typed to the private question is about something else. A bare amount, or a word on food, is not. */
+export const isOtherTalk = ({ destinations, days, intents }: Reading, told: ReturnType<typeof readLimit>): boolean =>
+  Boolean(destinations && (days || told === "nothing")) ||
+  (told === "nothing" && intents.some((intent) => !["plan", "food", "out_of_scope"].includes(intent)));

@@ -30,7 +30,7 @@ function narrowed(said: string, read: string[], inUse: readonly string[]): strin
 
 /**
  * The one sum in a text. Unlike a budget in a request, money that changes hands is never guessed at: a range, a
- * negative or a second candidate makes it `unclear`.
+ * negative or a second one makes it `unclear`.
  */
 export function readSum(text: string, inUse: readonly string[]): TypedSum | "none" | "unclear" {
   if (SLIP_OF_THE_KEY.test(text)) return "unclear";

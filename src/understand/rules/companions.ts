@@ -149,3 +149,33 @@ export function countCompanions(companions: ReturnType<typeof takeCompanions>, g
   const adults = [...heads.values()].reduce((sum, count) => sum + count, 0) - children;
   return { adults, children, unknownAdults, unknownChildren };
 }
+
+/** How many a message names by their relation, for one that says who joins or leaves. */
+export function headsNamed(scan: Scan) {
+  const hits = scan.find(COMPANION);
+  // 孩子姥姥 and "my sister's boyfriend" are one person each.
+  const named = hits.filter(
+    (hit, at) =>
+      !/^(?:'s |[的他她]?)$/.test(scan.text.slice(hit.end, hits[at + 1]?.start ?? Number.POSITIVE_INFINITY)) ||
+      !hits[at + 1],
+  );
+  const people = named.flatMap(({ groups: { count, who = "" } }) => {
+    const relation = RELATION_PATTERNS.find(({ whole }) => whole.test(who));
+    return relation ? [{ ...relation, heads: count ? numberOf(count.replace(/^an$/, "a")) : relation.heads }] : [];
+  });
+  const sum = (isChild: boolean) =>
+    people.reduce((all, { child = false, heads }) => all + (child === isChild ? heads || 2 : 0), 0);
+  const isList = named.every(
+    (hit, at) =>
+      at === 0 ||
+      /^(?:[ ,、&+和跟带着]|and|with|plus|her|his|their|[他她的])*$/.test(
+        scan.text.slice(named[at - 1]?.end, hit.start),
+      ),
+  );
+  return {
+    adults: sum(false),
+    children: sum(true),
+    elderly: people.some(({ elderly }) => elderly) || undefined,
+    isUnsure: !isList || people.some(({ heads }) => !heads),
+  };
+}

@@ -1,3 +1,4 @@
+import { stated } from "../../fields.ts";
 import type { Pin } from "../../trip/request.ts";
 import { nameKey } from "../../world/fold.ts";
 import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
@@ -20,13 +21,6 @@ import { noteLeftOut } from "./unread.ts";
 import { findKindWishes, takeNamedWishes, takeQuoted, type Wished, wishLists } from "./wishes.ts";
 
 const MOST_RULES = 30;
-
-const isEmpty = (value: unknown) =>
-  value === undefined || (typeof value === "object" && value !== null && Object.keys(value).length === 0);
-
-/** Without the keys that hold nothing. */
-export const stated = <Fields extends object>(fields: Fields) =>
-  Object.fromEntries(Object.entries(fields).filter(([, value]) => !isEmpty(value))) as Partial<Fields>;
 
 /** A pace in the same clause as "day 2" is that day's alone. */
 function paces(scan: Scan, tripDays: (Span & { day: number })[]) {

@@ -149,3 +149,9 @@ export function createGazetteer(atlasCities: readonly City[]): Gazetteer {
 
   return { find, suggest, region, meaning, begins, misspelt, within };
 }
+
+/** A city's name in a language, from its English one. */
+export function cityCalled(gazetteer: Gazetteer, name: string, language: Language): string {
+  const city = language === "en" ? undefined : gazetteer.find(name);
+  return city ? nameIn(city, language) : name;
+}

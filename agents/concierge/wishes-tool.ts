@@ -1,0 +1,108 @@
+import { z } from "zod";
+import type { Details } from "../../src/actions/details.ts";
+import { requestIn } from "../../src/actions/details.ts";
+import type { Edit } from "../../src/actions/edit.ts";
+import { stated, without } from "../../src/fields.ts";
+import type { Pin, Wish } from "../../src/trip/request.ts";
+import { Diet, Request } from "../../src/trip/request.ts";
+import { ClockTime } from "../../src/trip/time.ts";
+import type { Known } from "./action-tool.ts";
+import { actionTool, BadArgument, cityNamed, openTrip } from "./action-tool.ts";
+
+const Names = z.array(z.string().min(1).max(200)).max(20);
+
+/** A request, less what other tools say better, and with its wishes as plain names. */
+const Wishes = Request.omit({
+  include: true,
+  exclude: true,
+  pins: true,
+  dayRules: true,
+  guests: true,
+  arriveBy: true,
+  tripType: true,
+  freeWishes: true,
+})
+  .extend({
+    mustSee: Names,
+    skip: Names,
+    foods: Names.describe("Dishes or restaurants wanted"),
+    region: z.string().describe("A country or region, in place of cities"),
+    ideas: z.enum(["warm", "mild", "cold", "any"]).describe("They want suggestions of where to go"),
+    hotel: z.string(),
+    arrival: ClockTime,
+    departure: ClockTime,
+    startAt: ClockTime,
+    endBy: ClockTime,
+    noLonger: z.array(z.enum([...Diet.options, "wheelchair", "fewStairs", "lessWalking"])),
+    other: Names.describe("Wishes that fit no key, in their words"),
+  })
+  .partial();
+
+function detailsFor(wishes: z.infer<typeof Wishes>, known: Known): Details {
+  const {
+    mustSee = [],
+    skip = [],
+    foods = [],
+    region,
+    ideas,
+    hotel,
+    arrival,
+    departure,
+    startAt,
+    endBy,
+    other,
+  } = wishes;
+  const city = (name: string) => cityNamed(name, known);
+  const area = region ? known.gazetteer.region(region)?.name : undefined;
+  if (region && !area) throw new BadArgument(`Name cities in ${region} as destinations.`);
+  const pins: (Pin | false)[] = [
+    !!hotel && { type: "hotel", name: hotel, booked: true },
+    !!arrival && { type: "arrival", time: arrival },
+    !!departure && { type: "departure", time: departure },
+  ];
+  const details = stated({
+    ...requestIn(wishes),
+    origin: wishes.origin && city(wishes.origin),
+    destinations: wishes.destinations?.map(city),
+    cityDays: Object.fromEntries(Object.entries(wishes.cityDays ?? {}).map(([name, days]) => [city(name), days])),
+    legModes: wishes.legModes?.map((leg) => without({ ...leg, from: city(leg.from), to: leg.to && city(leg.to) })),
+    include: [
+      ...mustSee.map((name): Wish => ({ kind: "sight", name })),
+      ...foods.map((name): Wish => ({ kind: "food", name })),
+    ],
+    exclude: skip.map((name): Wish => ({ kind: "sight", name })),
+    pins: pins.filter((pin) => pin !== false),
+    dayRules: startAt || endBy ? [without({ startAt, endBy })] : [],
+    freeWishes: other,
+    region: area,
+  });
+  return ideas && !details.destinations ? { ...details, seeking: ideas === "any" ? {} : { climate: ideas } } : details;
+}
+
+export const wishesTool = actionTool({
+  name: "wishes",
+  description: "Plans a new trip, or sets these keys on the open one, or prices that. Lists add to what the trip has.",
+  input: Wishes.extend({ for: z.enum(["new", "open", "whatIf"]) }),
+  actionsFor(input, known) {
+    const details = detailsFor(input, known);
+    if (input.for === "new") return [{ type: "plan", details }];
+    const { noLonger = [] } = input;
+    const lifted = Request.parse({
+      ...Object.fromEntries(noLonger.map((need) => [need, true])),
+      diet: Diet.options.filter((diet) => noLonger.includes(diet)),
+    });
+    // As edits of their own, a place that cannot be found is said so, and a hotel is asked about.
+    const { mustSee = [], hotel } = input;
+    const wishes = stated({
+      ...requestIn(details),
+      include: details.include?.slice(mustSee.length),
+      pins: details.pins?.filter(({ type }) => type !== "hotel"),
+    });
+    const edits: Edit[] = [
+      { type: "wishes", wishes, ...stated({ lifted: stated(lifted) }) },
+      ...mustSee.map((place): Edit => ({ type: "add", place })),
+      ...(hotel ? [{ type: "hotel" as const, place: hotel, booked: true }] : []),
+    ];
+    return [{ type: input.for === "open" ? "edit" : "whatIf", trip: openTrip(known).id, edits }];
+  },
+});

@@ -1,0 +1,184 @@
+import { z } from "zod";
+import { Card } from "../chat/card.ts";
+import { ChatFile } from "../chat/event.ts";
+import { distinct, without } from "../fields.ts";
+import { Payment } from "../group/ledger.ts";
+import { Currency } from "../trip/money.ts";
+import { Place } from "../trip/place.ts";
+import type { Request } from "../trip/request.ts";
+import type { Trip } from "../trip/trip.ts";
+import { continued, Details, Doubt, requestIn } from "./details.ts";
+import { Edit, When } from "./edit.ts";
+import { Fact } from "./fact.ts";
+
+/** The id of a trip. Without it, the Action is about the one in hand when its turn comes. */
+const trip = z.string().optional();
+const Name = z.string().max(200);
+const details = Details;
+
+const action = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  z.object({ type: z.literal(type), ...shape });
+
+/** A detail that Caravan can ask for. */
+export const DetailName = z.enum([...Doubt.options, "days", "adults", "interests", "currency", "guests", "music"]);
+export type DetailName = z.infer<typeof DetailName>;
+
+export const PlanTopic = z.enum([
+  ...(["hours", "way", "length", "when", "whyNot", "cost", "booking", "place"] as const),
+  ...(["sleep", "eat", "journeys", "walking", "tipping", "safety", "dress"] as const),
+]);
+export type PlanTopic = z.infer<typeof PlanTopic>;
+
+export const GuideTopic = z.enum([
+  ...(["attractions", "weather", "food", "packing", "stays"] as const),
+  ...(["bookahead", "notes", "photos", "links"] as const),
+]);
+export type GuideTopic = z.infer<typeof GuideTopic>;
+
+export const SettingName = z.enum(["language", "currency", "units", "timezone", "home"]);
+export type SettingName = z.infer<typeof SettingName>;
+
+/** What a member can tell their group. */
+export const GroupTopic = z.enum(["free", "when", "suggest", "from", "wish", "friend", "paid"]);
+export type GroupTopic = z.infer<typeof GroupTopic>;
+
+/** A payment as it was read. It may wait long, so it has people by keys, which lead nowhere once they are forgotten. */
+export const DraftPayment = Payment.omit({ sum: true }).extend({
+  amount: z.number(),
+  currency: z.string(),
+  /** The number of the entry whose place it takes. */
+  corrects: z.int().optional(),
+});
+
+/**
+ * All that anyone can ask, by command, button or sentence. Confirming a booking, a cancellation or an erasure is not
+ * among them: only a person's press does that.
+ */
+export const Action = z.discriminatedUnion("type", [
+  /** `steps` are the questions still to be asked in a walk through the choices. `recalled` replaces the memory. */
+  action("plan", { details, steps: z.array(DetailName).optional(), recalled: z.array(Fact).optional() }),
+  action("edit", {
+    trip,
+    edits: z.array(Edit).max(60),
+    unread: z.array(z.string()).optional(),
+    /** What a geocoder found of the places that the edits name and no list has. */
+    located: z.array(Place).optional(),
+    /** The group has decided it, so it is made even if the request stays the same, and is nobody's proposal. */
+    approved: z.boolean().optional(),
+    /** It brings back the request of an earlier version. */
+    undoes: z.boolean().optional(),
+  }),
+  /** Prices some edits, and leaves the trip alone. */
+  action("whatIf", { trip, edits: z.array(Edit).max(60) }),
+  /** With `version`, only if the trip is still at it. */
+  action("undo", { trip, version: z.int().optional() }),
+  action("cancel", {}),
+  action("ask", {
+    trip,
+    about: PlanTopic,
+    /** The id of a stop, or the name of another place or of a city. */
+    place: Name.optional(),
+    /** Where the way begins. */
+    from: Name.optional(),
+    ...When.shape,
+    now: z.boolean().optional(),
+    currency: Currency.optional(),
+  }),
+  action("show", { trip, day: z.int().optional(), budget: z.boolean().optional() }),
+  action("trips", {}),
+  action("delete", { trip }),
+  action("export", {
+    trip,
+    format: z.enum(["map", "pdf", "calendar", "graph", "json"]).optional(),
+    day: z.int().optional(),
+  }),
+  action("share", { trip, off: z.boolean().optional() }),
+  /** Without `on`, it says whether they are. */
+  action("remind", { trip, on: z.boolean().optional() }),
+
+  /** With `around`, it is about the whole stay in the city of `details.day`. */
+  action("lookUp", { trip, topic: GuideTopic, details, around: z.boolean().optional() }),
+  /** `things` are in the traveller's words. */
+  action("packed", { trip, things: Name }),
+  action("tickets", { details }),
+  /** Asks for a quote: with `details.ordinal`, for that offer of a list, which is the latest unless one is named. */
+  action("book", { details, list: z.string().optional() }),
+  action("bookings", { cancel: z.boolean().optional(), ticket: Details.shape.ticket }),
+  action("event", { details }),
+
+  /** What was told in passing is `quiet`, and gets no answer. `origin` is where one trip set out from. */
+  action("remember", { facts: z.array(Fact), quiet: z.boolean().optional(), origin: Name.optional() }),
+  action("unremember", { facts: z.array(Fact), quiet: z.boolean().optional() }),
+  action("memory", {}),
+  /** With no value, it asks for one. */
+  action("settings", { name: SettingName.optional(), value: Name.optional() }),
+  action("forget", {}),
+
+  action("group", {
+    step: z.enum(["start", "show", "join", "leave", "plan", "balance"]),
+    currency: z.string().optional(),
+  }),
+  /** `text` is the member's own, since it is read against what the group holds. */
+  action("tell", { topic: GroupTopic, text: z.string(), isLastTry: z.boolean().optional() }),
+  action("pay", { payment: DraftPayment }),
+  /** Opens the user's private limits for the group that a link names. */
+  action("limits", { link: z.string() }),
+
+  action("help", {}),
+  /** Asks nothing that Caravan can do. */
+  action("remark", { kind: z.enum(["greeting", "thanks", "aside", "question", "offTopic", "unclear", "wordless"]) }),
+  /** Shows a card that was made for a button, such as another photo. */
+  action("card", { card: Card }),
+  /** Has the concierge read a message or a voice note. What it makes of them takes this Action's place. */
+  action("hear", { texts: z.array(z.string()), voice: ChatFile.optional(), toPlan: z.boolean().optional() }),
+]);
+export type Action = z.infer<typeof Action>;
+export type ActionOf<Type extends Action["type"]> = Extract<Action, { type: Type }>;
+
+/** An Action that a fragment can continue. */
+export type Detailed = Extract<Action, { details: Details }>;
+
+/** The Action without some of its details, which are about to be asked for. */
+export const lacking = <Open extends Detailed>(action: Open, ...keys: (keyof Details)[]): Open => ({
+  ...action,
+  details: without(action.details, ...keys),
+});
+
+export const editing = (trip: string | undefined, ...edits: Edit[]): ActionOf<"edit"> => ({
+  type: "edit",
+  trip,
+  edits,
+});
+
+/** An edit that sets some keys of a trip's request. */
+export const patching = ({ id, asked }: Trip, keys: Request): ActionOf<"edit"> =>
+  editing(id, { type: "patch", base: asked, request: { ...asked, ...keys } });
+
+/** The Action with what an answer or a fragment says. */
+export function filled<Open extends Action>(action: Open, said: Details): Open {
+  if (action.type === "edit")
+    return { ...action, edits: [...action.edits, { type: "wishes", wishes: requestIn(said) }] };
+  if (!("details" in action)) return action;
+  // A trip keeps its length when it moves, but "and tomorrow?" is about one day.
+  const isOtherTime = action.type !== "plan" && (said.startDate || said.month || said.day);
+  const before = isOtherTime ? without(action.details, "startDate", "endDate", "days", "month", "day") : action.details;
+  return { ...action, details: continued(before, said) };
+}
+
+/** Sharing and paying, which no model may do on its own word. Booking and erasing ask for a press themselves. */
+export const needsAPerson = (action: Action): boolean =>
+  (action.type === "share" && !action.off) ||
+  action.type === "pay" ||
+  (action.type === "tell" && action.topic === "paid");
+
+/** Neighbouring edits of one trip become one change, which one Undo takes back. */
+export function mergeEdits(actions: readonly Action[]): Action[] {
+  const all: Action[] = [];
+  for (const next of actions) {
+    const last = all.at(-1);
+    if (last && "edits" in last && "edits" in next && last.type === next.type && last.trip === next.trip) {
+      all[all.length - 1] = { ...last, ...next, edits: distinct([...last.edits, ...next.edits]) };
+    } else all.push(next);
+  }
+  return distinct(all);
+}

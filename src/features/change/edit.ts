@@ -1,0 +1,159 @@
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import type { ActionOf } from "../../actions/action.ts";
+import { Action, editing } from "../../actions/action.ts";
+import { applyEdits, unknownNames } from "../../actions/edits/apply.ts";
+import { phraseOf, rememberedIn } from "../../actions/fact.ts";
+import { destinationsOf } from "../../actions/stop.ts";
+import { textCard } from "../../chat/card.ts";
+import { noteDialogue } from "../../conversation/dialogue.ts";
+import type { UnderWay } from "../../conversation/feature.ts";
+import { offer } from "../../conversation/offers.ts";
+import type { Turn } from "../../conversation/turn.ts";
+import { task } from "../../conversation/turn.ts";
+import { stated, without } from "../../fields.ts";
+import { PlanAnswer } from "../../specialists/plan-trip.ts";
+import { City } from "../../trip/city.ts";
+import { Place } from "../../trip/place.ts";
+import { Request } from "../../trip/request.ts";
+import { addDays } from "../../trip/time.ts";
+import type { Trip } from "../../trip/trip.ts";
+import { changeWords } from "../../wording/changes.ts";
+import { conversationWords } from "../../wording/conversation.ts";
+import { tripWords } from "../../wording/trips.ts";
+import { breaksPrivateLimit } from "../group/limits.ts";
+import { propose } from "../group/proposals.ts";
+import type { PlanningContext } from "../plan/context.ts";
+import { offerAgain, PlanJob, remedyFor, runJob, saidBack, startJob, tellUnkept } from "../plan/job.ts";
+import { asksForLaterDates } from "../plan/past-dates.ts";
+import { organises } from "../trips/access.ts";
+import { pushVersion } from "../trips/earlier-versions.ts";
+import { loadTrip } from "../trips/store.ts";
+import { todayFor } from "../trips/subject.ts";
+import { groundFor, offerEdits, orderFor } from "./ground.ts";
+import { succeed } from "./versions.ts";
+
+const MOST_LOCATED = 3;
+
+const EditAction = Action.options[1];
+
+/** `heldStart`: the order states a start that the traveller never did, so that it does not drift. */
+const ChangeJob = PlanJob.extend({ action: EditAction, trip: z.string(), version: z.int(), heldStart: z.boolean() });
+type ChangeJob = z.infer<typeof ChangeJob>;
+
+/** Less an end date that only repeats the start and the length. */
+function plainly(request: Request): Request {
+  const { startDate, endDate, days } = request;
+  const repeats = startDate && days && endDate === addDays(startDate, days - 1);
+  return stated(repeats ? without(request, "endDate") : request);
+}
+
+/** Makes an Action's edits on the trip as it then stands, plans it again, and shows what changed. */
+export function createEditing(context: PlanningContext) {
+  const { gazetteer, sources, trips } = context;
+
+  const locating = task({
+    name: "locate-places",
+    input: z.object({
+      action: EditAction,
+      cities: z.array(City),
+      wanted: z.array(z.object({ name: z.string(), kind: z.literal("stay").optional() })),
+    }),
+    output: z.array(Place),
+    async run({ cities, wanted }, { signal }) {
+      const found = wanted.map(async ({ name, kind }) => {
+        const place = (await Promise.all(cities.map((city) => sources.locate(name, city, signal)))).find(Boolean);
+        return place ? [{ ...place, kind: kind ?? place.kind, aliases: [...(place.aliases ?? []), name] }] : [];
+      });
+      return (await Promise.all(found)).flat();
+    },
+    done: (turn, located, { action }) => turn.submit({ ...action, located }),
+    failed: (turn) => turn.reply(textCard(changeWords[turn.language].lookUpFailed)),
+  });
+
+  async function deliver(
+    turn: Turn,
+    before: Trip,
+    { itinerary, unkeptLimits }: PlanAnswer & { status: "ok" },
+    job: ChangeJob,
+  ) {
+    const language = turn.conversation.isGroup ? before.language : turn.language;
+    const { asked, assumed } = itinerary;
+    const after: Trip = {
+      ...before,
+      ...itinerary,
+      ...(job.heldStart && { asked: without(asked, "startDate"), assumed: ["startDate", ...assumed] }),
+      language,
+      unmatched: saidBack(itinerary, job.action.unread),
+      remembered: rememberedIn(before, asked, gazetteer).map((fact) => phraseOf(fact, language, gazetteer)),
+      story: undefined,
+    };
+    if (!job.action.undoes) await pushVersion(turn, before);
+    const trip = await succeed(trips, turn, { before, after, title: job.action.undoes ? "undone" : "changed" });
+    await tellUnkept(turn, trip, unkeptLimits);
+  }
+
+  const changing = task({
+    name: "change-trip",
+    input: ChangeJob,
+    output: PlanAnswer,
+    run: (job, call) => runJob(context, job, call),
+    async done(turn, answer, job) {
+      const words = tripWords[turn.language];
+      const trip = await loadTrip(turn, job.trip);
+      if (!trip) return;
+      // Someone undid a change meanwhile, so this one is made again on what the trip is now.
+      if (trip.version !== job.version) return turn.submit(job.action);
+      if (answer.status === "ok") {
+        const isHeldBack = await breaksPrivateLimit(turn, trip, answer.itinerary.plan, gazetteer, true);
+        return isHeldBack
+          ? turn.reply(textCard(words.noPlanWithChange, words.tripUnchanged))
+          : deliver(turn, trip, answer, job);
+      }
+      const asked = job.heldStart ? without(job.order.request, "startDate") : job.order.request;
+      const request = answer.status === "infeasible" ? remedyFor(asked, answer.conflict) : undefined;
+      const remedy = request && editing(trip.id, { type: "patch", base: trip.asked, request });
+      await offerAgain(turn, [...answer.message.split("\n"), words.tripUnchanged], words.applyRemedy, remedy);
+    },
+    failed(turn, { action }) {
+      const words = tripWords[turn.language];
+      return offerAgain(turn, [words.planFailed, words.tripUnchanged], words.retry, action);
+    },
+  });
+
+  async function edit(turn: Turn, trip: Trip, asked: ActionOf<"edit">): Promise<UnderWay | undefined | void> {
+    const action: ActionOf<"edit"> = { ...asked, trip: trip.id };
+    const { edits, located, approved, unread = [] } = action;
+    const words = changeWords[turn.language];
+    const ground = await groundFor(context, turn, trip, edits, located);
+    const wanted = located || context.isOffline() ? [] : unknownNames(edits, ground).slice(0, MOST_LOCATED);
+    if (wanted.length > 0) return { taskId: turn.start(locating, { action, cities: destinationsOf(trip), wanted }) };
+
+    await noteDialogue(turn, { last: { action, trip: trip.id, version: trip.version } });
+    const outcome = applyEdits(edits, ground);
+    if ("options" in outcome) return offerEdits(turn, action, outcome);
+    const { request, notes } = outcome;
+    if (!Request.safeParse(request).success) return turn.reply(textCard(conversationWords[turn.language].tooMuch));
+    // Planning the same request again would show a group what a private limit alone had changed.
+    const isSame = isDeepStrictEqual(plainly(request), plainly(trip.asked)) && !approved;
+    if (isSame && unread.length > 0) notes.push(words.notUnderstood(unread));
+    if (isSame && notes.length === 0) notes.push(words.nothingToChange);
+    if (notes.length > 0) await offer(turn, { card: textCard(...notes), choices: [] });
+    if (isSame) return;
+
+    const today = await todayFor(turn, gazetteer, request.destinations?.[0]);
+    const isMoved = request.startDate && request.startDate !== trip.plan.request.startDate;
+    if (isMoved && (await asksForLaterDates(turn, request, action, today))) return;
+    if (!approved && !(await organises(turn, trip))) return propose(turn, trip, request, ground.known);
+    const { order, heldStart } = orderFor(trip, request, today);
+    // The group's own decisions are no turn of anyone's, so they speak the group's language.
+    if (approved && turn.conversation.isGroup) turn.language = trip.language;
+    return startJob(context, turn, changing, {
+      order,
+      trip,
+      own: { action, trip: trip.id, version: trip.version, heldStart },
+    });
+  }
+
+  return { tasks: [locating, changing], edit };
+}

@@ -1,0 +1,43 @@
+import { editing } from "../../actions/action.ts";
+import { closeSubject, noteDialogue } from "../../conversation/dialogue.ts";
+import type { Feature } from "../../conversation/feature.ts";
+import type { Turn } from "../../conversation/turn.ts";
+import type { Trip } from "../../trip/trip.ts";
+import { changeWords } from "../../wording/changes.ts";
+import type { PlanningContext } from "../plan/context.ts";
+import { onTrip, shelfOf, tripButton } from "../trips/store.ts";
+import { createEditing } from "./edit.ts";
+import { offerEdits } from "./ground.ts";
+import { dayMenu, tripMenu, tripMenuButtons } from "./menus.ts";
+import { createWhatIf } from "./what-if.ts";
+/** Changes to a trip, and what they would cost. */
+export function createChanges(context: PlanningContext): Feature {
+  const { tasks, edit } = createEditing(context);
+  const { pricing, whatIf } = createWhatIf(context);
+
+  context.trips.extend({
+    buttons: ({ id }, { language }) => [{ label: changeWords[language].changeButton, action: "change", args: [id] }],
+    dayButtons: ({ id }, day, { language }) => [
+      { label: changeWords[language].changeDayButton, action: "change", args: [id, String(day)] },
+    ],
+  });
+
+  async function showMenu(turn: Turn, trip: Trip, [number]: string[]): Promise<void> {
+    const { language } = turn;
+    const day = trip.plan.days[Number(number) - 1] && Number(number);
+    // What is typed next is about this card, whichever trip is the current one.
+    await closeSubject(turn);
+    await noteDialogue(turn, {
+      trip: { id: trip.id, over: (await shelfOf(turn)).current },
+      last: { action: { type: "show", trip: trip.id, day }, trip: trip.id, version: trip.version },
+    });
+    if (day) await offerEdits(turn, editing(trip.id), dayMenu(trip, day, language));
+    else await offerEdits(turn, editing(trip.id), tripMenu(trip, language), tripMenuButtons(trip, language));
+  }
+
+  return {
+    actions: { edit: onTrip(edit), whatIf: onTrip(whatIf) },
+    tasks: [...tasks, pricing],
+    buttons: [tripButton("change", "public", showMenu)],
+  };
+}

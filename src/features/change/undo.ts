@@ -1,0 +1,88 @@
+import type { ActionOf } from "../../actions/action.ts";
+import { editing } from "../../actions/action.ts";
+import { textCard } from "../../chat/card.ts";
+import { closeSubject, dialogueOf, noteDialogue } from "../../conversation/dialogue.ts";
+import type { Feature } from "../../conversation/feature.ts";
+import { offer, withdrawOffer } from "../../conversation/offers.ts";
+import type { QueueEntry } from "../../conversation/queue.ts";
+import { cancelQueued, queueOf } from "../../conversation/queue.ts";
+import type { Turn } from "../../conversation/turn.ts";
+import { tripWords } from "../../wording/trips.ts";
+import { breaksPrivateLimit } from "../group/limits.ts";
+import type { PlanningContext } from "../plan/context.ts";
+import { organises } from "../trips/access.ts";
+import { popVersion } from "../trips/earlier-versions.ts";
+import { actionButton, tripOf } from "../trips/store.ts";
+import { succeed } from "./versions.ts";
+/** Cancel and Undo, which see the chat's whole queue. */
+export function createUndoing({ trips, gazetteer }: PlanningContext): Feature {
+  const isOwn = (turn: Turn) => (entry: QueueEntry) => entry.owner === turn.user.id;
+
+  async function stop(turn: Turn, ends: (entry: QueueEntry) => boolean): Promise<void> {
+    await cancelQueued(turn, ends);
+    await noteDialogue(turn, { awaiting: undefined, question: undefined, offer: undefined });
+    await closeSubject(turn);
+    await offer(turn, { card: textCard(tripWords[turn.language].cancelled), choices: [] });
+  }
+
+  async function cancel(turn: Turn): Promise<void> {
+    const { awaiting, question, offer } = await dialogueOf(turn);
+    const isBusy = awaiting || question || offer || (await queueOf(turn)).some(isOwn(turn));
+    if (!isBusy) return turn.reply(textCard(tripWords[turn.language].nothingToCancel));
+    await withdrawOffer(turn, offer);
+    await stop(turn, isOwn(turn));
+  }
+
+  async function undo(turn: Turn, { trip: id, version }: ActionOf<"undo">): Promise<void> {
+    const words = tripWords[turn.language];
+    const own = version === undefined ? (await queueOf(turn)).filter(isOwn(turn)) : [];
+    const unfinished = own.findLast(({ action }) => action.type === "edit" || action.type === "hear");
+    if (unfinished) return stop(turn, ({ taskId }) => taskId === unfinished.taskId);
+
+    const trip = await tripOf(turn, id);
+    if (!trip) return;
+    if ((version ?? trip.version) !== trip.version) return turn.whisper(textCard(words.changedSince));
+    if (!(await organises(turn, trip))) return turn.whisper(textCard(words.organiserOnly));
+    const after = await popVersion(turn, trip.id);
+    if (!after) return turn.reply(textCard(words.nothingToUndo));
+    if (!(await breaksPrivateLimit(turn, trip, after.plan, gazetteer, false))) {
+      return void (await succeed(trips, turn, { before: trip, after, title: "undone" }));
+    }
+    // A version that was planned before a member set a limit is planned again, with the limit.
+    const again = editing(trip.id, { type: "patch", base: trip.asked, request: after.asked });
+    turn.submit({ ...again, approved: true, undoes: true });
+  }
+
+  const { en, zh } = tripWords;
+  return {
+    actions: { cancel, undo },
+    commands: [
+      {
+        name: "undo",
+        description: { en: en.undoCommand, zh: zh.undoCommand },
+        response: "public",
+        handle: (turn) => turn.submit({ type: "undo" }),
+      },
+      {
+        name: "cancel",
+        description: { en: en.cancelCommand, zh: zh.cancelCommand },
+        response: "public",
+        handle: (turn) => turn.submit({ type: "cancel" }),
+      },
+    ],
+    buttons: [
+      {
+        name: "cancel",
+        response: "update",
+        async handle(turn, { args: [key] }) {
+          const words = tripWords[turn.language];
+          const entry = (await queueOf(turn)).find((other) => key && other.key === key);
+          if (!entry) return turn.whisper(textCard(words.nothingToCancel));
+          if (entry.owner !== turn.user.id && !turn.user.isAdmin) return turn.whisper(textCard(words.notYourPlan));
+          await stop(turn, (other) => other.key === key);
+        },
+      },
+      actionButton("undo", "update", (trip, [version]) => ({ type: "undo", trip, version: Number(version) || 0 })),
+    ],
+  };
+}

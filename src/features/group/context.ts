@@ -1,0 +1,42 @@
+import type { Platform } from "../../chat/event.ts";
+import { platformOf } from "../../chat/event.ts";
+import type { Messenger } from "../../chat/messenger.ts";
+import type { Task, Turn } from "../../conversation/turn.ts";
+import type { Sourced, Sources } from "../../sources/sources.ts";
+import type { Call } from "../../specialists/contract.ts";
+import type { City } from "../../trip/city.ts";
+import type { Departure } from "../../trip/journey.ts";
+import type { SettledRequest } from "../../trip/request.ts";
+import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
+import type { Trips } from "../trips/card.ts";
+import type { Findings, SurveyOrder } from "./store.ts";
+
+export interface GroupDependencies {
+  trips: Trips;
+  gazetteer: Gazetteer;
+  sources: Pick<Sources, "atlasCities" | "city" | "places" | "rates">;
+  /** The departures that the planner itself would choose from. */
+  journeys(
+    legs: { from: City; to: City; dates: string[] }[],
+    request: SettledRequest,
+    call: Call,
+  ): Promise<Sourced<Departure[]>>;
+  messengers: Partial<Record<Platform, Pick<Messenger, "isAdmin" | "privateLink">>>;
+  isOffline(): boolean;
+}
+
+/** What the group's features work with. These tasks are started from many of them, and end by using the context. */
+export interface GroupContext extends GroupDependencies {
+  tasks(): {
+    link: Task<string, string | undefined>;
+    survey: Task<SurveyOrder, Findings>;
+    recount: Task<string, undefined>;
+  };
+}
+
+export const messengerFor = ({ messengers }: GroupDependencies, { conversation }: Pick<Turn, "conversation">) =>
+  messengers[platformOf(conversation.id)];
+
+/** Such a platform can speak to one member only in a DM, and only after they have opened it. */
+export const hasPrivateLinks = (context: GroupDependencies, turn: Turn): boolean =>
+  messengerFor(context, turn)?.privateLink !== undefined;

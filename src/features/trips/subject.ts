@@ -1,0 +1,79 @@
+import { DateTime } from "luxon";
+import type { Detailed } from "../../actions/action.ts";
+import type { Details } from "../../actions/details.ts";
+import { textCard } from "../../chat/card.ts";
+import { dialogueOf, noteDialogue } from "../../conversation/dialogue.ts";
+import { askFor } from "../../conversation/questions.ts";
+import type { Turn } from "../../conversation/turn.ts";
+import { without } from "../../fields.ts";
+import { addDays } from "../../trip/time.ts";
+import type { Trip } from "../../trip/trip.ts";
+import { tripWords } from "../../wording/trips.ts";
+import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
+import { homeCity, ownHomeCity } from "../personal/memory.ts";
+import { settingsOf } from "../personal/settings.ts";
+import { currentEntry, currentTrip, tripOf } from "./store.ts";
+/** The city and the dates that a question is about. */
+export interface Subject {
+  /** Its English name. */
+  city: string;
+  /** Both included. Absent when nothing says when. */
+  startDate?: string;
+  endDate?: string;
+  month?: number;
+  /** The trip, when the question is about it. */
+  trip?: Trip;
+}
+
+type Dates = Pick<Subject, "startDate" | "endDate" | "month">;
+
+/** Where the user is not known to live, it is the date in the city being talked of. */
+export async function todayFor(turn: Turn, gazetteer: Gazetteer, city?: string): Promise<string> {
+  const zoneOf = (name?: string) => (name ? gazetteer.find(name)?.timezone : undefined);
+  const zone =
+    (await settingsOf(turn)).timezone ??
+    zoneOf(await ownHomeCity(turn)) ??
+    zoneOf(city) ??
+    (await currentEntry(turn))?.timezone;
+  return DateTime.fromJSDate(turn.now, { zone }).toFormat("yyyy-MM-dd");
+}
+
+function datesIn({ startDate, endDate, days, month }: Details): Dates | undefined {
+  if (startDate) return { startDate, endDate: endDate ?? addDays(startDate, (days ?? 1) - 1) };
+  return month ? { month } : undefined;
+}
+
+function inTrip(trip: Trip, city: string, when: Dates | undefined): Subject | undefined {
+  const dates = trip.plan.days.filter((day) => day.city === city).map((day) => day.date);
+  if (dates.length === 0) return undefined;
+  if (!when) return { city, startDate: dates[0], endDate: dates.at(-1), trip };
+  return trip.plan.days.some((day) => day.date === when.startDate) ? { city, ...when, trip } : undefined;
+}
+
+/** From the Action, else the last city talked of, else the trip. Undefined means that the user has been asked. */
+export async function subjectOf(turn: Turn, action: Detailed, gazetteer: Gazetteer): Promise<Subject | undefined> {
+  const { details } = action;
+  const tripId = "trip" in action ? action.trip : undefined;
+  const trip = await (tripId === undefined ? currentTrip(turn) : tripOf(turn, tripId));
+  if (tripId !== undefined && !trip) return undefined;
+  const days = trip?.plan.days ?? [];
+  const named = details.destinations?.[0] ?? (details.region && gazetteer.region(details.region)?.bases[0]?.name);
+  if (trip && details.day !== undefined && !named) {
+    const day = details.day === 0 ? undefined : days.at(details.day > 0 ? details.day - 1 : details.day);
+    if (day) await noteDialogue(turn, { city: day.city });
+    else turn.reply(textCard(tripWords[turn.language].noSuchDay(days.length)));
+    return day && { city: day.city, startDate: day.date, endDate: day.date, trip };
+  }
+  const when = datesIn(details);
+  const talkedOf = tripId ? undefined : (await dialogueOf(turn)).city;
+  const aboutTrip = !talkedOf || days.some((day) => day.city === talkedOf);
+  const onThatDay = aboutTrip ? days.find((day) => day.date === when?.startDate)?.city : undefined;
+  const city = named || (onThatDay ?? talkedOf ?? days[0]?.city);
+  if (!city) {
+    const home = await homeCity(turn);
+    await askFor(turn, action, "destination", home ? [home] : []);
+    return undefined;
+  }
+  await noteDialogue(turn, { city });
+  return (trip && inTrip(trip, city, when)) ?? without({ city, ...when });
+}

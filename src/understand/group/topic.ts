@@ -1,0 +1,48 @@
+import type { GroupTopic } from "../../actions/action.ts";
+import { without } from "../../fields.ts";
+import type { ReadingContext } from "../read.ts";
+import { read } from "../read.ts";
+import type { Reading } from "../reading.ts";
+import { requestsIn } from "../reading.ts";
+import type { Situation } from "../situation.ts";
+import { readFreeDates } from "./free-dates.ts";
+
+const I_PAID = /^\s*(?:i(?:'ve| have)?(?: just)? paid\b|我刚?(?:垫付|付|垫)了)\s*([^?？]*\d[^?？]*)$/i;
+const SAYS_PLAN = /plan|itinerary|规划|安排|行程|攻略/i;
+const ASKS = /[?？]/;
+
+export const castsVote = (text: string): boolean => /\bvot(?:e|ing)\b|\+1|投|我选/i.test(text);
+export const clearsWishes = (text: string): boolean => /^\s*(?:clear|reset|清空|清除|重来)\s*$/i.test(text);
+
+/** What follows "I paid". */
+export const paymentIn = (text: string): string | undefined => I_PAID.exec(text)?.[1];
+
+/** "#3 45 EUR" corrects entry 3. */
+export function entryNumberIn(typed: string): { number?: string; text: string } {
+  const [, number, text = typed] = /^\s*[#＃](\d+)(.*)$/s.exec(typed) ?? [];
+  return { number, text };
+}
+
+export const noteIn = (rest: string): string =>
+  rest.replace(/\s+/g, " ").replace(/^(?:for|on) |^[,;: ]+|[,;: ]+$/g, "");
+
+/** Whether a reply to one of the group's questions is about something else. Only a question mark tells a look-up from a wish. */
+export const isOtherRequest = (topic: GroupTopic, text: string, context: ReadingContext): boolean =>
+  requestsIn(read(text, context)).some((intent) => intent !== "plan") && (topic !== "wish" || ASKS.test(text));
+
+/** What a message tells a group that is still deciding, if it plainly tells one thing and nothing else. */
+export function groupTopicOf(text: string, reading: Reading, { today, subject }: Situation): GroupTopic | undefined {
+  // "And Lisbon?" after a question about the weather suggests nothing.
+  if (subject && (ASKS.test(text) || /^and\b/i.test(text))) return undefined;
+  const said = Object.keys(without(reading, "intents", "implied", "asks", "choices"));
+  const saysOnly = (...keys: (keyof Reading)[]) =>
+    said.length > 0 && said.every((key) => (keys as string[]).includes(key));
+  // "Let's go to Rome" is a suggestion, and "plan Rome" is not.
+  if (saysOnly("destinations") && reading.intents.every((intent) => intent === "plan") && !SAYS_PLAN.test(text))
+    return "suggest";
+  if (requestsIn(reading).length > 0 && !reading.implied) return undefined;
+  if (saysOnly("origin")) return "from";
+  if (saysOnly("include", "exclude", "interests", "avoid", "budget", "diet", "wheelchair")) return "wish";
+  const isOfDates = saysOnly("startDate", "endDate", "days", "month", "holiday", "unread");
+  return isOfDates && (reading.holiday || Array.isArray(readFreeDates(text, today))) ? "free" : undefined;
+}

@@ -1,0 +1,126 @@
+import { Action } from "../actions/action.ts";
+import { stopsOf, stopsWithId } from "../actions/stop.ts";
+import type { Place } from "../trip/place.ts";
+import type { Classify } from "./classifier.ts";
+import { MEANINGS } from "./meanings/all.ts";
+import type { Utterance } from "./meanings/utterance.ts";
+import type { Mentions } from "./mentions.ts";
+import { countPlaces, coverPlaces, mentionsIn, withReferent } from "./mentions.ts";
+import { part } from "./rules/scan.ts";
+import { signsOf } from "./signs.ts";
+import type { Situation } from "./situation.ts";
+/** One thing that some clauses may ask for. */
+export interface Interpretation {
+  actions: Action[];
+  chance: number;
+  /** Something in it was supplied rather than read. */
+  isGuess: boolean;
+}
+
+/** Meanings with less of a chance are not built. */
+const LEAST_CHANCE = 0.015;
+/** The chance that "it" is the place last spoken of. */
+const REFERS = 0.6;
+const MOST_BUILT = 8;
+const MOST_CLAUSES = 24;
+
+const JOINT = new RegExp(
+  part`(?<=[;!?\n。])|(?<=\.)(?<!\b(?:st|mt|dr|no|approx|[ap]\.m)\.)(?= |$)|(?<=,)(?!\d)|(?<=\D,)| - |—| \d[).] |(?<=[\u4e00-\u9fff§¶]) (?=[\u4e00-\u9fff§¶])|
+    (?= (?:and|but|also|plus|then|so)\b)|(?=(?<=[\u4e00-\u9fff§¶]{2})(?:然后|另外|还有|顺便|并且|而且|再[把加多]))`,
+  "i",
+);
+
+/** A message in clauses, and a way to read any run of them. */
+export function clausesOf(message: string, situation: Situation, classify: Classify) {
+  const { covered, meant } = coverPlaces(message, situation);
+  const pieces = covered.split(JOINT).filter((piece) => /[\p{L}\p{N}§¶]/u.test(piece));
+  const clauses = [...pieces.slice(0, MOST_CLAUSES - 1), pieces.slice(MOST_CLAUSES - 1).join(" ")].filter(Boolean);
+  const placesBefore = (clause: number) => countPlaces(clauses.slice(0, clause).join(""));
+  const all = [...situation.places, ...(situation.trip ? stopsOf(situation.trip).map(({ place }) => place) : [])];
+  const focus = focusOf(situation, all);
+
+  const read = new Map<string, { mentions: Mentions; interpretations?: Interpretation[] }>();
+  function mentionsOf(from: number, to: number) {
+    const text = to - from === clauses.length ? covered : clauses.slice(from, to).join(" ");
+    const known = read.get(`${from} ${to}`) ?? {
+      mentions: mentionsIn(text.trim(), meant.slice(placesBefore(from), placesBefore(to)), situation),
+    };
+    read.set(`${from} ${to}`, known);
+    return known;
+  }
+
+  /** What the clauses from `from` up to `to` may ask for, the likeliest first. */
+  function interpretationsOf(from: number, to: number): Interpretation[] {
+    const run = mentionsOf(from, to);
+    const before = Array.from({ length: from }, (_, at) => mentionsOf(at, at + 1).mentions);
+    const earlier = {
+      place: meant[placesBefore(from) - 1]?.places[0] ?? focus.place,
+      day: before.flatMap(({ days }) => days).at(-1) ?? focus.day,
+    };
+    run.interpretations ??= built(run.mentions, { situation, earlier }, classify);
+    return run.interpretations;
+  }
+
+  return { count: clauses.length, interpretationsOf, place: meant.findLast(({ isLoose }) => !isLoose)?.places[0] };
+}
+
+export type Clauses = ReturnType<typeof clausesOf>;
+
+/** The place and the day of the last change or question. */
+function focusOf({ last }: Situation, places: Place[]): Utterance["earlier"] {
+  const about = last && ("edits" in last.action ? last.action.edits.at(-1) : last.action);
+  if (!about) return {};
+  const called = ("place" in about && about.place) || ("stop" in about && about.stop);
+  const place = places.find(({ id, name, dayTrip }) => [id, name, dayTrip].includes(called || "?"));
+  return { place, day: "day" in about && !place ? about.day : undefined };
+}
+
+/** Where a place was just spoken of, "cut it" is weighed also as if it named that place. */
+function meaningsOf(
+  mentions: Mentions,
+  { situation: { trip }, earlier: { place } }: Pick<Utterance, "situation" | "earlier">,
+  classify: Classify,
+) {
+  const plain = classify(signsOf(mentions));
+  const named = trip && place && withReferent(mentions, stopsWithId(trip, place.id).length > 0);
+  if (!named) return plain;
+  const chances = new Map(classify(signsOf(named)).map(({ meaning, chance }) => [meaning, chance]));
+  return plain
+    .map(({ meaning, chance }) => ({ meaning, chance: (1 - REFERS) * chance + REFERS * (chances.get(meaning) ?? 0) }))
+    .sort((a, b) => b.chance - a.chance);
+}
+
+/** Meanings that come to the same Actions share their chances. Words that fit several places split theirs. */
+function built(
+  mentions: Mentions,
+  context: Pick<Utterance, "situation" | "earlier">,
+  classify: Classify,
+): Interpretation[] {
+  const unclear = mentions.places.find(({ places }) => places.length > 1);
+  const readings = unclear
+    ? unclear.places.map((place) => mentions.places.map((one) => (one === unclear ? { ...one, places: [place] } : one)))
+    : [mentions.places];
+  const found = new Map<string, Interpretation>();
+  const likely = meaningsOf(mentions, context, classify).filter(({ chance }) => chance >= LEAST_CHANCE);
+  for (const { meaning, chance } of likely.slice(0, MOST_BUILT)) {
+    for (const [at, places] of readings.entries()) {
+      let isGuess = false;
+      const guess = <Value>(value: Value) => {
+        isGuess = true;
+        return value;
+      };
+      const actions = [MEANINGS[meaning]?.({ ...mentions, ...context, places, guess }) ?? []].flat();
+      if (actions.length === 0 || !actions.every((action) => "details" in action || Action.safeParse(action).success))
+        continue;
+      const key = JSON.stringify(actions);
+      isGuess ||= places.some(
+        ({ isLoose, places: [place] }) => isLoose && place && (key.includes(place.id) || key.includes(place.name)),
+      );
+      const same = found.get(key);
+      // The better known of several places stays ahead.
+      const share = chance * (1 / readings.length + 0.001 * ((readings.length - 1) / 2 - at));
+      found.set(key, { actions, chance: (same?.chance ?? 0) + share, isGuess: same?.isGuess ?? isGuess });
+    }
+  }
+  return [...found.values()].sort((a, b) => b.chance - a.chance);
+}

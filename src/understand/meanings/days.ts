@@ -1,0 +1,85 @@
+import type { Edit } from "../../actions/edit.ts";
+import { COUNT, numberOf } from "../rules/numbers.ts";
+import { hitsIn, re } from "../rules/scan.ts";
+import { inAfternoon } from "../rules/times.ts";
+import type { Builder, Utterance } from "./utterance.ts";
+import { daysOf, ofTrip } from "./utterance.ts";
+
+const HOUR = 60;
+const HOURS_OF = {
+  morning: ["06:00", "12:00"],
+  lunch: ["11:00", "14:00"],
+  afternoon: ["12:00", "18:00"],
+  evening: ["17:00", "23:59"],
+  dinner: ["17:00", "23:59"],
+} as const;
+
+/** One edit for each day that it names, or one for no day in particular. */
+const onDays = (edit: (utterance: Utterance) => Extract<Edit, { type: "start" | "end" | "pace" | "indoors" }>) =>
+  ofTrip((utterance) => {
+    const days = daysOf(utterance);
+    return days.length > 0 ? days.map((day) => ({ ...edit(utterance), day })) : edit(utterance);
+  });
+
+/** In "a call at 9, so not before 11" the last hour is the one meant. A bare number is an hour too. */
+function hourOf({ times, counts }: Utterance, latest: number): string | undefined {
+  const [count] = counts.filter((number) => number <= 23);
+  const time =
+    times.at(-1) ?? (count && { start: 0, end: 0, time: `${String(count).padStart(2, "0")}:00`, loose: count < 12 });
+  return time ? inAfternoon(time, latest) : undefined;
+}
+
+const edge = (type: "start" | "end", step: 1 | -1) =>
+  onDays((utterance) => {
+    const time = hourOf(utterance, type === "end" ? 11 : 4);
+    // "8am is too early" names the hour that is not wanted.
+    const isRefused =
+      utterance.times.length === 1 &&
+      /too (?:early|late)|太[早晚]/.test(utterance.covered) &&
+      !/\b(?:by|before|until|till|at)\b|[再前后]/.test(utterance.covered);
+    if (time && !isRefused) return { type, time };
+    if (type === "start" && step > 0 && /\b(?:after lunch|afternoon)\b|下午|午饭后/.test(utterance.covered))
+      return { type, time: "13:00" };
+    return { type, byMinutes: step * (utterance.minutes ?? HOUR) };
+  });
+
+const AT_MOST = re`(?<count>${COUNT}) ?(?:\w+ )?(?:sights?|stops?|attractions?|spots?|things?|places?|activit\w+|个(?:景点|地方)|max\b)`;
+
+export const DAY_MEANINGS: Record<string, Builder> = {
+  "start-later": edge("start", 1),
+  "start-earlier": edge("start", -1),
+  "end-earlier": edge("end", -1),
+  "end-later": edge("end", 1),
+  lighter: onDays(({ covered }) => {
+    const most = numberOf(hitsIn(covered, AT_MOST).at(-1)?.groups.count);
+    return most > 0 && most <= 4 ? { type: "pace", mostSights: most } : { type: "pace", step: -1 };
+  }),
+  fuller: onDays(() => ({ type: "pace", step: 1 })),
+
+  "free-day": ofTrip((utterance) =>
+    daysOf(utterance).map((day): Edit => {
+      if (utterance.part === "morning") return { type: "start", day, time: "12:00" };
+      if (!utterance.part) return { type: "pace", day, mostSights: 0 };
+      return {
+        type: "end",
+        day,
+        time: utterance.part === "afternoon" || utterance.part === "lunch" ? "13:00" : "18:00",
+      };
+    }),
+  ),
+  "swap-days": ofTrip(({ days: [day, other], counts }) => {
+    const withDay = other ?? counts[0];
+    return day && withDay ? { type: "swapDays", day, withDay } : undefined;
+  }),
+  "drop-day": ofTrip((utterance) =>
+    daysOf(utterance)
+      .toSorted((a, b) => b - a)
+      .map((day) => ({ type: "dropDay", day })),
+  ),
+
+  indoors: onDays(({ times: [first, second], part }) => {
+    const [time, until] =
+      first && second ? [inAfternoon(first, 6), inAfternoon(second, 7)] : part ? HOURS_OF[part] : [];
+    return { type: "indoors", time, until };
+  }),
+};

@@ -1,0 +1,135 @@
+import { editing } from "../../actions/action.ts";
+import type { Edit } from "../../actions/edit.ts";
+import { stopsAt } from "../../actions/stop.ts";
+import { without } from "../../fields.ts";
+import type { Place } from "../../trip/place.ts";
+import { placesOfKind } from "../../world/match-wishes.ts";
+import type { Builder, Utterance } from "./utterance.ts";
+import { kindOf, ofTrip, placeSpokenOf, priceStepOf, unlistedName, whenOf } from "./utterance.ts";
+
+const HOUR = 60;
+const EARLIER = /\b(?:earlier|sooner|before|forward|previous)\b|早一?[点些]|提前|往前|前一天/;
+const LATER = /\b(?:later|after|next|back)\b|晚一?[点些]|推[迟后]|往后|后一天/;
+const BY_A_DAY = /\bday\b|天/;
+
+const named = ({ places }: Utterance, isPlanned: boolean) =>
+  places.flatMap((one) => (one.isPlanned === isPlanned ? (one.places[0] ?? []) : []));
+
+/** Each stop that it names, else the one that it points at. With none, the traveller is asked which. */
+const onStops = (edit: (stop: string | undefined, utterance: Utterance) => Edit) =>
+  ofTrip((utterance, trip) => {
+    const stops = named(utterance, true);
+    const meant = stops.length > 0 ? stops : [placeSpokenOf(utterance, trip) ?? utterance.guess(undefined)];
+    // "The Louvre was great but skip Orsay" names two, and lists none.
+    if (
+      meant.length > 1 &&
+      !/^[^§]*§(?:(?:,| |the|and|or|&|\+|和|跟|与|、|还有|以及)+§)+[^§]*$/.test(utterance.covered)
+    )
+      utterance.guess(undefined);
+    return meant.map((place) => edit(place?.id, utterance));
+  });
+
+const add = ofTrip((utterance, trip) => {
+  const when = whenOf(utterance);
+  const outside = named(utterance, false);
+  const places = outside.length > 0 ? outside : named(utterance, true).slice(0, 1);
+  // Beside a place that is named, "lunch" is only the hour to go there.
+  const at = (place: Place) =>
+    place.kind !== "food" && (when.part === "lunch" || when.part === "dinner") ? without(when, "part") : when;
+  if (places.length > 0) return places.map((place) => ({ type: "add", place: place.name, ...at(place) }));
+  const town = utterance.cities.find(({ isOnTrip }) => !isOnTrip);
+  if (town) return { type: "city", add: town.name };
+  const name = unlistedName(utterance) ?? kindOf(utterance);
+  return { type: "add", place: name ?? placeSpokenOf({ ...utterance, days: [] }, trip)?.name, ...when };
+});
+
+const drop: Builder = (utterance) => {
+  const { trip } = utterance.situation;
+  const { places, days, part, nth, times, cities } = utterance;
+  const [city] = cities;
+  if (!trip || places.length > 0 || nth || times.length > 0 || part === "lunch" || part === "dinner") {
+    return onStops((stop) => ({ type: "drop", stop }))(utterance);
+  }
+  if (city?.isOnTrip && trip.plan.request.destinations.length > 1)
+    return editing(trip.id, { type: "city", drop: city.name });
+  const kind = kindOf(utterance);
+  const stops = stopsAt(trip, { day: days[0], part }).map(({ place }) => place);
+  const meant = kind ? placesOfKind(kind, stops) : part && days[0] ? stops : [];
+  if (meant.length === 0) return onStops((stop) => ({ type: "drop", stop }))(utterance);
+  if (!days[0] && meant.length > 1) utterance.guess(undefined);
+  return editing(trip.id, ...meant.map(({ id }): Edit => ({ type: "drop", stop: id })));
+};
+
+const swap = ofTrip((utterance, trip) => {
+  const [[first, second], [outside]] = [named(utterance, true), named(utterance, false)];
+  const stop =
+    first ?? placeSpokenOf({ ...utterance, places: [], text: utterance.covered }, trip) ?? utterance.guess(undefined);
+  const place =
+    (outside ?? second)?.name ??
+    unlistedName({ ...utterance, places: [], text: utterance.covered }) ??
+    kindOf(utterance);
+  return { type: "swap", stop: stop?.id, place, step: place ? undefined : priceStepOf(utterance) };
+});
+
+const move = onStops((stop, utterance) => {
+  const { covered, minutes, places, days } = utterance;
+  const when = whenOf(utterance);
+  const place = places[0]?.places[0];
+  // In "move lunch on day 2 to 1pm", the meal and the day say which stop it is.
+  if (!place && (when.part === "lunch" || when.part === "dinner"))
+    Object.assign(when, { part: undefined, day: days[1] });
+  if (place && place.kind !== "food" && (when.part === "lunch" || when.part === "dinner")) when.part = undefined;
+  if (place && !places[0]?.isPlanned) return { type: "add", place: place.name, ...when };
+  if (when.day || when.time || when.part) return { type: "move", stop, ...when };
+  const step = EARLIER.test(covered) ? -1 : LATER.test(covered) ? 1 : 0;
+  if (step === 0) return { type: "move", stop };
+  return BY_A_DAY.test(covered.replace("in the day", "")) && place
+    ? { type: "move", stop, byDays: step }
+    : { type: "move", stop, byMinutes: step * (minutes ?? HOUR) };
+});
+
+const ordering = (isReversed: boolean) =>
+  ofTrip((utterance, trip) => {
+    const [first = placeSpokenOf(utterance, trip), second] = named(utterance, true);
+    const [stop, before] = isReversed ? [second, first] : [first, second];
+    return stop && { type: "order", stop: stop.id, before: before?.id };
+  });
+
+export const STOP_MEANINGS: Record<string, Builder> = {
+  add,
+  drop,
+  swap,
+  move,
+  keep: onStops((stop) => ({ type: "keep", stop })),
+  pin: onStops((stop, utterance) => {
+    const when = utterance.places.length > 0 ? whenOf(utterance) : {};
+    return when.day || when.time ? { type: "move", stop, ...when } : { type: "pin", stop };
+  }),
+  unpin: onStops((stop) => ({ type: "unpin", stop })),
+  before: ordering(false),
+  after: ordering(true),
+  linger: onStops((stop, { minutes, covered }) =>
+    minutes && !/\b(?:more|another|extra|longer)\b|[多再加]/.test(covered)
+      ? { type: "linger", stop, minutes }
+      : { type: "linger", stop, byMinutes: minutes ?? HOUR },
+  ),
+  hurry: onStops((stop, { minutes, covered }) =>
+    minutes && !/\b(?:by|off|less)\b|少|减/.test(covered)
+      ? { type: "linger", stop, minutes }
+      : { type: "linger", stop, byMinutes: -(minutes ?? HOUR / 2) },
+  ),
+
+  ticket: ofTrip((utterance, trip) => {
+    const { places, days, times, part } = utterance;
+    const place =
+      places[0]?.places[0]?.name ?? unlistedName(utterance) ?? placeSpokenOf({ ...utterance, days: [] }, trip)?.name;
+    const when = whenOf(
+      { ...utterance, days: days.slice(0, 1), times: times.slice(0, 1) },
+      /table|reserv|show|concert|座|位|演/.test(utterance.covered) ? 9 : 7,
+    );
+    const isMeal = part === "lunch" || part === "dinner";
+    return place && (when.day || when.time)
+      ? { type: "add", place, ...when, part: when.time && !isMeal ? undefined : part, booked: true }
+      : undefined;
+  }),
+};

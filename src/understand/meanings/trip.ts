@@ -1,0 +1,373 @@
+import type { Edit, EditOf } from "../../actions/edit.ts";
+import { stated, without } from "../../fields.ts";
+import { citiesOf } from "../../trip/changes.ts";
+import type { Request, Wish } from "../../trip/request.ts";
+import type { Trip } from "../../trip/trip.ts";
+import { hasHan } from "../../world/fold.ts";
+import { hotelConfirmed } from "../confirmation.ts";
+import { readFrom } from "../mentions.ts";
+import { read } from "../read.ts";
+import { detailsOf } from "../reading.ts";
+import { headsNamed } from "../rules/companions.ts";
+import { takeDates } from "../rules/dates.ts";
+import { COUNT, numberOf } from "../rules/numbers.ts";
+import { hitsIn, re, Scan } from "../rules/scan.ts";
+import { takeNeeds } from "../rules/tastes.ts";
+import { inAfternoon } from "../rules/times.ts";
+import { FLIGHT, TRAIN, takeTransport } from "../rules/transport.ts";
+import { currencyIn } from "../values.ts";
+import type { Utterance } from "./utterance.ts";
+import { priceStepOf, unlistedName } from "./utterance.ts";
+
+const RELATIVE = /\b(?:more|extra|another|add|longer|extend|fewer|less|shorter)\b|[加多少减]|延长/;
+const TO_A_LENGTH =
+  /\b(?:to|it) (?:just |only )?(?:a |\d|two|three|four|five|six|seven)|[到成至为][\d一二两三四五六七八九十]/;
+const PER_HEAD = /\b(?:per person|a person|each|pp|per head|apiece)\b|人均|每人|一个?人/;
+const PER_DAY = /\b(?:per|a|each) day\b|daily|每天/;
+
+export const wishing = (wishes: Request, rest: Omit<EditOf<"wishes">, "type" | "wishes"> = {}): Edit | undefined =>
+  Object.keys(stated({ ...wishes, ...rest.lifted })).length > 0
+    ? { type: "wishes", wishes: stated(wishes), ...rest }
+    : undefined;
+
+const townOf = ({ cities }: Utterance) => cities.findLast(({ isOnTrip }) => !isOnTrip)?.name;
+const ownCityOf = ({ cities }: Utterance, trip: Trip) =>
+  trip.plan.request.destinations.length > 1 ? cities.find(({ isOnTrip }) => isOnTrip)?.name : undefined;
+
+export function lengthOf(utterance: Utterance, trip: Trip): Edit | undefined {
+  const { count = utterance.counts.at(-1) ?? utterance.reading.days, nights } = utterance.lengths.at(-1) ?? {};
+  const [isOld, other] = [
+    count === trip.plan.request.days && utterance.lengths.length > 1,
+    utterance.lengths[0]?.count,
+  ];
+  const days = isOld ? other : count;
+  const city = ownCityOf(utterance, trip);
+  if (!days || townOf(utterance)) return undefined;
+  return city ? { type: "city", add: city, days } : { type: "length", days: days + Number(nights === true) };
+}
+
+const stretching =
+  (step: 1 | -1) =>
+  (utterance: Utterance, trip: Trip): Edit | undefined => {
+    const { covered, lengths, counts } = utterance;
+    if (TO_A_LENGTH.test(covered) && (lengths.at(-1)?.count ?? counts[0] ?? 0) > 1) return lengthOf(utterance, trip);
+    const least = Math.min(
+      ...lengths.map(({ count }) => count).filter((count) => count !== trip.plan.request.days || lengths.length === 1),
+    );
+    const byDays = step * (Number.isFinite(least) ? least : (counts[0] ?? 1));
+    const city = ownCityOf(utterance, trip) ?? (step > 0 ? townOf(utterance) : undefined);
+    if (city) return { type: "city", add: city, byDays };
+    return {
+      type: "length",
+      byDays,
+      atStart: /\b(?:start|beginning|front|before)\b|前面|开头|提前一天[到去]/.test(covered) || undefined,
+    };
+  };
+
+export function newDatesOf({ covered, situation, guess }: Utterance, trip: Trip): Edit | undefined {
+  // "The 5th" is the one nearest to the trip, and "Friday" the one in its week.
+  const today = readFrom(covered, situation, /\d/.test(covered) ? 15 : 3);
+  const dates = takeDates(new Scan(covered), today).flatMap(({ date }) => date ?? []);
+  const { startDate, endDate, month, choices } = detailsOf(read(covered, { ...situation, today }));
+  const { request } = trip.plan;
+  if (
+    startDate &&
+    endDate &&
+    startDate !== request.startDate &&
+    (dates.length > 1 || /\d ?(?:-|to|到|至) ?\d/.test(covered))
+  )
+    return wishing({ startDate, endDate });
+  const others = dates.filter((date) => date !== request.startDate);
+  const date =
+    (startDate !== request.startDate && startDate) ||
+    (others.length > 1 ? guess(others.at(-1)) : others[0]) ||
+    (choices && guess(choices[0]));
+  if (date) return { type: "shift", date };
+  return endDate && endDate !== request.endDate ? wishing({ endDate }) : wishing({ month });
+}
+
+export function headCountOf({
+  reading: { adults, children, childAges, elderly },
+  counts,
+  covered,
+}: Utterance): Edit | undefined {
+  if (children || (adults && /adult|大人|成人/.test(covered))) return wishing({ adults, children, childAges, elderly });
+  const total = (counts.length > 1 && /\bfrom\b|从/.test(covered) ? undefined : adults) ?? counts.at(-1);
+  return total
+    ? { type: "party", total, adultsOnly: /\b(?:just|only|alone|solo)\b|就|只/.test(covered) || undefined }
+    : undefined;
+}
+
+const IN_ALL = re`(?:\b(?:we'?re|we are|we'll be|makes?(?: it| us)?|that's|so|now|down to|up to) (?:now |just |only )?|一共|总共|变成?|就剩|只剩|剩下?|共|现在是?)(?<count>${COUNT})(?! ?(?:more|less|fewer|days?|nights?|天|晚|岁|years?))`;
+const PEOPLE = re`(?<count>${COUNT})? ?(?:more |extra |other |fewer |less )?(?:people|persons?|adults?|of us|travell?ers?|guys?|[个位名]?(?:大人|成人)|[个位名]人?)`;
+
+const counting =
+  (step: 1 | -1) =>
+  (utterance: Utterance): Edit[] | Edit | undefined => {
+    const { covered, reading, guess } = utterance;
+    const total = numberOf(hitsIn(covered, IN_ALL)[0]?.groups.count);
+    const ages = reading.childAges ?? [];
+    const { adults, children, elderly, isUnsure } = headsNamed(new Scan(covered));
+    if (total > 1 && children + ages.length === 0) return { type: "party", total };
+    const young = Math.max(children, ages.length);
+    const grown =
+      adults ||
+      (young > 0
+        ? 0
+        : numberOf(hitsIn(covered, PEOPLE).find(({ groups }) => groups.count)?.groups.count) ||
+          utterance.counts[0] ||
+          1);
+    if (isUnsure || (adults + young === 0 && !PEOPLE.test(covered) && !/\bone\b/.test(covered))) guess(undefined);
+    const party: Edit = {
+      type: "party",
+      ...stated({ adults: step * grown || undefined, children: step * young || undefined, ages: step > 0 ? ages : [] }),
+    };
+    return elderly && step > 0 ? [party, { type: "wishes", wishes: { elderly } }] : party;
+  };
+
+export function budgetOf({ reading, sums, covered }: Utterance): Edit | undefined {
+  const sum = sums.at(-1);
+  if (!sum) return undefined;
+  // A bare number is in the trip's currency, though one in Chinese is in yuan.
+  const currency =
+    reading.budget?.currency ?? reading.currency ?? sum.currencies[0] ?? (hasHan(covered) ? "CNY" : undefined);
+  const { stay, maxMealPerPerson, budgetLeavesOut, spendingCaps } = reading;
+  if (stay?.maxPerPersonNight || maxMealPerPerson || spendingCaps) {
+    const perRoom = stay?.maxPerPersonNight !== undefined && !PER_HEAD.test(covered) && !reading.adults;
+    return wishing(
+      { budget: reading.budget, stay, maxMealPerPerson, spendingCaps, currency },
+      stated({ perRoom: perRoom || undefined }),
+    );
+  }
+  const per = PER_HEAD.test(covered)
+    ? PER_DAY.test(covered)
+      ? "person-day"
+      : "person"
+    : PER_DAY.test(covered)
+      ? "day"
+      : "trip";
+  const budget =
+    sums.length === 1 && reading.budget ? reading.budget : { amount: sum.amount, per: reading.budget?.per ?? per };
+  return wishing({ budget: without({ ...budget, currency }), budgetLeavesOut });
+}
+
+const spendingOn = ({ covered }: Utterance) =>
+  /\b(?:meals?|food|restaurants?|eat\w*)\b|吃|餐/.test(covered)
+    ? "meals"
+    : /\b(?:hotel|room)|酒店|住/.test(covered)
+      ? "stay"
+      : undefined;
+
+const spending =
+  (step: 1 | -1) =>
+  (utterance: Utterance): Edit | undefined => {
+    const { sums, covered } = utterance;
+    const on = spendingOn(utterance);
+    const isBy =
+      /\bby\b|\d \w* ?(?:cheaper|less|more|off)|\b(?:shave|knock|save|extra|another)\b|[加减少多省]个?[\d一二两三四五六七八九]/.test(
+        covered,
+      );
+    if (sums[0] && isBy) return { type: "spend", step, amount: sums[0].amount };
+    if (sums[0] && /\b(?:to|under|below|within|max)\b|以内|以下|[到过]/.test(covered)) return budgetOf(utterance);
+    if (on === "stay") return { type: "hotel", step };
+    return { type: "spend", step, on: on ?? (/budget|预算/.test(covered) ? "trip" : undefined) };
+  };
+
+const needsIn = ({ diet, avoidFoods, wheelchair, fewStairs, lessWalking }: Request): Request =>
+  stated({ diet, avoidFoods, wheelchair, fewStairs, lessWalking });
+
+const DENIAL =
+  /\b(?:no longer|any ?more|(?:don'?t|doesn'?t|do not|won'?t) need|no need|not|isn'?t|aren'?t|drop|remove|forget|after all)\b|不用|不需要|不再|不是|取消|去掉|不(?=吃素|坐)/g;
+
+/** The needs that some words take back. */
+export const liftedIn = ({ covered }: Utterance): Request => needsIn(takeNeeds(new Scan(covered.replace(DENIAL, " "))));
+
+export function transportOf({ covered, cities, reading }: Utterance): Edit | undefined {
+  const { intercity, local } = takeTransport(new Scan(covered));
+  const [[from, to], [mode, other]] = [cities, intercity ?? []];
+  if (from && mode && !other) return wishing({ legModes: [without({ from: from.name, to: to?.name, mode })] });
+  return wishing({ intercity, local, lessWalking: reading.lessWalking });
+}
+
+const modeOf = ({ covered }: Utterance) =>
+  FLIGHT.test(covered) || /\b(?:land\w*|airport|pnr)\b|落地|起飞|机场/.test(covered)
+    ? "flight"
+    : TRAIN.test(covered)
+      ? "train"
+      : undefined;
+
+function hotel(utterance: Utterance): Edit | undefined {
+  const { text, covered, places, situation } = utterance;
+  const confirmed = hotelConfirmed(text, situation.today);
+  const { pins = [], include = [] } = read(text, situation);
+  const ruled = [...pins.filter(({ type }) => type === "hotel"), ...include.filter(({ kind }) => kind === "stay")];
+  const place =
+    confirmed?.name ??
+    ruled.flatMap((one) => ("name" in one ? one.name : []))[0] ??
+    unlistedName({ ...utterance, places: [] }) ??
+    places[0]?.said;
+  const booked = /book|reserv|confirm|paid|[订定]/.test(covered) || undefined;
+  return place ? { type: "hotel", place: place.slice(0, 100), booked, date: confirmed?.date } : undefined;
+}
+
+export const TRIP_EDITS: Record<string, (utterance: Utterance, trip: Trip) => Edit[] | Edit | undefined> = {
+  length: (utterance, trip) =>
+    RELATIVE.test(utterance.covered) && !TO_A_LENGTH.test(utterance.covered)
+      ? utterance.guess(lengthOf(utterance, trip))
+      : lengthOf(utterance, trip),
+  longer: stretching(1),
+  shorter: stretching(-1),
+  dates: newDatesOf,
+  "end-date": ({ days }) => (days[0] ? { type: "length", days: days.at(-1) } : undefined),
+  postpone: (utterance, trip) =>
+    utterance.days.length > 0 && !utterance.lengths[0]
+      ? newDatesOf(utterance, trip)
+      : { type: "shift", byDays: utterance.lengths[0]?.count ?? utterance.guess(7) },
+  "bring-forward": (utterance, trip) =>
+    utterance.days.length > 0 && !utterance.lengths[0]
+      ? newDatesOf(utterance, trip)
+      : { type: "shift", byDays: -(utterance.lengths[0]?.count ?? utterance.guess(1)) },
+
+  "add-city"(utterance) {
+    const [add, outing] = [townOf(utterance), utterance.places[0]?.places[0]];
+    return add
+      ? { type: "city", add, byDays: utterance.lengths[0]?.count }
+      : outing && { type: "add", place: outing.name, day: utterance.days[0] };
+  },
+  "drop-city"({ cities, places, covered, guess }) {
+    const own = cities.filter(({ isOnTrip }) => isOnTrip);
+    const stop = places[0]?.places[0]?.id;
+    // In "just Rome, no Florence" the one to keep comes first.
+    const keepsFirst = /^[^,]*\b(?:just|only|stay|stick|all)\b|^[^,]*[只都就]/.test(covered);
+    const drop = (keepsFirst ? own[1] : own[0])?.name;
+    if (own.length > 1 && !/[,;]/.test(covered)) guess(undefined);
+    return drop ? { type: "city", drop } : stop ? { type: "drop", stop } : undefined;
+  },
+  "swap-city"(utterance, { plan: { request } }) {
+    const add = townOf(utterance);
+    const drop =
+      utterance.cities.find(({ isOnTrip }) => isOnTrip)?.name ??
+      (request.destinations[1] ? undefined : request.destinations[0]);
+    return add && drop ? { type: "city", add, drop } : undefined;
+  },
+  "city-order"({ cities, covered }, { plan }) {
+    const [visited, said] = [citiesOf(plan), cities.flatMap(({ name, isOnTrip }) => (isOnTrip ? name : []))];
+    const others = visited.filter((city) => !said.includes(city));
+    const startsWithLast =
+      /^[^,]*?\b(?:end|finish)|最后(?!.*[先再])/.test(covered.slice(0, 16)) ||
+      (said.length === 1 && /\b(?:last|end|finish)\b|最后|后面/.test(covered));
+    const order =
+      said.length === 0
+        ? visited.toReversed()
+        : startsWithLast || /\bafter\b/.test(covered)
+          ? [...others, ...said.toReversed()]
+          : said;
+    return visited.length > 1 ? { type: "route", cities: order } : undefined;
+  },
+  origin: (utterance) => wishing({ origin: utterance.reading.origin ?? townOf(utterance) }),
+
+  party: headCountOf,
+  joins: counting(1),
+  leaves: counting(-1),
+
+  budget: budgetOf,
+  cheaper: spending(-1),
+  dearer: spending(1),
+  "no-budget": (utterance) => ({ type: "spend", on: spendingOn(utterance) }),
+  currency: ({ covered }) => wishing({ currency: currencyIn(covered) }),
+
+  need: ({ reading, covered, guess }) =>
+    wishing({ ...needsIn(reading), elderly: reading.elderly }) ??
+    (/walk|knee|leg|foot|feet|ankle|走|腿|膝|脚/.test(covered) ? guess(wishing({ lessWalking: true })) : undefined),
+  "need-lifted": (utterance) => wishing({}, { lifted: liftedIn(utterance) }),
+  taste({ reading: { interests, include, tastes }, text, guess }) {
+    const kinds = include?.filter((wish) => "tag" in wish);
+    return wishing({ interests, include: kinds, tastes }) ?? guess(wishing({ freeWishes: [text.slice(0, 200)] }));
+  },
+  distaste({ reading: { avoid, exclude, interests, include }, guess }) {
+    const isKind = (wish: Wish) => "tag" in wish;
+    return (
+      wishing({ avoid: avoid?.filter((one) => one !== "food"), exclude: exclude?.filter(isKind) }) ??
+      guess(wishing({ avoid: interests, exclude: include?.filter(isKind) }))
+    );
+  },
+  transport: transportOf,
+
+  hotel,
+  "other-hotel": (utterance) =>
+    (utterance.sums[0] && utterance.reading.stay?.maxPerPersonNight ? budgetOf(utterance) : undefined) ?? {
+      type: "hotel",
+      step: priceStepOf(utterance),
+    },
+  arrival(utterance, trip) {
+    const { times, days, cities, guess } = utterance;
+    if (times.length > 1 && cities.filter(({ isOnTrip }) => isOnTrip).length > 1)
+      return TRIP_EDITS.journey?.(utterance, trip);
+    const [time, day] = [times.at(-1), days.at(-1)];
+    // A day later than the second is more likely that of the way home.
+    if (time && days.some((one) => one > 2)) guess(undefined);
+    return time && { type: "arrival", time: inAfternoon(time, 5), day, mode: modeOf(utterance) };
+  },
+  departure(utterance, trip) {
+    const {
+      times: [time],
+      days: [day],
+      cities,
+      guess,
+    } = utterance;
+    if (cities.filter(({ isOnTrip }) => isOnTrip).length > 1) return TRIP_EDITS.journey?.(utterance, trip);
+    if (day && day < trip.plan.request.days) guess(undefined);
+    return time && { type: "departure", time: inAfternoon(time, 5), day, mode: modeOf(utterance) };
+  },
+  journey(utterance, trip) {
+    const {
+      times: [first, second],
+      cities,
+      days,
+    } = utterance;
+    const to = cities.findLast(({ name, isOnTrip }) => isOnTrip && name !== trip.plan.days[0]?.city)?.name;
+    if (!first || trip.plan.request.destinations.length < 2 || townOf(utterance)) return undefined;
+    return {
+      type: "journey",
+      to,
+      day: days[0],
+      time: inAfternoon(first, 5),
+      until: second && inAfternoon(second, 5),
+      mode: modeOf(utterance),
+    };
+  },
+  delay: (utterance, trip) =>
+    utterance.minutes ? { type: "delay", minutes: utterance.minutes } : TRIP_EDITS.arrival?.(utterance, trip),
+  buffer: ({ minutes, guess }) => ({ type: "buffer", minutes: minutes ?? guess(180) }),
+};
+
+/** The change that a question supposes, told by the values in it. */
+export function supposed(utterance: Utterance, trip: Trip): Edit[] | Edit | undefined {
+  const { covered, lengths, places, sums, counts, reading } = utterance;
+  const [town, [place]] = [townOf(utterance), places];
+  const edit = (meaning: string) => TRIP_EDITS[meaning]?.(utterance, trip);
+  const [takesAway, adds] = [
+    /\b(?:without|skip\w*|drop\w*|cut|fewer|less|shorter)\b|不[去来]|去掉|少/,
+    /\b(?:add\w*|also|too|more|extra|another|longer|came|join\w*)\b|[加多再也]/,
+  ].map((words) => words.test(covered.replace(/\bcost (?:more|less)\b|多少|多花|多多?少/g, "")));
+  const [id, name] = [place?.places[0]?.id, place?.places[0]?.name];
+  if (place) return place.isPlanned ? { type: "drop", stop: id } : { type: "add", place: name };
+  if (town && reading.origin === town) return edit("origin");
+  if (town)
+    return adds
+      ? { type: "city", add: town, byDays: lengths[0]?.count ?? 2 }
+      : (edit("swap-city") ?? wishing({ destinations: [town] }));
+  if (/\b(?:later|earlier)\b|推迟|提前|[晚早]一/.test(covered) && lengths[0])
+    return edit(/later|推迟|晚/.test(covered) ? "postpone" : "bring-forward");
+  if (lengths[0]) return edit(adds ? "longer" : takesAway ? "shorter" : "length");
+  if (sums[0]) return edit("budget");
+  const people = headsNamed(new Scan(covered));
+  return (
+    edit("dates") ??
+    edit("transport") ??
+    (people.adults + people.children > 0 || (counts[0] && (adds || takesAway))
+      ? edit(takesAway ? "leaves" : "joins")
+      : edit("party")) ??
+    (takesAway ? edit("drop-city") : undefined)
+  );
+}

@@ -1,0 +1,112 @@
+import type { Action } from "../actions/action.ts";
+import { namesAPlace } from "../actions/details.ts";
+import type { Edit } from "../actions/edit.ts";
+import { distinct } from "../fields.ts";
+import { shippedClassifier } from "./classifier.ts";
+import { isConfirmation } from "./confirmation.ts";
+import { continuation, isAQuestion, statesWishes } from "./fragments.ts";
+import { groupTopicOf, paymentIn } from "./group/topic.ts";
+import type { Interpretation } from "./interpretations.ts";
+import { clausesOf } from "./interpretations.ts";
+import { factsOfSelf, factsTakenBack } from "./of-self.ts";
+import { isRemark, ranked } from "./parts.ts";
+import { read } from "./read.ts";
+import type { Reading } from "./reading.ts";
+import { detailsOf } from "./reading.ts";
+import { requestOf, requestsOf } from "./requests.ts";
+import type { Heard, Situation } from "./situation.ts";
+import { typedAnswer } from "./typed-answer.ts";
+
+/** The chance from which the reader makes a change, answers anything else, or offers a button. */
+const SURE = { toChange: 0.62, toAnswer: 0.3, toOffer: 0.03, toOfferBeside: 0.1 };
+const MOST_OPTIONS = 3;
+const USUAL_DAYS_IN_A_CITY = 2;
+
+/** Some edits begin by asking, so nothing is lost if they were not meant. */
+const asksFirst = (edit: Edit) =>
+  (edit.type === "city" && !edit.drop && !edit.days && !edit.byDays) ||
+  ((edit.type === "hotel" || edit.type === "swap") && !edit.place);
+
+/** Whether being wrong about it would cost the traveller anything. */
+const changes = ({ actions }: Interpretation, { trip }: Situation) =>
+  actions.some((action) =>
+    action.type === "edit"
+      ? !action.edits.every(asksFirst)
+      : ["undo", "share", "remind", "remember", "unremember", "book"].includes(action.type) ||
+        (action.type === "plan" && trip),
+  );
+
+const isSure = (one: Interpretation, situation: Situation) =>
+  changes(one, situation) ? one.chance >= SURE.toChange && !one.isGuess : one.chance >= SURE.toAnswer;
+
+/** A button does the whole of what it says, so it settles what the edit would go on to ask. */
+const whole = (action: Action): Action =>
+  action.type === "edit"
+    ? {
+        ...action,
+        edits: action.edits.map((edit) =>
+          edit.type === "city" && asksFirst(edit) ? { ...edit, byDays: USUAL_DAYS_IN_A_CITY } : edit,
+        ),
+      }
+    : action;
+
+/** Acts on what it is sure of, and otherwise offers what is likeliest. */
+function decide(likely: Interpretation[], situation: Situation): Heard {
+  const [top, ...others] = likely;
+  const options = (some: Interpretation[], least: number) =>
+    distinct(
+      some.filter((one) => !isRemark(one) && one.chance >= least).map(({ actions }) => actions.map(whole)),
+    ).slice(0, MOST_OPTIONS);
+  if (top && isSure(top, situation)) {
+    const isSettled = top.actions.some(({ type }) => type === "edit") || changes(top, situation);
+    const besides = isSettled ? [] : others.filter((one) => isRemark(top) || changes(one, situation));
+    return { actions: top.actions, options: options(besides, SURE.toOfferBeside) };
+  }
+  const offered = options(likely, SURE.toOffer);
+  const remark = likely.find((one) => isRemark(one) && one.chance > 0.15);
+  if (offered.length > 0 && !(remark && remark === top && options(likely, SURE.toOfferBeside).length === 0))
+    return { actions: [], options: offered };
+  return { actions: remark?.actions ?? [{ type: "remark", kind: "unclear" }], options: [] };
+}
+
+/** With no trip there is nothing to spoil, so what the rules find is done unless the message is surely something else. */
+function withoutTrip(text: string, reading: Reading, situation: Situation, heard: Heard, top?: Interpretation): Heard {
+  const untrue = situation.group ? [] : factsTakenBack(text, situation);
+  if (untrue.length > 0) return { actions: [{ type: "unremember", facts: untrue }], options: [] };
+  const details = detailsOf(reading);
+  const requests = requestsOf(text, situation, reading);
+  const facts = situation.group || namesAPlace(details) || requests.length > 0 ? [] : factsOfSelf(text, situation);
+  if (facts.length > 0 && /\b(?:i|we|im|remember)\b|我|记住/i.test(text) && !isAQuestion(text))
+    return { actions: [{ type: "remember", facts }], options: [] };
+  const wishes = reading.intents.length === 0 && (namesAPlace(details) || statesWishes(text, details));
+  const ruled = wishes ? [requestOf("plan", text, situation, reading)] : requests;
+  if (ruled.length === 0) return heard;
+  const isOther =
+    top &&
+    top.chance > 0.8 &&
+    top.actions.every((action) => !("details" in action)) &&
+    !(isRemark(top) && details.days);
+  if (isOther && (!isRemark(top) || reading.implied || wishes))
+    return { actions: top.actions, options: isRemark(top) ? [ruled] : [] };
+  return { actions: ruled, options: [] };
+}
+
+/** Reads a message with no model. */
+export function understand(text: string, situation: Situation, classify = shippedClassifier()): Heard {
+  const reading = read(text, situation);
+  const payment = situation.group && situation.group !== "none" ? paymentIn(text) : undefined;
+  if (payment) return { actions: [{ type: "tell", topic: "paid", text: payment }], options: [] };
+  const answered = typedAnswer(text, reading, situation);
+  const topic = !answered && situation.group === "deciding" ? groupTopicOf(text, reading, situation) : undefined;
+  if (topic) return { actions: [{ type: "tell", topic, text }], options: [] };
+
+  const clauses = clausesOf(text, situation, classify);
+  const interpretations = ranked(clauses, isConfirmation(text));
+  const [top] = interpretations;
+  // An aside may hold a date or a city, and is still no answer.
+  const isAside = top && isRemark(top) && top.chance > 0.8 && text.length > 30;
+  const followsOn = isAside ? undefined : (answered ?? [continuation(text, reading, situation) ?? []].flat());
+  if (followsOn?.length) return { actions: followsOn, options: [] };
+  const heard = decide(interpretations, situation);
+  return situation.trip ? { ...heard, place: clauses.place } : withoutTrip(text, reading, situation, heard, top);
+}

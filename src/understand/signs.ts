@@ -1,0 +1,33 @@
+import type { Mentions } from "./mentions.ts";
+import { RELATION } from "./rules/companions.ts";
+
+const TOKEN = /<[a-z]+>|[a-z]+|[\u4e00-\u9fff]|\d+|[?|]/g;
+const NEAR = 4;
+const PERSON = new RegExp(`(?<![a-z])${RELATION}(?![a-z])`);
+
+/** What the classifier weighs: words, pairs and parts of words, the words near each value, and what the rules found. */
+export function signsOf({ masked, covered, reading }: Mentions): string[] {
+  const tokens = (masked.replaceAll("'", "").match(TOKEN) ?? []).map((token) =>
+    /^\d/.test(token) ? "<digits>" : token,
+  );
+  const signs = new Set<string>();
+  for (const [at, token] of tokens.entries()) {
+    const [before = "^", second] = [tokens[at - 1], tokens[at - 2]];
+    signs.add(token).add(`${before} ${token}`);
+    if (second) signs.add(`${second} ${before} ${token}`).add(`${second} _ ${token}`);
+    if (token.startsWith("<")) {
+      for (const word of tokens.slice(Math.max(0, at - NEAR), at)) signs.add(`${word} … ${token}`);
+      for (const word of tokens.slice(at + 1, at + 1 + NEAR)) signs.add(`${token} … ${word}`);
+    } else if (token.length > 3) {
+      // Its beginning stands for its stem, and its end serves where the beginning is misspelt.
+      signs.add(`~${token.slice(0, 4)}`).add(`${token.slice(-4)}~`);
+      if (token.length > 5) signs.add(`~${token.slice(0, 6)}`);
+    }
+  }
+  signs.add(`${tokens.at(-1)} $`).add(`=length ${Math.min(5, Math.floor(Math.log2(tokens.length + 1)))}`);
+  signs.add(`=values ${[...new Set(tokens.filter((token) => token.startsWith("<")))].sort().join("")}`);
+  if (PERSON.test(covered)) signs.add("=person");
+  for (const key of Object.keys(reading)) signs.add(`=has ${key}`);
+  for (const intent of reading.intents) signs.add(`=intent ${intent}${reading.implied ? "?" : ""}`);
+  return [...signs];
+}

@@ -1,0 +1,26 @@
+import type { Action } from "../actions/action.ts";
+import type { OpenQuestion } from "../actions/question.ts";
+import type { Place } from "../trip/place.ts";
+import type { Trip } from "../trip/trip.ts";
+import type { ReadingContext } from "./read.ts";
+/** All that a message is read against. */
+export interface Situation extends ReadingContext {
+  trip?: Trip;
+  /** The places of the trip's cities. */
+  places: Place[];
+  /** The request or look-up that a fragment may continue. */
+  subject?: Action;
+  /** The last change or question about this trip. `undo` takes it back, if it changed the trip or is about to. */
+  last?: { action: Action; undo?: Action };
+  question?: OpenQuestion;
+  /** Set in a group chat. */
+  group?: "none" | "deciding" | "planned";
+}
+
+/** What a message asks for, and what it may ask for: each option is for a button, the likeliest first. */
+export interface Heard {
+  actions: Action[];
+  options: Action[][];
+  /** The last place that it names, which "it" may mean next. */
+  place?: Place;
+}
