@@ -1,6 +1,7 @@
 import { Action } from "../actions/action.ts";
 import { stopsOf, stopsWithId } from "../actions/stop.ts";
 import type { Place } from "../trip/place.ts";
+import { aimsOf } from "./aims.ts";
 import type { Classify } from "./classifier.ts";
 import { MEANINGS } from "./meanings/all.ts";
 import type { Utterance } from "./meanings/utterance.ts";
@@ -12,6 +13,9 @@ import type { Situation } from "./situation.ts";
 /** One thing that some clauses may ask for. */
 export interface Interpretation {
   actions: Action[];
+  /** The places that its clauses name, and whether they hold any value at all. */
+  places: Place[];
+  hasValues: boolean;
   chance: number;
   /** Something in it was supplied rather than read. */
   isGuess: boolean;
@@ -21,11 +25,13 @@ export interface Interpretation {
 const LEAST_CHANCE = 0.015;
 /** The chance that "it" is the place last spoken of. */
 const REFERS = 0.6;
+const GOES_ON = 3;
+const UNBUILT_DISCOUNT = 0.5;
 const MOST_BUILT = 8;
 const MOST_CLAUSES = 24;
 
 const JOINT = new RegExp(
-  part`(?<=[;!?\n。])|(?<=\.)(?<!\b(?:st|mt|dr|no|approx|[ap]\.m)\.)(?= |$)|(?<=,)(?!\d)|(?<=\D,)| - |—| \d[).] |(?<=[\u4e00-\u9fff§¶]) (?=[\u4e00-\u9fff§¶])|
+  part`(?<=[;!?\n。])|(?<=\.)(?<!\b(?:st|mt|dr|no|approx|[ap]\.m)\.)(?= |$)|(?<=,)(?!\d)|(?<=\D,)| [-+] |—|(?:^| )\d[).] |(?<=[\u4e00-\u9fff§¶]) (?=[\u4e00-\u9fff§¶])|
     (?= (?:and|but|also|plus|then|so)\b)|(?=(?<=[\u4e00-\u9fff§¶]{2})(?:然后|另外|还有|顺便|并且|而且|再[把加多]))`,
   "i",
 );
@@ -78,11 +84,12 @@ function focusOf({ last }: Situation, places: Place[]): Utterance["earlier"] {
 /** Where a place was just spoken of, "cut it" is weighed also as if it named that place. */
 function meaningsOf(
   mentions: Mentions,
-  { situation: { trip }, earlier: { place } }: Pick<Utterance, "situation" | "earlier">,
+  { situation: { trip }, earlier: { place, day } }: Pick<Utterance, "situation" | "earlier">,
   classify: Classify,
 ) {
   const plain = classify(signsOf(mentions));
-  const named = trip && place && withReferent(mentions, stopsWithId(trip, place.id).length > 0);
+  const kind = place ? (trip && stopsWithId(trip, place.id)[0] ? "stop" : "place") : day && "day";
+  const named = kind && withReferent(mentions, kind);
   if (!named) return plain;
   const chances = new Map(classify(signsOf(named)).map(({ meaning, chance }) => [meaning, chance]));
   return plain
@@ -101,6 +108,11 @@ function built(
     ? unclear.places.map((place) => mentions.places.map((one) => (one === unclear ? { ...one, places: [place] } : one)))
     : [mentions.places];
   const found = new Map<string, Interpretation>();
+  const builtMeanings = new Set<string>();
+  const about = {
+    places: mentions.places.flatMap(({ isLoose, places }) => (isLoose ? [] : (places[0] ?? []))),
+    hasValues: mentions.masked.includes("<"),
+  };
   const likely = meaningsOf(mentions, context, classify).filter(({ chance }) => chance >= LEAST_CHANCE);
   for (const { meaning, chance } of likely.slice(0, MOST_BUILT)) {
     for (const [at, places] of readings.entries()) {
@@ -117,10 +129,21 @@ function built(
         ({ isLoose, places: [place] }) => isLoose && place && (key.includes(place.id) || key.includes(place.name)),
       );
       const same = found.get(key);
+      builtMeanings.add(meaning);
       // The better known of several places stays ahead.
       const share = chance * (1 / readings.length + 0.001 * ((readings.length - 1) / 2 - at));
-      found.set(key, { actions, chance: (same?.chance ?? 0) + share, isGuess: same?.isGuess ?? isGuess });
+      found.set(key, { ...about, actions, chance: (same?.chance ?? 0) + share, isGuess: same?.isGuess ?? isGuess });
     }
   }
-  return [...found.values()].sort((a, b) => b.chance - a.chance);
+  // People go on about what they last changed, and a meaning that cannot be built here is less likely the one.
+  const { last } = context.situation;
+  const lastAims = last?.action.type === "edit" ? [...aimsOf([last.action]), ...(last.undo ? ["undo"] : [])] : [];
+  const weighed = [...found.values()].map((one) => ({
+    ...one,
+    chance: one.chance * (aimsOf(one.actions).some((aim) => lastAims.includes(aim)) ? GOES_ON : 1),
+  }));
+  const sum = (some: { chance: number }[]) => some.reduce((all, { chance }) => all + chance, 0);
+  const unbuilt = sum(likely.slice(0, MOST_BUILT).filter(({ meaning }) => !builtMeanings.has(meaning)));
+  const total = 1 - sum([...found.values()]) + sum(weighed) - UNBUILT_DISCOUNT * unbuilt;
+  return weighed.map((one) => ({ ...one, chance: one.chance / total })).sort((a, b) => b.chance - a.chance);
 }

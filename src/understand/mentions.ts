@@ -1,4 +1,4 @@
-import type { When } from "../actions/edit.ts";
+import { When } from "../actions/edit.ts";
 import { destinationsOf, namesOf, stopsOf } from "../actions/stop.ts";
 import { distinct } from "../fields.ts";
 import type { Place } from "../trip/place.ts";
@@ -15,7 +15,7 @@ import { normalise } from "./rules/normalise.ts";
 import { COUNT, numberOf, ORDINAL, ordinalOf } from "./rules/numbers.ts";
 import { findPlaceMentions } from "./rules/place-mentions.ts";
 import type { Span } from "./rules/scan.ts";
-import { byPosition, firstKey, hitsIn, part, re, Scan } from "./rules/scan.ts";
+import { byPosition, hitsIn, part, re, Scan } from "./rules/scan.ts";
 import type { Sum } from "./rules/sums.ts";
 import { takeBareSums, takeSignedSums } from "./rules/sums.ts";
 import type { TimeMention } from "./rules/times.ts";
@@ -60,7 +60,7 @@ export interface Mentions {
 }
 
 const PARTS = {
-  lunch: re`\blunch(?:time)?\b|午[饭餐]|中饭|中午`,
+  lunch: re`(?<!after )\blunch(?:time)?\b|午[饭餐]|中饭|中午`,
   dinner: re`\b(?:dinner|supper)\b|晚[饭餐]|晚上[^,]{0,6}吃`,
   morning: re`\bmornings?\b|\bfirst thing\b|\bsunrise\b|上午|早上|一早|早晨`,
   afternoon: re`\b(?:afternoons?|arvo|after lunch)\b|下午|午后`,
@@ -75,6 +75,22 @@ const FROM_TODAY = re`\b(?:today|tonight|tomorrow|next (?:week|month|year)|in \w
 const HAS_MONTH = re`\b${MONTH}\b|[月节]|\d/\d|\d[.-]\d\d?[.-]\d`;
 
 const howMany = (words: string) => (/couple/.test(words) ? 2 : /^a/.test(words) ? 1 : numberOf(words));
+
+/** Leads up to a value that is not wanted: "Wednesday not Thursday", "rather than 9", 不从南京走. */
+const NOT_THIS =
+  /(?:\b(?:not|(?:rather|better) than|instead of|than|not waiting (?:till|until))(?: (?:on|at|in|the|from|mid|after))* |不是|不[从在]|而不是|等不到)$/;
+
+/** "Quarter past twelve", "half ten" and "10.30" as a clock shows them. */
+const inFigures = (text: string) =>
+  text
+    .replace(
+      /\b(half|quarter)(?: (past|to))? (\d\d?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b(?! (?:days?|hours?))/gi,
+      (_, size: string, way: string | undefined, hour: string) =>
+        way === "to"
+          ? `${numberOf(hour.toLowerCase()) - 1 || 12}:45`
+          : `${numberOf(hour.toLowerCase())}:${/half/i.test(size) ? 30 : 15}`,
+    )
+    .replace(/(?<![\d.,€$£¥])([01]?\d|2[0-3])\.([0-5][05])(?![\d.]| ?(?:[€$£¥]|eur|dollar|pound|usd|gbp))/gi, "$1:$2");
 
 /** The date from which to read "Tuesday" or "the 13th", which are the trip's rather than this week's. */
 export function readFrom(text: string, { today, trip }: Situation, daysBefore = 1): string {
@@ -128,13 +144,13 @@ export function coverPlaces(
   return { covered, meant };
 }
 
-const PRONOUN = /<(?:stop|place)>|\b(?:it|that one|that|there|this one)\b|那[个里儿边]|这[个里]|它/;
+const PRONOUN = /\b(?:it|that one|that day|that|there|this one|them)\b|那天|那[个里儿边]|这[个里]|它/;
 
-/** As the clauses would be if they named the place that they point at. Chinese may leave it out altogether. */
-export function withReferent(mentions: Mentions, isPlanned: boolean): Mentions | undefined {
+/** As the clauses would be if they named the place or the day that they point at. Chinese may leave it out altogether. */
+export function withReferent(mentions: Mentions, kind: "stop" | "place" | "day"): Mentions | undefined {
   const { masked, places } = mentions;
-  const mark = isPlanned ? " <stop> " : " <place> ";
-  if (places.length > 0) return undefined;
+  const mark = ` <${kind}> `;
+  if (places.length > 0 || masked.includes(mark)) return undefined;
   if (PRONOUN.test(masked)) return { ...mentions, masked: masked.replace(PRONOUN, mark) };
   return hasHan(masked) ? { ...mentions, masked: masked.replace(/^(?:[^,]{1,4},)?那?/, `$&${mark}`) } : undefined;
 }
@@ -144,7 +160,7 @@ export const countPlaces = (covered: string): number => covered.match(COVER)?.le
 /** Finds the values in some covered clauses. `places` are those that their marks stand for. */
 export function mentionsIn(clauses: string, places: PlaceMeant[], situation: Situation): Mentions {
   const { trip, gazetteer } = situation;
-  const scan = new Scan(clauses);
+  const scan = new Scan(inFigures(clauses));
   const marks: (Span & { mark: string })[] = [];
   const marked = <Found extends Span>(found: Found[], mark: string | ((one: Found) => string)) => {
     marks.push(
@@ -217,6 +233,13 @@ export function mentionsIn(clauses: string, places: PlaceMeant[], situation: Sit
     (text, { start, end, mark }) => `${text.slice(0, start)} <${mark}> ${text.slice(end)}`,
     scan.text,
   );
+  const wanted = <Found extends Span>(found: Found[]) => {
+    const kept = found.filter((one) => !NOT_THIS.test(scan.before(one)));
+    return (kept.length > 0 ? kept : found).sort(byPosition);
+  };
+  const parts = Object.entries(PARTS).flatMap(([part, words]) =>
+    hitsIn(scan.text, words).map((hit) => ({ ...hit, part: When.shape.part.parse(part) })),
+  );
   let place = 0;
   return {
     text: clauses.replace(COVER, () => places[place++]?.said ?? ""),
@@ -224,16 +247,16 @@ export function mentionsIn(clauses: string, places: PlaceMeant[], situation: Sit
     masked: masked.replaceAll(STOP, " <stop> ").replaceAll(PLACE, " <place> "),
     places,
     cities: distinct(
-      cities.flatMap(({ cities: [city] }) => (city ? { name: city.name, isOnTrip: isOnTrip(city.name) } : [])),
+      wanted(cities).flatMap(({ cities: [city] }) => (city ? { name: city.name, isOnTrip: isOnTrip(city.name) } : [])),
     ),
-    days: [...numbered, ...dates].sort(byPosition).flatMap(({ day }) => day ?? []),
-    times: [...clock, ...hours].sort(byPosition),
-    part: /after lunch/.test(scan.text) ? "afternoon" : firstKey(PARTS, scan.text),
+    days: wanted([...numbered, ...dates]).flatMap(({ day }) => day ?? []),
+    times: wanted([...clock, ...hours]),
+    part: (wanted(parts).find(({ part }) => part === "dinner") ?? wanted(parts)[0])?.part,
     nth: nth?.nth || undefined,
-    sums: [...signed, ...bare].sort(byPosition),
-    lengths: lengths.filter(({ count }) => count > 0),
+    sums: wanted([...signed, ...bare]),
+    lengths: wanted(lengths).filter(({ count }) => count > 0),
     minutes: duration?.minutes || undefined,
-    counts: counts.flatMap(({ count }) => (count > 0 ? count : [])),
+    counts: wanted(counts).flatMap(({ count }) => (count > 0 ? count : [])),
     reading: read(clauses.replace(COVER, scan.chinese ? "那里" : "it"), { today: from, gazetteer }),
   };
 }

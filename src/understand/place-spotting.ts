@@ -6,6 +6,7 @@ import { isEveryday } from "./rules/everyday.ts";
 import { LANDMARK } from "./rules/place-mentions.ts";
 import type { Hit, Span } from "./rules/scan.ts";
 import { byPosition, hitsIn } from "./rules/scan.ts";
+import { substance } from "./rules/unread.ts";
 /** Words of a message that name a place. Several places fit where the words do not tell them apart. */
 export interface PlaceWords extends Span {
   places: Place[];
@@ -36,6 +37,9 @@ const CLOSE = 0.12;
 const wordsOf = (text: string) => nameKey(text).match(/[a-z0-9]+/g) ?? [];
 const singular = (word: string) => (word.length > 3 ? word.replace(/s$/, "") : word);
 
+/** Double letters are what people most often get wrong. */
+const undoubled = (word: string) => word.replace(/(.)\1/g, "$1");
+
 const parsed = new WeakMap<Place, { latin: string[][]; han: string[]; about: Set<string> }>();
 function namesIn(place: Place) {
   const names = namesOf(place);
@@ -62,7 +66,9 @@ interface Word extends Hit {
 const isSameWord = ({ key, isCommon }: Word, known: string) =>
   key === known ||
   (key.length > 3 && known === `${key}en`) ||
-  (!isCommon && key.length > 3 && (slips(key, known) !== undefined || (key.length > 4 && known.startsWith(key))));
+  (!isCommon &&
+    key.length > 3 &&
+    (slips(undoubled(key), undoubled(known)) !== undefined || (key.length > 4 && known.startsWith(key))));
 
 /** The longest run of words from `at` that a place's names, or else its description, account for. */
 function latinMatch(
@@ -89,7 +95,7 @@ function latinMatch(
       isBeside &&
       (KIND.test(word.key)
         ? run.length > 0 && !run.some((one) => KIND.test(one.word.key))
-        : next === at && words[at - 1]?.key === "the" && about.has(word.key));
+        : next === at && about.has(word.key));
     if (known.length === 0 && !describes) break;
     run.push({ word, known });
   }
@@ -102,7 +108,18 @@ function latinMatch(
   const named = own.filter(({ known }) => known.length > 0);
   const kinds = run.filter(({ word }) => KIND.test(word.key));
   const isRare = named.some(({ word }) => !word.isCommon);
-  const hasThe = words[at - 1]?.key === "the";
+  // "The big aquarium" and "Lisbon castle" point as "the castle" does.
+  const hasThe =
+    [words[at - 1], kinds[0] && words[at - 2]].some((word) => word?.key === "the") ||
+    cityWords.has(words[at - 1]?.key ?? "");
+  // In "Aya Sofya" and "Lotus Pier Hotel" the name goes on, and is another's.
+  const goesOn = [words[at - 1], words[words.indexOf(last) + 1]].some(
+    (word) =>
+      word &&
+      (word.start - last.end === 1 || first.start - word.end === 1) &&
+      !cityWords.has(word.key) &&
+      (!word.isCommon || /^(?:hotel|inn|hostel)$/.test(word.key)),
+  );
   // "Central Park" is not the Central Market, though "the gold temple" is the Golden Pavilion.
   const strays = kinds.some(({ word, known }) => known.length === 0 && !about.has(word.key));
   const isWhole =
@@ -113,7 +130,7 @@ function latinMatch(
     (isRare && (place.kind !== "food" || cover >= 0.5 || named.length > 1)) ||
     (named.length > 0 && run.length > 1 && (hasThe || !strays)) ||
     (own.length === 0 && kinds.length > 0 && said.size > 1);
-  const isDescribed = own.length > named.length && kinds.length > 0 && !strays;
+  const isDescribed = own.length > named.length && kinds.length > 0 && !strays && (hasThe || said.size > 0);
   // "The castle" is the plan's, or else the city's best known. "The bamboo" is only ever the plan's.
   const isTheKind = kinds.length > 0 && first.text.toLowerCase() === first.key;
   const isTheOne =
@@ -123,8 +140,11 @@ function latinMatch(
     place.kind === "sight" &&
     !cityWords.has(first.key) &&
     (isTheKind || (isPlanned && first.key.length > 4));
+  if (strays && named.length === 0) return undefined;
   if (!isWhole && !isPartial && !isDescribed && !isTheOne) return undefined;
-  const isLoose = !isWhole && !isRare && (isDescribed || (isTheOne && kinds.length === 0));
+  const isLoose =
+    !isWhole &&
+    ((goesOn && run.length === 1) || (!isRare && (isDescribed || (isTheOne && (kinds.length === 0 || !isPlanned)))));
   return {
     place,
     start: first.start,
@@ -222,9 +242,38 @@ export function spotPlaces(
     else if (
       rival.score - match.score < CLOSE &&
       rival.places.length < MOST_ALIKE &&
-      !rival.places.some(({ id }) => id === place.id || id === place.dayTrip)
+      !rival.places.some(({ id, dayTrip }) => id === place.id || id === place.dayTrip || dayTrip === place.id)
     )
       rival.places.push(place);
   }
   return taken.sort(byPosition);
+}
+
+/** Pairs of Chinese characters, and English words that say something. */
+const cluesIn = (text: string) => [
+  ...[...text.matchAll(/(?=([\u4e00-\u9fff]{2}))/g)].flatMap(([, pair = ""]) => (ZH_EVERYDAY.test(pair) ? [] : pair)),
+  ...wordsOf(text)
+    .map(singular)
+    .filter((word) => word.length > 2 && substance(word) > 0),
+];
+
+/** The one place that a text best describes without naming it: "the hill with the monkeys", 猫缆. It is only ever a guess. */
+export function describedPlace(text: string, places: Place[]): Place | undefined {
+  const clues = [...new Set(cluesIn(text))];
+  const weights = places.map((place) => {
+    const { latin, han, about } = namesIn(place);
+    const shortens = ([first = "", second = ""]: string) =>
+      han.some((name) => name.startsWith(first) && name.includes(second, 1));
+    return clues.map((clue): number => {
+      if (!hasHan(clue)) return latin.flat().includes(clue) ? 2 : Number(about.has(clue));
+      return han.some((name) => name.includes(clue))
+        ? 2
+        : Number(shortens(clue) || (place.why?.zh?.includes(clue) ?? false));
+    });
+  });
+  // A clue that fits many places tells little.
+  const fits = clues.map((_, at) => weights.filter((own) => own[at]).length);
+  const scores = weights.map((own) => own.reduce((sum, weight, at) => sum + weight / (fits[at] || 1), 0));
+  const best = Math.max(...scores);
+  return best >= 1 ? places[scores.indexOf(best)] : undefined;
 }

@@ -57,7 +57,9 @@ function decide(likely: Interpretation[], situation: Situation): Heard {
     distinct(
       some.filter((one) => !isRemark(one) && one.chance >= least).map(({ actions }) => actions.map(whole)),
     ).slice(0, MOST_OPTIONS);
-  if (top && isSure(top, situation)) {
+  // Where it is surely a question, the likeliest answer is better than a choice of questions.
+  const harmless = likely.reduce((sum, one) => sum + (changes(one, situation) ? 0 : one.chance), 0);
+  if (top && (isSure(top, situation) || (top.actions[0]?.type === "ask" && harmless > 0.5))) {
     const isSettled = top.actions.some(({ type }) => type === "edit") || changes(top, situation);
     const besides = isSettled ? [] : others.filter((one) => isRemark(top) || changes(one, situation));
     return { actions: top.actions, options: options(besides, SURE.toOfferBeside) };

@@ -1,9 +1,16 @@
 import type { Mentions } from "./mentions.ts";
 import { RELATION } from "./rules/companions.ts";
+import { re } from "./rules/scan.ts";
 
 const TOKEN = /<[a-z]+>|[a-z]+|[\u4e00-\u9fff]|\d+|[?|]/g;
 const NEAR = 4;
-const PERSON = new RegExp(`(?<![a-z])${RELATION}(?![a-z])`);
+/** Kinds of word that tell a request from a story, of which the examples could never hold every one. */
+const MOODS = {
+  person: re`(?<![a-z])${RELATION}(?![a-z])`,
+  past: re`\b(?:[a-z]{3,}ed|was|were|went|got|had|did|said|told|thought|saw|spent|took|made|came|ate|once|ago|used to|last (?:year|time|summer|week))\b|[上去前]年|上次|以前|当年|听说|小时候`,
+  asking: re`\b(?:please|can (?:we|you|u|it)|could (?:we|you|it)|let'?s|(?:i|we)(?:'d)? (?:really )?(?:want|need|like|rather|have to|must)|instead)\b|[吧呗把请]|帮|麻烦|能不能|可以|想|改`,
+  others: re`\b(?:he|she|his|her|they|their)\b|[他她]`,
+};
 
 /** What the classifier weighs: words, pairs and parts of words, the words near each value, and what the rules found. */
 export function signsOf({ masked, covered, reading }: Mentions): string[] {
@@ -26,7 +33,9 @@ export function signsOf({ masked, covered, reading }: Mentions): string[] {
   }
   signs.add(`${tokens.at(-1)} $`).add(`=length ${Math.min(5, Math.floor(Math.log2(tokens.length + 1)))}`);
   signs.add(`=values ${[...new Set(tokens.filter((token) => token.startsWith("<")))].sort().join("")}`);
-  if (PERSON.test(covered)) signs.add("=person");
+  const moods = Object.entries(MOODS).flatMap(([mood, words]) => (words.test(covered) ? mood : []));
+  for (const mood of moods) signs.add(`=${mood}`);
+  signs.add(`=moods ${moods}`);
   for (const key of Object.keys(reading)) signs.add(`=has ${key}`);
   for (const intent of reading.intents) signs.add(`=intent ${intent}${reading.implied ? "?" : ""}`);
   return [...signs];

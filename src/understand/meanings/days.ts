@@ -21,17 +21,24 @@ const onDays = (edit: (utterance: Utterance) => Extract<Edit, { type: "start" | 
     return days.length > 0 ? days.map((day) => ({ ...edit(utterance), day })) : edit(utterance);
   });
 
-/** In "a call at 9, so not before 11" the last hour is the one meant. A bare number is an hour too. */
-function hourOf({ times, counts }: Utterance, latest: number): string | undefined {
-  const [count] = counts.filter((number) => number <= 23);
-  const time =
-    times.at(-1) ?? (count && { start: 0, end: 0, time: `${String(count).padStart(2, "0")}:00`, loose: count < 12 });
-  return time ? inAfternoon(time, latest) : undefined;
+/** The hours at which a day may usually start, and end. */
+const USUAL = { start: ["07:30", "14:00"], end: ["12:00", "23:59"] } as const;
+
+/** The hour that a day is to start or end at. A bare number is an hour too. */
+function hourOf({ times, counts, guess }: Utterance, type: "start" | "end"): string | undefined {
+  const bare = counts
+    .filter((count) => count <= 23)
+    .map((count) => ({ start: 0, end: 0, time: `${String(count).padStart(2, "0")}:00`, loose: count < 12 }));
+  const hours = (times.length > 0 ? times : bare.slice(0, 1)).map((time) => inAfternoon(time, type === "end" ? 11 : 2));
+  const usual = hours.filter((hour) => hour >= USUAL[type][0] && hour <= USUAL[type][1]);
+  if (usual.length === 0) return hours[0] && guess(hours[0]);
+  // A start waits for all that was named, and an end comes before it.
+  return usual.toSorted().at(type === "start" ? -1 : 0);
 }
 
 const edge = (type: "start" | "end", step: 1 | -1) =>
   onDays((utterance) => {
-    const time = hourOf(utterance, type === "end" ? 11 : 4);
+    const time = hourOf(utterance, type);
     // "8am is too early" names the hour that is not wanted.
     const isRefused =
       utterance.times.length === 1 &&

@@ -85,5 +85,6 @@ export const QUESTION_MEANINGS: Record<string, Builder> = {
     const { trip } = utterance.situation;
     return trip && { type: "show", trip: trip.id, day: daysOf(utterance)[0] };
   },
-  "ask-other": () => ({ type: "remark", kind: "question" }),
+  "ask-other": (utterance) =>
+    (utterance.places[0] && ofPlace("place")(utterance)) ?? { type: "remark", kind: "question" },
 };

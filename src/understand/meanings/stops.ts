@@ -1,9 +1,10 @@
 import { editing } from "../../actions/action.ts";
 import type { Edit } from "../../actions/edit.ts";
-import { stopsAt } from "../../actions/stop.ts";
-import { without } from "../../fields.ts";
+import { stopsAt, stopsWithId } from "../../actions/stop.ts";
+import { distinct, without } from "../../fields.ts";
 import type { Place } from "../../trip/place.ts";
 import { placesOfKind } from "../../world/match-wishes.ts";
+import { describedPlace } from "../place-spotting.ts";
 import type { Builder, Utterance } from "./utterance.ts";
 import { kindOf, ofTrip, placeSpokenOf, priceStepOf, unlistedName, whenOf } from "./utterance.ts";
 
@@ -12,8 +13,15 @@ const EARLIER = /\b(?:earlier|sooner|before|forward|previous)\b|早一?[点些]|
 const LATER = /\b(?:later|after|next|back)\b|晚一?[点些]|推[迟后]|往后|后一天/;
 const BY_A_DAY = /\bday\b|天/;
 
+/** A place that is only hinted at gives way to one that is named. */
 const named = ({ places }: Utterance, isPlanned: boolean) =>
-  places.flatMap((one) => (one.isPlanned === isPlanned ? (one.places[0] ?? []) : []));
+  distinct(
+    places.flatMap((one) =>
+      one.isPlanned === isPlanned && (!one.isLoose || places.every(({ isLoose }) => isLoose))
+        ? (one.places[0] ?? [])
+        : [],
+    ),
+  );
 
 /** Each stop that it names, else the one that it points at. With none, the traveller is asked which. */
 const onStops = (edit: (stop: string | undefined, utterance: Utterance) => Edit) =>
@@ -39,8 +47,16 @@ const add = ofTrip((utterance, trip) => {
   if (places.length > 0) return places.map((place) => ({ type: "add", place: place.name, ...at(place) }));
   const town = utterance.cities.find(({ isOnTrip }) => !isOnTrip);
   if (town) return { type: "city", add: town.name };
-  const name = unlistedName(utterance) ?? kindOf(utterance);
-  return { type: "add", place: name ?? placeSpokenOf({ ...utterance, days: [] }, trip)?.name, ...when };
+  const { situation, covered, earlier, guess } = utterance;
+  const others = situation.places.filter(({ id, kind }) => kind === "sight" && stopsWithId(trip, id).length === 0);
+  const [unlisted, kind] = [unlistedName(utterance), kindOf(utterance)];
+  const described = kind && !unlisted ? undefined : describedPlace(covered, others);
+  const pointedAt = unlisted || kind ? undefined : earlier.place && placeSpokenOf({ ...utterance, days: [] }, trip);
+  const place =
+    (described && (!pointedAt || stopsWithId(trip, pointedAt.id)[0]) ? guess(described) : pointedAt)?.name ??
+    unlisted ??
+    kind;
+  return { type: "add", place, ...when };
 });
 
 const drop: Builder = (utterance) => {
@@ -64,6 +80,9 @@ const swap = ofTrip((utterance, trip) => {
   const [[first, second], [outside]] = [named(utterance, true), named(utterance, false)];
   const stop =
     first ?? placeSpokenOf({ ...utterance, places: [], text: utterance.covered }, trip) ?? utterance.guess(undefined);
+  // Two stops of the plan are named together far more often than they are exchanged.
+  if (second && !outside && !/swap|switch|exchange|trade|flip|round|instead|[换调]/.test(utterance.covered))
+    utterance.guess(undefined);
   const place =
     (outside ?? second)?.name ??
     unlistedName({ ...utterance, places: [], text: utterance.covered }) ??
@@ -73,13 +92,14 @@ const swap = ofTrip((utterance, trip) => {
 
 const move = onStops((stop, utterance) => {
   const { covered, minutes, places, days } = utterance;
-  const when = whenOf(utterance);
-  const place = places[0]?.places[0];
+  const { trip } = utterance.situation;
+  const when = whenOf(utterance, 7, trip && stopsWithId(trip, stop)[0]?.day);
+  const place = places[0]?.places[0] ?? (stop === utterance.earlier.place?.id ? utterance.earlier.place : undefined);
   // In "move lunch on day 2 to 1pm", the meal and the day say which stop it is.
   if (!place && (when.part === "lunch" || when.part === "dinner"))
     Object.assign(when, { part: undefined, day: days[1] });
   if (place && place.kind !== "food" && (when.part === "lunch" || when.part === "dinner")) when.part = undefined;
-  if (place && !places[0]?.isPlanned) return { type: "add", place: place.name, ...when };
+  if (place && trip && stopsWithId(trip, place.id).length === 0) return { type: "add", place: place.name, ...when };
   if (when.day || when.time || when.part) return { type: "move", stop, ...when };
   const step = EARLIER.test(covered) ? -1 : LATER.test(covered) ? 1 : 0;
   if (step === 0) return { type: "move", stop };

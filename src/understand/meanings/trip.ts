@@ -14,7 +14,7 @@ import { COUNT, numberOf } from "../rules/numbers.ts";
 import { hitsIn, re, Scan } from "../rules/scan.ts";
 import { takeNeeds } from "../rules/tastes.ts";
 import { inAfternoon } from "../rules/times.ts";
-import { FLIGHT, TRAIN, takeTransport } from "../rules/transport.ts";
+import { FLIGHT, TRAIN } from "../rules/transport.ts";
 import { currencyIn } from "../values.ts";
 import type { Utterance } from "./utterance.ts";
 import { priceStepOf, unlistedName } from "./utterance.ts";
@@ -35,14 +35,17 @@ const ownCityOf = ({ cities }: Utterance, trip: Trip) =>
   trip.plan.request.destinations.length > 1 ? cities.find(({ isOnTrip }) => isOnTrip)?.name : undefined;
 
 export function lengthOf(utterance: Utterance, trip: Trip): Edit | undefined {
-  const { count = utterance.counts.at(-1) ?? utterance.reading.days, nights } = utterance.lengths.at(-1) ?? {};
-  const [isOld, other] = [
-    count === trip.plan.request.days && utterance.lengths.length > 1,
-    utterance.lengths[0]?.count,
-  ];
-  const days = isOld ? other : count;
+  // The length that the trip has already is the one that is complained of.
+  const { lengths, counts, reading } = utterance;
+  const said = [...lengths, ...counts.map((count) => ({ count, nights: false }))];
+  const { count: days = reading.days, nights } =
+    said.find(({ count, nights }) => count + Number(nights) !== trip.plan.request.days) ?? said[0] ?? {};
+  if (lengths.length > 2) utterance.guess(undefined);
   const city = ownCityOf(utterance, trip);
   if (!days || townOf(utterance)) return undefined;
+  const others = trip.plan.request.destinations.filter((name) => name !== city);
+  if (city && days === trip.plan.request.days && !others[1])
+    return { type: "city", drop: utterance.cities.length > 1 ? city : others[0] };
   return city ? { type: "city", add: city, days } : { type: "length", days: days + Number(nights === true) };
 }
 
@@ -91,11 +94,12 @@ export function headCountOf({
   counts,
   covered,
 }: Utterance): Edit | undefined {
+  const isOnly = /\b(?:just|only|alone|solo)\b|就|只/.test(covered) || undefined;
+  if (isOnly && counts.length === 1 && /adult|大人|成人/.test(covered))
+    return { type: "party", total: counts[0], adultsOnly: true };
   if (children || (adults && /adult|大人|成人/.test(covered))) return wishing({ adults, children, childAges, elderly });
   const total = (counts.length > 1 && /\bfrom\b|从/.test(covered) ? undefined : adults) ?? counts.at(-1);
-  return total
-    ? { type: "party", total, adultsOnly: /\b(?:just|only|alone|solo)\b|就|只/.test(covered) || undefined }
-    : undefined;
+  return total ? { type: "party", total, adultsOnly: isOnly } : undefined;
 }
 
 const IN_ALL = re`(?:\b(?:we'?re|we are|we'll be|makes?(?: it| us)?|that's|so|now|down to|up to) (?:now |just |only )?|一共|总共|变成?|就剩|只剩|剩下?|共|现在是?)(?<count>${COUNT})(?! ?(?:more|less|fewer|days?|nights?|天|晚|岁|years?))`;
@@ -108,7 +112,8 @@ const counting =
     const total = numberOf(hitsIn(covered, IN_ALL)[0]?.groups.count);
     const ages = reading.childAges ?? [];
     const { adults, children, elderly, isUnsure } = headsNamed(new Scan(covered));
-    if (total > 1 && children + ages.length === 0) return { type: "party", total };
+    if (total > 1 && children + ages.length === 0)
+      return /adult|大人/.test(covered) ? wishing({ adults: total }) : { type: "party", total };
     const young = Math.max(children, ages.length);
     const grown =
       adults ||
@@ -182,11 +187,19 @@ const DENIAL =
 /** The needs that some words take back. */
 export const liftedIn = ({ covered }: Utterance): Request => needsIn(takeNeeds(new Scan(covered.replace(DENIAL, " "))));
 
-export function transportOf({ covered, cities, reading }: Utterance): Edit | undefined {
-  const { intercity, local } = takeTransport(new Scan(covered));
-  const [[from, to], [mode, other]] = [cities, intercity ?? []];
-  if (from && mode && !other) return wishing({ legModes: [without({ from: from.name, to: to?.name, mode })] });
-  return wishing({ intercity, local, lessWalking: reading.lessWalking });
+export function transportOf({
+  reading: { intercity, legModes, local, lessWalking },
+  covered,
+  cities: [from, to],
+}: Utterance): Edit | undefined {
+  const mode = TRAIN.test(covered) === FLIGHT.test(covered) ? undefined : TRAIN.test(covered) ? "train" : "flight";
+  // "Train to Osaka" reads as a search for tickets, which holds no wish.
+  const leg = from && mode ? wishing({ legModes: [without({ from: from.name, to: to?.name, mode })] }) : undefined;
+  return (
+    leg ??
+    wishing({ intercity, legModes, local, lessWalking }) ??
+    wishing({ intercity: mode && !/\b(?:no|not|\w+n't|hate)\b|不|别|怕/.test(covered) ? [mode] : undefined })
+  );
 }
 
 const modeOf = ({ covered }: Utterance) =>
@@ -264,7 +277,7 @@ export const TRIP_EDITS: Record<string, (utterance: Utterance, trip: Trip) => Ed
           : said;
     return visited.length > 1 ? { type: "route", cities: order } : undefined;
   },
-  origin: (utterance) => wishing({ origin: utterance.reading.origin ?? townOf(utterance) }),
+  origin: (utterance) => wishing({ origin: townOf(utterance) ?? utterance.reading.origin }),
 
   party: headCountOf,
   joins: counting(1),
@@ -316,6 +329,7 @@ export const TRIP_EDITS: Record<string, (utterance: Utterance, trip: Trip) => Ed
       guess,
     } = utterance;
     if (cities.filter(({ isOnTrip }) => isOnTrip).length > 1) return TRIP_EDITS.journey?.(utterance, trip);
+    if (day === 1 && trip.plan.request.days > 1) return undefined;
     if (day && day < trip.plan.request.days) guess(undefined);
     return time && { type: "departure", time: inAfternoon(time, 5), day, mode: modeOf(utterance) };
   },

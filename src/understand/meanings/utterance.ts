@@ -9,6 +9,7 @@ import { fold, hasHan } from "../../world/fold.ts";
 import { KINDS } from "../../world/kinds.ts";
 import { placesOfKind } from "../../world/match-wishes.ts";
 import type { Mentions } from "../mentions.ts";
+import { describedPlace } from "../place-spotting.ts";
 import { read } from "../read.ts";
 import { MONTH } from "../rules/date-mentions.ts";
 import { isEveryday } from "../rules/everyday.ts";
@@ -40,7 +41,7 @@ export const ofTrip =
 const THAT_DAY = /\b(?:that|this|same) (?:day|morning|afternoon|evening|night)\b|[那这当]一?天|那晚/;
 const EVERY_DAY =
   /\b(?:every|each|per|a|all|any) (?:day|morning|evening|night)\b|\b(?:days|mornings|evenings|daily|whole|overall|trip)\b|每天|每晚|天天|整个|整体|全程|这几天/;
-const IT = /\b(?:it|that|this|there|them|one)\b|[它那这]/;
+const IT = /\b(?:it|thats?|this|there|them|one)\b|[它那这]/;
 
 /** The days that it is about. None means the whole trip. */
 export function daysOf({ days, covered, earlier, guess }: Utterance): number[] {
@@ -51,10 +52,17 @@ export function daysOf({ days, covered, earlier, guess }: Utterance): number[] {
 }
 
 /** A loose hour up to `latest` is in the afternoon. */
-export function whenOf({ days, times, part, covered, earlier }: Utterance, latest = 7): When {
+export function whenOf(
+  { days: said, times, part, covered, earlier, guess }: Utterance,
+  latest = 7,
+  from?: number,
+): When {
   const isLate = part === "dinner" || part === "evening";
-  const time = times.at(-1);
-  const day = days.at(-1) ?? (THAT_DAY.test(covered) ? earlier.day : undefined);
+  // Of two days, the one that the stop is on already is where it comes from.
+  const days = new Set(said).size > 1 ? said.filter((day) => day !== from) : said;
+  if (new Set(days).size > 1) guess(undefined);
+  const time = /\bfrom\b|从/.test(covered) ? times.at(-1) : times[0];
+  const day = days[0] ?? (THAT_DAY.test(covered) ? earlier.day : undefined);
   return without({ day, time: time && inAfternoon(time, isLate ? 11 : latest), part });
 }
 
@@ -80,16 +88,19 @@ export function unlistedName({ text, covered, places, situation }: Utterance): s
     /\b(?:add|include|visit|see|in|for|with|to) (?:the )?((?:[a-z'-]{3,} ?){1,3}?)(?= (?:on|to|at|in|for|please|too|instead|somewhere)\b|[,.!?]|$)/.exec(
       covered,
     )?.[1];
-  return (
+  const name =
     capitals.find((name) => name.includes(" ") || (!name.includes("'") && isOwnWord(fold(name)))) ??
-    (afterVerb && isName(afterVerb) ? afterVerb : undefined)
-  );
+    (afterVerb && isName(afterVerb) ? afterVerb : undefined);
+  return name && !readDate(name, situation.today) ? name : undefined;
 }
 
 /** The place that it speaks of: by name, by its moment or number in a day, or as "it". */
 export function placeSpokenOf(utterance: Utterance, trip: Trip, byMoment = true): Place | undefined {
   const { places, days, part, nth, covered, earlier, guess } = utterance;
-  const named = places.find(({ isPlanned }) => isPlanned) ?? places[0];
+  const named =
+    places.find(({ isPlanned, isLoose }) => isPlanned && !isLoose) ??
+    places.find(({ isLoose }) => !isLoose) ??
+    places[0];
   if (named) return named.places[0];
   const [day = earlier.day] = days;
   const isMeal = part === "lunch" || part === "dinner";
@@ -98,7 +109,11 @@ export function placeSpokenOf(utterance: Utterance, trip: Trip, byMoment = true)
     const stop = stops.at(nth && nth > 0 ? nth - 1 : (nth ?? 0));
     if (stop) return stop.place;
   }
-  if (!earlier.place || unlistedName(utterance)) return undefined;
+  const stops = stopsAt(trip, {}).map(({ place }) => place);
+  if (!earlier.place || unlistedName(utterance) || !(IT.test(covered) || hasHan(covered))) {
+    const described = describedPlace(covered, stops);
+    if (described || !earlier.place || unlistedName(utterance)) return described && guess(described);
+  }
   return IT.test(covered) || hasHan(covered) ? earlier.place : guess(earlier.place);
 }
 
