@@ -108,3 +108,44 @@ describe("who and when", () => {
     expect(assumed).toContain("startDate");
   });
 });
+
+describe("asides and relatives", () => {
+  it.each([
+    ["me and the missus are off to Seville for 4 nights", { adults: 2 }],
+    ["lisbon 3 days, 400 each not including flights", { adults: undefined, budget: { amount: 400, per: "person" } }],
+    [
+      "florence 4 days, budget 1200 euros, oh and that's per person",
+      { budget: { amount: 1200, currency: "EUR", per: "person" } },
+    ],
+    [
+      "rome 4 days, flights and hotel 2000 euros total",
+      { budget: { amount: 2000, currency: "EUR", per: "trip" }, spendingCaps: undefined },
+    ],
+    ["first time in Japan! Tokyo and Kyoto, 10 days", { fixedOrder: undefined }],
+    [
+      "my daughter is studying in Edinburgh, we'll visit for 3 days",
+      { origin: undefined, destinations: ["Edinburgh"] },
+    ],
+    ["my sister lives in Leeds, 3 days in Rome", { origin: undefined, destinations: ["Rome"] }],
+    ["我老家是成都的，想去西安玩3天", { destinations: ["Xi'an"] }],
+    [
+      "we land in Tokyo on March 28 and fly home from Osaka on April 8",
+      { origin: undefined, destinations: ["Tokyo", "Osaka"] },
+    ],
+    ["Paris and Nice 7 days, fly from Paris to Nice", { origin: undefined, destinations: ["Paris", "Nice"] }],
+    ["we've done Rome, Paris and Barcelona, somewhere new for 4 days", { destinations: undefined }],
+    ["北京去过好几次了，故宫、长城都去过了，这次玩3天", { destinations: ["Beijing"], seenBefore: ["故宫", "长城"] }],
+    ["南京玩两天，上次去了中山陵和夫子庙", { seenBefore: ["中山陵", "夫子庙"], include: undefined }],
+    ["paris 4 days, already been to Versailles", { seenBefore: ["Versailles"] }],
+    ["paris 3 days, I've done my research, Louvre is a must", { seenBefore: undefined, include: sights("Louvre") }],
+    ["my wife hates flying so Paris by train from London, 3 days", { intercity: ["train"] }],
+    ["深圳出发去东京大阪10天，飞过去，中间坐新干线", { intercity: undefined }],
+    ["prague 3 days, my friend says it's cheap", { budgetLevel: undefined }],
+    ["athens 3 days, we'll leave the stroller at home", { fewStairs: undefined }],
+    ["florence 3 days, my mother in law is joining us (me and my wife)", { adults: 3 }],
+    ["oslo 3 days, my son is 25 and my daughter is 22, plus me and my husband", { adults: 4, children: undefined }],
+    ["toronto 3 days with a couple friends", { adults: undefined }],
+    ["元旦刚过，想去北京，下周三走，待四天", { startDate: "2027-01-06" }],
+    ["十一去南京，30号晚上到，3号走", { startDate: "2027-09-30", endDate: "2027-10-03" }],
+  ])("%s", reads);
+});

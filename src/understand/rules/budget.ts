@@ -13,7 +13,7 @@ const NIGHT = part`(?:per|an?|each|/) ?night\b|nightly|pn\b|/晚|每晚|一晚�
 const MEAL = part`(?:per|an?|each|/) ?meal\b|每顿|一顿|每餐`;
 const COUPLE = part`(?:per|a|/) ?couple\b`;
 const RATE = part`${HEAD}|${COUPLE}|${DAY}|${NIGHT}|${MEAL}|pppd\b|pppn\b`;
-const RATES_AFTER = re`^(?: ?(?:左右|以内|以下|之内|max|or so|ish|budget)? ?\(?${RATE}){1,2}`;
+const RATES_AFTER = re`^(?:,? (?:oh |and )*that(?:'?s| is)|,是)?(?: ?(?:左右|以内|以下|之内|max|or so|ish|budget)? ?\(?${RATE}){1,2}`;
 const RATES_BEFORE = re`(?:(?:人均|每个?人|每位|单人|(?<![我己自])一个?人|\bpp|每天|一天|每日|日均|日(?=预算|花费)|每晚|一晚上?|每顿|一顿|每餐|daily|nightly|per[ -](?:person|head|day|night)|each(?: of us| person| day)?|we each|everyone(?:'s)?|各自?)
   (?:的|预算|吃饭|饭|花费|消费|价格|费用|大概|大约|约|最多|控制在|在|[不别]要?能?超过|就|是|合计|总共|一共|加起来|只有|头上|花销|支出|经费|用|最高|顶多|低于|少于|平均|准备|出|花|不超|上限|开销|控制|差不多|:| |
   budget|spend(?:ing)?|pay(?:ing|s)?|(?:put|chip)(?:ting|ping|s)? in|for (?:the (?:whole )?(?:group|family)|all of us|us all|everyone|both of us|us)|allowance|limit|cap|has|have|got|can|of|is|max|up to|under|about|around|roughly){0,12}){1,2}$`;
@@ -51,11 +51,13 @@ function takeLeftOut(scan: Scan): Category[] | undefined {
   return said.length > 0 ? [...new Set(said.flatMap(({ text }) => firstKey(CATEGORIES, text) ?? []))] : undefined;
 }
 
+/** A sum for several things is nearest to a budget for the trip. */
+const SEVERAL = re`(?:${CATEGORY.source}(?: and | & |[、和加]?)|\bwith (?:the )?)${CATEGORY.source}`;
 const CAP_LEAD = re`${CATEGORY.source}(?: (?:budget|spend(?:ing)?|costs?|total|of|is|at|to|under|below|max|up to|no more than|about|around)|:|的|上|方面|总共?|一共|预算|花费|费用?|开销|控制在|最多|不要?超过|在)*$`;
-const CAP_TRAIL = re`^(?:(?:max|total|in total|tops|budget) )?(?:for|on) (?:the |our )?${CATEGORY.source}(?! (?:and|or|&)\b|,? ${CATEGORY.source})`;
+const CAP_TRAIL = re`^(?:(?:max|total|in total|tops|budget) )?(?:for|on) (?:the |our )?${CATEGORY.source}`;
 
 /** What a sum is the whole allowance for: "£300 for food", 住宿总共2000. A room's price is usually a night's. */
-function cappedBy(scan: Scan, sum: PricedSum): Category | undefined {
+function cappedBy(scan: Scan, sum: PricedSum): Category | "trip" | undefined {
   const [lead, trail] = [
     scan.unreadLead(sum).replace(/[▪ ]+$/, ""),
     scan.rest.slice(sum.end, scan.clause(sum).end).replace(/^[▪ ]+/, ""),
@@ -65,6 +67,7 @@ function cappedBy(scan: Scan, sum: PricedSum): Category | undefined {
   const words = scan.around(sum);
   if (PER_NIGHT.test(words) || PER_MEAL.test(words) || /\b(?:paid|spent|cost us|were|was)\b|[花付买]了/.test(words))
     return undefined;
+  if (SEVERAL.test(words.replace(LEFT_OUT, ""))) return "trip";
   const isTotal = /total|altogether|in all|whole|总|一共/.test(words);
   if (category === "stays") return isTotal ? category : undefined;
   if (category === "meals")

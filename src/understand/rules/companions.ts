@@ -67,8 +67,10 @@ const COMPANION = re`(?<![a-z])${MINE}(?:(?!\d{3})(?<count>${COUNT}|an?|俩) ?[�
 const LIST_GOES_ON = re`^(?:[,、 ]| and | & |, )(?:my |our |me\b|我|${COUNT} ${CHILD}|${RELATION}(?![a-z]))`;
 const TAKES_THEM = re`\b(?:tak|bring|treat)(?:e|ing)? (?:her|him|them)\b|[带陪][他她]`;
 const WITH = re`(?:\b(?:with|and|plus|taking|bringing|treating|surprising|accompanying|joined by|take|bring|for|me|myself)|[+&]|(?:[和跟与带陪及同、还]|(?<!参)加)[着上有]?我?的?)$`;
-const AND_ME = re`^(?:(?:(?:[a-z]+|\(\d\d?\)) (?=(?:and|&) (?:i|me)\b))?(?:and|&|\+) (?:i|me|myself)\b|[和跟与]我|(?:is|are) coming|也?一起)`;
+const AND_ME = re`^(?:(?:(?:[a-z]+|\(\d\d?\)) (?=(?:and|&) (?:i|me)\b))?(?:and|&|\+) (?:i|me|myself)\b|[和跟与]我|(?:is|are) (?:coming|joining|tagging along)|也?一起)`;
 const BUT_NOW = re`^,? but (?:now(?: it'?s| i'?m)? (?:just me|solo|going)|i'?m going (?:alone|solo)|(?:s?he|they) (?:can'?t|cannot) (?:come|make it))`;
+/** Those named before this stay behind. */
+const JUST_US = re`\b(?:just|only) me (?:and|&) my\b|[就只]有?我[和跟]`;
 const SPOKEN_OF = re`^(?:(?:in|from|who lives in) \w+ )?(?:recommend|suggest|says|said|told)`;
 const SIBLING = re`brother|sister|cousin|[弟妹]`;
 
@@ -91,6 +93,7 @@ export function takeCompanions(scan: Scan, minors: Span[]) {
         listed ||
         opensList ||
         isTaken ||
+        (relation.child && /^ is \d/.test(scan.after(hit))) ||
         (counted && (relation.child || relation.elderly || !/^(?:one|一)$/.test(count))) ||
         WITH.test(lead) ||
         AND_ME.test(scan.after(hit).trim())
@@ -126,7 +129,10 @@ export function takeCompanions(scan: Scan, minors: Span[]) {
       grown: /adult|grown/.test(hit.text),
     };
   });
-  return named.filter((companion) => !isWithdrawn(scan, companion) && !BUT_NOW.test(scan.after(companion)));
+  const restart = scan.text.search(JUST_US);
+  return named.filter(
+    (companion) => companion.start >= restart && !isWithdrawn(scan, companion) && !BUT_NOW.test(scan.after(companion)),
+  );
 }
 
 export function countCompanions(companions: ReturnType<typeof takeCompanions>, grownAges: number) {

@@ -103,7 +103,7 @@ export function cuesIn(scan: Scan) {
     /** Trains and flights that it names without refusing them. */
     modes: [...new Set(journeys.map(({ mode }) => mode))],
     /** "By train" and 坐高铁 say how someone travels, where "trains" asks for some. */
-    asMeans: journeys.every((hit) => hit.text === "flying" || AS_MEANS.test(scan.lead(hit))),
+    asMeans: journeys.some((hit) => hit.text === "flying" || AS_MEANS.test(scan.lead(hit))),
     asksForOptions: !isBrief && journeys.some((hit) => ASKS_FOR_OPTIONS.test(scan.around(hit))),
     order: !isBrief && ORDER.test(text) && !lookUps.includes("book_ahead"),
     ordersThat: /\b(?:book|reserve|buy) (?:it|that|this|them)\b|[订买][这那][个班趟]/.test(text),

@@ -32,7 +32,7 @@ const END_TRAIL = re`^(?:[早晚上下中午]{2})?[再就才]?(?:[飞往]?回|�
 /** Words of an ending that begin a trip: "going back to Rome on 4 May". */
 const SETS_OUT = re`\b(?:(?:go|going|head|heading) back to|return\w* to|(?:leav\w+|from) home|(?:end|finish)\w* (?:up )?in)\b|回.{2,4}[玩待住]`;
 const OTHER_MATTER_LEAD = re`\b(?:exams?|finals|paid|pay ?day|visa|passport|birthday|term|school|lease|booked (?:it|this|that)|today is|today's)(?: (?:is|are|ends?|finish\w*|arrives?|comes?|expires?|on))*$|今天是$`;
-const OTHER_MATTER_TRAIL = re`^才?(?:考完|考试|放假|发工资|离职|毕业|出签|下签)`;
+const OTHER_MATTER_TRAIL = re`^才?(?:刚过|考完|考试|放假|发工资|离职|毕业|出签|下签)`;
 
 const ARRIVES = re`\b(?:arriv|land|get(?:ting)? (?:in|there)|in\b)|[到抵]|落地`;
 const LEAVES = re`\b(?:leav\w+|depart\w*|out)(?: on)?$`;
@@ -146,6 +146,8 @@ export function takeDates(scan: Scan, today: string): Dated[] {
     if (isOfMonth && !anchor) from = earliestFor(scan, next, today);
     else if ((replaces || previous !== follows) && !isEnd)
       from = later(today, isOfMonth ? `${anchor?.slice(0, 8)}01` : today);
+    // 十一…30号到: the holiday is only roughly when.
+    if (isOfMonth && anchor && !isEnd && follows?.kind === "season") from = later(today, addDays(anchor, -7));
     if (refines && anchor) from = later(today, addDays(anchor, follows.kind === "week" ? 0 : -3));
     if (replaces || refines) dated.pop();
 

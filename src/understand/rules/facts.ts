@@ -40,7 +40,7 @@ function paces(scan: Scan, tripDays: (Span & { day: number })[]) {
 export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gazetteer) {
   const isCity = (name: string) => gazetteer.meaning(nameKey(name)) !== undefined;
   const quoted = takeQuoted(scan, isCity);
-  const seenBefore = takeSeen(scan, isCity).slice(0, MOST_RULES);
+  const seen = takeSeen(scan, isCity);
   const clockTimes = takeTimes(scan);
   const signedPrices = takePrices(scan);
   const ordinal = takeOrdinal(scan);
@@ -57,6 +57,7 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
   const moments = { times: [...clockTimes, ...takeBareHours(scan)].sort(byPosition), dates, tripDays };
   const route = takeRoute(scan, gazetteer, {
     isTicket: !cues.plan && (cues.modes.length > 0 || cues.tickets),
+    isReturn: seen.length > 0,
     isTrip:
       tripDays.length === 0 &&
       (lengths.length > 0 ||
@@ -91,7 +92,7 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
     ...party,
     ...money,
     ...needs,
-    seenBefore,
+    seenBefore: [...seen, ...route.seen].slice(0, MOST_RULES),
     budgetLevel,
     tripType,
     pace,

@@ -30,7 +30,7 @@ const NAMED_FOR_ITS_KIND =
   /^(?:[Tt]he )?\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)+$|^the (?:[a-z]+ )+(?:museum|gallery)$|^the [a-z]+ical museums$/u;
 
 const ZH_PLACE_ENDING = re`(?:[寺庙山湖江塔宫园街楼馆城桥洞巷镇村岛滩院陵祠店厅区场门堂堰潭峰岭峡谷湾港亭阁坊窟林泉]|大学|基地|迪士尼|民宿|\))$`;
-const ZH_SENTENCE = re`[我你他她们吗么哪啥怎想嘛]|一[些点起个下次定共]|比较|可以|什么|地方|如何|为主|不[逛爬看去吃]|方便|便宜|左右|或者|的$|^的|(?<!附近|旁边|站)的(?!.*(?:酒店|餐厅|民宿|店))`;
+const ZH_SENTENCE = re`[我你他她们吗么哪啥怎想嘛]|一[些点起个下次定共]|几次|比较|可以|什么|地方|如何|为主|不[逛爬看去吃]|方便|便宜|左右|或者|的$|^的|(?<!附近|旁边|站)的(?!.*(?:酒店|餐厅|民宿|店))`;
 /** Common in sentences, and in names only when those end as a place does. */
 const ZH_GRAMMAR = re`[很太要能会得把被给让不这那就都也还再有是试尝了在]|方面|^(.)\1$`;
 /** 美食泡酒吧 is two pastimes in a row. */

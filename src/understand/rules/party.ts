@@ -25,7 +25,7 @@ const SEXES = re`${N} (?:m[ae]n|guys?|lads?|boys?)(?:,| and| &| \+)? (?<others>$
 const ADULTS = re`${N} ?(?:x ?|[个位])?(?:adults?|grown-?ups?|seniors?|[个位名]?(?:大人|成人|成年人))(?![a-z]|:|(?<= ..)${COUNT}[个位人名](?:$|[ ,。]))|
   (?<!${COUNT}[个位名]?)(?:adults(?::| ?x)|成人票?:?|大人:?(?=.[个位人名])) ?(?<after>${COUNT})(?![天晚日月号])[个位人名]?`;
 const AGE = part`\d\d?(?!\d)`;
-const AGES = re`\b(?:ages?d?|who are|they're|(?:who|she|he)(?:'s| is)(?= \d\d?(?:$|[,.)]| and| years| ▪)))[ :](?<list>${AGE}(?:(?:,| and| &|, and) ?${AGE}(?! ?[▪a-z]{3,}(?<!and|years?))){0,5})|
+const AGES = re`\b(?:ages?d?|who are|they're|(?:who|she|he|(?<=\b(?:son|daughter)))(?:'s| is)(?= \d\d?(?:$|[,.)]| and| years| ▪)))[ :](?<list>${AGE}(?:(?:,| and| &|, and) ?${AGE}(?! ?[▪a-z]{3,}(?<!and|years?))){0,5})|
   (?<=(?:${CHILD}|sons?|daughters?|boys|girls|twins)(?:,| are)? )\(?(?<bare>${AGE}(?:(?:, ?| and | ?& ?)${AGE}(?! ?[▪a-z]{4,})){1,5}|(?<=\()${AGE}(?=\)))|
   (?<old>(?:${AGE}(?:, | and (?:an? )?| & |岁?[和、])){0,4}(?:${COUNT}))[ -]?(?:(?:years?|yrs?)[ -]olds?|y/?o\b|周?岁半?的?|(?<months>months?[ -]old|个月大?的(?=宝|婴|娃)))`;
 const HEADS = re`(?:\b(?:the )?)${N} (?:of us|people|travell?ers|guys|girls|lads|ladies|women|men|students|person|blokes|dudes|gals|folks|pensioners|retirees|backpackers|heads)\b(?<!\bone of us)|
@@ -35,7 +35,7 @@ const HEADS = re`(?:\b(?:the )?)${N} (?:of us|people|travell?ers|guys|girls|lads
   (?<![第每另])(?<zh>${COUNT}) ?[个位名]?人(?![均民文气间房])|(?:我们|我(?=[俩仨])|咱们?|娘|爷|姐|闺蜜|姐妹|兄弟|哥|夫妻|母女|父子|母子|父女|情侣)(?:一共|一行)?(?<we>[俩仨]|${COUNT}(?=个))个?(?:人|同学|朋友|女生|男生)?|(?<pair>[俩仨])人|
   (?<![和跟带与及同约])(?<peers>${COUNT})个(?:大?学生|女生|男生|女孩子|妹子|姐妹|年轻人|大老爷们)`;
 const FOR_COUNT = re`\bfor ${N}(?=$|[,.;!?)]| ?▪| (?:in|to|on|from|please|at|with|next|this|under|and)\b)|
-  (?<seats>${COUNT}) ?(?:x )?(?:(?:\w+ ){0,3}?(?:tickets?|seats?|flights)\b|张)`;
+  (?<seats>${COUNT}) ?(?:x )?(?:(?:(?!(?:each|pp|not|plus|for|on|with\w*|(?:in|ex)cl\w*) )\w+ ){0,3}?(?:tickets?|seats?|flights)\b|张)`;
 /** In "2 days in Vienna, then Prague for 3" the 3 are days. */
 const NOT_FOR_PEOPLE = re`(?:rooms|table|booked|\bthen \w+(?: \w+)?)$`;
 const BY_NAME = re`(?<=\bme (?:and|&) )(?!my|the|our)[a-z]{3,}(?= (?:are|want|wanna|going|need)\b)|(?<=^|[,.] |\n)[a-z]{3,}(?= and (?:i|me) (?:are|want|would|need)\b)`;
@@ -44,7 +44,7 @@ const NAMES = re`(?<=\bme, )(?:[a-z]{3,12}, ){0,6}[a-z]{3,12},? (?:and|&) [a-z]{
 /** Some come along whose number is not said. */
 const AND_MORE = re`\b(?:and|plus|with) their (?:partners|wives|husbands|girlfriends|boyfriends|families|spouses)\b|各自的?(?:对象|家属)|带家属`;
 const ALONE = re`\b(?:solo|alone|by myself|on my own|(?:just|only) (?:me|myself)(?!,? (?:and|&|\+|plus|my))|me only|me,? myself and i|single (?:m[ou]m|mother|dad|father|parent))\b|单亲(?:妈妈|爸爸)|就我自己|就我一个(?=$|[ ,。去])|我自己(?=$|[ ,。])|独自|独行|自己去|单人(?![房间床])`;
-const PAIR = re`\b(?:a couple|couple'?s? (?:trip|getaway|break)|both of us|us two|us both|we two|we(?:'re| are)? both|the pair of us|(?:married|retired|young|older|elderly) couple|newlyweds)\b(?! of| (?:weeks|nights|hours|times|things)| days| more)|\bcouple(?=$|[,.]| \+| (?:with|and|from|in|here|on|going|looking|travell?ing|visiting|planning|heading|wanting|aged)\b)|情侣(?!房)|夫妻(?!肺)|两口子|老两口|小两口|两公婆|二人世界|双人(?=游|行|出)`;
+const PAIR = re`\b(?:a couple|couple'?s? (?:trip|getaway|break)|both of us|us two|us both|we two|we(?:'re| are)? both|the pair of us|(?:married|retired|young|older|elderly) couple|newlyweds)\b(?! of| (?:weeks|nights|hours|times|things|friends|mates|buddies)| days| more)|\bcouple(?=$|[,.]| \+| (?:with|and|from|in|here|on|going|looking|travell?ing|visiting|planning|heading|wanting|aged)\b)|情侣(?!房)|夫妻(?!肺)|两口子|老两口|小两口|两公婆|二人世界|双人(?=游|行|出)`;
 const COUPLES = re`(?<count>${COUNT}|\ban(?=other couple)) ?(?:(?:other |more )?couples|other couple\b|对(?:情侣|夫妻|夫妇))`;
 
 const WRITER = re`\b(?:me|myself|and i|my)\b|我`;

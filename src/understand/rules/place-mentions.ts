@@ -51,6 +51,7 @@ const AFTER_AN_ADJECTIVE =
 const A_DISTRICT = /\b(?:stay|staying|hotel|sleep) (?:in|near|around)$/;
 const HAS_LENGTH = /(?:\d|two|three|four|five|six|seven|ten|a)[ -]?(?:days?|nights?|weeks?|weekend)\b/;
 const LENGTH_AFTER = /^ (?:for )?\d+ (?:day|night)/;
+const ON_THE_WAY = /^ (?:in between|(?:on|along) the way|en route|at the end)/;
 const PROPOSES =
   /\b(?:plus|also|please|me|us|want|say|ok|okay|so|about|thinking(?: of)?|do|doing|hit|hitting|visit|visiting|see|explore|exploring|try|tour|fancy|for|around|maybe)$/;
 
@@ -60,7 +61,7 @@ const isCuedInChinese = (scan: Scan, span: Span) =>
   ZH_CUE_BEFORE.test(scan.lead(span)) || ZH_CUE_AFTER.test(scan.after(span));
 
 const isPerson = (scan: Scan, span: Span) =>
-  (A_PERSON.test(scan.lead(span)) && !LENGTH_AFTER.test(scan.after(span))) ||
+  (A_PERSON.test(scan.lead(span)) && !LENGTH_AFTER.test(scan.after(span)) && !ON_THE_WAY.test(scan.after(span))) ||
   (ACTS_AS_A_PERSON.test(scan.after(span)) && !CUE_BEFORE.test(scan.lead(span))) ||
   /(?:叫|名字是)$/.test(scan.lead(span));
 

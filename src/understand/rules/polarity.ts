@@ -34,7 +34,7 @@ export function isRefused(scan: Scan, span: Span): boolean {
   const since = lead.slice(last.end).replaceAll("▪", "");
   return (
     since.length < (/[不别没]/.test(last.text) ? 12 : REACH) &&
-    !/\b(?:and|so) (?:\w+ )?(?:want|like|into|need|see|keep|make|take)\b|.{3}[想要]/.test(since)
+    !/\b(?:and|so) (?:\w+ )?(?:want|like|into|need|see|keep|make|take)\b|[a-z] so (?!much|many)|.{3}[想要]/.test(since)
   );
 }
 

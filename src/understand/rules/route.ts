@@ -24,18 +24,21 @@ const ROLES = {
     (?:don't|dont|do not) want (?:to go to|to visit))$|(?:不想?去|不要去?|别去|除了|去过|不考虑|而不是|放弃|取消|排除|不是)$`,
   outing: re`(?:(?:with|plus|and|including|include|maybe|do|also|want) (?:a |one )?(?:day|side)[ -]?trips? to|excursion to|一天去)$`,
   origin: re`(?:\b(?:from|leaving|departing|out of|ex|leave|depart|escape|(?:(?<!playing |performing |music )live|living|lives|based|located|stuck|studying) (?:in|near|outside|close to)|(?:home|origin|departure)(?: city| town|town| airport| base)? is|(?:somewhere|anywhere|ideas|getaways?)(?: \w+){0,3} (?:near|close to|around))|从|由|坐标|家在|家住|来自|常住|定居|base在?|逃离)$`,
-  here: re`(?:\b(?:i'?m|i am|we'?re|we are)(?: currently| now)? in|currently in|(?:我们?|人|目前|现在|平时)(?:住|生活|工作)?在|我们?是|我们?住)$`,
+  here: re`(?:\b(?:i'?m|i am|we'?re|we are)(?: currently| now)? in|currently in|\b(?:i|we) work in|(?:我们?|人|目前|现在|平时)(?:住|生活|工作)?在|我们?是|我们?住)$`,
   home: re`(?:\b(?:back|home|return|returning) to|回到?|返回)$`,
 };
 type Role = keyof typeof ROLES | "destination";
 
 /** "Into Milan, out of Rome" visits both. */
-const OPEN_JAW = re`\binto \w+(?: \w+)?,? (?:and )?(?:fly\w* )?out of $`;
+const OPEN_JAW = re`\binto \w+(?: \w+)?,? (?:and )?(?:fly\w* )?out of $|\b(?:fly\w*|flight|train|head\w*|com\w+) (?:home|back) (?:from|out of) $`;
+/** Where a relative lives is not where the writer sets out from. */
+const THEIR_CITY = re`\b(?:my|our) (?:\w+ )?${RELATION}(?:'s| is| are| lives?| works?| studies)(?: (?:living|studying|working|based))? in$(?<!\band .*)|老家[是在]?$`;
 const LEAVES = re`^(?:市|[这那][边里儿])?(?:出发|过去|过来|起飞|周边|走(?![走一])|直飞|动身|启程|-based| based)|^(?:is home|based)\b`;
 const DROPPED = re`^(?:的?太[贵远冷热挤]|人太多|(?:已经|上次|去年|之前|刚)?去过|就?不去|去不[了成]|就?算了|玩腻|(?:is|was|'s) (?:too|out|off|cancell?ed)\b|fell through|last (?:year|time|summer|month))`;
+const BEEN_THERE = re`\b(?:been to|done|did|seen|went to)\b|去过`;
 /** A city that is only passed through, or is somebody else's. */
 const ASIDE_LEAD = re`\b(?:(?:layover|connection|connecting|chang\w+ (?:planes|trains)|transfer|transit) (?:in|at|through)|transiting|(?:my|our|a) ${RELATION} (?:from|in|who lives in)|(?:change|changed|switch\w*|swap\w*|replace)(?: from)?|was going to|was in|visited)$`;
-const ASIDE_TRAIL = re`^(?:转机|中转|换乘|的${RELATION}(?:推荐|说))`;
+const ASIDE_TRAIL = re`^(?:转机|过关|中转|换乘|的${RELATION}(?:推荐|说))`;
 const TOWARDS = re`^(?:[ ,]*(?:to|2)|(?:[^再然后天晚日接顺转,]{0,10}(?:到|去|回|飞往?|至|前往|开往)))$`;
 const GOES_ELSEWHERE = re`\b(?:(?:some|any)where(?! to (?:eat|stay)| for)|where(?: \w+){1,3} (?:go|travel|head)\b(?! for)|get ?away|surprise)|去哪(?![家吃]|[里儿]吃)|周边|找个|近一?点|\b(?:closer|nearer)\b`;
 const IN_MUST_SEES = re`\bmust[ -]see (?:[^.;!?]*(?:,|and) )?$`;
@@ -46,7 +49,7 @@ const EITHER = re`^好?[,?]? ?(?:maybe|perhaps|or(?: (?:maybe|perhaps|possibly|e
 const UNDECIDED = re`\b(?:torn|decid\w+|choos\w+|choice|pick|toss[ -]up|debating) between\b|\bone of (?:the two|them|these)\b|[二三]选一|选一个|挑一个|纠结|哪个(?:好|更)`;
 const BEGINS_IN = re`\b(?:start|begin)\w*(?: off)? in$|\bafter$|先[去到]$`;
 const ENDS_IN = re`\b(?:end|finish)\w*(?: up)? in$|最后[去到]$`;
-const IN_ORDER = re`\b(?:then|first|after that|followed by|(?:end|finish|start|begin)\w* in)\b|>|先|再|然后|最后`;
+const IN_ORDER = re`\b(?:then|first(?! (?:time|trip|visit|week|class|holiday))|after that|followed by|(?:end|finish|start|begin)\w* in)\b|>|先|再|然后|最后`;
 
 /** A name that no list holds, which a geocoder may yet know. */
 const UNKNOWN_CITY = re`(?<=\b(?:days?|nights?|weekend|week) in |\b(?:trip|going|travel|travelling|traveling|itinerary|weather) (?:to|for|in) )(?!The\b)\p{Lu}\p{Ll}{2,}(?:[ -]\p{Lu}\p{Ll}+){0,2}|
@@ -67,6 +70,8 @@ export interface Route {
   mentions: (Span & { name: string })[];
   /** Day trips, which are wishes rather than stops. */
   outings: Span[];
+  /** Towns near a stop that were seen on an earlier visit. */
+  seen: string[];
   region?: string;
   choices?: string[];
   originChoices?: string[];
@@ -79,7 +84,7 @@ function roleOf(scan: Scan, mention: Span, isTicket: boolean): Role {
   const lead = scan.lead(mention);
   const trail = scan.trail(mention);
   if (DROPPED.test(trail) || /^\? ?(?:no|nah|nope)(?:$|[,.!])/.test(scan.after(mention))) return "refused";
-  if (OPEN_JAW.test(scan.before(mention))) return "destination";
+  if (OPEN_JAW.test(scan.before(mention)) || THEIR_CITY.test(lead)) return "destination";
   const role = (Object.keys(ROLES) as (keyof typeof ROLES)[]).find((role) => ROLES[role].test(lead));
   if (role === "refused" && /never been to$|没有?去过$/.test(lead)) return "destination";
   // A ticket home is a ticket to there.
@@ -90,6 +95,9 @@ function roleOf(scan: Scan, mention: Span, isTicket: boolean): Role {
 const between = (scan: Scan, a: Span, b: Span) =>
   b.start - a.end > 20 ? "…" : scan.text.slice(a.end, b.start).trimEnd();
 const nameOf = ({ cities, region }: PlaceMention) => region ?? cities[0]?.name ?? "";
+
+const isNear = ({ cities: [a] }: PlaceMention, { cities: [b] }: PlaceMention) =>
+  a && b && a.name !== b.name && distanceKm(a, b) < SIDE_TRIP_KM;
 
 const settled = ({ start, end, cities: [city, rival] }: PlaceMention) =>
   city && !rival ? { start, end, name: city.name, city } : undefined;
@@ -117,7 +125,15 @@ function takeHomophone(scan: Scan, gazetteer: Gazetteer) {
   return undefined;
 }
 
-const isAside = (scan: Scan, span: Span) => ASIDE_LEAD.test(scan.lead(span)) || ASIDE_TRAIL.test(scan.trail(span));
+/** "Not Rome or Paris", "we've done Rome, Paris and Nice". */
+const goesOnRefusing = (scan: Scan, previous: Span, next: Span) =>
+  /^(?: or| and|、|和)$/.test(between(scan, previous, next)) ||
+  (between(scan, previous, next) === "," &&
+    BEEN_THERE.test(scan.before(next)) &&
+    /^(?:, \w+)* and \w+(?: \w+)?(?:$|[,.]| so| already)/.test(scan.after(next)));
+
+const isAside = (scan: Scan, span: Span) =>
+  ASIDE_LEAD.test(scan.lead(span)) || THEIR_CITY.test(scan.lead(span)) || ASIDE_TRAIL.test(scan.trail(span));
 
 /** Rules out the cities that were given up or named in passing, as long as another is left to go to. */
 function dropAsides(scan: Scan, placed: Placed[]): void {
@@ -132,7 +148,16 @@ function dropAsides(scan: Scan, placed: Placed[]): void {
 }
 
 function originAmong(scan: Scan, placed: Placed[], isTicket: boolean): Placed | undefined {
-  const stated = placed.find(({ role }) => role === "labelledOrigin") ?? placed.find(({ role }) => role === "origin");
+  // In "Paris and Nice, flying from Paris to Nice" nobody lives in Paris.
+  const isAStop = (mention: Placed) =>
+    placed.some((other, at) => {
+      const next = placed[at + 1];
+      const isListed = next && next.end < mention.start && /^(?:,| and|[、和])?$/.test(between(scan, other, next));
+      return isListed && nameOf(other) === nameOf(mention) && other.role === "destination";
+    });
+  const stated =
+    placed.find(({ role }) => role === "labelledOrigin") ??
+    placed.find((mention) => mention.role === "origin" && !isAStop(mention));
   if (stated) return stated;
   const goals = placed.filter(({ role }) => role === "destination" || role === "labelledDestination");
   const elsewhere = (mention: Placed) =>
@@ -148,7 +173,7 @@ function originAmong(scan: Scan, placed: Placed[], isTicket: boolean): Placed | 
   const link = between(scan, first, second);
   const areCodes = !third && [first, second].every((goal) => /^[A-Z]{3}$/.test(scan.quote(goal)));
   const isChain = third && !scan.chinese && /^ (?:to|>)$/.test(between(scan, second, third));
-  return (TOWARDS.test(link) && !isChain) || ((isTicket || areCodes) && (ARROW.test(link) || link === ""))
+  return (TOWARDS.test(link) && !isChain) || (((isTicket && !third) || areCodes) && (ARROW.test(link) || link === ""))
     ? first
     : undefined;
 }
@@ -176,7 +201,7 @@ function isFurtherStop(scan: Scan, mention: PlaceMention, { stops }: Route, gaze
 export function takeRoute(
   scan: Scan,
   gazetteer: Gazetteer,
-  { isTicket, isTrip }: { isTicket: boolean; isTrip: boolean },
+  { isTicket, isTrip, isReturn }: { isTicket: boolean; isTrip: boolean; isReturn: boolean },
 ): Route {
   const mentions = findPlaceMentions(
     scan,
@@ -191,10 +216,13 @@ export function takeRoute(
     narrow(mention, placed);
     if (!previous || mention.role !== "destination") return;
     if (previous.role === "destination" && IN_MUST_SEES.test(scan.before(mention))) mention.role = "outing";
-    else if (previous.role === "refused" && /^(?: or| and|、|和)$/.test(between(scan, previous, mention)))
-      mention.role = "refused";
+    else if (previous.role === "refused" && goesOnRefusing(scan, previous, mention)) mention.role = "refused";
   });
   dropAsides(scan, placed);
+  // Whoever has "been to Beijing", lists its sights and names no other city is going back.
+  const visited = placed.find(({ role }) => role === "refused");
+  if (isReturn && visited && !placed.some(({ role }) => role === "destination") && !GOES_ELSEWHERE.test(scan.text))
+    visited.role = "destination";
 
   const origin = originAmong(scan, placed, isTicket);
   const labelled = placed.some(({ role }) => role === "labelledDestination");
@@ -243,9 +271,15 @@ export function takeRoute(
     ruledOut: placed.filter(({ role, region }) => role === "refused" && !region).map(nameOf),
     originChoices: origin && origin.cities.length > 1 ? names(origin.cities) : undefined,
     outings: outings.map(({ start, end }) => ({ start, end })),
+    seen: placed
+      .filter(
+        (one) =>
+          one.role === "refused" && BEEN_THERE.test(scan.around(one)) && unique.some((goal) => isNear(goal, one)),
+      )
+      .map((one) => scan.quote(one)),
     stops: [],
     mentions: placed
-      .filter((one) => one === origin || inCities.includes(one) || !away(one))
+      .filter((one) => !away(one) || inCities.some((goal) => nameOf(goal) === nameOf(one)))
       .flatMap((one) => settled(one) ?? []),
   };
   // Three cities between slashes are a route.

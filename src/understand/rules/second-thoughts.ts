@@ -16,7 +16,7 @@ const PERHAPS_FORMERLY = re`\b(?:was|were|wanted|planned|said|thinking|planning|
 const TURN = re`\b(?:but(?! (?:also|then|first))|now|settled on|going with|(?:we'?re|i'?m) doing)\b|但是?|可是|现在|结果|最后[定还决]`;
 
 /** Follows a value that was given up: "two weeks is too long", 半个月去不了. */
-const GIVEN_UP = re`^(?:(?:is|was|are|'s|seems|feels|would be|got) (?:a bit |way |just )?(?:too|out|off|no good|not (?:possible|happening|doable|enough)|cancell?ed|sold out|fully booked)\b|
+const GIVEN_UP = re`^(?:(?:is|was|are|'s|seems|feels|would be|got) (?:a bit |way |just )?(?:too|out|off(?! (?:to|on|for)\b)|no good|not (?:possible|happening|doable|enough)|cancell?ed|sold out|fully booked)\b|
   (?:does|did|wo|is|ca)(?:n'?t| ?not) (?:work|possible|enough|happen|suit|come|make it)|fell through|bailed|(?:dropped|pulled|backed) out|(?:is|are) staying (?:home|behind))|
   ^(?:的话|出发|可能|估计|肯定|实在|有点|[我他她]们?)?(?:[去走玩来]不[了成开]|不行|不够(?!的话)|泡汤|不去了|不现实|没空|没票|请不[下了到]|来不及|太[长久多贵远短少高]|有点[长久多贵高]|就?算了|取消|下次再)`;
 

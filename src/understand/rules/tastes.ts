@@ -9,7 +9,7 @@ export const INTERESTS: Record<Interest, RegExp> = {
   museums: re`\bmuseum(?:s|ed)?\b|博物[馆院]|纪念馆`,
   art: re`\b(?:arts?|artsy|arty|artworks?|galler(?:y|ies)|paintings?|murals|sculptures?|exhibitions)\b|艺术馆?|美术馆?|[看逛]展|画[廊展]|展览|🎨|🖼`,
   history: re`\b(?:histor(?:y|ic|ical)|ruins|castles|palaces|heritage|ancient|medieval|archaeolog\w+|battlefields|ww(?:2|ii))\b|历史(?:古迹|文化|人文)?|古迹|人文|遗[址迹]|文物|访古|🏰|🏛`,
-  food: re`\b(?:foodies?|food|eating|eats|eat (?:well|so much|loads|tons|good|local|(?<!(?:we|i) eat )everything|our way|my way|a lot|lots|all)|(?<=(?:to|wanna|just|and) )eat(?=$|[,.!]| and )|cuisine|culinary|gastronom\w+|gourmet|tapas|
+  food: re`\b(?:foodies?|food|eating|(?<=(?:cheap|good|great|local) )eats|eat (?:well|so much|loads|tons|good|local|(?<!(?:we|i) eat )everything|our way|my way|a lot|lots|all)|(?<=(?:to|wanna|just|and) )eat(?=$|[,.!]| and )|cuisine|culinary|gastronom\w+|gourmet|tapas|
     (?<=(?:good|great|nice|love|best) )restaurants|stuff (?:our faces|my face|ourselves))\b|美食|吃货|小吃|好吃的|逛吃|吃吃吃|吃喝|吃[遍爆]|吃个[够遍]|干饭|觅食|一口吃的|
     (?<=[和跟、要想是爱打欢]|为了|冲着|一个|负责)吃(?=$|[ ,和跟、。!]|为主|去的|东西|[要想])|🍣|🍜|🍕|🌮|🍝|🥐|🥟|🍔|🍲|🥘|🍛|🍱|🍽`,
   nature: re`\b(?:nature|natural (?:scenery|beauty|wonders)|outdoors|outdoor (?:activities|stuff|adventures?)|outdoorsy|scenery|landscapes|countryside|greenery|green spaces|forests|fjords|parks(?<!(?:theme|amusement|water|car) parks)|gardens|wildlife|waterfalls|mountains|lakes)\b|
@@ -39,17 +39,17 @@ const WHEELCHAIR = re`\b(?:wheel[ -]?chairs?(?:[ -](?:bound|using))?|power ?chai
   (?<!easily )accessible(?! by))\b|轮椅|无障碍|♿`;
 const NOT_NEEDED = re`(?:\b(?:no|not|\w+n'?t|nobody|none|neither|out of|used to)(?: \w+){0,4}|不用|不需要|无需|不带|不坐|没坐|没人|用不[着上到]|不再)[坐用]?$`;
 const NEEDED_AFTER_ALL = re`without|\bwalk|\b(?:only|but|so|must|unless)\b`;
-const NOT_NEEDED_AFTER = re`^(?:last (?:time|year|trip)|in the past|any ?more)\b|^(?:\w+ ){0,2}(?:not|isn'?t|no longer|won'?t be) (?:\w+ ){0,2}(?:need(?:ed)?|required|necessary|issue|concern)|^.{0,3}(?:不需要|不用|用不[着上到])了?$`;
+const NOT_NEEDED_AFTER = re`^(?:at home|behind|last (?:time|year|trip)|in the past|any ?more)\b|^(?:\w+ ){0,2}(?:not|isn'?t|no longer|won'?t be) (?:\w+ ){0,2}(?:need(?:ed)?|required|necessary|issue|concern)|^.{0,3}(?:不需要|不用|用不[着上到])了?$`;
 
 const BAD_LEGS = part`(?:bad|dodgy|sore|weak|arthritic) (?:knees?|hips?)|(?:knee|hip) (?:problems?|trouble|issues|replacement|surgery)|(?:knees?|hips?) (?:is|are)(?: bad|n'?t (?:good|great))|walking stick|crutches`;
 const ZH_BAD_LEGS = part`(?:腿脚?|膝盖)(?:不太?(?:好|方便|便|利索|行)|有伤|疼)`;
-const LESS_WALKING = re`\b(?:(?:less|minimal|(?<!a )little|too much|not (?:much|a lot of|lots of)) walking|walk(?:ing)? less|(?:can'?t|cannot|(?:don'?t|doesn'?t|do not) (?:want|like) to) walk (?:too |very |that |so )?(?:far|much|a lot)|no long walks|${BAD_LEGS})\b|
+const LESS_WALKING = re`\b(?:(?:less|minimal|(?<!a )little|too much|not (?:much|a lot of|lots of)) walking|walk(?:ing)? less|(?:can'?t|cannot|(?:don'?t|doesn'?t|do not) (?:want|like) to) walk (?:too |very |that |so )?(?:far|much|a lot)|no long walks|not (?:a )?(?:big|great|strong) walkers?|${BAD_LEGS})\b|
   少走[点些]?路|走路?少一?[点些]|(?:不[想要能]|别)走太[多远]的?路?|走路?太多|走不[动了]太?[多远]?路?|${ZH_BAD_LEGS}`;
 const CLIMBS = part`(?:stairs|steps|hills|slopes|climbing|uphill)`;
 const FEW_STAIRS = re`\b(?:(?:no|not|few(?:er)?|minimal|avoid\w*|without|can'?t|cannot|struggles? with|trouble with|hates?|(?:is|are|do|does)n'?t (?:good|great|well) (?:with|on))
-  (?: (?:go|get|walk|do|manage|climb|use|handle|take|cope|really|with|up|good|great|too|so|many|much|a lot of|lots of|loads of|any|the|steep))* ${CLIMBS}(?: (?:or|and) (?:steep )?${CLIMBS})?|
+  (?: (?:go|get|walk|do|manage|climb|use|handle|take|cope|\w+(?= with)|really|with|up|good|great|too|so|many|much|a lot of|lots of|loads of|any|the|steep))* ${CLIMBS}(?: (?:or|and) (?:steep )?${CLIMBS})?|
   ${CLIMBS} (?:are|is) (?:\w+ )?(?:hard|difficult|tough|a problem|an issue|a struggle|out)|${BAD_LEGS}|push ?chairs?|strollers?|prams?|(?<!dune |golf |beach )buggy)\b|
-  (?:[爬走上]不[了动得]|不(?:能|想|要|方便)[爬走上]?|少[爬走上]?|别[爬走有]|避[免开]爬?)(?:太多|很多|点)?的?(?:楼梯|台阶|坡|楼)|(?:楼梯|台阶|坡)(?:要|尽量)?(?:少|别太多|不要太多)|婴儿推?车|[手童]?推车|${ZH_BAD_LEGS}`;
+  (?:[爬走上]不[了动得]|不(?:能|想|要|方便)[爬走上]?|少[爬走上]?|别[爬走有]|避[免开]爬?)(?:太多|很多|点)?的?(?:楼梯|台阶|坡|楼)|(?:楼梯|台阶|坡)(?:要|尽量)?(?:少|别太多|不要太多|也?不行)|婴儿推?车|[手童]?推车|${ZH_BAD_LEGS}`;
 const DOES_NOT_MIND = re`n'?t mind|no such thing as|never|不怕|不介意`;
 
 const RELAXED = re`\b(?:relax(?:ed|ing)?|chill(?:ed|ing|ax)?(?! (?:bars?|cafes?|spots?|music))|slow(?:ly|er)?(?! (?:train|food|boat))|laid[ -]?back|leisurely|easy[ -]?going|(?:take|taking|keep) (?:it|things|the days) (?:easy|light|loose)|(?:easy|light|calm) (?:pace|days|schedule)|
@@ -63,6 +63,8 @@ const PACKED = re`\b(?:(?:jam|action)?[ -]?packed(?! (?:lunch|with|full of))|fas
 
 const INDIFFERENT = re`(?:(?<!would)n'?t mind|take or leave|indifferent (?:to|about)|neutral (?:on|about))(?: the| some| a few)?$`;
 
+const A_JOB = re`^(?:teacher|instructor|coach|student|老师|教练|师)`;
+
 const TRIP_TYPES = {
   honeymoon: re`\bhoneymoon\w*|蜜月`,
   business: re`\b(?:business|work) trip\b|\bfor (?:work|a conference)\b|\bon business\b|出差|商务(?![座舱])`,
@@ -73,7 +75,7 @@ const TRIP_TYPES = {
 const LEVELS = {
   luxury: re`\b(?:luxur\w+|splurge|high[ -]end|upscale|money(?:'s| is) no object|no budget limit)\b|豪华|奢华|高端|不差钱|预算(?:比较|很)?(?:充足|足|不限)`,
   mid: re`\b(?:mid[ -]?range|moderate budget)\b|中档|中等|舒适型?游`,
-  budget: re`\b(?:cheap(?:ly)?|on a (?:tight )?budget(?! (?:of )?(?:about |around |roughly |under |up to )?▪)|(?:low|tight|small|limited)[ -]budget|budget[ -](?:trip|friendly|travel)|budget(?: is)? tight|shoestring|affordable|backpack\w+)\b|
+  budget: re`\b(?:(?<!(?:it'?s|is|are|was) (?:\w+ )?)cheap(?:ly)?|on a (?:tight )?budget(?! (?:of )?(?:about |around |roughly |under |up to )?▪)|(?:low|tight|small|limited)[ -]budget|budget[ -](?:trip|friendly|travel)|budget(?: is)? tight|shoestring|affordable|backpack\w+)\b|
     穷游|省钱|学生党|经济实惠|尽量便宜|预算(?:比较|尽量|很)?(?:有限|不多|较少|少|低|紧)`,
 };
 
@@ -136,7 +138,9 @@ export function takeStyle(scan: Scan): Request {
 export function takePastimes(scan: Scan): string[] | undefined {
   const hits = scan.find(PASTIME);
   const refused = refusals(scan, hits);
-  const wanted = hits.filter((hit, at) => !refused[at] && !INDIFFERENT.test(scan.lead(hit)));
+  const wanted = hits.filter(
+    (hit, at) => !refused[at] && !INDIFFERENT.test(scan.lead(hit)) && !A_JOB.test(scan.trail(hit)),
+  );
   for (const hit of wanted) scan.mask(hit);
   noteLeftOut(scan, wanted);
   return listed(wanted.map((hit) => scan.quote(hit)))?.slice(0, MOST_LISTED);

@@ -5,7 +5,7 @@ import type { Route } from "./route.ts";
 import { re, type Scan, type Span } from "./scan.ts";
 
 export const TRAIN = re`\b(?:trains?|rail|railway|eurostar|shinkansen|amtrak|tgv|sleeper|renfe|sncf|trenitalia|italo|frecciarossa|thalys|deutsche bahn|ktx|acela|hsr|lner)\b(?! (?:station|driver|set|wreck|my|a|your|for (?:a|the))\b)|(?:火车|高铁|动车|列车|台铁|城际|新干线|绿皮车?)(?!站)|车次|[几哪][趟班]车|班次|[一二]等座|商务座|[硬软]卧|卧铺|硬座|🚄|🚆`;
-export const FLIGHT = re`\b(?:flights?|fly|flying|planes?|airfares?|airlines?|by air|non[ -]?stop(?= to| from)|red[ -]?eye)\b(?! (?:attendant|mode|simulator|fishing))|飞机|航班|机票|直飞|班机|廉航|飞(?=[到往去▪])|[经头商公][济等务]舱|✈`;
+export const FLIGHT = re`\b(?:flights?|fly|flying|planes?|airfares?|airlines?|by air|non[ -]?stop(?= to| from)|red[ -]?eye)\b(?! (?:attendant|mode|simulator|fishing))|飞机|航班|机票|直飞|班机|廉航|飞(?=[到往去▪]|过去)|[经头商公][济等务]舱|✈`;
 
 const INTERCITY: Record<IntercityMode, RegExp> = {
   train: TRAIN,
@@ -50,7 +50,8 @@ const WAY_OUT = re`# ?(?:there|out|over)\b(?! (?:of|from|and back))|\b(?:outboun
 /** 坐火车去 is said of the whole trip, unless the way back follows. */
 const THEN_BACK = re`^去[, ]?[坐乘]?.{0,2}[回返]`;
 const WAY_BACK = re`# ?(?:back|home)\b|\b(?:back|home|return(?:ing)?(?: journey| trip| leg)?) (?:by|on the|on a) ?#|(?:回程|返程|回来|回去)[^#]{0,5}#|^回[坐乘]?#|#[回返]`;
-const EVERY_LEG = re`\b(?:both ways|round[ -]?trip|everywhere|throughout|all the way|between (?:them|(?:the )?cities|each))\b|往返|来回|全程|之间`;
+const EVERY_LEG = re`\b(?:both ways|round[ -]?trip|everywhere|throughout|all the way)\b|往返|来回|全程`;
+const BETWEEN_STOPS = re`\b(?:between(?! ?@)|in between|to get around|once (?:we're )?there)\b|之间|中间`;
 const FROM_THERE = re`# ?(?:in |out |over )?(?:from|out of) ?@|\bfrom ?@ ?by ?#|@(?:出发)?[坐乘搭]?#`;
 const TO_THERE = re`# ?(?:\w+ )?(?:to|into) ?@|\bto ?@ ?by ?#|#[去到往]?@|[去到]@[坐乘搭]#`;
 const A_PAIR = re`@ ?(?:to|and(?<=between ?@ ?and)|[>-]|到|至|去) ?@|@[坐乘搭]?#[去到往]?@`;
@@ -88,13 +89,15 @@ function legsOf(scan: Scan, hit: Said<IntercityMode>, { origin, stops, mentions 
   if (WAY_BACK.test(said)) return leg(names.at(-2), origin?.name, true);
   if (WAY_OUT.test(said) || THEN_BACK.test(scan.after(hit))) return leg(origin?.name, names[1], true);
   if (stops.length < 2) return undefined;
+  if (BETWEEN_STOPS.test(said) && cities.length !== 2)
+    return origin && stops.flatMap((from, at) => stops.slice(at + 1).flatMap((to) => leg(from.name, to.name)));
   const [[a, b], [from], [to]] = [cityIn(A_PAIR), cityIn(FROM_THERE), cityIn(TO_THERE)];
   const isAlone = hit.mode === "flight" || cities.length <= 2;
   if (a && isAlone) return a === origin?.name && hit.mode === "flight" ? [{ from: a }] : leg(a, b);
   if (from && isAlone) return from === origin?.name ? [{ from }] : leg(from, names[names.indexOf(from) + 1]);
   if (to && (isAlone || /then|再|然后/.test(said))) return leg(names[names.indexOf(to, 1) - 1], to);
   // Whoever flies to a tour of several cities does not mean to fly between them.
-  if (hit.mode === "flight" && !/\bbetween\b/.test(said)) return origin ? [{ from: origin.name }] : [];
+  if (hit.mode === "flight") return origin ? [{ from: origin.name }] : [];
   return undefined;
 }
 

@@ -20,7 +20,7 @@ const VERBS: [Kind, RegExp][] = [
   [
     "sight",
     re`\b(?:must[ -](?:sees?|visit|do)(?: (?:are|is))?|see|seen|visit(?:ing|ed)?|includ(?:e|ing)|miss|skip(?:ping)?|avoid|drop|remove|add|check out|go (?:to|up)|been to|climb|tour of|tickets? (?:for|to)|(?:day|trip) (?:at|to)|no|not|except|without|want|do):? |
-      (?:参观|游览|游玩|打卡|必去|逛逛?|去过?|看看?|爬|包括|安排|选择)`,
+      (?:参观|游览|游玩|打卡|必去|逛逛?|去(?!年)过?了?|看看?|爬|包括|安排|选择)`,
   ],
 ];
 const FIRM_VERB = re`must|ticket|visit|skip|miss|see|includ|check out| at |stay|hotel|参观|游览|打卡|必去|住|酒店`;
@@ -93,7 +93,9 @@ function objectsOf(scan: Scan, verb: Hit, said: Kind): Wished[] {
     );
   });
   if (items.length > 0) scan.leftOut.push(...listed.filter((span) => !items.includes(span)));
-  const refused = items[0] ? isRefused(scan, items[0]) : false;
+  const refused = items[0]
+    ? isRefused(scan, items[0]) && !/\b(?:it|go|back) again\b/.test(scan.trail(items[0]))
+    : false;
   // What someone does not eat is rarely a restaurant.
   const isIngredient = (span: Span) => refused && said === "food" && !endsLikeAPlace(scan.quote(span)) && scan.chinese;
   return items
@@ -114,7 +116,7 @@ function objectsOf(scan: Scan, verb: Hit, said: Kind): Wished[] {
 /** In 看电影 the verb is part of a hotel's feature. */
 const beginsKind = (scan: Scan, verb: Hit) => ANY_KIND.exec(scan.text.slice(verb.start, verb.end + 8))?.index === 0;
 
-const BEFORE_VERDICT = re`(?<=^|[,.;!\n。 ▪])(?=[^,.;!\n。▪ ][^,.;!\n。▪]{1,50}?(?: (?:is|are) (?:a )?musts?\b|(?:是|都)?(?:一定要去|必须去|必去|必打卡|就?不去了?|去过了)(?:$|[,。 !的])))[^,.;!\n。▪]{2,50}`;
+const BEFORE_VERDICT = re`(?<=^|[,.;!\n。 ▪])(?!but )(?=[^,.;!\n。▪ ](?:(?! but )[^,.;!\n。▪]){1,50}?(?: (?:is|are) (?:a )?musts?\b|(?:是|都)?(?:一定要去|必须去|必去|必打卡|就?不去了?|去过了)(?:$|[,。 !的])))[^,.;!\n。▪]{2,50}`;
 const PROPER_NAME = /\b(?:Mt\.|\p{Lu}[\p{L}'-]+)(?: (?:of |de |the )?\p{Lu}[\p{L}'-]+){1,4}/gu;
 const ENDS_IN_LANDMARK = re`\b${LANDMARK}$|^${LANDMARK} of|^(?:mt\.?|mount|lake) `;
 const ADDED = re`(?:^|\b(?:and|plus|then|to|via|also|maybe))(?: the)?$`;
