@@ -66,7 +66,7 @@ const IN_PASSING_FARE = new RegExp(
   "g",
 );
 const AS_MEANS = re`(?:\b(?:by|taking the|getting the)|[坐乘搭])$`;
-const HELD = re`\b(?:booked|bought|sorted)\b|已经?[订买]|[订买]好`;
+const HELD = re`\b(?:booked|bought|sorted|already paid|paid for)\b|已经?[订买]|[订买]好`;
 /** 深圳飞北京 names a flight with one character. */
 const MODES = {
   train: TRAIN,

@@ -31,7 +31,7 @@ const END_TRAIL = re`^(?:[早晚上下中午]{2})?[再就才]?(?:[飞往]?回|�
 
 /** Words of an ending that begin a trip: "going back to Rome on 4 May". */
 const SETS_OUT = re`\b(?:(?:go|going|head|heading) back to|return\w* to|(?:leav\w+|from) home|(?:end|finish)\w* (?:up )?in)\b|回.{2,4}[玩待住]`;
-const OTHER_MATTER_LEAD = re`\b(?:exams?|finals|paid|pay ?day|visa|passport|birthday|term|school|lease|booked (?:it|this|that)|today is|today's)(?: (?:is|are|ends?|finish\w*|arrives?|comes?|expires?|on))*$|今天是$`;
+const OTHER_MATTER_LEAD = re`\b(?:exams?|finals|paid|pay ?day|visa|passport|birthday|turn(?:s|ing)? \d\d|term|school|lease|booked (?:it|this|that)|today is|today's)(?: (?:is|are|ends?|finish\w*|arrives?|comes?|expires?|on|in))*$|今天是$`;
 const OTHER_MATTER_TRAIL = re`^才?(?:刚过|考完|考试|放假|发工资|离职|毕业|出签|下签)`;
 
 const ARRIVES = re`\b(?:arriv|land|get(?:ting)? (?:in|there)|in\b)|[到抵]|落地`;
@@ -187,7 +187,8 @@ function monthsIn(scan: Scan, today: string) {
 }
 
 function monthAmong(scan: Scan, months: (Span & { number: number })[]): number | undefined {
-  const [first, second] = standing(scan, months);
+  const ofTheTrip = months.filter((month) => !OTHER_MATTER_LEAD.test(scan.lead(month)));
+  const [first, second] = standing(scan, ofTheTrip.length > 0 ? ofTheTrip : months);
   return first && second && /^(?:or|\/|或|还是)/.test(scan.trail(first)) ? undefined : first?.number;
 }
 

@@ -56,7 +56,7 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
   const lengths = takeLengths(scan);
   const moments = { times: [...clockTimes, ...takeBareHours(scan)].sort(byPosition), dates, tripDays };
   const route = takeRoute(scan, gazetteer, {
-    isTicket: !cues.plan && (cues.modes.length > 0 || cues.tickets),
+    isTicket: !cues.plan && (cues.tickets || cues.asksForOptions || (cues.modes.length > 0 && lengths.length === 0)),
     isReturn: seen.length > 0,
     isTrip:
       tripDays.length === 0 &&

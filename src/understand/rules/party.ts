@@ -16,7 +16,7 @@ const YOUNG = re`(?<=(?:kids|children) \()(?<aside>${COUNT})(?= of them)|(?<=\b(
   (?:of (?:them|us|whom|which) (?:are )?|are )(?:kids|children)\b|(?:of (?:them|us|whom) )?(?:are )?under[ -](?:1[0-8]|[2-9]|five|ten|twelve)s?\b)`;
 const NO_CHILDREN = re`\b(?:no|0|zero|without|sans|minus)(?: the| our| my)? (?:kids|kiddos|children|little ones)\b(?! (?:stuff|activit|attraction))|\b(?:kid|child)-?free\b|\badults only\b|
   \b(?:kids|children) (?:are |will be |will )?(?:stay\w* (?:(?:with|at)(?: my| our| the| their)?|home|behind)|at home|not coming|aren'?t coming)(?: \w+)?|\bleaving the (?:kids|children)\b(?: (?:with|at) (?:my |our |the |their )?\w+)?|
-  (?:不|没|没有)带?${ZH_CHILD}|${ZH_CHILD}(?:不去|不带|放|留在)`;
+  (?:不|没|没有)带?${ZH_CHILD}|${ZH_CHILD}(?:不去|不带|放(?![寒暑]?假|学)|留在)`;
 const SHORTHAND = re`\b(?<adults>\d)a[ +,]*(?<children>\d)[ck]\b|(?<zhAdults>${COUNT})大[ +]?(?<zhChildren>${COUNT})[小娃孩](?!时)|
   (?<!${COUNT}(?: (?=adults? )|[个位名])?)(?:adults?|大人|成人)[ :x]{0,3}(?<labelAdults>${COUNT})[个位名人]?[ ,、+]*(?:${CHILD}|${ZH_CHILD})[ :x]{0,3}(?<labelChildren>${COUNT})[个位名人]?`;
 /** "4 or 5 of us" is no head count. */

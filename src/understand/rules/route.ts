@@ -32,9 +32,9 @@ type Role = keyof typeof ROLES | "destination";
 /** "Into Milan, out of Rome" visits both. */
 const OPEN_JAW = re`\binto \w+(?: \w+)?,? (?:and )?(?:fly\w* )?out of $|\b(?:fly\w*|flight|train|head\w*|com\w+) (?:home|back) (?:from|out of) $`;
 /** Where a relative lives is not where the writer sets out from. */
-const THEIR_CITY = re`\b(?:my|our) (?:\w+ )?${RELATION}(?:'s| is| are| lives?| works?| studies)(?: (?:living|studying|working|based))? in$(?<!\band .*)|老家[是在]?$`;
+const THEIR_CITY = re`\b(?:my|our) (?:\w+ )?${RELATION}(?:'s| is| are| lives?| works?| studies)(?: (?:living|studying|working|based))? (?:in|from)$(?<!\band .*)|老家[是在]?$|^我?的?${RELATION}在$`;
 const LEAVES = re`^(?:市|[这那][边里儿])?(?:出发|过去|过来|起飞|周边|走(?![走一])|直飞|动身|启程|-based| based)|^(?:is home|based)\b`;
-const DROPPED = re`^(?:的?太[贵远冷热挤]|人太多|(?:已经|上次|去年|之前|刚)?去过|就?不去|去不[了成]|就?算了|玩腻|(?:is|was|'s) (?:too|out|off|cancell?ed)\b|fell through|last (?:year|time|summer|month))`;
+const DROPPED = re`^(?:的?太[贵远冷热挤]|人太多|(?:已经|上次|去年|之前|刚)?去过(?=$|[了啦的好很一两几三就不])|就?不去|去不[了成]|就?算了|玩腻|(?:is|was|'s) (?:too|out|off|cancell?ed)\b|fell through|last (?:year|time|summer|month))`;
 const BEEN_THERE = re`\b(?:been to|done|did|seen|went to)\b|去过`;
 /** A city that is only passed through, or is somebody else's. */
 const ASIDE_LEAD = re`\b(?:(?:layover|connection|connecting|chang\w+ (?:planes|trains)|transfer|transit) (?:in|at|through)|transiting|(?:my|our|a) ${RELATION} (?:from|in|who lives in)|(?:change|changed|switch\w*|swap\w*|replace)(?: from)?|was going to|was in|visited)$`;
@@ -143,7 +143,9 @@ function dropAsides(scan: Scan, placed: Placed[]): void {
     const isReplaced = next?.role === mention.role && CORRECTION.test(scan.before(next));
     return isReplaced || isAside(scan, mention) || (mention.role !== "origin" && isWithdrawn(scan, mention, next));
   });
-  if (open.some((mention) => mention.role !== "origin" && !dropped.includes(mention)))
+  // "I'm in Leeds and my sister lives in York" is a visit.
+  const homes = dropped.some((mention) => THEIR_CITY.test(scan.lead(mention))) ? ["origin", "here"] : ["origin"];
+  if (open.some((mention) => !homes.includes(mention.role) && !dropped.includes(mention)))
     for (const mention of dropped) mention.role = "refused";
 }
 
@@ -157,8 +159,9 @@ function originAmong(scan: Scan, placed: Placed[], isTicket: boolean): Placed | 
     });
   const stated =
     placed.find(({ role }) => role === "labelledOrigin") ??
-    placed.find((mention) => mention.role === "origin" && !isAStop(mention));
-  if (stated) return stated;
+    placed.find((mention) => mention.role === "origin" && !mention.region && !isAStop(mention));
+  const region = placed.find(({ role, region }) => role === "origin" && region);
+  if (stated ?? region) return stated ?? region;
   const goals = placed.filter(({ role }) => role === "destination" || role === "labelledDestination");
   const elsewhere = (mention: Placed) =>
     goals.some((goal) => nameOf(goal) !== nameOf(mention)) || GOES_ELSEWHERE.test(scan.text);

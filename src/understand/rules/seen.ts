@@ -3,7 +3,7 @@ import { hitsIn, re, type Scan } from "./scan.ts";
 
 const SEEN = re`(?<=\b(?:(?:already|'ve|have|ive|weve)(?: already)? (?:seen|done|visited|been (?:to|up))|before and (?:done|seen|did|saw)|already (?:saw|did|went to)|last (?:time|trip|visit),? (?:we|i) (?:saw|did|visited|went to)) )[^.;!?\n]+|
   (?<=\b(?:saw|did|visited) )[^.;!?\n]+?(?= (?:last (?:time|trip|visit)|already))|
-  (?<=(?:^|[,。;! ])(?:我们?)?(?:上次|之前|以前|已经){0,2}(?:去过|玩过|逛过|上次去)了?)(?!了)[^,。;!?\n]{2,}|
+  (?<=(?<![没未]有?)(?:去过|玩过|逛过|上次去)了?)(?!了)[^,。;!?\n]{2,}|
   (?<=^|[,。;!\n ])[^,。;!?\n ]{2,40}?(?=(?:我们?|上次|之前|以前|已经|都|全|也){0,4}(?<![没未]有?)[去玩逛看]过了?(?:$|[ ,。;!就不]))`;
 const LIST_ENDS = re`,? (?:so|but|before|already|last|twice|when|on|in|with|is|are|this time|(?:and )?(?:i|we|want|would|don'?t|skip|no))\b| - |了`;
 const ITEM = re`(?!the |and |[ ,、和跟])(?<=^|, ?|、| and |the |[^颐雍太协共][和跟])(?:(?! and |(?<![颐雍太协共])[和跟])[^,、])+`;
