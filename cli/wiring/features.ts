@@ -88,7 +88,7 @@ export function wireFeatures(runtime: Runtime): Product {
     schedule: (brief) => scheduleInThread(brief),
   });
   runtime.onStop(team.close);
-  if (runtime.roles.includes("worker")) runtime.announce(team.model.describe());
+
   return {
     layer: wireConversation(team, runtime),
     suggestCities: (typed, locale) =>

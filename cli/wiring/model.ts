@@ -13,17 +13,14 @@ export function wirePlanningAgents(services: Services) {
   return { curate: createCurator(services), findMorePlaces: createPlaceFinder(services) };
 }
 
-export function wireConcierge(
-  team: Team,
-  { messengers }: Runtime,
-  tickets: SpecialistFor<typeof findTickets>,
-): Concierge {
+export function wireConcierge(team: Team, runtime: Runtime, tickets: SpecialistFor<typeof findTickets>): Concierge {
   const { model } = team;
+  if (runtime.roles.includes("worker")) runtime.announce(model.describe());
   return {
     isReady: model.isReady,
     ask: createConcierge({ ...team, tickets }).run,
     async transcribe(file, call) {
-      const bytes = await messengers[platformOf(call.conversation.id)]?.download?.(file, call.signal);
+      const bytes = await runtime.messengers[platformOf(call.conversation.id)]?.download?.(file, call.signal);
       return bytes && model.transcribe({ bytes, mediaType: file.mediaType }, call);
     },
   };

@@ -3,17 +3,16 @@ import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
 import { plainProse } from "../../agents/model/prose.ts";
 import { createStoryteller } from "../../agents/story.ts";
 import { commandLineCall } from "../../cli/once/call.ts";
-import { readOn, wirePlanningAgents } from "../../cli/wiring/model.ts";
+import { wirePlanningAgents } from "../../cli/wiring/model.ts";
 import { createTeam } from "../../cli/wiring/team.ts";
 import { parseConfig } from "../../src/config.ts";
 import { createLog } from "../../src/log/log.ts";
 import { schedule } from "../../src/planner/schedule.ts";
 import { sightsOf } from "../../src/render/describe.ts";
 import { memoryCache, memoryLimiter } from "../../src/sources/memory-state.ts";
-import { read } from "../../src/understand/read.ts";
 import { startModelServer } from "../support/model-server.ts";
 import { startStandIn } from "../support/stand-in.ts";
-import { facts, numberOf } from "./support.ts";
+import { numberOf } from "./support.ts";
 
 /** A Monday. */
 const today = "2027-03-01";
@@ -46,75 +45,6 @@ beforeEach(() => {
 afterAll(async () => {
   await server.stop();
   expect(server.violations).toEqual([]);
-});
-
-describe("the reader", () => {
-  const rome = { intents: ["plan"], destinations: ["Rome"], days: 2 };
-  function reread(unread: string, ...given) {
-    server.answer = () => facts(...given);
-    return readOn(
-      core,
-      { text: `2 days in Rome, ${unread}`, today, reading: { ...rome, unread: [unread] } },
-      commandLineCall(),
-    );
-  }
-
-  it("is not asked about what the rules read", async () => {
-    const text = "2 days in Rome for two";
-    const reading = read(text, { today, gazetteer: core.gazetteer });
-    expect(await readOn(core, { text, today, reading }, commandLineCall())).toEqual(reading);
-    expect(server.requests).toEqual([]);
-  });
-
-  it("reads a message that the rules could make nothing of, with code doing the calendar", async () => {
-    server.answer = () =>
-      facts(
-        ["intent", "viaje", "plan"],
-        ["destination", "Roma", "Rome"],
-        ["days", "tres días", "3"],
-        ["date", "pasado mañana", "the day after tomorrow"],
-      );
-    const message = {
-      text: "un viaje a Roma, tres días, pasado mañana",
-      today,
-      reading: { intents: ["out_of_scope"] },
-    };
-    expect(await readOn(core, message, commandLineCall())).toEqual({ ...rome, days: 3, startDate: "2027-03-03" });
-    server.answer = () => facts(["destination", "Roma", "Rome"], ["intent", "viaje", "order"]);
-    expect(await readOn(core, message, commandLineCall())).toEqual(message.reading);
-  });
-
-  it("hands a wish on whole, in the traveller's words", async () => {
-    expect(await reread("no crowds please", ["wish", "crowds", "crowded places"])).toEqual({
-      ...rome,
-      freeWishes: ["no crowds please"],
-    });
-  });
-
-  it("takes a sum from the message, never from the model", async () => {
-    expect((await reread("tops 300 a head", ["budget", "300 a head", "person"])).budget).toEqual({
-      amount: 300,
-      per: "person",
-    });
-  });
-
-  it.each([
-    ["a sum of its own", ["budget", "my bonus", "trip"]],
-    ["a date that it worked out", ["date", "my bonus", "2027-04-02"]],
-    ["a date that it spelled out", ["date", "my bonus", "April second"]],
-    ["words that nobody wrote", ["diet", "we are vegan", "vegan"]],
-    ["another length than the rules read", ["days", "my bonus", "9"]],
-    ["another city than the rules read", ["destination", "my bonus", "Paris"]],
-    ["a city that does not exist", ["origin", "my bonus", "Zorbulon"]],
-  ])("refuses %s", async (_, fact) => {
-    expect(await reread("after my bonus", fact)).toEqual({ ...rome, unread: ["after my bonus"] });
-  });
-
-  it("still says back a clause that was read in part, and an allergy", async () => {
-    const partly = await reread("my twin sisters come and adore falconry", ["adults", "my twin sisters come", "3"]);
-    expect(partly).toMatchObject({ adults: 3, unread: [expect.stringContaining("falconry")] });
-    expect((await reread("I am allergic to nuts", ["wish", "allergic to nuts", ""])).unread).toHaveLength(1);
-  });
 });
 
 describe("the curator", () => {

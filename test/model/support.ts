@@ -1,5 +1,3 @@
-export const facts = (...given: string[][]) => ({ facts: given.map(([key, words, value]) => ({ key, words, value })) });
-
 /** The number that the curator's prompt gives a place. */
 export const numberOf = (name: string, data: string) =>
   Number.parseInt(
