@@ -1,11 +1,11 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
-import { readChange } from "../../src/understand/changes/read-change.ts";
 import { read } from "../../src/understand/read.ts";
+import { understand } from "../../src/understand/reader.ts";
 import { createGazetteer } from "../../src/world/gazetteer/gazetteer.ts";
 
-const TODAY = "2025-10-01";
+const today = "2025-10-01";
 const LEAST_SHARE = 0.8;
 
 const Conversation = z.object({ turns: z.array(z.object({ text: z.string(), expect: z.string() })) });
@@ -16,19 +16,21 @@ async function readFollowUps(folder: string) {
   const lines = (await readFile(join(folder, "language", "follow-ups.jsonl"), "utf8")).trim().split("\n");
   return lines.flatMap((line) => {
     const [first, ...later] = Conversation.parse(JSON.parse(line)).turns;
-    const { startDate = TODAY, days = 4, destinations = [] } = read(first?.text ?? "", { today: TODAY, gazetteer });
-    const setting = { today: TODAY, gazetteer, startDate, days, cities: destinations, names: [] };
-    return later.filter(({ expect }) => expect === "plan").map(({ text }) => ({ text, ...readChange(text, setting) }));
+    const { startDate = today, days = 4, destinations = [] } = read(first?.text ?? "", { today, gazetteer });
+    // The data has no plans, so no stop can be recognised.
+    const trip = { cities: destinations.map((name) => gazetteer.find(name)), plan: { request: { startDate, days, destinations }, days: [] } };
+    return later.filter(({ expect }) => expect === "plan").map(({ text }) => understand(text, { today, gazetteer, trip, places: [] }));
   });
 }
 
 /** The data has no labels for what each change is, so this counts only whether one was read. */
 export default async function (folder: string): Promise<string> {
   const turns = await readFollowUps(folder);
-  const changes = turns.filter(({ edits }) => edits?.length);
-  const whole = changes.filter(({ unread }) => !unread?.length);
+  const isChange = ({ type }) => type === "edit";
+  const made = turns.filter(({ actions }) => actions.some(isChange));
+  const read = turns.filter(({ actions, options }) => [actions, ...options].flat().some(isChange));
   const share = (some: unknown[]) => `${((100 * some.length) / turns.length).toFixed(1)}%`;
-  const figures = `of ${turns.length} follow-ups, ${share(changes)} read as a change, ${share(whole)} with nothing said back`;
-  if (changes.length < LEAST_SHARE * turns.length) throw new Error(figures);
+  const figures = `of ${turns.length} follow-ups, ${share(read)} read as a change, ${share(made)} with no question`;
+  if (read.length < LEAST_SHARE * turns.length) throw new Error(figures);
   return figures;
 }
