@@ -14,9 +14,10 @@ import { formatTime } from "../../src/wording/format.ts";
 const OTHER_PLACES = 45;
 /** Past this many days, only sights are listed, without their times. */
 const DETAILED_DAYS = 8;
-/** Of the 6,000 tokens that a usual message may take. */
-const HISTORY_CHARACTERS = 3000;
-const REPLY_CHARACTERS = 220;
+/** A quarter of the 6,000 tokens that a usual message may take. */
+const HISTORY_BYTES = 6000;
+/** Replies before the latest are cut to this. */
+const REPLY_CHARACTERS = 160;
 
 const weekday = (date: string) => `${DateTime.fromISO(date).toFormat("ccc", { locale: "en" })} ${date}`;
 
@@ -51,7 +52,7 @@ function tripLines(trip: Trip, places: Place[]): string[] {
         .map(({ place }) => place.name)
         .join("; ") || "none"
     }. Total: ${sumText(total, "en")}`,
-    `Not in the plan: ${[...outings.filter(({ id }) => !days.some(({ dayTrip }) => dayTrip === id)), ...others].map(({ name }) => name).join("; ")}`,
+    `Not in the plan: ${[...new Set([...outings.filter(({ id }) => !days.some(({ dayTrip }) => dayTrip === id)), ...others].map(({ name }) => name))].join("; ")}`,
   ];
 }
 
@@ -74,12 +75,15 @@ export function messagesFor(brief: ConciergeBrief, places: Place[]): HistoryLine
     buttons.length > 0 && `Buttons shown: ${buttons.map((label, at) => `${at + 1}. ${label}`).join("; ")}`,
     toPlan && "The message followed /plan, so it asks for a new trip.",
   ];
-  let room = HISTORY_CHARACTERS;
+  let room = HISTORY_BYTES;
   const history = brief.history
-    .map(({ role, text }) => ({ role, text: role === "assistant" ? shorten(text, REPLY_CHARACTERS) : text }))
     .toReversed()
+    .map(({ role, text }, ago) => ({
+      role,
+      text: role === "assistant" && ago > 0 ? shorten(text, REPLY_CHARACTERS) : text,
+    }))
     .filter(({ text }) => {
-      room -= text.length;
+      room -= Buffer.byteLength(text);
       return room > 0;
     })
     .toReversed();

@@ -7,7 +7,7 @@ import { actionTool, BadArgument, cityNamed, openTrip, stopId } from "./action-t
 
 /** What each edit does. Those that only code makes, and `wishes`, which is a tool of its own, are left out. */
 const EDITS: Partial<Record<Edit["type"], string>> = {
-  add: "a place or a kind of place; booked if they hold a ticket or table",
+  add: "a place or a kind of place; with booked, a ticket or table that they hold, also for a stop of the plan",
   drop: "",
   swap: "with no place, others are offered",
   move: "",
@@ -18,7 +18,7 @@ const EDITS: Partial<Record<Edit["type"], string>> = {
   linger: "length of a visit",
   hotel: "their own or a named one; with no place, cheaper (step -1) or nicer ones are offered",
   start: "of one day, or with no day of all",
-  end: "",
+  end: "of sights and dinner",
   pace: "step -1 is fewer sights; mostSights 0 frees the day",
   indoors: "",
   dropDay: "",
@@ -27,8 +27,8 @@ const EDITS: Partial<Record<Edit["type"], string>> = {
   shift: "moves the trip",
   city: "adds, drops or swaps a city; days or byDays is its share",
   route: "new order",
-  party: "adults and children join (+) or leave (-); total is everyone",
-  spend: "step -1 is cheaper, by amount if said; no step lifts the limit",
+  party: "adults and children who join (+, with their ages) or leave (-), or else total",
+  spend: "step -1 is cheaper, by amount if said; no step lifts the limit; a stated budget is for wishes",
   arrival: "booked time of arriving",
   departure: "booked time of leaving for home",
   journey: "booked ride to another city of the trip, arriving until",

@@ -17,7 +17,7 @@ const Count = z.int().min(1);
 const ask = actionTool({
   name: "ask_plan",
   description:
-    "Has code answer a question from the open trip's facts. place is a stop, another place or a city; without it, the trip or the day.",
+    "Has code answer a question from the open trip's facts. place is a stop, another place or a city; without it, the trip or the day. way is the route to a place, journeys the flights and trains, length a visit's, booking what to reserve.",
   input: z
     .object({ about: PlanTopic })
     .extend(z.object({ place: Place, from: Place, day: Count, currency: Currency }).partial().shape),

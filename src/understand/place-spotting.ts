@@ -240,7 +240,12 @@ export function spotPlaces(
     const rival = taken.find(({ start, end }) => start < match.end && match.start < end);
     if (!rival) taken.push({ ...match, places: [place] });
     else if (
-      rival.score - match.score < CLOSE &&
+      // "The temple" is any of the plan's temples, however well known one is.
+      (rival.score - match.score < CLOSE ||
+        (planned.has(place.id) &&
+          rival.end - rival.start === said.length &&
+          KIND.test(said) &&
+          !isCalled(rival.places[0] ?? place, said))) &&
       rival.places.length < MOST_ALIKE &&
       !rival.places.some(({ id, dayTrip }) => id === place.id || id === place.dayTrip || dayTrip === place.id)
     )

@@ -69,6 +69,13 @@ export const REQUEST_MEANINGS: Record<string, Builder> = {
     const { text, situation, counts } = utterance;
     const { details } = requestOf("tickets", text, situation);
     const { subject } = situation;
+    // Without a ticket in sight or in the words, "the second one" is no booking.
+    const isOfTickets =
+      subject?.type === "book" ||
+      subject?.type === "tickets" ||
+      details.ticket ||
+      /book|ticket|seat|[订买票]/.test(utterance.covered);
+    if (!isOfTickets) return undefined;
     if (subject?.type === "book" && !details.ordinal && !details.destinations)
       return filled(subject, { ...without(details, "asks"), adults: details.adults ?? counts.at(-1) });
     return { type: "book", details };

@@ -5,6 +5,7 @@ import { distinct, without } from "../../fields.ts";
 import type { Place } from "../../trip/place.ts";
 import { placesOfKind } from "../../world/match-wishes.ts";
 import { describedPlace } from "../place-spotting.ts";
+import { EXCEPT, TRIP_EDITS } from "./trip.ts";
 import type { Builder, Utterance } from "./utterance.ts";
 import { kindOf, ofTrip, placeSpokenOf, priceStepOf, unlistedName, whenOf } from "./utterance.ts";
 
@@ -59,10 +60,13 @@ const add = ofTrip((utterance, trip) => {
   return { type: "add", place, ...when };
 });
 
+const dropKind = ofTrip((utterance, trip) => TRIP_EDITS.distaste?.(utterance, trip));
+
 const drop: Builder = (utterance) => {
   const { trip } = utterance.situation;
   const { places, days, part, nth, times, cities } = utterance;
   const [city] = cities;
+  if (EXCEPT.test(utterance.covered)) return dropKind(utterance);
   if (!trip || places.length > 0 || nth || times.length > 0 || part === "lunch" || part === "dinner") {
     return onStops((stop) => ({ type: "drop", stop }))(utterance);
   }
@@ -77,6 +81,7 @@ const drop: Builder = (utterance) => {
 };
 
 const swap = ofTrip((utterance, trip) => {
+  const { places } = utterance;
   const [[first, second], [outside]] = [named(utterance, true), named(utterance, false)];
   const stop =
     first ?? placeSpokenOf({ ...utterance, places: [], text: utterance.covered }, trip) ?? utterance.guess(undefined);
@@ -85,7 +90,11 @@ const swap = ofTrip((utterance, trip) => {
     utterance.guess(undefined);
   const place =
     (outside ?? second)?.name ??
-    unlistedName({ ...utterance, places: [], text: utterance.covered }) ??
+    unlistedName({
+      ...utterance,
+      places: [],
+      text: places.reduce((rest, { said }) => rest.replace(said, "it"), utterance.text),
+    }) ??
     kindOf(utterance);
   return { type: "swap", stop: stop?.id, place, step: place ? undefined : priceStepOf(utterance) };
 });

@@ -4,6 +4,7 @@ import { citiesOf } from "../../trip/changes.ts";
 import type { Request, Wish } from "../../trip/request.ts";
 import type { Trip } from "../../trip/trip.ts";
 import { hasHan } from "../../world/fold.ts";
+import { aimsOf } from "../aims.ts";
 import { hotelConfirmed } from "../confirmation.ts";
 import { readFrom } from "../mentions.ts";
 import { read } from "../read.ts";
@@ -23,6 +24,7 @@ const RELATIVE = /\b(?:more|extra|another|add|longer|extend|fewer|less|shorter)\
 const TO_A_LENGTH =
   /\b(?:to|it) (?:just |only )?(?:a |\d|two|three|four|five|six|seven)|[到成至为][\d一二两三四五六七八九十]/;
 const PER_HEAD = /\b(?:per person|a person|each|pp|per head|apiece)\b|人均|每人|一个?人/;
+export const EXCEPT = /\b(?:except|apart from|other than|but|besides)(?: for)?(?: the)? [§¶]|除了[§¶]/;
 const PER_DAY = /\b(?:per|a|each) day\b|daily|每天/;
 
 export const wishing = (wishes: Request, rest: Omit<EditOf<"wishes">, "type" | "wishes"> = {}): Edit | undefined =>
@@ -93,12 +95,17 @@ export function headCountOf({
   reading: { adults, children, childAges, elderly },
   counts,
   covered,
+  situation: { last },
 }: Utterance): Edit | undefined {
   const isOnly = /\b(?:just|only|alone|solo)\b|就|只/.test(covered) || undefined;
   if (isOnly && counts.length === 1 && /adult|大人|成人/.test(covered))
     return { type: "party", total: counts[0], adultsOnly: true };
   if (children || (adults && /adult|大人|成人/.test(covered))) return wishing({ adults, children, childAges, elderly });
   const total = (counts.length > 1 && /\bfrom\b|从/.test(covered) ? undefined : adults) ?? counts.at(-1);
+  // "Make it 4" is of days, unless people were the last thing changed.
+  const isBare = /^\W*(?:\w+ )?make (?:it|that) \w+\W*$/.test(covered);
+  if (isBare && total && !(last?.action.type === "edit" && aimsOf([last.action]).includes("adults")))
+    return { type: "length", days: total };
   return total ? { type: "party", total, adultsOnly: isOnly } : undefined;
 }
 
@@ -297,12 +304,15 @@ export const TRIP_EDITS: Record<string, (utterance: Utterance, trip: Trip) => Ed
     const kinds = include?.filter((wish) => "tag" in wish);
     return wishing({ interests, include: kinds, tastes }) ?? guess(wishing({ freeWishes: [text.slice(0, 200)] }));
   },
-  distaste({ reading: { avoid, exclude, interests, include }, guess }) {
+  distaste({ reading: { avoid, exclude, interests, include }, covered, places, guess }) {
     const isKind = (wish: Wish) => "tag" in wish;
-    return (
+    const refusal =
       wishing({ avoid: avoid?.filter((one) => one !== "food"), exclude: exclude?.filter(isKind) }) ??
-      guess(wishing({ avoid: interests, exclude: include?.filter(isKind) }))
-    );
+      guess(wishing({ avoid: interests, exclude: include?.filter(isKind) }));
+    const spared = EXCEPT.test(covered)
+      ? places.map(({ places: [place] }): Edit => ({ type: "keep", stop: place?.id }))
+      : [];
+    return refusal && [refusal, ...spared];
   },
   transport: transportOf,
 
