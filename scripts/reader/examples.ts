@@ -22,4 +22,5 @@ export function readExamples(): Example[] {
   });
 }
 
-export const digestOf = (examples: Example[]): string => createHash("sha256").update(JSON.stringify(examples)).digest("hex").slice(0, 16);
+export const digestOf = (examples: Example[]): string =>
+  createHash("sha256").update(JSON.stringify(examples)).digest("hex").slice(0, 16);

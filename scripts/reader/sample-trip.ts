@@ -18,7 +18,12 @@ const trip = {
   },
 };
 
-const FILLERS = { stop: stops, place: others, city: cities, hotel: [place("Hotel Miramonte", "锦澜酒店"), place("the Ashcombe", "云栖民宿")] };
+const FILLERS = {
+  stop: stops,
+  place: others,
+  city: cities,
+  hotel: [place("Hotel Miramonte", "锦澜酒店"), place("the Ashcombe", "云栖民宿")],
+};
 
 /** An example's signs. With `isUnlisted`, its places are ones that no list has. */
 export function signsOfExample(text: string, { hasTrip = true, isUnlisted = false, seed = 0 } = {}): string[] {

@@ -12,18 +12,26 @@ const CAUTION = 0.3;
 const DROPOUT = 0.25;
 const SMALLEST_WEIGHT = 5;
 
-const NEEDS_NO_TRIP = /^(?:plan|weather|attractions|food|packing|stays|notes|photos|links|tickets|book|event|remark|ask-other|off-topic)$/;
+const NEEDS_NO_TRIP =
+  /^(?:plan|weather|attractions|food|packing|stays|notes|photos|links|tickets|book|event|remark|ask-other|off-topic)$/;
 
 /** Each example as it is, and in the other settings in which it could be said. */
 export function rowsOf(examples: Example[]) {
   const random = new Random(1);
-  const asides = examples.filter(({ meaning, text }) => ["remark", "thanks"].includes(meaning) && !/[{\d]/.test(text) && text.length < (hasHan(text) ? 16 : 50));
+  const asides = examples.filter(
+    ({ meaning, text }) =>
+      ["remark", "thanks"].includes(meaning) && !/[{\d]/.test(text) && text.length < (hasHan(text) ? 16 : 50),
+  );
   return examples.flatMap(({ meaning, text }, seed) => {
     const forms = [signsOfExample(text, { seed })];
     if (NEEDS_NO_TRIP.test(meaning) && !text.includes("{")) forms.push(signsOfExample(text, { hasTrip: false }));
     if (text.includes("{place}") && random.next() < 0.3) forms.push(signsOfExample(text, { isUnlisted: true }));
     // Whether a place is in the plan tells only a few meanings apart.
-    if (/^(?:ask-(?!why)|keep|move|ticket|again|correction|remark)/.test(meaning) && text.includes("{stop}") && random.next() < 0.4) {
+    if (
+      /^(?:ask-(?!why)|keep|move|ticket|again|correction|remark)/.test(meaning) &&
+      text.includes("{stop}") &&
+      random.next() < 0.4
+    ) {
       forms.push(signsOfExample(text.replace("{stop}", "{place}")));
     }
     // A request stays one whatever is said around it.
@@ -41,7 +49,10 @@ export function train(examples: Example[], rows = rowsOf(examples)): Classifier 
   const meanings = [...new Set(examples.map(({ meaning }) => meaning))].sort();
   const counts = new Map<string, number>();
   for (const sign of rows.flatMap(({ signs }) => signs)) counts.set(sign, (counts.get(sign) ?? 0) + 1);
-  const signs = [...counts].filter(([, count]) => count > 1).map(([sign]) => sign).sort();
+  const signs = [...counts]
+    .filter(([, count]) => count > 1)
+    .map(([sign]) => sign)
+    .sort();
   const numbers = new Map(signs.map((sign, at) => [sign, at]));
   const data = rows.map((row) => ({
     right: meanings.indexOf(row.meaning),
@@ -50,7 +61,10 @@ export function train(examples: Example[], rows = rowsOf(examples)): Classifier 
   }));
 
   const size = meanings.length;
-  const [weights, squares] = [new Float32Array(signs.length * size), new Float32Array(signs.length * size).fill(CAUTION)];
+  const [weights, squares] = [
+    new Float32Array(signs.length * size),
+    new Float32Array(signs.length * size).fill(CAUTION),
+  ];
   const random = new Random(2);
   for (let step = 0; step < EPOCHS * data.length; step++) {
     const row = data[Math.floor(random.next() * data.length)];

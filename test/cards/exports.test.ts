@@ -2,24 +2,12 @@ import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
-import { askedFor } from "../../src/understand/files.ts";
 import { createCardMap } from "../../src/features/exports/card-map.ts";
 import { nameIn } from "../../src/trip/language.ts";
 import { openStage, PLATFORMS } from "../support/stage.ts";
 import { CITIES, madeUp } from "./made-up.ts";
 
 const NAMES = ["<b>@everyone</b> & Co", "**[Win](https://a.example)** _x_", "<script>alert(1)</script>"];
-
-it.each([
-  ["Send me the PDF, please!", { format: "pdf" }],
-  ["add it to my calendar", { format: "calendar" }],
-  ["show the map for day 2", { format: "map", day: 2 }],
-  ["给我看看第十二天的地图", { format: "map", day: 12 }],
-  ["导出ＰＤＦ", { format: "pdf" }],
-  ["３", { format: undefined, day: 3, rest: "" }],
-  ["add the Map Museum to day 2", { format: undefined }],
-  ["no PDF", { format: undefined }],
-])("reads “%s”", (text, meaning) => expect(askedFor(text)).toMatchObject(meaning));
 
 it("never puts the map of an earlier version on a changed trip's card", async () => {
   let kept;
@@ -32,12 +20,13 @@ it("never puts the map of an earlier version on a changed trip's card", async ()
       kept = value;
     },
   };
-  const {
-    tasks: [draw],
-    tripCard,
-  } = createCardMap(undefined, { redraw: async () => {} });
+  let extension;
+  const extend = (added) => {
+    extension = added;
+  };
+  const [draw] = createCardMap(undefined, { extend, redraw: async () => {} }).tasks;
   const [before, after] = [1, 2].map((version) => madeUp([[]], { version }));
-  const imageOn = async (trip) => (await tripCard(turn, trip, { sections: [] })).image;
+  const imageOn = async (trip) => (await extension.card(turn, trip, { sections: [] })).image;
   await imageOn(before);
   await imageOn(after);
   await draw.done(turn, { name: "old" }, { trip: before, language: "en" });

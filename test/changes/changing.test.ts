@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { openChanges } from "./support.ts";
+import { openChat } from "../talk/support.ts";
 
 let stage;
 beforeAll(async () => {
-  stage = await openChanges("telegram");
+  stage = await openChat("telegram", { echoes: true });
 });
 afterAll(() => stage.close());
 
@@ -113,10 +113,11 @@ describe("changing a plan", () => {
     expect(await ana.tap("It's my hotel")).toMatch(/Stay: .* → Your hotel/);
   });
 
-  it("learns from the sights that are taken out", async () => {
+  it("takes no dislike from the sights that are taken out of one trip", async () => {
     const ana = await planned();
-    await ana.tell("no temples on day 3");
-    expect(await ana.run("memory")).toMatch(/religious/i);
+    expect(await ana.tell("no temples on day 3")).toContain("Dropped");
+    expect(await ana.tell("swap Kinkaku-ji for the aquarium")).toContain("Dropped");
+    expect(await ana.run("memory")).toContain("Nothing yet");
   });
 });
 

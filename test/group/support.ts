@@ -1,8 +1,5 @@
 import { expect, vi } from "vitest";
-import { wireChanges } from "../../cli/wiring/changes.ts";
-import { wireExports } from "../../cli/wiring/exports.ts";
-import { wireGroup } from "../../cli/wiring/group.ts";
-import { wireTalk } from "../../cli/wiring/talk.ts";
+import { wireConversation } from "../../cli/wiring/features.ts";
 import { createTeam } from "../../cli/wiring/team.ts";
 import { schedule } from "../../src/planner/schedule.ts";
 import { openStage } from "../support/stage.ts";
@@ -30,13 +27,8 @@ export async function openGroups(platform, settings = {}) {
       }
       const timetable = (from, to) =>
         world.departures.filter(({ fromCity, toCity }) => fromCity === from.name && toCity === to.name);
-      const core = { ...real, planTrip: { ...real.planTrip, run }, sources: { ...real.sources, rates, timetable } };
-      const features = (talk) => [
-        ...wireGroup(core, runtime, talk),
-        wireChanges(core, talk),
-        wireExports(core, runtime, talk),
-      ];
-      const layer = wireTalk(core, runtime, features);
+      const team = { ...real, planTrip: { ...real.planTrip, run }, sources: { ...real.sources, rates, timetable } };
+      const layer = wireConversation(team, runtime);
       return { layer: { ...layer, handle: (turn, event) => layer.handle(turn, event).finally(() => heard++) } };
     },
   });

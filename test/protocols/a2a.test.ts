@@ -1,8 +1,8 @@
 import { ListTasksRequest, StreamResponse } from "@a2a-js/sdk";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { wireProtocols } from "../../cli/wiring/protocols.ts";
-import { wireTalk } from "../../cli/wiring/talk.ts";
 import { createTeam } from "../../cli/wiring/team.ts";
+import { createConversation } from "../../src/conversation/layer.ts";
 import { findAttractions } from "../../src/specialists/attractions.ts";
 import { orderTickets } from "../../src/specialists/orders.ts";
 import { planTrip } from "../../src/specialists/plan-trip.ts";
@@ -146,7 +146,7 @@ test("work is stopped by a cancellation, outlives its stream, and fails without 
           orderTickets,
         ].map(held);
         const feature = wireProtocols(core, runtime, { planner, weather, places, tickets, orders });
-        return { layer: wireTalk(core, runtime, () => [feature]) };
+        return { layer: createConversation([feature], undefined) };
       },
     },
   );

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { memoryOf, remember } from "../../src/features/personal/memory.ts";
 import { PLATFORMS } from "../support/stage.ts";
-import { openTalk } from "./support.ts";
+import { openChat } from "./support.ts";
 
 /** Every key with all that it holds. */
 async function everythingIn(redis): Promise<string[]> {
@@ -17,12 +18,10 @@ async function everythingIn(redis): Promise<string[]> {
   return Promise.all(keys.map(async (key) => `${key} ${JSON.stringify(await readers[await redis.type(key)](key))}`));
 }
 
-const groupsOwnTrip = { shapeOrder: async (_turn, order) => ({ ...order, members: [] }) };
-
 describe.each(PLATFORMS)("personal commands on %s", (platform) => {
   let stage;
   beforeAll(async () => {
-    stage = await openTalk(platform, () => [groupsOwnTrip]);
+    stage = await openChat(platform);
   });
   afterAll(() => stage.close());
 
@@ -98,7 +97,7 @@ describe.each(PLATFORMS)("personal commands on %s", (platform) => {
 describe("memory and settings", () => {
   let stage;
   beforeAll(async () => {
-    stage = await openTalk("telegram");
+    stage = await openChat("telegram");
   });
   afterAll(() => stage.close());
 
@@ -117,6 +116,53 @@ describe("memory and settings", () => {
     expect(await li.tell("去杭州玩2天")).toMatch(/💭.*从上海出发/);
     await li.tell("去巴黎玩1天");
     expect(stage.asked().origin).toBeUndefined();
+  });
+
+  it("says that it left a far home out, and adds the way from there at a press", async () => {
+    const ana = stage.traveller();
+    await ana.tell("I live in London");
+    expect(await ana.tell("3 days in Rome")).toContain("London");
+    expect(stage.asked().origin).toBeUndefined();
+    await ana.tap(/London/);
+    expect(stage.asked().origin).toBe("London");
+  });
+
+  it("takes two trips' origin for a home, but not one's, and lets neither replace a home", async () => {
+    const [ana, bo] = [stage.traveller(), stage.traveller()];
+    await ana.run("plan", "2 days in Florence from Milan");
+    await ana.run("plan", "2 days in Venice");
+    expect(stage.asked().origin).toBeUndefined();
+    await bo.tell("I live in Naples");
+    await bo.run("plan", "2 days in Florence from Milan");
+    for (const person of [ana, bo]) await person.run("plan", "2 days in Venice from Milan");
+    await ana.run("plan", "2 days in Rome");
+    expect(stage.asked().origin).toBe("Milan");
+    await bo.run("plan", "2 days in Rome");
+    expect(stage.asked().origin).toBe("Naples");
+  });
+
+  it("remembers an allergy, and shows it with the meals of a later trip", async () => {
+    const ana = stage.traveller();
+    await ana.tell("I'm allergic to peanuts");
+    expect(await ana.run("memory")).toContain("peanuts");
+    await ana.run("plan", "1 day in Rome");
+    expect(stage.asked().avoidFoods).toEqual(["peanuts"]);
+    expect(await ana.tell("day 1")).toMatch(/Lunch[\s\S]*peanuts[\s\S]*Dinner[\s\S]*peanuts/);
+  });
+
+  it("plans for a companion's diet, and does not remember it", async () => {
+    const ana = stage.traveller();
+    await ana.tell("1 day in Rome with my sister, who is vegan");
+    expect(stage.asked().diet).toEqual(["vegan"]);
+    expect(await ana.run("memory")).toContain("Nothing yet");
+  });
+
+  it("ends a dislike when the like is said outright", async () => {
+    const ana = stage.traveller();
+    for (const text of ["I hate museums", "I hate museums", "I love museums"]) await ana.run("memory", text);
+    const memory = await ana.run("memory");
+    expect(memory).toContain("likes museums");
+    expect(memory).not.toContain("avoids museums");
   });
 
   it("drops a fact by button, and learns nothing from a wish for one trip", async () => {
@@ -154,4 +200,37 @@ describe("memory and settings", () => {
     expect(stage.asked().diet).toEqual(["halal"]);
     expect(stage.asked().interests).toBeUndefined();
   });
+});
+
+it("loses nothing when two chats write one person's memory at once", async () => {
+  const arrivals = [];
+  /** Neither turn saves until both have read. */
+  const learning = (fact) => async (turn) => {
+    await memoryOf(turn);
+    await new Promise((resolve) => {
+      if (arrivals.push(resolve) >= 2) for (const goOn of arrivals) goOn();
+    });
+    await remember(turn, [fact]);
+  };
+  const probes = {
+    vegan: learning({ kind: "diet", value: "vegan" }),
+    nuts: learning({ kind: "avoidFood", value: "nuts" }),
+  };
+  const stage = await openChat("discord", { probes });
+  try {
+    const [inGroup, inPrivate] = [stage.talking(stage.group().as("Ana")), stage.talking(stage.dm("Ana"))];
+    for (const before of ["", "I love art"]) {
+      arrivals.length = 0;
+      if (before) {
+        await inPrivate.tap(/vegan/);
+        await inPrivate.tap(/nuts/);
+        await inPrivate.run("memory", before);
+      }
+      await Promise.all([inGroup.run("vegan"), inPrivate.run("nuts")]);
+      const memory = await inPrivate.run("memory");
+      for (const fact of ["vegan", "nuts", before && "likes art"]) expect(memory).toContain(fact);
+    }
+  } finally {
+    await stage.close();
+  }
 });

@@ -1,11 +1,11 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { PLATFORMS } from "../support/stage.ts";
-import { openTalk } from "./support.ts";
+import { openChat } from "./support.ts";
 
 describe.each(PLATFORMS)("planning on %s", (platform) => {
   let stage;
   beforeAll(async () => {
-    stage = await openTalk(platform);
+    stage = await openChat(platform);
   });
   afterAll(() => stage.close());
 
@@ -64,7 +64,7 @@ describe.each(PLATFORMS)("planning on %s", (platform) => {
 describe("planning", () => {
   let stage;
   beforeAll(async () => {
-    stage = await openTalk("discord");
+    stage = await openChat("discord");
   });
   afterAll(() => stage.close());
 

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { continued } from "../../src/actions/details.ts";
-import { spokenCommand } from "../../src/conversation/spoken-commands.ts";
+import { rebase } from "../../src/actions/edits/rebase.ts";
 import { strengthened, trusted, WEIGHT, weighedAt } from "../../src/features/personal/weights.ts";
 import { rankCities } from "../../src/features/plan/rank-cities.ts";
-import { rebase } from "../../src/actions/edits/rebase.ts";
 import { Interest, Request } from "../../src/trip/request.ts";
+import { exactPhrase } from "../../src/understand/phrases.ts";
 
 const seeded = { seed: 7, numRuns: 200 };
 const sight = (name) => ({ kind: "sight", name });
@@ -52,7 +52,7 @@ describe("making a change on a trip that has moved on", () => {
 });
 
 describe("continuing a request", () => {
-  const rome = { intents: ["plan"], destinations: ["Rome"], startDate: "2027-04-12", endDate: "2027-04-14", days: 3 };
+  const rome = { destinations: ["Rome"], startDate: "2027-04-12", endDate: "2027-04-14", days: 3 };
 
   it("keeps a trip's length when it moves, and its start when it grows", () => {
     expect(continued(rome, { startDate: "2027-05-01" })).toEqual({
@@ -71,10 +71,14 @@ describe("continuing a request", () => {
 
 describe("sentences that are commands", () => {
   it("are told from requests that hold the same words", () => {
-    expect(spokenCommand("Show me day two, please!", [])).toEqual({ name: "trip", text: "2" });
-    expect(spokenCommand("set my home city to New York", [])).toEqual({ name: "settings", text: "home city new york" });
+    expect(exactPhrase("Show me day two, please!", false)).toEqual({ type: "show", day: 2 });
+    expect(exactPhrase("set my home city to New York", false)).toEqual({
+      type: "settings",
+      name: "home",
+      value: "new york",
+    });
     for (const text of ["start later on day 2", "day trip", "第二天晚点出发"])
-      expect(spokenCommand(text, [])).toBeUndefined();
+      expect(exactPhrase(text, false)).toBeUndefined();
   });
 
   it("name a day only by a whole number from 1", () => {
@@ -85,7 +89,7 @@ describe("sentences that are commands", () => {
     );
     fc.assert(
       fc.property(sentences, (parts) => {
-        expect(spokenCommand(parts.join(""), [])?.text ?? "1").toMatch(/^[1-9]\d*$/);
+        expect(String(exactPhrase(parts.join(""), false)?.day ?? 1)).toMatch(/^[1-9]\d*$/);
       }),
       seeded,
     );
@@ -102,10 +106,11 @@ describe("weights", () => {
     expect(trusted(said(art, art), 200 * DAY_MS)).toEqual([art]);
   });
 
-  it("follow a change of mind, but not one exception to a habit", () => {
+  it("follow a change of mind that is said outright, however old the habit", () => {
     const [relaxed, packed] = ["relaxed", "packed"].map((value) => ({ kind: "pace", value }));
     expect(trusted(said(relaxed, packed), 0)).toEqual([packed]);
-    expect(trusted(said(relaxed, relaxed, relaxed, relaxed, packed), 0)).toEqual([relaxed]);
+    expect(trusted(said(relaxed, relaxed, relaxed, relaxed, packed), 0)).toEqual([packed]);
+    expect(trusted(said({ ...art, kind: "dislike" }, { ...art, kind: "dislike" }, art), 0)).toEqual([art]);
   });
 
   it("never trust a like and its dislike together, nor lose a diet", () => {

@@ -1,8 +1,5 @@
-import { z } from "zod";
 import { wireConversation } from "../../cli/wiring/features.ts";
 import { createTeam } from "../../cli/wiring/team.ts";
-import { textCard } from "../../src/chat/card.ts";
-import { task } from "../../src/conversation/turn.ts";
 import { schedule } from "../../src/planner/schedule.ts";
 import { openStage } from "../support/stage.ts";
 
@@ -32,16 +29,49 @@ function watchedPlanner() {
   return planner;
 }
 
-/** The whole conversation, with a planner that a test can watch. It is Monday 1 March 2027. */
-export async function openTalk(platform, { echoes = false, settings = {} } = {}) {
+/** A specialist that says back what it was asked about. */
+const echo = (real, topic) => ({
+  ...real,
+  run: async ({ city, startDate, endDate }) => ({
+    status: "no_data",
+    message: `<${topic} ${city} ${startDate} ${endDate}>`,
+  }),
+});
+
+/** With a test's own commands, which set up or show what no user can. One whose name begins with `private` is so. */
+function withProbes(layer, probes) {
+  const declared = Object.keys(probes).map((name) => ({
+    name,
+    description: { en: name, zh: name },
+    response: name.startsWith("private") ? "private" : "public",
+  }));
+  return {
+    ...layer,
+    commands: [...layer.commands, ...declared],
+    async handle(turn, event) {
+      if (!probes[event.name]) return layer.handle(turn, event);
+      await probes[event.name](turn);
+      // An event that asks nothing, after which the queue runs what the probe submitted.
+      await layer.handle(turn, { type: "membership" });
+    },
+  };
+}
+
+/**
+ * The whole conversation, with a planner that a test can watch. It is Monday 1 March 2027. With `echoes`, the weather
+ * and food specialists say back their question.
+ */
+export async function openChat(platform, { echoes = false, settings = {}, probes = {} } = {}) {
   const planner = watchedPlanner();
   const stage = await openStage(platform, {
     today: "2027-03-01",
     settings,
     wire(runtime) {
       const team = createTeam({ ...runtime, schedule });
-      const guide = echoes ? { ...team.guide, weather: echo(team.guide.weather, "weather"), food: echo(team.guide.food, "food") } : team.guide;
-      return { layer: wireConversation({ ...team, guide, planTrip: planner.around(team.planTrip) }, runtime) };
+      const { weather, food } = team.guide;
+      const guide = { ...team.guide, ...(echoes && { weather: echo(weather, "weather"), food: echo(food, "food") }) };
+      const layer = wireConversation({ ...team, guide, planTrip: planner.around(team.planTrip) }, runtime);
+      return { layer: withProbes(layer, probes) };
     },
   });
 
@@ -77,9 +107,3 @@ export async function openTalk(platform, { echoes = false, settings = {} } = {})
     asked: () => planner.orders.at(-1).request,
   });
 }
-
-/** A specialist that says back what it was asked about. */
-const echo = (real, topic) => ({
-  ...real,
-  run: async ({ city, startDate, endDate }) => ({ status: "no_data", message: `<${topic} ${city} ${startDate} ${endDate}>` }),
-});

@@ -1,9 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { wireFeatures } from "../../cli/wiring/features.ts";
-import { wireTalk } from "../../cli/wiring/talk.ts";
-import { createTeam } from "../../cli/wiring/team.ts";
-import { wireTickets } from "../../cli/wiring/tickets.ts";
-import { ticketFeatures } from "../../src/features/tickets/features.ts";
 import { createInventory } from "../../src/store/seats/inventory.ts";
 import { openStage, PLATFORMS } from "../support/stage.ts";
 import { startTicketSellers } from "../support/ticket-sellers.ts";
@@ -281,14 +277,15 @@ test("a trip that holds a sample ticket says so on each of its cards", async () 
 test("a job that dies after taking the seats is retried, and books once", async () => {
   const outcomes = [];
   function wire(runtime) {
-    const core = createTeam(runtime);
-    const { tickets, orders } = wireTickets(core, { ...runtime, demo: true });
-    async function run(request, call) {
-      const answer = await orders.run(request, call);
-      if (request.action === "confirm" && outcomes.push(answer) === 1) throw new Error("The worker died");
+    const product = wireFeatures({ ...runtime, demo: true });
+    const settling = product.layer.tasks.find(({ name }) => name === "settle-order");
+    const { run } = settling;
+    settling.run = async (request, call) => {
+      const answer = await run(request, call);
+      if (outcomes.push(answer) === 1) throw new Error("The worker died");
       return answer;
-    }
-    return { layer: wireTalk(core, runtime, (talk) => ticketFeatures(talk, { tickets, orders: { ...orders, run } })) };
+    };
+    return product;
   }
   const stage = await openStage("telegram", { wire });
   const ana = stage.dm("Ana");

@@ -1,0 +1,142 @@
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { currentTrip, keepTrip, MOST_TRIPS, shelfOf, storeTrip } from "../../src/features/trips/store.ts";
+import { openChat } from "./support.ts";
+
+const probes = {
+  async fill(turn) {
+    const trip = await currentTrip(turn);
+    for (let at = (await shelfOf(turn)).entries.length; at < MOST_TRIPS; at++)
+      await storeTrip(turn, { ...trip, id: `copy${at}` });
+  },
+  async keep(turn) {
+    for (const { id } of (await shelfOf(turn)).entries) await keepTrip(turn, id);
+  },
+};
+
+let stage;
+beforeAll(async () => {
+  stage = await openChat("telegram", { probes });
+});
+afterAll(() => stage.close());
+
+async function planned(text = "3 days in Kyoto from 12 April, 2 adults") {
+  const traveller = stage.traveller();
+  await traveller.tell(text);
+  return traveller;
+}
+
+const filesOf = (person) => person.messages().flatMap(({ files }) => files.map(({ name }) => name));
+
+describe("several trips", () => {
+  async function withKyotoThenRome() {
+    const ana = await planned("2 days in Kyoto from 12 April");
+    const kyoto = ana.messages().at(-1);
+    await ana.tell("2 days in Rome from 3 May");
+    return { ana, kyoto };
+  }
+
+  it("changes the trip on whose card Change was pressed", async () => {
+    const { ana, kyoto } = await withKyotoThenRome();
+    await ana.tap(/Change/, { on: kyoto });
+    expect(await ana.tell("make it 3 days")).toMatch(/Kyoto · 3 days/);
+    expect(await ana.run("trips")).toMatch(/Rome · 3–4 May[\s\S]*Kyoto · 12–14 Apr/);
+  });
+
+  it("changes the trip that a sentence names", async () => {
+    const { ana } = await withKyotoThenRome();
+    expect(await ana.tell("add a day to my Kyoto trip")).toMatch(/Kyoto · 3 days/);
+    expect(await ana.run("trips")).toMatch(/Rome · 3–4 May[\s\S]*Kyoto · 12–14 Apr/);
+  });
+
+  it("stops sharing the trip that is named, and no other", async () => {
+    const ana = stage.traveller();
+    const links = [];
+    for (const city of ["Rome", "Kyoto"]) {
+      await ana.tell(`1 day in ${city}`);
+      await ana.run("share");
+      const { text, links: linked, buttons } = ana.messages().at(-1);
+      links.push([...linked, ...buttons].find(({ url }) => url)?.url ?? /http\S+/.exec(text)[0]);
+    }
+    const statuses = () =>
+      Promise.all(links.map(async (link) => (await fetch(new URL(new URL(link).pathname, stage.url))).status));
+    expect(await statuses()).toEqual([200, 200]);
+    const orders = stage.planner.orders.length;
+    await ana.tell("stop sharing the Rome trip");
+    expect(await statuses()).toEqual([404, 200]);
+    expect(stage.planner.orders).toHaveLength(orders);
+  });
+
+  it("says which trip made way for a new one, and refuses rather than drop one that was kept", async () => {
+    const ana = await planned("1 day in Rome");
+    await ana.run("fill");
+    expect(await ana.run("plan", "1 day in Paris")).toMatch(/has gone: Rome[\s\S]*Paris/);
+    await ana.run("keep");
+    expect(await ana.run("plan", "1 day in Kyoto")).toContain("Delete one");
+    expect(await ana.run("trips")).toContain("20. Rome");
+  });
+});
+
+describe("a trip's card", () => {
+  it("keeps the buttons that do not fit behind More", async () => {
+    const ana = await planned("1 day in Rome");
+    expect(ana.labels().join()).not.toContain("PDF");
+    await ana.tap("More");
+    expect(ana.labels().join()).toContain("PDF");
+  });
+
+  it("says back a wish that it could not read", async () => {
+    const card = await stage.traveller().tell("1 day in Rome, and it has to be zorbulent throughout");
+    expect(card).toMatch(/❓.*zorbulent/);
+  });
+});
+
+describe("what changes no trip", () => {
+  let ana;
+  beforeAll(async () => {
+    ana = await planned("3 days in Rome from 12 April, from Paris, 2 adults");
+  });
+
+  async function answerTo(text) {
+    const answer = await ana.tell(text);
+    expect(answer).not.toContain("What changed");
+    expect(await ana.run("undo")).toMatch(/nothing to undo/i);
+    return answer;
+  }
+
+  it.each([
+    ["what time is our flight?", /Day 1.*Paris[\s\S]*Day 3.*Paris/],
+    ["how much is the total in dollars?", /€[\d,]+[\s\S]*\$[\d,]+/],
+    ["which day has the most walking?", /Day \d[\s\S]*(?:🚶 [\d.]+ k?m[\s\S]*){3}/],
+    ["should we tip?", /Rome.*Tipping/],
+    ["is it safe?", /Rome.*112/],
+    ["is there a dress code?", /Rome.*Dress/],
+    ["would Madrid be cheaper?", /Madrid.*€[\d,]+/s],
+    ["I packed the charger", /charger/i],
+    ["keep the Colosseum", /Colosseum|nothing/i],
+  ])("answers “%s”", async (text, answer) => expect(await answerTo(text)).toMatch(answer));
+
+  it("ticks what was packed, and remembers no packed pace", async () => {
+    await ana.tell("I packed the charger");
+    await ana.run("packing");
+    expect(JSON.stringify(ana.messages().at(-1))).toMatch(/(?:✅|☑️?) ?[^"\\]*charger/i);
+    expect(await ana.run("memory")).not.toContain("pace");
+  });
+
+  it.each([
+    ["Send me the PDF, please!", [".pdf"]],
+    ["add it to my calendar", [".ics"]],
+    ["导出ＰＤＦ", [".pdf"]],
+    ["download the PDF and the calendar", [".ics", ".pdf"]],
+    ["no PDF", []],
+  ])("sends what “%s” asks for", async (text, endings) => {
+    const before = filesOf(ana).length;
+    await ana.tell(text);
+    const sent = filesOf(ana).slice(before);
+    expect(sent.map((name) => name.slice(-4)).sort()).toEqual(endings);
+  });
+
+  it.each(["show the map for day 2", "给我看看第二天的地图"])("draws what “%s” asks for", async (text) => {
+    await ana.tell(text);
+    expect(ana.messages().at(-1).image).toBeDefined();
+  });
+});
