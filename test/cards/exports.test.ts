@@ -62,7 +62,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
   it("sends the card first, adds its map, and exports by command, button and sentence", async () => {
     const ana = stage.dm("Ana");
     await ana.command("map");
-    await ana.waitFor(/no trip here yet/);
+    await ana.waitFor(/no trips here yet/);
 
     await ana.command("plan", "3 days in Kyoto from 12 April, 2 adults");
     expect((await ana.waitFor(/in all/)).image).toBeUndefined();

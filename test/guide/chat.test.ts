@@ -106,7 +106,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
         await dee.tap(label);
         expect(await days()).toContain(label.replace(/^Add |…$/g, ""));
         await stage.advance(60_000);
-        expect(textOf(await dee.tap(label, { on: sights }))).toContain("already in your plan");
+        expect(textOf(await dee.tap(label, { on: sights }))).toContain("already in the plan");
 
         const [stays] = await dee.run("stays");
         for (const { label } of stays.buttons.slice(1)) {

@@ -52,7 +52,7 @@ export async function createHarness() {
 
   /** Commands whose name begins with `private` are declared so. A button runs the command of its action's name. */
   async function start({ commands = {}, tasks = [], forget = async () => {}, settings = {}, ...rest } = {}) {
-    const { messenger = recordingMessenger(), wiring = () => {}, ...options } = rest;
+    const { messenger = recordingMessenger(), wiring = () => {}, product = undefined, ...options } = rest;
     const config = parseConfig({ REDIS_URL: server.url, PORT: "0", CARAVAN_OFFLINE: "1", ...settings });
     const logged: string[] = [];
     const announced: string[] = [];
@@ -69,7 +69,7 @@ export async function createHarness() {
       wire(runtime) {
         runtime.messengers.telegram = messenger;
         wiring(runtime);
-        return { layer: { commands: declared, buttons: declared, tasks, handle, forget } };
+        return product?.(runtime) ?? { layer: { commands: declared, buttons: declared, tasks, handle, forget } };
       },
       ...options,
     });

@@ -145,15 +145,17 @@ describe("planning", () => {
     expect(ana.labels().filter((label) => [first, ...shown].includes(label))).toEqual([]);
   });
 
-  it("does not take a question, or one more day, for a new length or date", async () => {
+  it("takes one more day for no new length, and a question for no new date", async () => {
     const ana = stage.traveller();
     await ana.tell("2 days in Rome from 12 April");
+    for (const text of ["one more day", "再加一天"]) await ana.tell(text);
+    expect(stage.asked().days).toBe(4);
     const orders = stage.planner.orders.length;
-    for (const text of ["one more day", "再加一天", "is it busy on 14 April?", "ok"]) await ana.tell(text);
+    for (const text of ["is it busy on 14 April?", "ok"]) await ana.tell(text);
     expect(stage.planner.orders).toHaveLength(orders);
     expect(await ana.tell("第二天")).toContain("4月13日");
     await ana.tell("what about Paris");
-    expect(stage.asked()).toMatchObject({ destinations: ["Paris"], startDate: "2027-04-12", days: 2 });
+    expect(stage.asked()).toMatchObject({ destinations: ["Paris"], startDate: "2027-04-12", days: 4 });
   });
 
   it("says what would work when the budget cannot, and a button applies it", async () => {

@@ -99,7 +99,7 @@ describe("what changes no trip", () => {
   async function answerTo(text) {
     const answer = await ana.tell(text);
     expect(answer).not.toContain("What changed");
-    expect(await ana.run("undo")).toMatch(/nothing to undo/i);
+    expect(await ana.run("undo")).toContain("no change to undo");
     return answer;
   }
 

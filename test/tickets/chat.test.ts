@@ -105,6 +105,38 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     expect(await bookingsOf(fay)).toMatchObject([{ state: "cancelled" }]);
   });
 
+  test.each([
+    ["cancel my train", "Yes, cancel"],
+    ["把火车票退了", "确定取消"],
+  ])("“%s” finds that booking, and cancels it only at a press", async (text, yes) => {
+    const kim = stage.dm(`Kim ${yes}`);
+    await kim.say("2 days in Xi'an from 3 March");
+    await kim.waitFor("", { button: "Day 1" });
+    await kim.say("book a train from Chengdu to Xi'an tomorrow");
+    await kim.press("Confirm");
+    const [reference] = (await kim.waitFor(REFERENCE)).text.match(REFERENCE);
+    await stage.settled(kim);
+    await kim.say(text);
+    await kim.waitFor(reference, { button: yes });
+    expect(await bookingsOf(kim)).not.toMatchObject([{ state: "cancelled" }]);
+    await kim.press(yes);
+    await expect.poll(() => bookingsOf(kim), { timeout: 20_000 }).toMatchObject([{ reference, state: "cancelled" }]);
+  });
+
+  test("with a trip open, a search and a change to a quote leave the trip alone", async () => {
+    const lu = stage.dm("Lu");
+    await lu.say("2 days in Rome from London from 12 April");
+    await lu.waitFor("", { button: "Day 1" });
+    await lu.say("flights to Lisbon on 12 May, back 16 May");
+    expect((await lu.waitFor("ZZ101")).text).toMatch(/London.*Lisbon.*12 May.*16 May/s);
+    await lu.say("book a train from Chengdu to Xi'an tomorrow");
+    await lu.waitFor("1 ticket", { button: "Confirm" });
+    await lu.say("make it 3 tickets");
+    expect((await lu.waitFor("3 tickets", { button: "Confirm" })).text).toContain("810");
+    await lu.command("undo");
+    await lu.waitFor("no change to undo");
+  });
+
   test("in a group only the asker confirms, and /bookings is private", async () => {
     const group = stage.group();
     const [gus, hal] = [group.as("Gus"), group.as("Hal")];

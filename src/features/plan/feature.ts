@@ -16,6 +16,7 @@ import { createNewTrips } from "./new-trip.ts";
 import { PLAN_OPTIONS } from "./options.ts";
 import { offerRegion } from "./regions.ts";
 import { createSuggestTask } from "./suggestions.ts";
+import { resuming } from "./upgrade.ts";
 import { ALL_STEPS, askStep, walkOn } from "./walkthrough.ts";
 export function createPlanning(context: PlanningContext, hearCommand: HearCommand): Feature {
   const { gazetteer } = context;
@@ -40,7 +41,7 @@ export function createPlanning(context: PlanningContext, hearCommand: HearComman
   const { en, zh } = tripWords;
   return {
     actions: { plan },
-    tasks: [planning, suggest],
+    tasks: [planning, suggest, resuming],
     commands: [
       {
         name: "plan",
