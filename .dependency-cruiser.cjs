@@ -1,6 +1,45 @@
 // Checked on the compiled files, because this version cannot read TypeScript 7 sources.
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });
 
+/** Each of the folders in `parent` may import only those on an earlier line, and a new one must be given a line. */
+function inLayers(parent, layers, except = {}) {
+  const anyOf = (names) => `^dist/${parent}/(${names.join("|")})/`;
+  const downwards = layers.flatMap((layer, at) =>
+    layer.map((name) =>
+      forbid(
+        `${name}-imports-downwards`,
+        { path: anyOf([name]), ...(except[name] && { pathNot: except[name] }) },
+        { path: anyOf(layers.slice(at).flat()), pathNot: anyOf([name]) },
+      ),
+    ),
+  );
+  const unplaced = { path: `^dist/${parent}/[^/]+/`, pathNot: anyOf(layers.flat()) };
+  return [...downwards, forbid("every-folder-has-a-layer", unplaced, {})];
+}
+
+const ROOMS = [
+  ["trip", "chat", "log"],
+  ["wording", "planner"],
+  ["world", "specialists"],
+  ["store"],
+  ["sources"],
+  ["render", "group"],
+  ["actions"],
+  ["understand", "conversation"],
+  ["features"],
+];
+
+const FEATURES = [
+  ["personal", "agents"],
+  ["trips"],
+  ["answers", "basics", "events", "exports", "group", "guide", "hearing", "share", "story", "tickets"],
+  ["plan", "reminders"],
+  ["change"],
+];
+
+/** The concierge's contract speaks in Actions, and wishes are matched by the reader's words for each interest. */
+const LOOKING_UP = { specialists: "/concierge\\.js$", world: "/match-wishes\\.js$" };
+
 module.exports = {
   forbidden: [
     forbid("no-cycles", {}, { circular: true }),
@@ -17,6 +56,13 @@ module.exports = {
       "planner-uses-only-trip",
       { path: "^dist/src/planner/" },
       { path: "^dist/", pathNot: "^dist/src/(planner|trip)/" },
+    ),
+    ...inLayers("src", ROOMS, LOOKING_UP),
+    ...inLayers("src/features", FEATURES),
+    forbid(
+      "actions-and-understand-keep-no-state",
+      { path: ["^dist/src/(actions|understand)/", "^dist/src/specialists/concierge", "^dist/src/world/match-wishes"] },
+      { path: "^dist/src/(conversation|features|store)/" },
     ),
     forbid(
       "discord-in-its-adapter",

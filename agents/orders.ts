@@ -1,6 +1,5 @@
 import type { Config } from "../src/config.ts";
 import { describeOffer } from "../src/sources/tickets/describe-offer.ts";
-import { dateOf } from "../src/sources/tickets/offer.ts";
 import type { Call, SpecialistFor } from "../src/specialists/contract.ts";
 import {
   type Booking,
@@ -10,6 +9,7 @@ import {
   type Quote,
   type Refusal,
 } from "../src/specialists/orders.ts";
+import { dateOf } from "../src/specialists/ticket-offer.ts";
 import type { findTickets, Offer, Shortlist } from "../src/specialists/tickets.ts";
 import { HOLD_MINUTES, type Inventory, type Settled } from "../src/store/seats/inventory.ts";
 import type { Language } from "../src/trip/language.ts";

@@ -88,7 +88,7 @@ function readPress(
   const { message, data } = interaction;
   if (!message) return;
   const press = decodePress(data.custom_id);
-  const spec = controls.buttons.find((action) => action.name === press.action);
+  const spec = controls.buttons.find(({ name }) => name === press.action);
   const values = interaction.type === InteractionType.ModalSubmit ? valuesOf(interaction) : undefined;
   if (spec?.form && !values) {
     const form = modal(spec.form, data.custom_id, languageOfLocale(interaction.locale));

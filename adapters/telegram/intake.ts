@@ -34,8 +34,8 @@ export function createIntake({ api, bot, host, messenger, log }: Dependencies) {
 
   function toastFor(event: ChatEvent, outcome?: Awaited<ReturnType<AdapterHost["receive"]>>): string | undefined {
     if (outcome && outcome !== "accepted") return wordingForEvent(event).refusal[outcome];
-    const action = host.controls.buttons.find(({ name }) => event.type === "button" && name === event.action);
-    const elsewhere = event.conversation.isGroup && action?.response === "private";
+    const button = host.controls.buttons.find(({ name }) => event.type === "button" && name === event.action);
+    const elsewhere = event.conversation.isGroup && button?.response === "private";
     return elsewhere ? wordingForEvent(event).answeredInPrivate : undefined;
   }
 

@@ -8,7 +8,7 @@ import { type Asker, type Connection, chatSettings, requestReply } from "./reque
 import { fitted, promptRoom, tokensIn } from "./tokens.ts";
 import { offer, type Tool } from "./tool.ts";
 
-export interface Talk {
+export interface Exchange {
   /** With the tools, the prefix that a provider may cache. */
   instructions: string;
   /** Oldest first. The oldest are left out where the context is too small. */
@@ -58,12 +58,12 @@ function callsIn(reply: AIMessage) {
 }
 
 /** LangChain's agent, with one middleware that fits the prompt, meters each call, and judges a reply's calls together. */
-export async function converse(connection: Connection, talk: Talk, asker: Asker): Promise<Answer | undefined> {
+export async function converse(connection: Connection, exchange: Exchange, asker: Asker): Promise<Answer | undefined> {
   const { config, log, server } = connection;
   const provider = await server.load();
-  const offers = talk.tools.map(offer);
+  const offers = exchange.tools.map(offer);
   const definitions = offers.map(({ definition }) => definition);
-  const prefixTokens = tokensIn(talk.instructions + JSON.stringify(definitions));
+  const prefixTokens = tokensIn(exchange.instructions + JSON.stringify(definitions));
   const allowance = wholeAllowance(config);
   const taken: Answer["calls"] = [];
   /** What each call of the latest reply is told, by its id. */
@@ -123,7 +123,7 @@ export async function converse(connection: Connection, talk: Talk, asker: Asker)
     async wrapModelCall(request, handler) {
       const loop = request.messages;
       const room = promptRoom(config, ANSWER_TOKENS) - prefixTokens - tokensInMessages(loop);
-      const history = newestThatFit(talk.messages, room);
+      const history = newestThatFit(exchange.messages, room);
       if (!history) {
         giveUp(`MODEL_CONTEXT_TOKENS is too small for the instructions and tools (${prefixTokens}) and one message`);
         return new AIMessage("");
@@ -135,7 +135,7 @@ export async function converse(connection: Connection, talk: Talk, asker: Asker)
           promptTokens: prefixTokens + tokensInMessages(messages),
           maxTokens: ANSWER_TOKENS,
           allowance,
-          onText: talk.onText,
+          onText: exchange.onText,
           send: async (model) => handler({ ...request, model, messages }),
         },
         asker,
@@ -151,7 +151,7 @@ export async function converse(connection: Connection, talk: Talk, asker: Asker)
 
   const agent = createAgent({
     model: provider.chat(chatSettings(connection, ANSWER_TOKENS, asker.signal)),
-    systemPrompt: provider.cached?.(talk.instructions) ?? new SystemMessage(talk.instructions),
+    systemPrompt: provider.cached?.(exchange.instructions) ?? new SystemMessage(exchange.instructions),
     // The middleware answers every call.
     tools: definitions.map((definition) => tool(() => "", definition)),
     middleware: [middleware],

@@ -3,9 +3,9 @@ import type { Config } from "../../src/config.ts";
 import type { Log } from "../../src/log/log.ts";
 import { hideSecretsOf } from "../../src/log/scrub.ts";
 import type { Limiter } from "../../src/sources/shared-state.ts";
-import type { Answer, Talk } from "./converse.ts";
+import type { Answer, Exchange } from "./converse.ts";
 import type { Audio } from "./providers/provider.ts";
-import { askForJson, askForText, type JsonQuestion, type Question } from "./question.ts";
+import { askForJson, askForText, type JsonQuestion, type TextQuestion } from "./question.ts";
 import type { Asker, Connection } from "./request.ts";
 import { createServer, providerOf, type Server, whyNoModel } from "./server.ts";
 import { transcribe } from "./transcribe.ts";
@@ -20,9 +20,9 @@ export interface Model {
   describe(): string;
   json<Value>(question: JsonQuestion<Value>, asker: Asker): Promise<Value | undefined>;
   /** An answer that was cut off ends in "…". */
-  text(question: Question, asker: Asker): Promise<string | undefined>;
+  text(question: TextQuestion, asker: Asker): Promise<string | undefined>;
   /** A tool loop of at most four calls to the model. */
-  converse(talk: Talk, asker: Asker): Promise<Answer | undefined>;
+  converse(exchange: Exchange, asker: Asker): Promise<Answer | undefined>;
   /** Undefined too where the server takes no audio. */
   transcribe(audio: Audio, asker: Asker): Promise<string | undefined>;
 }
@@ -56,8 +56,8 @@ export function createModel(dependencies: { config: Config; limiter: Limiter; lo
     json: (question, asker) => connected((connection) => askForJson(connection, question, asker)),
     text: (question, asker) => connected((connection) => askForText(connection, question, asker)),
     // Loaded only when it is needed, as the providers are.
-    converse: (talk, asker) =>
-      connected(async (connection) => (await import("./converse.ts")).converse(connection, talk, asker)),
+    converse: (exchange, asker) =>
+      connected(async (connection) => (await import("./converse.ts")).converse(connection, exchange, asker)),
     transcribe: (audio, asker) => connected((connection) => transcribe(connection, audio, asker)),
   };
 }

@@ -7,7 +7,7 @@ import { addDays } from "../../src/trip/time.ts";
 import type { Run, State, Update } from "./state.ts";
 import type { Leg } from "./team.ts";
 
-export interface CityErrand {
+export interface CityToGather {
   city: City;
   request: SettledRequest;
 }
@@ -32,7 +32,7 @@ async function optional<Value>(run: Run, gap: Gap, gaps: Gap[], step: () => Prom
   }
 }
 
-export async function gatherPlaces({ city, request }: CityErrand, run: Run): Promise<Update> {
+export async function gatherPlaces({ city, request }: CityToGather, run: Run): Promise<Update> {
   const { team, call } = run;
   call.progress({ step: "places", state: "started", city: city.name });
   const { value: listed, credits, gaps: missing } = await team.sources.places(city, call.signal);
@@ -50,7 +50,7 @@ export async function gatherPlaces({ city, request }: CityErrand, run: Run): Pro
   return { places: { [city.name]: places }, lines: { [city.name]: await team.sources.lines(city) }, credits, gaps };
 }
 
-export async function gatherWeather({ city, request }: CityErrand, { team, call }: Run): Promise<Update> {
+export async function gatherWeather({ city, request }: CityToGather, { team, call }: Run): Promise<Update> {
   call.progress({ step: "weather", state: "started", city: city.name });
   const dates = datesOf(request);
   const [{ value: weather, credits, gaps }, holidays] = await Promise.all([

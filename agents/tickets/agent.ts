@@ -3,7 +3,7 @@ import type { Log } from "../../src/log/log.ts";
 import { LATE, within } from "../../src/sources/deadline.ts";
 import type { Sources } from "../../src/sources/sources.ts";
 import { dotted } from "../../src/sources/tickets/describe-offer.ts";
-import type { Provider, Question } from "../../src/sources/tickets/provider.ts";
+import type { Provider, TicketQuery } from "../../src/sources/tickets/provider.ts";
 import { searchLink } from "../../src/sources/tickets/search-link.ts";
 import type { Call, SpecialistFor } from "../../src/specialists/contract.ts";
 import {
@@ -26,15 +26,15 @@ const WAIT_MS = 30_000;
 const SHOWN = { oneList: 5, each: 4 };
 const CHINA_SALES_DAYS = 15;
 
-interface Errand {
+interface Enquiry {
   way: Shortlist["way"];
   provider: Provider;
-  question: Question;
+  question: TicketQuery;
 }
 
-function errandsFor(question: Question, providers: Provider[]): Errand[] {
+function enquiriesFor(question: TicketQuery, providers: Provider[]): Enquiry[] {
   const { from, to, returnDate, ...rest } = question;
-  const errands = providers.flatMap((provider): Errand[] => {
+  const enquiries = providers.flatMap((provider): Enquiry[] => {
     if (!returnDate) return [{ way: "out", provider, question }];
     if (provider.roundTrips) return [{ way: "both", provider, question }];
     return [
@@ -42,10 +42,10 @@ function errandsFor(question: Question, providers: Provider[]): Errand[] {
       { way: "back", provider, question: { ...rest, from: to, to: from, date: returnDate, untilDate: returnDate } },
     ];
   });
-  return errands.filter(({ provider, question }) => provider.covers(question));
+  return enquiries.filter(({ provider, question }) => provider.covers(question));
 }
 
-function titleOf(question: Question, { timeOfDay }: TicketSearch, language: Language): string {
+function titleOf(question: TicketQuery, { timeOfDay }: TicketSearch, language: Language): string {
   const { kind, from, to, date, untilDate, returnDate = untilDate, people, seatClass, artist } = question;
   const words = ticketWords[language];
   return dotted(
@@ -68,7 +68,7 @@ export function createTicketAgent(
   const { sources, clock, log } = dependencies;
 
   /** Undefined if the provider gave no answer. */
-  async function consult({ provider, question }: Errand, { signal }: Call): Promise<Offer[] | undefined> {
+  async function consult({ provider, question }: Enquiry, { signal }: Call): Promise<Offer[] | undefined> {
     try {
       const offers = await within(provider.find(question, signal), WAIT_MS, signal);
       return offers === LATE ? undefined : offers;
@@ -93,12 +93,12 @@ export function createTicketAgent(
 
     call.progress({ step: "tickets", state: "started" });
     const replies = await Promise.all(
-      errandsFor(question, providers).map(async (errand) => {
-        const all = await consult(errand, call);
-        const timeOfDay = errand.way === "back" ? undefined : search.timeOfDay;
-        const fitting = (all ?? []).filter((offer) => fits(offer, errand.question, clock(), timeOfDay));
+      enquiriesFor(question, providers).map(async (enquiry) => {
+        const all = await consult(enquiry, call);
+        const timeOfDay = enquiry.way === "back" ? undefined : search.timeOfDay;
+        const fitting = (all ?? []).filter((offer) => fits(offer, enquiry.question, clock(), timeOfDay));
         const offers = search.offerId ? fitting.filter(({ id }) => id === search.offerId) : oneClassEach(fitting);
-        return { ...errand, all, offers };
+        return { ...enquiry, all, offers };
       }),
     );
     const offers = replies.flatMap((reply) => reply.offers);

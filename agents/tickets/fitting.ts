@@ -1,6 +1,6 @@
 import { meetsClass } from "../../src/sources/tickets/classes.ts";
-import { dateOf, ridesOf, startOf } from "../../src/sources/tickets/offer.ts";
-import type { Question } from "../../src/sources/tickets/provider.ts";
+import type { TicketQuery } from "../../src/sources/tickets/provider.ts";
+import { dateOf, ridesOf, startOf } from "../../src/specialists/ticket-offer.ts";
 import type { Offer, TicketSearch } from "../../src/specialists/tickets.ts";
 import { nameKey } from "../../src/world/fold.ts";
 
@@ -14,7 +14,7 @@ const IS_IN = {
 
 const SLOW_CHINESE_TRAIN = /^[KLSTYZ]?\d+$/;
 
-export function fits(offer: Offer, question: Question, now: Date, timeOfDay?: TicketSearch["timeOfDay"]): boolean {
+export function fits(offer: Offer, question: TicketQuery, now: Date, timeOfDay?: TicketSearch["timeOfDay"]): boolean {
   const { date, untilDate, people, seatClass, highSpeed, artist } = question;
   const start = startOf(offer);
   // A seller's own search also knows who plays under a festival's name.

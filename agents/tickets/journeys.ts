@@ -1,9 +1,9 @@
 import type { Clock } from "../../src/clock.ts";
 import { LATE, WAIT_MS, within } from "../../src/sources/deadline.ts";
 import type { Sources } from "../../src/sources/sources.ts";
-import { departuresOf } from "../../src/sources/tickets/offer.ts";
-import type { Provider, Question } from "../../src/sources/tickets/provider.ts";
+import type { Provider, TicketQuery } from "../../src/sources/tickets/provider.ts";
 import { isUnplaced } from "../../src/sources/tickets/stations.ts";
+import { departuresOf } from "../../src/specialists/ticket-offer.ts";
 import { distanceKm } from "../../src/trip/geo.ts";
 import type { Departure } from "../../src/trip/journey.ts";
 import { modesBetween, partySize, type SettledRequest } from "../../src/trip/request.ts";
@@ -14,13 +14,13 @@ import { fits, oneClassEach } from "./fitting.ts";
 const MOST_LIVE_SEARCHES = 6;
 const WORTH_ASKING_KM = { trainsUpTo: 1400, flightsFrom: 450 };
 
-interface Errand {
+interface Enquiry {
   provider: Provider;
-  question: Question;
+  question: TicketQuery;
 }
 
 /** An outside service is asked a day at a time, and the operator's seats for all the days at once. */
-function errandsFor({ from, to, dates }: Leg, request: SettledRequest, providers: Provider[]): Errand[] {
+function enquiriesFor({ from, to, dates }: Leg, request: SettledRequest, providers: Provider[]): Enquiry[] {
   const km = distanceKm(from, to);
   const usual = {
     train: km < WORTH_ASKING_KM.trainsUpTo,
@@ -40,15 +40,15 @@ function errandsFor({ from, to, dates }: Leg, request: SettledRequest, providers
 }
 
 /** Legs with the fewest dates come first: the way out and the way home. A leg gets all its live searches or none. */
-function withinAllowance(byLeg: Errand[][]): Errand[] {
-  const liveAmong = (errands: Errand[]) => errands.filter(({ provider }) => provider.live).length;
+function withinAllowance(byLeg: Enquiry[][]): Enquiry[] {
+  const liveAmong = (enquiries: Enquiry[]) => enquiries.filter(({ provider }) => provider.live).length;
   let allowance = MOST_LIVE_SEARCHES;
   return byLeg
     .toSorted((a, b) => liveAmong(a) - liveAmong(b))
-    .flatMap((errands) => {
-      if (liveAmong(errands) > allowance) return errands.filter(({ provider }) => !provider.live);
-      allowance -= liveAmong(errands);
-      return errands;
+    .flatMap((enquiries) => {
+      if (liveAmong(enquiries) > allowance) return enquiries.filter(({ provider }) => !provider.live);
+      allowance -= liveAmong(enquiries);
+      return enquiries;
     });
 }
 
@@ -64,7 +64,7 @@ export function createJourneys(
   providers: Provider[],
 ): PlanningTeam["journeys"] {
   /** Undefined if the provider failed or was late. A late reply still fills the cache for the next plan. */
-  async function consult({ provider, question }: Errand, signal: AbortSignal): Promise<Departure[] | undefined> {
+  async function consult({ provider, question }: Enquiry, signal: AbortSignal): Promise<Departure[] | undefined> {
     const offers = await within(provider.find(question, signal), WAIT_MS.knownCity).catch(() => undefined);
     signal.throwIfAborted();
     if (!offers || offers === LATE) return undefined;
@@ -75,13 +75,16 @@ export function createJourneys(
     const timetabled = legs.map(({ from, to, dates }) => dates.flatMap((date) => sources.timetable(from, to, date)));
     const today = clock().toISOString().slice(0, 10);
     const lacking = providers.length > 0 ? legs.filter((_, at) => !timetabled[at]?.length) : [];
-    const errands = withinAllowance(
+    const enquiries = withinAllowance(
       lacking.map((leg) =>
-        errandsFor({ ...leg, dates: leg.dates.filter((date) => date >= today) }, request, providers),
+        enquiriesFor({ ...leg, dates: leg.dates.filter((date) => date >= today) }, request, providers),
       ),
     );
     const replies = await Promise.all(
-      errands.map(async (errand) => ({ credit: errand.provider.credit, departures: await consult(errand, signal) })),
+      enquiries.map(async (enquiry) => ({
+        credit: enquiry.provider.credit,
+        departures: await consult(enquiry, signal),
+      })),
     );
     const failed = new Set(replies.flatMap(({ credit, departures }) => (departures ? [] : credit.text)));
     return {

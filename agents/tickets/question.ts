@@ -2,7 +2,7 @@ import { DateTime } from "luxon";
 import type { z } from "zod";
 import type { Clock } from "../../src/clock.ts";
 import type { Sources } from "../../src/sources/sources.ts";
-import type { Question } from "../../src/sources/tickets/provider.ts";
+import type { TicketQuery } from "../../src/sources/tickets/provider.ts";
 import type { Call } from "../../src/specialists/contract.ts";
 import type { MissingDetail, TicketSearch } from "../../src/specialists/tickets.ts";
 import { nameIn } from "../../src/trip/language.ts";
@@ -19,7 +19,7 @@ export async function questionOf(
   search: TicketSearch,
   { sources, clock }: { sources: Sources; clock: Clock },
   { language, signal }: Call,
-): Promise<Question | Missing> {
+): Promise<TicketQuery | Missing> {
   const words = ticketWords[language];
   const missing = (asks: Missing["asks"], message = words.asks[asks]): Missing => ({
     status: "needs_input",

@@ -1,4 +1,4 @@
-import { dateOf, minutesOfRide, ridesOf, startOf } from "../../src/sources/tickets/offer.ts";
+import { dateOf, minutesOfRide, ridesOf, startOf } from "../../src/specialists/ticket-offer.ts";
 import type { Offer, Shortlist } from "../../src/specialists/tickets.ts";
 import type { Language } from "../../src/trip/language.ts";
 import type { Money } from "../../src/trip/money.ts";

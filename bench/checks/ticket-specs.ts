@@ -5,7 +5,7 @@ import { Ajv2020 } from "ajv/dist/2020.js";
 import { ticketmaster } from "../../src/sources/tickets/ticketmaster.ts";
 import { transitous } from "../../src/sources/tickets/transitous.ts";
 import { startTicketSellers } from "../../test/support/ticket-sellers.ts";
-import { baseWith } from "../../test/tickets/desk.ts";
+import { baseWith } from "../../test/tickets/support.ts";
 
 const ROUTES = [
   ["Rome", "Florence"],

@@ -7,7 +7,7 @@ import { Redis } from "ioredis";
 import { digest, keys, roomOf } from "../../src/store/keys.ts";
 import { runtimeWording } from "../../src/wording/runtime.ts";
 import { PLATFORMS } from "../../test/support/fakes/audience.ts";
-import { HEADER, trainRow } from "../../test/tickets/desk.ts";
+import { HEADER, trainRow } from "../../test/tickets/support.ts";
 import { isQuiet, openRig, wish } from "./rig.ts";
 
 const [plans = 200, seed = 1] = process.argv.slice(2).map(Number);

@@ -13,7 +13,7 @@ import { overpassListings } from "../../src/sources/places/overpass.ts";
 import { exchangeRates } from "../../src/sources/prices/rates.ts";
 import { searchWeb } from "../../src/sources/search.ts";
 import { kiwi } from "../../src/sources/tickets/kiwi.ts";
-import type { Provider, Question } from "../../src/sources/tickets/provider.ts";
+import type { Provider, TicketQuery } from "../../src/sources/tickets/provider.ts";
 import { rail12306 } from "../../src/sources/tickets/rail-12306.ts";
 import { ticketmaster } from "../../src/sources/tickets/ticketmaster.ts";
 import { transitous } from "../../src/sources/tickets/transitous.ts";
@@ -56,7 +56,7 @@ const wiki = (name: string, url: Setting): Probe => ({
 });
 
 const tickets =
-  (provider: (base: Services) => Provider, kind: Question["kind"], from: string, to: string) => (base: Services) => {
+  (provider: (base: Services) => Provider, kind: TicketQuery["kind"], from: string, to: string) => (base: Services) => {
     const date = addDays(base.clock().toISOString().slice(0, 10), 7);
     const ends = { from: city(base, from), to: city(base, to) };
     return provider(base).find({ kind, ...ends, date, untilDate: date, people: 1, currency: "EUR" }, signal);

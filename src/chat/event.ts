@@ -66,7 +66,7 @@ export const ChatEvent = z.discriminatedUnion("type", [
     action: z.string(),
     args: z.array(z.string()),
     message: z.string(),
-    /** What was typed into the action's form, on a platform that has forms. */
+    /** What was typed into the button's form, on a platform that has forms. */
     values: z.record(z.string(), z.string()).optional(),
   }),
   /** For `member-left`, `user` is who left. */

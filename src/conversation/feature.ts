@@ -23,8 +23,11 @@ export interface UnderWay {
   key?: string;
 }
 
+// biome-ignore lint/suspicious/noConfusingVoidType: a handler that is done at once ends with `return turn.reply(…)`.
+export type Begun = UnderWay | void;
+
 export type ActionHandlers = {
-  [Type in Action["type"]]?: (turn: Turn, action: ActionOf<Type>) => Handled | Promise<UnderWay | undefined | void>;
+  [Type in Action["type"]]?: (turn: Turn, action: ActionOf<Type>) => Handled | Promise<Begun>;
 };
 
 /** One thing that Caravan does in a chat. */

@@ -3,7 +3,7 @@ import { Action } from "../actions/action.ts";
 import { textCard } from "../chat/card.ts";
 import { documentKind } from "../store/document.ts";
 import { conversationWords } from "../wording/conversation.ts";
-import type { UnderWay } from "./feature.ts";
+import type { Begun } from "./feature.ts";
 import type { Turn } from "./turn.ts";
 import { task } from "./turn.ts";
 
@@ -67,7 +67,7 @@ function mustFollow(earlier: QueueEntry, { owner, action }: Pick<QueueEntry, "ow
 }
 
 /** Each chat's one queue. `perform` hands an Action to its feature. */
-export function createQueue(perform: (turn: Turn, action: Action) => Promise<UnderWay | undefined | void>) {
+export function createQueue(perform: (turn: Turn, action: Action) => Promise<Begun>) {
   const sleeping = task({
     name: "queued",
     input: z.undefined(),

@@ -25,7 +25,7 @@ export interface Turn {
   save<Value>(kind: DocumentKind<Value>, value: Value, id?: string): void;
   remove(kind: DocumentKind<unknown>, id?: string): void;
 
-  /** Answers as the command or action declared: to the user alone if it is private, also from its tasks. */
+  /** Answers as the command or button declared: to the user alone if it is private, also from its tasks. */
   reply(card: Card, slot?: string): void;
   /** A new message for everyone in the conversation, whatever was declared. */
   post(card: Card, slot?: string): void;

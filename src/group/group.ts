@@ -65,12 +65,12 @@ export function dateOptions({ members, dates, days }: Group, today: string): Ove
   return [{ ...dates, free: members.filter(({ free = [] }) => covers(free, dates)).map(({ id }) => id) }];
 }
 
-export type Question = "dates" | "vote";
+export type Poll = "dates" | "vote";
 
 /** Who has yet to answer what. Wishes and limits are nobody's duty, so they never count. */
-export function unanswered({ members, dates, vote, tripId }: Group): { member: Member; questions: Question[] }[] {
+export function unanswered({ members, dates, vote, tripId }: Group): { member: Member; questions: Poll[] }[] {
   return members.flatMap((member) => {
-    const questions: Question[] = [];
+    const questions: Poll[] = [];
     if (!dates && !member.free) questions.push("dates");
     if (vote && !vote.winner && !vote.ballots[member.id]) questions.push("vote");
     return questions.length > 0 && !member.guest && !tripId ? [{ member, questions }] : [];

@@ -7,7 +7,7 @@ import type { Context } from "./context.ts";
 import { withDayTrips } from "./day-trips.ts";
 import { type Carried, type FilledDay, fillDays } from "./fill-days.ts";
 import { type Frame, framesOf, luggageMoves, type Sojourn, spanOf } from "./frames.ts";
-import { chooseHotel, type Errand } from "./hotels.ts";
+import { type Commute, chooseHotel } from "./hotels.ts";
 import { chooseJourneys, type Stint } from "./journeys.ts";
 import { createMover, fareOf } from "./moves.ts";
 import type { Passage } from "./passages.ts";
@@ -24,7 +24,7 @@ export interface Skeleton {
 }
 
 /** Days begin and end near the most wanted sights, and the stay at the stations. */
-function errandsOf({ town }: Stint, nights: number, stations: Errand["place"][]): Errand[] {
+function commutesOf({ town }: Stint, nights: number, stations: Commute["place"][]): Commute[] {
   const wished = town.sights.filter((place) => town.includes.some((wish) => "name" in wish && matches(wish, place)));
   const sights = [
     ...town.pins.map(({ place }) => place),
@@ -52,7 +52,7 @@ export function skeletonOf(context: Context, shares: Share[]): Skeleton | Clash 
     const [first, last] = spanOf(context, town, arrival, departure);
     const stations = [arrival?.to, departure?.from].filter((station) => station !== undefined);
     const lodging =
-      last > first ? chooseHotel(context, stint, last - first, errandsOf(stint, last - first, stations)) : undefined;
+      last > first ? chooseHotel(context, stint, last - first, commutesOf(stint, last - first, stations)) : undefined;
     const wish = town.includes.find(({ kind }) => kind === "stay");
     if (!lodging && wish) return { key: "include", wish };
     if (!lodging && last > first) return { key: "stay" };

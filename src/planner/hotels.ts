@@ -10,7 +10,7 @@ import { centreOf, type Town } from "./town.ts";
 import { matches } from "./wishes.ts";
 
 /** A place that the party goes to from the hotel or comes back from, and how often in the whole stay. */
-export interface Errand {
+export interface Commute {
   place: Place;
   trips: number;
 }
@@ -58,7 +58,7 @@ export function chooseHotel(
   context: Context,
   { town, move }: Stint,
   nights: number,
-  errands: Errand[],
+  commutes: Commute[],
 ): Lodging | undefined {
   const { request, party, purse, habit, brief } = context;
   const wishes = town.includes.filter((wish) => wish.kind === "stay");
@@ -94,7 +94,7 @@ export function chooseHotel(
     return 40 * rankOf(place) + tags + hostel + wished + kept + opinion - beneath - perCoin * (price ?? 1.3 * fitting);
   };
   const total = (points: number, place: Place, toll: (from: Place, to: Place) => number) =>
-    errands.reduce((sum, errand) => sum - errand.trips * toll(place, errand.place), nights * points);
+    commutes.reduce((sum, commute) => sum - commute.trips * toll(place, commute.place), nights * points);
 
   // Straight lines pick the finalists, and real transfers the winner.
   const roughKm = roughDistances(town.city);

@@ -107,11 +107,11 @@ it("refreshes a coming trip's forecast unasked, and shows it on the stored trip'
 });
 
 it("times a briefing by the local clock, also on the day that it changes, and before an early start", async () => {
-  const { core, plan } = openGuide();
+  const { team, plan } = openGuide();
   const briefings = async (request) =>
     remindersOf({
       plan: await plan({ destinations: ["Rome"], days: 2, ...request }),
-      cities: [core.gazetteer.find("Rome")],
+      cities: [team.gazetteer.find("Rome")],
     })
       .filter(({ type }) => type === "briefing")
       .map(({ atMs }) => new Date(atMs).toISOString().slice(5, 16));
@@ -124,7 +124,7 @@ it("times a briefing by the local clock, also on the day that it changes, and be
 it("refreshes the forecasts of trips that start within a week, and of no others", async () => {
   world = await startWorld();
   const { plan } = openGuide();
-  const upkeep = createUpkeep(openGuide(world.keyless).core);
+  const upkeep = createUpkeep(openGuide(world.keyless).team);
   await upkeep.follow(await plan({ destinations: ["Rome"], startDate: "2027-03-05", days: 1 }), callIn());
   await upkeep.follow(await plan({ destinations: ["Kyoto"], startDate: "2027-05-05", days: 1 }), callIn());
   await upkeep.refreshForecasts(callIn().signal);

@@ -5,8 +5,8 @@ import { sightsOf } from "../../src/render/describe.ts";
 import { openWindows } from "../../src/trip/hours.ts";
 import { callIn, openGuide } from "./support.ts";
 
-const { core, ask, read, plan } = openGuide();
-const TOPICS = Object.keys(core.guide);
+const { team, ask, read, plan } = openGuide();
+const TOPICS = Object.keys(team.guide);
 const packed = async (question) => new Map((await ask("packing", question)).items.map((item) => [item.id, item]));
 
 describe("with no model and no network", () => {
@@ -18,7 +18,7 @@ describe("with no model and no network", () => {
   });
 
   it("has an answer on every subject for every city of the atlas, in both languages", async () => {
-    for (const [at, { name }] of core.atlas.cities.entries()) {
+    for (const [at, { name }] of team.atlas.cities.entries()) {
       for (const topic of TOPICS) {
         const text = await read(topic, { city: name, month: 1 + (at % 12) }, at % 2 ? "zh" : "en");
         expect(text.split("\n").length, `${topic} in ${name}`).toBeGreaterThan(2);
@@ -101,7 +101,7 @@ describe("with no model and no network", () => {
   });
 
   it("gives the PDF a packing list, and food for each city", async () => {
-    const chapters = await guideChapters(core.guide)({ plan: tour }, callIn());
+    const chapters = await guideChapters(team.guide)({ plan: tour }, callIn());
     expect(chapters.map(({ heading }) => heading)).toEqual([
       "Packing · Kyoto → Osaka",
       "Food & customs · Kyoto",

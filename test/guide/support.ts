@@ -21,7 +21,7 @@ export const callIn = (language = "en") => ({
 export function openGuide(settings: Record<string, string> = { CARAVAN_OFFLINE: "1" }) {
   const config = parseConfig({ LOG_LEVEL: "silent", ...settings });
   const clock = () => new Date(`${TODAY}T12:00:00Z`);
-  const core = createTeam({
+  const team = createTeam({
     config,
     clock,
     log: createLog(config),
@@ -29,17 +29,17 @@ export function openGuide(settings: Record<string, string> = { CARAVAN_OFFLINE: 
     limiter: memoryLimiter(),
     schedule,
   });
-  const guide = wireGuide(core);
+  const guide = wireGuide(team);
   const ask = (topic, question, language?) => guide[topic].run(guide[topic].input.parse(question), callIn(language));
   return {
-    core,
+    team,
     ask,
     async read(topic, question, language = "en") {
       const answer = await ask(topic, question, language);
       return answer.status === "ok" ? plainText(guideCard(topic, answer, { language })) : answer.message;
     },
     plan: async (request, language?) =>
-      (await core.planTrip.run({ request, today: TODAY }, callIn(language))).itinerary.plan,
+      (await team.planTrip.run({ request, today: TODAY }, callIn(language))).itinerary.plan,
   };
 }
 

@@ -137,7 +137,7 @@ test("work is stopped by a cancellation, outlives its stream, and fails without 
     {},
     {
       wire(runtime) {
-        const core = createTeam({ ...runtime, schedule: undefined });
+        const team = createTeam({ ...runtime, schedule: undefined });
         const [planner, weather, places, tickets, orders] = [
           planTrip,
           getWeather,
@@ -145,7 +145,7 @@ test("work is stopped by a cancellation, outlives its stream, and fails without 
           findTickets,
           orderTickets,
         ].map(held);
-        const feature = wireProtocols(core, runtime, { planner, weather, places, tickets, orders });
+        const feature = wireProtocols(team, runtime, { planner, weather, places, tickets, orders });
         return { layer: createConversation([feature], undefined) };
       },
     },

@@ -140,9 +140,9 @@ describe("suggesting cities", () => {
     city("Dear", 26, 900, 6),
     city("Arty", 26, 50, 20, ["art"]),
   ];
-  const names = (reading, from = cities) =>
+  const names = (details, from = cities) =>
     rankCities(from, {
-      reading: { intents: ["plan"], seeking: { climate: "warm" }, ...reading },
+      details: { seeking: { climate: "warm" }, ...details },
       ...{ month: 3, origin: city("Home", 0, 0, 0), rates: { perEuro: { EUR: 1 } }, currency: "EUR" },
     }).map(({ city, misses }) => [city.name, ...misses].join(":"));
 

@@ -15,7 +15,7 @@ const probes = {
 
 let stage;
 beforeAll(async () => {
-  stage = await openChat("telegram", { probes });
+  stage = await openChat("telegram", { probes, settings: { PUBLIC_URL: "https://caravan.example" } });
 });
 afterAll(() => stage.close());
 
@@ -54,8 +54,7 @@ describe("several trips", () => {
     for (const city of ["Rome", "Kyoto"]) {
       await ana.tell(`1 day in ${city}`);
       await ana.run("share");
-      const { text, links: linked, buttons } = ana.messages().at(-1);
-      links.push([...linked, ...buttons].find(({ url }) => url)?.url ?? /http\S+/.exec(text)[0]);
+      links.push(/https\S+/.exec(ana.messages().at(-1).text)[0]);
     }
     const statuses = () =>
       Promise.all(links.map(async (link) => (await fetch(new URL(new URL(link).pathname, stage.url))).status));
@@ -117,8 +116,8 @@ describe("what changes no trip", () => {
 
   it("ticks what was packed, and remembers no packed pace", async () => {
     await ana.tell("I packed the charger");
-    await ana.run("packing");
-    expect(JSON.stringify(ana.messages().at(-1))).toMatch(/(?:✅|☑️?) ?[^"\\]*charger/i);
+    await ana.tap(/Tick/i);
+    expect(await ana.tap(/Gear/)).toMatch(/✅ Charger/);
     expect(await ana.run("memory")).not.toContain("pace");
   });
 

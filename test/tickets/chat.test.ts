@@ -3,7 +3,7 @@ import { wireFeatures } from "../../cli/wiring/features.ts";
 import { createInventory } from "../../src/store/seats/inventory.ts";
 import { openStage, PLATFORMS } from "../support/stage.ts";
 import { startTicketSellers } from "../support/ticket-sellers.ts";
-import { baseWith, HEADER, readSeats, trainRow } from "./desk.ts";
+import { baseWith, HEADER, readSeats, trainRow } from "./support.ts";
 
 const REFERENCE = /[A-Z]{4}-\d{3}/;
 const urlsOn = ({ buttons, links }) => [...buttons, ...links].flatMap(({ url }) => url ?? []);
@@ -125,9 +125,12 @@ describe.each(PLATFORMS)("on %s", (platform) => {
 
   test("with a trip open, a search and a change to a quote leave the trip alone", async () => {
     const lu = stage.dm("Lu");
-    await lu.say("2 days in Rome from London from 12 April");
+    await lu.say("2 days in Rome from 12 April");
     await lu.waitFor("", { button: "Day 1" });
+    await stage.settled(lu);
     await lu.say("flights to Lisbon on 12 May, back 16 May");
+    await lu.waitFor("leaving from");
+    await lu.say("London");
     expect((await lu.waitFor("ZZ101")).text).toMatch(/London.*Lisbon.*12 May.*16 May/s);
     await lu.say("book a train from Chengdu to Xi'an tomorrow");
     await lu.waitFor("1 ticket", { button: "Confirm" });

@@ -9,7 +9,7 @@ import { readTrains } from "../../src/sources/tickets/rail-12306.ts";
 import { TicketAnswer } from "../../src/specialists/tickets.ts";
 import { Departure } from "../../src/trip/journey.ts";
 import { startTicketSellers } from "../support/ticket-sellers.ts";
-import { baseWith, callBy } from "./desk.ts";
+import { baseWith, callBy } from "./support.ts";
 
 let sellers;
 beforeAll(async () => {

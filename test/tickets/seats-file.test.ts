@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { DateTime } from "luxon";
 import { expect, test } from "vitest";
 import { readDateCell } from "../../src/sources/tickets/date-cell.ts";
-import { baseWith, HEADER, readSeats, trainRow } from "./desk.ts";
+import { baseWith, HEADER, readSeats, trainRow } from "./support.ts";
 
 const base = baseWith();
 const read = (...rows) => readSeats(base, [HEADER, ...rows].join("\n"));

@@ -14,5 +14,5 @@ export const toEveryone = ({ conversation, isPrivate, replyHandle }: Origin): Re
   replyHandle: isPrivate && conversation.isGroup ? undefined : replyHandle,
 });
 
-/** As the command or action declared. */
+/** As the command or button declared. */
 export const toAsker = (origin: Origin): Recipient => (origin.isPrivate ? toUser(origin) : toEveryone(origin));

@@ -120,6 +120,6 @@ export function chatView(controls: Controls, language: Language, room?: string):
       ${composer(controls, language, isGroup)}
     </main>
   </div>
-  ${controls.buttons.map((action) => formDialog(action, language))}
+  ${controls.buttons.map((button) => formDialog(button, language))}
   ${isGroup && door(language)}`;
 }

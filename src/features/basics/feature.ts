@@ -4,7 +4,6 @@ import { inRows, textCard } from "../../chat/card.ts";
 import type { Command, Feature } from "../../conversation/feature.ts";
 import type { Turn } from "../../conversation/turn.ts";
 import { conversationWords } from "../../wording/conversation.ts";
-import { groupCardWords } from "../../wording/group.ts";
 import type { Trips } from "../trips/card.ts";
 import { currentTrip } from "../trips/store.ts";
 
@@ -22,7 +21,7 @@ function firstSteps({ language }: Turn): Button[] {
 function welcome(turn: Turn): Card {
   const { language, conversation } = turn;
   const words = conversationWords[language];
-  const together = conversation.isGroup ? [{ label: groupCardWords[language].planTogether, action: "group" }] : [];
+  const together = conversation.isGroup ? [{ label: words.planTogether, action: "group" }] : [];
   return {
     title: "Caravan",
     sections: [

@@ -7,7 +7,7 @@ import { phraseOf, rememberedIn } from "../../actions/fact.ts";
 import { destinationsOf } from "../../actions/stop.ts";
 import { textCard } from "../../chat/card.ts";
 import { noteDialogue } from "../../conversation/dialogue.ts";
-import type { UnderWay } from "../../conversation/feature.ts";
+import type { Begun } from "../../conversation/feature.ts";
 import { offer } from "../../conversation/offers.ts";
 import type { Turn } from "../../conversation/turn.ts";
 import { task } from "../../conversation/turn.ts";
@@ -121,7 +121,7 @@ export function createEditing(context: PlanningContext) {
     },
   });
 
-  async function edit(turn: Turn, trip: Trip, asked: ActionOf<"edit">): Promise<UnderWay | undefined | void> {
+  async function edit(turn: Turn, trip: Trip, asked: ActionOf<"edit">): Promise<Begun> {
     const action: ActionOf<"edit"> = { ...asked, trip: trip.id };
     const { edits, located, approved, unread = [] } = action;
     const words = changeWords[turn.language];

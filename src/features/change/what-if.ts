@@ -6,7 +6,7 @@ import { Edit } from "../../actions/edit.ts";
 import { applyEdits } from "../../actions/edits/apply.ts";
 import { textCard } from "../../chat/card.ts";
 import { noteDialogue } from "../../conversation/dialogue.ts";
-import type { UnderWay } from "../../conversation/feature.ts";
+import type { Begun } from "../../conversation/feature.ts";
 import { offer } from "../../conversation/offers.ts";
 import type { Turn } from "../../conversation/turn.ts";
 import { task } from "../../conversation/turn.ts";
@@ -79,7 +79,7 @@ export function createWhatIf(context: PlanningContext) {
     },
   });
 
-  async function whatIf(turn: Turn, trip: Trip, asked: ActionOf<"whatIf">): Promise<UnderWay | undefined | void> {
+  async function whatIf(turn: Turn, trip: Trip, asked: ActionOf<"whatIf">): Promise<Begun> {
     const action = { ...asked, trip: trip.id };
     await noteDialogue(turn, { last: { action, trip: trip.id, version: trip.version } });
     const outcome = applyEdits(action.edits, await groundFor(context, turn, trip, action.edits));

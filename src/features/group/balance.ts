@@ -4,7 +4,6 @@ import type { Turn } from "../../conversation/turn.ts";
 import { memberOf } from "../../group/group.ts";
 import { balancesOf, emptyLedger, faultIn, type Ledger, standing, withEntry } from "../../group/ledger.ts";
 import { currencyNamed } from "../../understand/values.ts";
-import { ledgerWords } from "../../wording/ledger.ts";
 import { groupIn, leads } from "../trips/access.ts";
 import type { GroupContext } from "./context.ts";
 import { refusesNonOrganiser } from "./entry.ts";
@@ -12,6 +11,7 @@ import { balanceCard, csvFile, entriesCard } from "./ledger-cards.ts";
 import { aside } from "./live.ts";
 import { quoted } from "./phrases.ts";
 import { keyOf, ledgers, todayIn } from "./store.ts";
+import { ledgerWords } from "./wording/ledger.ts";
 
 const SLOT = "balance";
 

@@ -9,12 +9,12 @@ import { MODE_ICONS } from "../../render/cards/icons.ts";
 import { dotted } from "../../render/describe.ts";
 import { nameIn } from "../../trip/language.ts";
 import { formatDate, formatDuration, formatMoney } from "../../wording/format.ts";
-import { groupCardWords } from "../../wording/group.ts";
 import { itineraryWords } from "../../wording/itinerary.ts";
 import { cityCalled } from "../../world/gazetteer/gazetteer.ts";
 import { type GroupContext, hasPrivateLinks } from "./context.ts";
 import { few, membersLine, namesOf, organiserName, roughly, spanText, wishLines } from "./phrases.ts";
 import { type Findings, findings, keyOf, routeOf, todayIn } from "./store.ts";
+import { groupCardWords } from "./wording/cards.ts";
 
 const ORIGINS_SHOWN = 3;
 

@@ -7,13 +7,13 @@ import { TRIP_LIMITS } from "../../trip/request.ts";
 import { readFreeDates } from "../../understand/group/free-dates.ts";
 import { read } from "../../understand/read.ts";
 import { readCount } from "../../understand/values.ts";
-import { groupWords } from "../../wording/group-replies.ts";
 import type { GroupContext } from "./context.ts";
 import { onMemberButton, onOrganiserButton } from "./entry.ts";
 import { aside, publish } from "./live.ts";
 import { listed, quoted, spanText } from "./phrases.ts";
 import { todayIn } from "./store.ts";
 import { plannedAlready, type Telling } from "./telling.ts";
+import { groupWords } from "./wording/replies.ts";
 
 /** More than the weekends of a year, and so more than anyone types or taps. */
 const MOST_SPANS = 60;

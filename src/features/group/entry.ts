@@ -4,13 +4,13 @@ import type { Turn } from "../../conversation/turn.ts";
 import { type Group, memberOf, withMember, withoutMember } from "../../group/group.ts";
 import { distinctName, type Member, type Person } from "../../group/members.ts";
 import { TRIP_LIMITS } from "../../trip/request.ts";
-import { groupWords } from "../../wording/group-replies.ts";
 import { groupIn, leads } from "../trips/access.ts";
 import type { GroupContext } from "./context.ts";
 import { aside, fetchLink, publish } from "./live.ts";
 import { organiserName } from "./phrases.ts";
 import { dropAllLimits, dropLimit } from "./secrets.ts";
 import { findings, ledgers, saveGroup } from "./store.ts";
+import { groupWords } from "./wording/replies.ts";
 
 /** Long enough for a mistaken press to be taken back, and for several who join together to cause one new plan. */
 const RECOUNT_AFTER_MS = 15_000;

@@ -7,9 +7,9 @@ import { dotted } from "../../render/describe.ts";
 import type { Language } from "../../trip/language.ts";
 import { formatDateRange, formatMoney } from "../../wording/format.ts";
 import { itineraryWords } from "../../wording/itinerary.ts";
-import { ledgerWords } from "../../wording/ledger.ts";
 import { listed } from "./phrases.ts";
 import { keyOf } from "./store.ts";
+import { ledgerWords } from "./wording/ledger.ts";
 
 /** Four rows, above the row of other buttons. */
 const TRANSFER_BUTTONS = 8;

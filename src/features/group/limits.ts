@@ -14,7 +14,6 @@ import type { Trip } from "../../trip/trip.ts";
 import { isOtherTalk, readLimit } from "../../understand/group/limit.ts";
 import { read } from "../../understand/read.ts";
 import { formatList, formatMoney } from "../../wording/format.ts";
-import { limitWords } from "../../wording/group-limits.ts";
 import { wishWords } from "../../wording/wishes.ts";
 import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
 import { groupIn } from "../trips/access.ts";
@@ -24,6 +23,7 @@ import { redraw } from "./live.ts";
 import { namesOf, quoted } from "./phrases.ts";
 import { dropLimit, newlyBroken, ownBreaches, ownLimit, saveOwnLimit } from "./secrets.ts";
 import { saveGroup, todayIn } from "./store.ts";
+import { limitWords } from "./wording/limits.ts";
 
 const NAME = "limits";
 

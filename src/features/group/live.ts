@@ -4,13 +4,13 @@ import type { Turn } from "../../conversation/turn.ts";
 import type { Group } from "../../group/group.ts";
 import { byOrigin } from "../../group/members.ts";
 import { wishesOf } from "../../group/wishes.ts";
-import { groupCardWords } from "../../wording/group.ts";
 import { groupIn } from "../trips/access.ts";
 import { loadTrip, makeCurrent } from "../trips/store.ts";
 import { boardCard } from "./board.ts";
 import { type GroupContext, hasPrivateLinks } from "./context.ts";
 import { spokenWants } from "./phrases.ts";
 import { findings, type SurveyOrder, saveGroup } from "./store.ts";
+import { groupCardWords } from "./wording/cards.ts";
 
 const slotOf = ({ id }: Group) => `group-${id}`;
 

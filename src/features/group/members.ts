@@ -16,9 +16,8 @@ import { sameName, tidyName } from "../../group/members.ts";
 import { nameIn } from "../../trip/language.ts";
 import { TRIP_LIMITS } from "../../trip/request.ts";
 import { readCities, readGuest } from "../../understand/group/cities.ts";
+import { conversationWords } from "../../wording/conversation.ts";
 import { formatList } from "../../wording/format.ts";
-import { groupCardWords } from "../../wording/group.ts";
-import { groupWords } from "../../wording/group-replies.ts";
 import { itineraryWords } from "../../wording/itinerary.ts";
 import { groupIn } from "../trips/access.ts";
 import { type GroupContext, hasPrivateLinks } from "./context.ts";
@@ -29,6 +28,8 @@ import { whichCity } from "./phrases.ts";
 import { dropAllLimits } from "./secrets.ts";
 import { findings, keyOf, ledgers, saveGroup } from "./store.ts";
 import type { Telling } from "./telling.ts";
+import { groupCardWords } from "./wording/cards.ts";
+import { groupWords } from "./wording/replies.ts";
 
 const NUDGE_EVERY_MS = 10 * 60_000;
 export const homeTown: Telling = {
@@ -110,7 +111,7 @@ export function createMembers(context: GroupContext) {
     }
   }
 
-  const planTogether = ({ language }: Turn) => ({ label: groupCardWords[language].planTogether, action: "group" });
+  const planTogether = ({ language }: Turn) => ({ label: conversationWords[language].planTogether, action: "group" });
 
   function greet(turn: Turn): void {
     const words = groupWords[turn.language];

@@ -4,8 +4,6 @@ import type { Feature } from "../../conversation/feature.ts";
 import { type Turn, task } from "../../conversation/turn.ts";
 import { dateOptions, type Group, isFormed, memberOf } from "../../group/group.ts";
 import type { Member } from "../../group/members.ts";
-import { groupCardWords } from "../../wording/group.ts";
-import { groupWords } from "../../wording/group-replies.ts";
 import { groupIn, leads } from "../trips/access.ts";
 import { loadTrip } from "../trips/store.ts";
 import { groupButton } from "./board.ts";
@@ -14,6 +12,8 @@ import { depart, foundGroup, joined, onGroupButton, onOrganiserButton, refusesNo
 import { aside, publish, redraw } from "./live.ts";
 import { organiserName, spanText } from "./phrases.ts";
 import { keyOf, saveGroup, todayIn } from "./store.ts";
+import { groupCardWords } from "./wording/cards.ts";
+import { groupWords } from "./wording/replies.ts";
 
 function decidingButtons(turn: Turn, group: Group): Button[] {
   const { language } = turn;

@@ -19,8 +19,6 @@ import { amountOf, money, Rates } from "../../trip/money.ts";
 import { readParties } from "../../understand/group/payment.ts";
 import { readSum } from "../../understand/group/sum.ts";
 import { entryNumberIn, noteIn } from "../../understand/group/topic.ts";
-import { groupWords } from "../../wording/group-replies.ts";
-import { ledgerWords } from "../../wording/ledger.ts";
 import { groupIn, leads } from "../trips/access.ts";
 import { loadTrip } from "../trips/store.ts";
 import type { GroupContext } from "./context.ts";
@@ -29,6 +27,8 @@ import { receiptCard } from "./ledger-cards.ts";
 import { aside, publish } from "./live.ts";
 import { namesOf, quoted } from "./phrases.ts";
 import { keyOf, ledgers, todayIn } from "./store.ts";
+import { ledgerWords } from "./wording/ledger.ts";
+import { groupWords } from "./wording/replies.ts";
 
 const NOTE_LENGTH = 80;
 const USUAL_CURRENCIES = { en: ["EUR", "USD", "GBP"], zh: ["CNY", "JPY", "USD"] };

@@ -11,14 +11,14 @@ import { type Language, nameIn } from "../../trip/language.ts";
 import type { Money } from "../../trip/money.ts";
 import type { Wish } from "../../trip/request.ts";
 import { formatDateRange, formatList } from "../../wording/format.ts";
-import { groupCardWords } from "../../wording/group.ts";
-import { groupWords } from "../../wording/group-replies.ts";
 import { itineraryWords } from "../../wording/itinerary.ts";
 import { summaryWords } from "../../wording/summary.ts";
 import { wishWords } from "../../wording/wishes.ts";
 import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
 import { cityCalled } from "../../world/gazetteer/gazetteer.ts";
 import type { Fate } from "./store.ts";
+import { groupCardWords } from "./wording/cards.ts";
+import { groupWords } from "./wording/replies.ts";
 
 const MOST_NAMED = 10;
 const MOST_WISH_LINES = 8;

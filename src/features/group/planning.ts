@@ -12,7 +12,6 @@ import { wishesOf } from "../../group/wishes.ts";
 import type { PlanOrder } from "../../specialists/plan-trip.ts";
 import type { Request } from "../../trip/request.ts";
 import type { Trip } from "../../trip/trip.ts";
-import { groupWords } from "../../wording/group-replies.ts";
 import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
 import { groupIn, leads } from "../trips/access.ts";
 import { keepTrip, loadTrip, MOST_TRIPS, makeCurrent, tripButton } from "../trips/store.ts";
@@ -23,6 +22,7 @@ import { limitsFor } from "./secrets.ts";
 import { findings, saveGroup, todayIn } from "./store.ts";
 import { plannedAlready } from "./telling.ts";
 import { closeVote } from "./vote.ts";
+import { groupWords } from "./wording/replies.ts";
 
 /** One more than Undo can go back. */
 const PLANS_REMEMBERED = 11;
@@ -37,7 +37,7 @@ export function updatePlan(turn: Turn, group: Group): boolean {
 }
 
 /** A task, so that the planning is the group's to watch even when a private form set it off. */
-export const updating = task({
+const updating = task({
   name: "group-update",
   input: z.string(),
   output: z.undefined(),

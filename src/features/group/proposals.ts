@@ -12,14 +12,14 @@ import type { Place } from "../../trip/place.ts";
 import { itemsOf } from "../../trip/plan.ts";
 import { Request } from "../../trip/request.ts";
 import type { Trip } from "../../trip/trip.ts";
-import { groupCardWords } from "../../wording/group.ts";
-import { groupWords } from "../../wording/group-replies.ts";
 import { wishWords } from "../../wording/wishes.ts";
 import { groupIn, organises } from "../trips/access.ts";
 import { loadTrip } from "../trips/store.ts";
 import type { GroupContext } from "./context.ts";
 import { aside } from "./live.ts";
 import { namesOf } from "./phrases.ts";
+import { groupCardWords } from "./wording/cards.ts";
+import { groupWords } from "./wording/replies.ts";
 
 const MOST_OPEN = 30;
 const MOST_BACKERS = 50;

@@ -15,10 +15,10 @@ import type { Plan } from "../../trip/plan.ts";
 import { partySize, type Request } from "../../trip/request.ts";
 import type { Trip } from "../../trip/trip.ts";
 import { formatMoney } from "../../wording/format.ts";
-import { limitWords } from "../../wording/group-limits.ts";
 import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
 import { loadTrip } from "../trips/store.ts";
 import { type Findings, findings, ownRoute, routeOf } from "./store.ts";
+import { limitWords } from "./wording/limits.ts";
 
 const Secret = z.object({
   limit: Limit,

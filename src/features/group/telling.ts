@@ -6,14 +6,14 @@ import type { Turn } from "../../conversation/turn.ts";
 import type { Group } from "../../group/group.ts";
 import { isOtherRequest } from "../../understand/group/topic.ts";
 import type { ReadingContext } from "../../understand/read.ts";
-import { groupCardWords, groupQuestionWords } from "../../wording/group.ts";
-import { groupWords } from "../../wording/group-replies.ts";
 import { groupIn } from "../trips/access.ts";
 import { todayFor } from "../trips/subject.ts";
 import { groupButton } from "./board.ts";
 import type { GroupContext } from "./context.ts";
 import { foundGroup, joined, onGroupButton, refusesNonOrganiser } from "./entry.ts";
 import { publish } from "./live.ts";
+import { groupCardWords, groupQuestionWords } from "./wording/cards.ts";
+import { groupWords } from "./wording/replies.ts";
 
 /** The group as the answer leaves it and what to say back, or why the answer will not do. */
 export type Taken = { group: Group; said: Line[]; buttons?: Button[] } | { trouble: string };

@@ -11,8 +11,6 @@ import type { Language } from "../../trip/language.ts";
 import { itemsOf, type Plan } from "../../trip/plan.ts";
 import type { Trip } from "../../trip/trip.ts";
 import { formatDate, formatDuration, formatMoney, formatTime } from "../../wording/format.ts";
-import { groupCardWords } from "../../wording/group.ts";
-import { groupWords } from "../../wording/group-replies.ts";
 import { itineraryWords } from "../../wording/itinerary.ts";
 import { cityCalled } from "../../world/gazetteer/gazetteer.ts";
 import { groupIn } from "../trips/access.ts";
@@ -23,6 +21,8 @@ import { onGroupButton } from "./entry.ts";
 import { aside, wishDigest } from "./live.ts";
 import { few, membersLine, namesOf, organiserName, roughly, wishLines } from "./phrases.ts";
 import { type Findings, findings, ownRoute } from "./store.ts";
+import { groupCardWords } from "./wording/cards.ts";
+import { groupWords } from "./wording/replies.ts";
 
 const ORIGINS_SHOWN = 4;
 

@@ -8,8 +8,6 @@ import { nameIn } from "../../trip/language.ts";
 import { readCities } from "../../understand/group/cities.ts";
 import { castsVote } from "../../understand/group/topic.ts";
 import { formatList } from "../../wording/format.ts";
-import { groupCardWords } from "../../wording/group.ts";
-import { groupWords } from "../../wording/group-replies.ts";
 import { groupIn } from "../trips/access.ts";
 import { groupButton, voteButtons } from "./board.ts";
 import type { GroupContext } from "./context.ts";
@@ -18,6 +16,8 @@ import { aside, publish } from "./live.ts";
 import { whichCity } from "./phrases.ts";
 import { keyOf } from "./store.ts";
 import type { Telling } from "./telling.ts";
+import { groupCardWords } from "./wording/cards.ts";
+import { groupWords } from "./wording/replies.ts";
 
 const isOpen = ({ now }: Turn, { winner, closesMs }: Vote) => !winner && now.getTime() < closesMs;
 

@@ -13,8 +13,6 @@ import type { Trip } from "../../trip/trip.ts";
 import { clearsWishes } from "../../understand/group/topic.ts";
 import { readWishes } from "../../understand/group/wishes.ts";
 import { read } from "../../understand/read.ts";
-import { groupCardWords } from "../../wording/group.ts";
-import { groupWords } from "../../wording/group-replies.ts";
 import { itineraryWords } from "../../wording/itinerary.ts";
 import { groupIn, leads } from "../trips/access.ts";
 import { tripButton } from "../trips/store.ts";
@@ -26,6 +24,8 @@ import { quoted, wishesText } from "./phrases.ts";
 import { updatePlan } from "./planning.ts";
 import { keyOf, saveGroup } from "./store.ts";
 import type { Telling } from "./telling.ts";
+import { groupCardWords } from "./wording/cards.ts";
+import { groupWords } from "./wording/replies.ts";
 
 /** Two rows of each thumb. */
 const MOST_STOPS = 10;

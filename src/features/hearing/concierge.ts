@@ -18,13 +18,13 @@ import type { Progress, SpecialistFor } from "../../specialists/contract.ts";
 import type { Language } from "../../trip/language.ts";
 import type { Situation } from "../../understand/situation.ts";
 import { conversationWords } from "../../wording/conversation.ts";
-import { modelWords } from "../../wording/model.ts";
 import { trustedFacts } from "../personal/memory.ts";
 import { titleOf } from "../trips/lifecycle.ts";
 import { shelfOf } from "../trips/store.ts";
 import { choicesFor, submitSpoken } from "./act.ts";
 import type { HearingContext } from "./situation.ts";
 import { situationFor } from "./situation.ts";
+import { modelWords } from "./wording.ts";
 export interface Concierge {
   isReady(): boolean;
   ask: SpecialistFor<typeof askConcierge>["run"];

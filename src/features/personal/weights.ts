@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { Fact, isNeed } from "../../actions/fact.ts";
 
@@ -12,6 +11,8 @@ export const WEIGHT = { said: 1, setOutFrom: 0.3, shapesPlans: 0.5 };
 
 export const Weighed = z.object({ fact: Fact, weight: z.number(), atMs: z.number() });
 export type Weighed = z.infer<typeof Weighed>;
+
+const areSame = (a: Fact, b: Fact) => a.kind === b.kind && a.value === b.value;
 
 function areRivals(a: Fact, b: Fact): boolean {
   if (a.kind !== b.kind)
@@ -31,12 +32,12 @@ export const weighedAt = (facts: Weighed[], atMs: number): Weighed[] =>
     .sort((a, b) => b.weight - a.weight)
     .filter(
       ({ fact }, at, all) =>
-        !all.slice(0, at).some((other) => isDeepStrictEqual(other.fact, fact) || areRivals(other.fact, fact)),
+        !all.slice(0, at).some((other) => areSame(other.fact, fact) || areRivals(other.fact, fact)),
     );
 
 /** Adds weight to a fact. One that is said outright ends any that it contradicts. The others are left untouched. */
 export function strengthened(facts: Weighed[], fact: Fact, weight: number, atMs: number): Weighed[] {
-  const isSame = (other: Weighed) => isDeepStrictEqual(other.fact, fact);
+  const isSame = (other: Weighed) => areSame(other.fact, fact);
   const before = Math.max(0, ...facts.filter(isSame).map((other) => weightAt(other, atMs)));
   const others = facts.filter(
     (other) =>

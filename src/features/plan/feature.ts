@@ -1,13 +1,12 @@
 import type { ActionOf } from "../../actions/action.ts";
 import { editing, lacking } from "../../actions/action.ts";
 import { textCard } from "../../chat/card.ts";
-import type { Feature, UnderWay } from "../../conversation/feature.ts";
+import type { Begun, Feature } from "../../conversation/feature.ts";
 import { askFor } from "../../conversation/questions.ts";
 import type { Turn } from "../../conversation/turn.ts";
 import { Assumption } from "../../trip/trip.ts";
 import { readPlanOptions } from "../../understand/plan-options.ts";
 import { tripWords } from "../../wording/trips.ts";
-import { walkthroughWords } from "../../wording/walkthrough.ts";
 import type { HearCommand } from "../hearing/hearing.ts";
 import { tripButton } from "../trips/store.ts";
 import { todayFor } from "../trips/subject.ts";
@@ -18,12 +17,13 @@ import { offerRegion } from "./regions.ts";
 import { createSuggestTask } from "./suggestions.ts";
 import { resuming } from "./upgrade.ts";
 import { ALL_STEPS, askStep, walkOn } from "./walkthrough.ts";
+import { walkthroughWords } from "./wording.ts";
 export function createPlanning(context: PlanningContext, hearCommand: HearCommand): Feature {
   const { gazetteer } = context;
   const suggest = createSuggestTask(context);
   const { planning, start } = createNewTrips(context);
 
-  async function plan(turn: Turn, asked: ActionOf<"plan">): Promise<UnderWay | undefined | void> {
+  async function plan(turn: Turn, asked: ActionOf<"plan">): Promise<Begun> {
     const action = lacking(asked, "asks");
     const { details } = action;
     if (await walkOn(context, turn, action)) return;

@@ -1,5 +1,5 @@
 import type { CommandSpec } from "../../chat/controls.ts";
-import { walkthroughWords } from "../../wording/walkthrough.ts";
+import { walkthroughWords } from "./wording.ts";
 
 const TYPES = {
   request: "text",

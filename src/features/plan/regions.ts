@@ -4,11 +4,11 @@ import type { Turn } from "../../conversation/turn.ts";
 import { without } from "../../fields.ts";
 import type { City } from "../../trip/city.ts";
 import { nameIn } from "../../trip/language.ts";
-import { destinationWords } from "../../wording/destinations.ts";
 import { planningWords } from "../../wording/planning.ts";
 import type { Region } from "../../world/gazetteer/gazetteer.ts";
 import type { PlanningContext } from "./context.ts";
 import { offerKnownCities } from "./setbacks.ts";
+import { destinationWords } from "./wording.ts";
 
 const LEAST_DAYS_A_CITY = 2;
 const MOST_ROUTES = 3;

@@ -9,7 +9,6 @@ import { City } from "../../trip/city.ts";
 import { type Language, nameIn } from "../../trip/language.ts";
 import { amountOf, money, Rates } from "../../trip/money.ts";
 import { addDays } from "../../trip/time.ts";
-import { destinationWords } from "../../wording/destinations.ts";
 import { degreesIn, formatDistance, formatList, formatMoney, formatMonth } from "../../wording/format.ts";
 import { wishWords } from "../../wording/wishes.ts";
 import { homeCity } from "../personal/memory.ts";
@@ -18,6 +17,7 @@ import { type Settings, settingsOf } from "../personal/settings.ts";
 import { todayFor } from "../trips/subject.ts";
 import type { PlanningContext } from "./context.ts";
 import { rankCities, type Suggestion } from "./rank-cities.ts";
+import { destinationWords } from "./wording.ts";
 
 /** About when a trip with no dates would be. */
 const USUAL_NOTICE_DAYS = 17;

@@ -28,7 +28,8 @@ export const resuming = task({
   }),
   output: z.unknown(),
   async done(turn, _, { purpose }) {
-    if (purpose.type === "new") return turn.submit({ type: "plan", details: purpose.reading, recalled: purpose.recalled });
+    if (purpose.type === "new")
+      return turn.submit({ type: "plan", details: purpose.reading, recalled: purpose.recalled });
     const waiting = ((await turn.load(unfinished)) ?? []).flatMap(({ taskId, change }) =>
       !taskId && change?.tripId === purpose.change.tripId ? [change] : [],
     );

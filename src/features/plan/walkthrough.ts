@@ -9,9 +9,9 @@ import type { Interest } from "../../trip/request.ts";
 import { formatDate, formatMonth } from "../../wording/format.ts";
 import { itineraryWords } from "../../wording/itinerary.ts";
 import { planningWords } from "../../wording/planning.ts";
-import { walkthroughWords } from "../../wording/walkthrough.ts";
 import { todayFor } from "../trips/subject.ts";
 import type { PlanningContext } from "./context.ts";
+import { walkthroughWords } from "./wording.ts";
 
 type Step = Exclude<DetailName, "guests" | "music">;
 

@@ -8,12 +8,12 @@ import { nameIn } from "../../trip/language.ts";
 import type { Trip } from "../../trip/trip.ts";
 import { readSwitch } from "../../understand/switch.ts";
 import { formatList } from "../../wording/format.ts";
-import { reminderWords } from "../../wording/reminders.ts";
 import { settingsOf } from "../personal/settings.ts";
 import type { Trips } from "../trips/card.ts";
 import { actionButton, onTrip } from "../trips/store.ts";
 import { createSending, switchButton, toCome } from "./sending.ts";
 import { endWatches, watchOf } from "./watch.ts";
+import { reminderWords } from "./wording.ts";
 
 const MOST_NAMED = 4;
 function statusCard(turn: Turn, trip: Trip, isOn: boolean, coming: ReturnType<typeof toCome>): Card {

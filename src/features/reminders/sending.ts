@@ -12,12 +12,12 @@ import type { WeatherReport } from "../../specialists/weather.ts";
 import { rainedOn } from "../../trip/outdoors.ts";
 import { IsoDate } from "../../trip/time.ts";
 import type { Trip } from "../../trip/trip.ts";
-import { reminderWords } from "../../wording/reminders.ts";
 import { rainButton } from "../guide/offers.ts";
 import { sharedUnits } from "../personal/settings.ts";
 import { loadTrip } from "../trips/store.ts";
 import { remindersOf } from "./due.ts";
 import { endWatches, keepWatch, type Watch, watchOf } from "./watch.ts";
+import { reminderWords } from "./wording.ts";
 
 /** A worker's clock may be a little behind the one that set the timer. */
 const EARLY_MS = 60_000;

@@ -6,11 +6,11 @@ import type { Turn } from "../../conversation/turn.ts";
 import { tripTitle } from "../../render/describe.ts";
 import type { Trip } from "../../trip/trip.ts";
 import { readSwitch } from "../../understand/switch.ts";
-import { shareWords } from "../../wording/share.ts";
 import { organises } from "../trips/access.ts";
 import type { Trips } from "../trips/card.ts";
 import { actionButton, onTrip, shelfOf, tripButton } from "../trips/store.ts";
 import { type Link, linkOf, makeLink, revokeLink } from "./links.ts";
+import { shareWords } from "./wording.ts";
 
 export interface Addresses {
   /** Where anyone can reach Caravan. */

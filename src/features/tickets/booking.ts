@@ -12,7 +12,7 @@ import { OrderAnswer, OrderRequest, type orderTickets, type Quote } from "../../
 import type { TicketSearch } from "../../specialists/tickets.ts";
 import { TicketKind } from "../../specialists/tickets.ts";
 import { documentKind } from "../../store/document.ts";
-import { AGREES } from "../../understand/consent.ts";
+import { agrees } from "../../understand/consent.ts";
 import { orderWords } from "../../wording/orders.ts";
 import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
 import { bookingCard, bookingsCard, nothingCard, outsideCard, quoteCard } from "./cards.ts";
@@ -132,7 +132,7 @@ export function createBooking(orders: SpecialistFor<typeof orderTickets>, gazett
       // Only the button books, since it stands under the exact ticket and price.
       async quote(turn, text) {
         const last = (await quotesIn(turn)).findLast(({ owner }) => owner === turn.user.id);
-        if (!last || last.answered || !AGREES.test(text.trim())) return false;
+        if (!last || last.answered || !agrees(text)) return false;
         turn.reply(textCard(orderWords[turn.language].pressConfirm));
         return true;
       },

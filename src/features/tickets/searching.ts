@@ -8,8 +8,8 @@ import { offer as offerChoices } from "../../conversation/offers.ts";
 import { shortId } from "../../conversation/short-id.ts";
 import { type Turn, task } from "../../conversation/turn.ts";
 import { without } from "../../fields.ts";
-import { dateOf } from "../../sources/tickets/offer.ts";
 import type { SpecialistFor } from "../../specialists/contract.ts";
+import { dateOf } from "../../specialists/ticket-offer.ts";
 import {
   type findTickets,
   type Offer,

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Task, type TaskCall, type Turn, task } from "../../conversation/turn.ts";
-import { startOf, whenAndWhere } from "../../sources/tickets/offer.ts";
 import { type Booking, OrderAnswer, type OrderRequest } from "../../specialists/orders.ts";
+import { startOf, whenAndWhere } from "../../specialists/ticket-offer.ts";
 import { changedCard } from "./cards.ts";
 import { followBooking } from "./pins.ts";
 

@@ -29,13 +29,13 @@ export async function liveListings(
     (await cityAndDistrictGuides(outside, city, language)).flatMap(({ wikitext }) =>
       listingsFromWikitext(wikitext, language, city.currency),
     );
-  const errands = [
+  const enquiries = [
     { provider: WIKIVOYAGE, ask: () => guide("en") },
     { provider: OPENSTREETMAP, ask: () => overpassListings(outside, city) },
     { provider: { ...WIKIVOYAGE, name: "Wikivoyage (zh)" }, ask: () => guide("zh") },
   ];
-  const results: { listings?: Listing[]; fame?: [string, Fame][] }[] = errands.map(() => ({}));
-  const keyless = errands.map(async ({ ask }, at) => {
+  const results: { listings?: Listing[]; fame?: [string, Fame][] }[] = enquiries.map(() => ({}));
+  const keyless = enquiries.map(async ({ ask }, at) => {
     const listings = await ask();
     results[at] = { listings };
     results[at] = { listings, fame: await fameOf(outside, listings) };
@@ -55,12 +55,12 @@ export async function liveListings(
     listings: [...(keyed.answer?.value ?? []), ...results.flatMap((result) => result.listings ?? [])],
     fame,
     providers: [
-      ...errands.filter((_, at) => results[at]?.listings?.length).map(({ provider }) => provider),
+      ...enquiries.filter((_, at) => results[at]?.listings?.length).map(({ provider }) => provider),
       ...(fame.size > 0 ? [WIKIDATA] : []),
       ...(keyed.answer ? [keyed.answer.provider] : []),
     ],
     failed: [
-      ...errands.filter((_, at) => !results[at]?.listings).map(({ provider }) => provider.name),
+      ...enquiries.filter((_, at) => !results[at]?.listings).map(({ provider }) => provider.name),
       ...(lacksFame ? [WIKIDATA.name] : []),
       ...(keyed.answer ? [] : keyed.failed),
     ],

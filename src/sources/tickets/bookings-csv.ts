@@ -1,7 +1,7 @@
+import { dateOf, startOf } from "../../specialists/ticket-offer.ts";
 import type { Inventory } from "../../store/seats/inventory.ts";
 import { amountOf } from "../../trip/money.ts";
 import { spreadsheet } from "../spreadsheet.ts";
-import { dateOf, startOf } from "./offer.ts";
 
 const FIELDS = [
   ...["reference", "state", "name", "user", "seats", "total", "currency", "booked_at"],

@@ -1,9 +1,9 @@
+import { minutesOfRide, ridesOf } from "../../specialists/ticket-offer.ts";
 import type { Offer, Ride } from "../../specialists/tickets.ts";
 import { type Language, nameIn } from "../../trip/language.ts";
 import { daysBetween } from "../../trip/time.ts";
 import { formatDate, formatDuration, formatMoney, formatTime } from "../../wording/format.ts";
 import { ticketWords } from "../../wording/tickets.ts";
-import { minutesOfRide, ridesOf } from "./offer.ts";
 
 export const dotted = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(" · ");
 

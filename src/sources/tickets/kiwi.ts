@@ -8,7 +8,7 @@ import type { Atlas } from "../atlas/load.ts";
 import { instant } from "../atlas/timetable.ts";
 import type { Mcp } from "../mcp/client.ts";
 import { type Direction, readFlights } from "./kiwi-reply.ts";
-import { offerId, type Provider, type Question, webLink } from "./provider.ts";
+import { offerId, type Provider, type TicketQuery, webLink } from "./provider.ts";
 import { stationOf } from "./stations.ts";
 
 const NAME = "Kiwi.com";
@@ -21,7 +21,7 @@ const FURTHEST_AIRPORT_KM = 200;
 const CABINS = { economy: "M", business: "C", first: "F" };
 
 const dayFirst = (date: string) => date.split("-").reverse().join("/");
-const cabinOf = ({ seatClass }: Question) =>
+const cabinOf = ({ seatClass }: TicketQuery) =>
   seatClass === "business" || seatClass === "first" ? seatClass : "economy";
 
 function rideOf(atlas: Atlas, direction: Direction, from: City, to: City): Ride {

@@ -4,7 +4,7 @@ import type { City } from "../../trip/city.ts";
 import type { Credit } from "../../trip/facts.ts";
 
 /** A search with its cities found. For a concert, `from` and `to` are both its city. */
-export interface Question extends Pick<TicketSearch, "seatClass" | "highSpeed" | "artist" | "returnDate"> {
+export interface TicketQuery extends Pick<TicketSearch, "seatClass" | "highSpeed" | "artist" | "returnDate"> {
   kind: TicketKind;
   from: City;
   to: City;
@@ -24,9 +24,9 @@ export interface Provider {
   /** It sells both ways as one ticket. Others never see a `returnDate`, and are asked for each way. */
   roundTrips?: boolean;
   /** Whether it is worth asking. */
-  covers(question: Question): boolean;
+  covers(question: TicketQuery): boolean;
   /** It may give more than was asked for, such as other classes. */
-  find(question: Question, signal: AbortSignal): Promise<Offer[]>;
+  find(question: TicketQuery, signal: AbortSignal): Promise<Offer[]>;
 }
 
 /** The same for one ticket in every search, whatever its price has become. */

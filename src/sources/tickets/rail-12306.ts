@@ -12,7 +12,7 @@ import { SourceError } from "../http/source-error.ts";
 import type { ToolReply } from "../mcp/call.ts";
 import type { Mcp } from "../mcp/client.ts";
 import { className } from "./classes.ts";
-import { offerId, type Provider, type Question } from "./provider.ts";
+import { offerId, type Provider, type TicketQuery } from "./provider.ts";
 import { stationOf } from "./stations.ts";
 
 const NAME = "12306";
@@ -72,7 +72,7 @@ export function readTrains(text: string) {
 const chineseName = ({ country, names }: City) =>
   country === "CN" || country === "HK" ? names.zh?.replace(/(?<=..)市$/, "") : undefined;
 
-function offersOf(atlas: Atlas, question: Question, train: ReturnType<typeof readTrains>[number]): Offer[] {
+function offersOf(atlas: Atlas, question: TicketQuery, train: ReturnType<typeof readTrains>[number]): Offer[] {
   const { from, to, date } = question;
   // Timetables keep Beijing time all over the country.
   const start = DateTime.fromISO(`${date}T${train.depart}`, { zone: "Asia/Shanghai" });

@@ -1,10 +1,10 @@
 import { nameIn } from "../../trip/language.ts";
-import type { Question } from "./provider.ts";
+import type { TicketQuery } from "./provider.ts";
 
 const link = (page: string, query: Record<string, string>) => `${page}?${new URLSearchParams(query)}`;
 
 /** Where travellers can run the same search themselves. */
-export function searchLink({ kind, from, to, date, returnDate, artist }: Question): string {
+export function searchLink({ kind, from, to, date, returnDate, artist }: TicketQuery): string {
   const isInChina = from.country === "CN" && to.country === "CN";
   if (kind === "concert") {
     return isInChina

@@ -8,7 +8,7 @@ import type { Atlas } from "../atlas/load.ts";
 import { instant } from "../atlas/timetable.ts";
 import { DAY_SECONDS, HOUR_SECONDS, type Service } from "../http/call.ts";
 import type { Http } from "../http/http.ts";
-import { offerId, type Provider, type Question, webLink } from "./provider.ts";
+import { offerId, type Provider, type TicketQuery, webLink } from "./provider.ts";
 import { stationOf } from "./stations.ts";
 
 const NAME = "Transitous";
@@ -40,7 +40,7 @@ const Reply = z.object({ itineraries: z.array(z.object({ legs: z.array(Leg) })) 
 const isInTown = (leg: Leg, city: City) =>
   LOCAL_MODES.includes(leg.mode) && [leg.from, leg.to].every((stop) => distanceKm(stop, city) < IN_TOWN_KM);
 
-function offerOf(atlas: Atlas, { from, to }: Question, legs: Leg[]): Offer[] {
+function offerOf(atlas: Atlas, { from, to }: TicketQuery, legs: Leg[]): Offer[] {
   const rides = legs.filter(({ mode }) => mode !== "WALK");
   const trains = rides.slice(
     Math.max(

@@ -1,5 +1,5 @@
-import { catalogue } from "./catalogue.ts";
-import { counted } from "./itinerary.ts";
+import { catalogue } from "../../../wording/catalogue.ts";
+import { counted } from "../../../wording/itinerary.ts";
 
 export const ledgerWords = catalogue(
   {

@@ -1,6 +1,6 @@
-import type { Offer, Ride } from "../../specialists/tickets.ts";
-import type { Departure } from "../../trip/journey.ts";
-import { split } from "../../trip/money.ts";
+import type { Departure } from "../trip/journey.ts";
+import { split } from "../trip/money.ts";
+import type { Offer, Ride } from "./tickets.ts";
 
 export const startOf = (offer: Offer): string | undefined =>
   offer.kind === "concert" ? offer.start : offer.ride.start;

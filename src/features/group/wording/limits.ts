@@ -1,4 +1,4 @@
-import { catalogue } from "./catalogue.ts";
+import { catalogue } from "../../../wording/catalogue.ts";
 
 /** All of this is for one member's eyes alone. */
 export const limitWords = catalogue(

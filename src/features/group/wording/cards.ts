@@ -1,5 +1,5 @@
-import { catalogue } from "./catalogue.ts";
-import { counted } from "./itinerary.ts";
+import { catalogue } from "../../../wording/catalogue.ts";
+import { counted } from "../../../wording/itinerary.ts";
 
 /** The group's live card, and the menus behind it. */
 export const groupCardWords = catalogue(
@@ -79,7 +79,6 @@ export const groupCardWords = catalogue(
     remove: "Remove someone",
     takeOver: "Take over (admins)",
     newTrip: "Start a new trip",
-    planTogether: "Plan together",
     voteOnStops: "👍 Vote on stops",
     stopsTitle: (day: number) => `Day ${day}: keep or drop?`,
     stopsHint: "Votes count when the organiser updates the plan.",
@@ -157,7 +156,6 @@ export const groupCardWords = catalogue(
     remove: "移除成员",
     takeOver: "接手（管理员）",
     newTrip: "开始新的旅行",
-    planTogether: "一起规划",
     voteOnStops: "👍 给景点投票",
     stopsTitle: (day) => `第${day}天：留还是换？`,
     stopsHint: "组织者更新行程时，会把投票算进去。",

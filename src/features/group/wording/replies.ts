@@ -1,5 +1,5 @@
-import { catalogue } from "./catalogue.ts";
-import { counted } from "./itinerary.ts";
+import { catalogue } from "../../../wording/catalogue.ts";
+import { counted } from "../../../wording/itinerary.ts";
 
 /** What Caravan says to a group's members as they act. */
 export const groupWords = catalogue(

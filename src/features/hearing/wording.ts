@@ -1,4 +1,4 @@
-import { catalogue } from "./catalogue.ts";
+import { catalogue } from "../../wording/catalogue.ts";
 
 export const modelWords = catalogue(
   {
