@@ -19,7 +19,7 @@ const CASES = [
   { name: "the model hangs", answer: fault("hang") },
 ];
 const MESSAGES = 50;
-const TALK = {
+const EXCHANGE = {
   instructions: "Help the traveller. ".repeat(600),
   messages: Array.from({ length: 21 }, (_, at) => ({ role: at % 2 ? "assistant" : "user", text: "word ".repeat(50) })),
   tools: Array.from({ length: 20 }, (_, at) => ({
@@ -56,7 +56,7 @@ async function timeClient(personality: string) {
   async function msEach(times: number) {
     const before = process.cpuUsage();
     for (let done = 0; done < times; done++)
-      if (!(await model.converse(TALK, commandLineCall()))) throw new Error(model.logged());
+      if (!(await model.converse(EXCHANGE, commandLineCall()))) throw new Error(model.logged());
     const { user, system } = process.cpuUsage(before);
     return Math.round((user + system) / 1000 / times);
   }

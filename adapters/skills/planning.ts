@@ -35,7 +35,7 @@ const Planned = z.discriminatedUnion("status", [
 type Planned = z.infer<typeof Planned>;
 
 const advertised = Arguments.extend({
-  request: Request.omit({ pins: true, guests: true })
+  request: Request.omit({ pins: true, guests: true, legModes: true })
     .optional()
     .describe(
       "In place of `text`, or to override it. Only `destinations` is needed. `include` and `exclude` are hard.",

@@ -32,6 +32,7 @@ export const personalWords = catalogue(
       "This group's next plans will allow for your diet, access needs, likes and dislikes. I won't tell anyone, but friends may guess from the plan.",
     openInThatGroup: "Please open /memory in that group again.",
     tooManyGroups: (most: number) => `${most} groups use your memory already, which is the most. Stop one first.`,
+    notForGroups: (needs: string) => `⚠️ A group's plans heed these only if you say them in the group: ${needs}.`,
     needNotKept: "I couldn't keep your diet or access need in your group's latest plan. Only you have been told.",
 
     settingsTitle: "Your settings",
@@ -98,6 +99,7 @@ export const personalWords = catalogue(
     nowLent: "这个群之后的行程会照顾你的饮食、无障碍需求和喜好。我不会告诉任何人，但朋友们可能从行程里猜到。",
     openInThatGroup: "请在那个群里重新打开 /memory。",
     tooManyGroups: (most) => `已经有${most}个群在用，到上限了。请先停用一个。`,
+    notForGroups: (needs: string) => `⚠️ 这些要在群里说出来，群行程才会照顾到：${needs}。`,
     needNotKept: "群里最新的行程没能照顾到你的饮食或无障碍需求。这件事只告诉了你。",
 
     settingsTitle: "我的设置",

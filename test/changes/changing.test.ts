@@ -116,7 +116,7 @@ describe("changing a plan", () => {
   it("takes no dislike from the sights that are taken out of one trip", async () => {
     const ana = await planned();
     expect(await ana.tell("no temples on day 3")).toContain("Dropped");
-    expect(await ana.tell("swap Kinkaku-ji for the aquarium")).toContain("Dropped");
+    expect(await ana.tell("swap Kinkaku-ji for Kyoto Aquarium")).toContain("Dropped");
     expect(await ana.run("memory")).toContain("Nothing yet");
   });
 });

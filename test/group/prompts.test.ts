@@ -1,14 +1,21 @@
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
-import { fault, startModelServer } from "../support/model-server.ts";
+import { calling, fault, startModelServer } from "../support/model-server.ts";
 import { openStage } from "../support/stage.ts";
+
+const CALLS = {
+  "drop the Colosseum": ["edit_trip", { edits: [{ type: "drop", stop: "Colosseum" }] }],
+  "good for sketching": ["wishes", { for: "new", destinations: ["Rome"], days: 2, other: ["sketching"] }],
+};
 
 const prompts = [];
 let server;
 let stage;
 beforeAll(async () => {
   server = await startModelServer({
-    answer({ body }) {
+    answer({ body, said = "", tools = [] }) {
       prompts.push(JSON.stringify(body.messages));
+      const call = tools.length > 0 && Object.entries(CALLS).find(([words]) => said.includes(words))?.[1];
+      if (call) return calling(call);
       return body.response_format ? fault("nonsense") : "Noted.";
     },
   });
@@ -40,9 +47,10 @@ it("the whole product tells a model of no private limit, from the group or from 
   await inPrivate.say("is it rude to hum on a tram?");
   await prompted("hum on a tram");
   expect(prompts.join()).not.toMatch(/8,?765|kiwifruit/);
-  // The reader's instructions list every diet that it may find, so only what it is told of people counts.
+  // The instructions list every diet that it may find, so only what it is told of people counts.
   const told = prompts.flatMap((prompt) => JSON.parse(prompt).filter(({ role }) => role !== "system"));
-  expect(JSON.stringify(told)).not.toMatch(/kosher/i);
+  // One of Rome's restaurants has that tag, whoever asks.
+  expect(JSON.stringify(told).replaceAll("Ba'Ghetto: food,kosher", "")).not.toMatch(/kosher/i);
 
   await bo.say("drop the Colosseum");
   await group.waitFor(/Bo proposes a change\s+• avoiding Colosseum/);

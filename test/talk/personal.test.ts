@@ -57,6 +57,16 @@ describe.each(PLATFORMS)("personal commands on %s", (platform) => {
     ).not.toMatch(/vegan|likes art|remember|settings/i);
   });
 
+  it("tells a member who lends their memory that the group's plans will not know of their allergy", async () => {
+    const group = stage.group();
+    const [inGroup, inPrivate] = [stage.talking(group.as("Eve")), stage.talking(stage.dm("Eve"))];
+    await inPrivate.run("memory", "allergic to peanuts");
+    await inGroup.run("memory");
+    await inGroup.press("Use for this group");
+    await inGroup.waitFor(/only if you say them in the group: .*peanuts/);
+    expect(JSON.stringify(group.seen())).not.toContain("peanuts");
+  });
+
   it("forgets a user who asks in a group, out of the group's sight", async () => {
     const group = stage.group();
     const [inGroup, inPrivate] = [stage.talking(group.as("Di")), stage.talking(stage.dm("Di"))];

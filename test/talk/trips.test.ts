@@ -103,7 +103,7 @@ describe("what changes no trip", () => {
   }
 
   it.each([
-    ["what time is our flight?", /Day 1.*Paris[\s\S]*Day 3.*Paris/],
+    ["what time is our flight?", /Day 1.*Flight: Charles de Gaulle[\s\S]*Day 3.*Flight: Rome/],
     ["how much is the total in dollars?", /€[\d,]+[\s\S]*\$[\d,]+/],
     ["which day has the most walking?", /Day \d[\s\S]*(?:🚶 [\d.]+ k?m[\s\S]*){3}/],
     ["should we tip?", /Rome.*Tipping/],

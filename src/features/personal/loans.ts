@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { withFacts } from "../../actions/fact.ts";
+import type { Fact } from "../../actions/fact.ts";
+import { isNeed, withFacts } from "../../actions/fact.ts";
 import { textCard } from "../../chat/card.ts";
 import type { Conversation } from "../../chat/event.ts";
 import type { Feature } from "../../conversation/feature.ts";
@@ -31,6 +32,10 @@ const loan = task({
   output: z.undefined(),
   done: (turn, _, facts) => setLoan(turn, facts),
 });
+
+/** The needs that a private limit has no room for, so that their owner must tell the group. */
+export const cannotBeLent = (fact: Fact): boolean =>
+  isNeed(fact) && fact.kind !== "diet" && fact.value !== "wheelchair";
 
 /** A home city, a pace or a budget level would show on the group's card, so those are not lent. */
 export function lendTo(turn: Turn, group: Conversation, facts: Weighed[]): void {

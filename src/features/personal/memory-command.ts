@@ -10,6 +10,7 @@ import { read } from "../../understand/read.ts";
 import { formatList } from "../../wording/format.ts";
 import { personalWords } from "../../wording/personal.ts";
 import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
+import { cannotBeLent } from "./loans.ts";
 import { changeMemory, type Memory, memoryOf, ownHomeCity, remember } from "./memory.ts";
 import { trusted, WEIGHT, type Weighed, weighedAt } from "./weights.ts";
 
@@ -45,6 +46,11 @@ async function memoryCard(gazetteer: Gazetteer, turn: Turn, notice?: string): Pr
     args: ["drop", buttonIdOf(one)],
   }));
   const sharing = sharingButtons(memory, turn);
+  const unheeded = memory.lentTo.length > 0 ? inUse.filter(cannotBeLent) : [];
+  if (unheeded.length > 0) {
+    const phrases = unheeded.map((fact) => phraseOf(fact, language, gazetteer));
+    lines.push(words.notForGroups(formatList(phrases, language)));
+  }
   return {
     title: words.memoryTitle,
     sections: [...(notice ? [{ lines: [notice] }] : []), { lines: lines.length > 0 ? lines : [words.nothingYet] }],
