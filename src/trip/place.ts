@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { distanceKm, Point } from "./geo.ts";
+import { Point } from "./geo.ts";
 import { Names, Translations } from "./language.ts";
 import { Money } from "./money.ts";
 
@@ -56,10 +56,3 @@ export type Place = z.infer<typeof Place>;
 
 /** Tags of what is hard on bad knees, or with a pushchair or a wheelchair. */
 export const CLIMBS = ["stairs", "steep", "strenuous"];
-
-/** Two cities may each list one place, under ids of their own. */
-export function isSamePlace(a: Place, b: Place): boolean {
-  if (a.id === b.id) return true;
-  const isNamesake = a.name === b.name || (a.names?.zh !== undefined && a.names.zh === b.names?.zh);
-  return isNamesake && a.kind === b.kind && distanceKm(a, b) < 2;
-}
