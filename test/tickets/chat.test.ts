@@ -1,13 +1,9 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { wireFeatures } from "../../cli/wiring/features.ts";
-import { wireTalk } from "../../cli/wiring/talk.ts";
-import { createTeam } from "../../cli/wiring/team.ts";
-import { wireTickets } from "../../cli/wiring/tickets.ts";
-import { ticketFeatures } from "../../src/features/tickets/features.ts";
 import { createInventory } from "../../src/store/seats/inventory.ts";
 import { openStage, PLATFORMS } from "../support/stage.ts";
 import { startTicketSellers } from "../support/ticket-sellers.ts";
-import { baseWith, HEADER, readSeats, trainRow } from "./desk.ts";
+import { baseWith, HEADER, readSeats, trainRow } from "./support.ts";
 
 const REFERENCE = /[A-Z]{4}-\d{3}/;
 const urlsOn = ({ buttons, links }) => [...buttons, ...links].flatMap(({ url }) => url ?? []);
@@ -107,6 +103,41 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     await fay.press("确定取消");
     await fay.waitFor("已取消");
     expect(await bookingsOf(fay)).toMatchObject([{ state: "cancelled" }]);
+  });
+
+  test.each([
+    ["cancel my train", "Yes, cancel"],
+    ["把火车票退了", "确定取消"],
+  ])("“%s” finds that booking, and cancels it only at a press", async (text, yes) => {
+    const kim = stage.dm(`Kim ${yes}`);
+    await kim.say("2 days in Xi'an from 3 March");
+    await kim.waitFor("", { button: "Day 1" });
+    await kim.say("book a train from Chengdu to Xi'an tomorrow");
+    await kim.press("Confirm");
+    const [reference] = (await kim.waitFor(REFERENCE)).text.match(REFERENCE);
+    await stage.settled(kim);
+    await kim.say(text);
+    await kim.waitFor(reference, { button: yes });
+    expect(await bookingsOf(kim)).not.toMatchObject([{ state: "cancelled" }]);
+    await kim.press(yes);
+    await expect.poll(() => bookingsOf(kim), { timeout: 20_000 }).toMatchObject([{ reference, state: "cancelled" }]);
+  });
+
+  test("with a trip open, a search and a change to a quote leave the trip alone", async () => {
+    const lu = stage.dm("Lu");
+    await lu.say("2 days in Rome from 12 April");
+    await lu.waitFor("", { button: "Day 1" });
+    await stage.settled(lu);
+    await lu.say("flights to Lisbon on 12 May, back 16 May");
+    await lu.waitFor("leaving from");
+    await lu.say("London");
+    expect((await lu.waitFor("ZZ101")).text).toMatch(/London.*Lisbon.*12 May.*16 May/s);
+    await lu.say("book a train from Chengdu to Xi'an tomorrow");
+    await lu.waitFor("1 ticket", { button: "Confirm" });
+    await lu.say("make it 3 tickets");
+    expect((await lu.waitFor("3 tickets", { button: "Confirm" })).text).toContain("810");
+    await lu.command("undo");
+    await lu.waitFor("no change to undo");
   });
 
   test("in a group only the asker confirms, and /bookings is private", async () => {
@@ -281,14 +312,15 @@ test("a trip that holds a sample ticket says so on each of its cards", async () 
 test("a job that dies after taking the seats is retried, and books once", async () => {
   const outcomes = [];
   function wire(runtime) {
-    const core = createTeam(runtime);
-    const { tickets, orders } = wireTickets(core, { ...runtime, demo: true });
-    async function run(request, call) {
-      const answer = await orders.run(request, call);
-      if (request.action === "confirm" && outcomes.push(answer) === 1) throw new Error("The worker died");
+    const product = wireFeatures({ ...runtime, demo: true });
+    const settling = product.layer.tasks.find(({ name }) => name === "settle-order");
+    const { run } = settling;
+    settling.run = async (request, call) => {
+      const answer = await run(request, call);
+      if (outcomes.push(answer) === 1) throw new Error("The worker died");
       return answer;
-    }
-    return { layer: wireTalk(core, runtime, (talk) => ticketFeatures(talk, { tickets, orders: { ...orders, run } })) };
+    };
+    return product;
   }
   const stage = await openStage("telegram", { wire });
   const ana = stage.dm("Ana");
