@@ -48,17 +48,21 @@ const Settings = z.object({
   CARAVAN_ATLAS: text,
   CARAVAN_OFFLINE: flag,
   CARAVAN_CONTACT: text,
+  HTTPS_PROXY: text,
+  NO_PROXY: text,
   OPEN_METEO_URL: url.default("https://api.open-meteo.com"),
   OPEN_METEO_ARCHIVE_URL: url.default("https://archive-api.open-meteo.com"),
   OPEN_METEO_GEOCODING_URL: url.default("https://geocoding-api.open-meteo.com"),
   PHOTON_URL: url.default("https://photon.komoot.io"),
-  OVERPASS_URL: url.default("https://overpass-api.de/api/interpreter"),
+  OVERPASS_URL: list.unwrap().pipe(z.array(url).min(1)).default(["https://overpass-api.de/api/interpreter"]),
   WIKIVOYAGE_EN_URL: url.default("https://en.wikivoyage.org"),
   WIKIVOYAGE_ZH_URL: url.default("https://zh.wikivoyage.org"),
+  WIKIPEDIA_URL: url.default("https://en.wikipedia.org"),
   WIKIDATA_URL: url.default("https://www.wikidata.org"),
   COMMONS_URL: url.default("https://commons.wikimedia.org"),
   OSRM_FOOT_URL: url.default("https://routing.openstreetmap.de/routed-foot"),
   OSRM_CAR_URL: url.default("https://routing.openstreetmap.de/routed-car"),
+  OSRM_TABLES: flag,
   FRANKFURTER_URL: url.default("https://api.frankfurter.dev"),
   MAP_TILES_URL: url.default("https://tile.openstreetmap.org"),
   TRANSITOUS_URL: url.default("https://api.transitous.org"),
@@ -130,5 +134,6 @@ export const isInEnvironment = (name: Setting): boolean => process.env[name] !==
 export function loadConfig(options: Partial<Record<Setting, string>> = {}): Config {
   const file = parseEnv(readEnvFile());
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
-  return parseConfig({ ...file, ...process.env, ...Object.fromEntries(given) });
+  const lowerCased = { HTTPS_PROXY: process.env.https_proxy, NO_PROXY: process.env.no_proxy };
+  return parseConfig({ ...lowerCased, ...file, ...process.env, ...Object.fromEntries(given) });
 }

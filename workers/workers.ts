@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Job, WaitingError, Worker } from "bullmq";
 import { Platform } from "../src/chat/event.ts";
 import type { Messenger } from "../src/chat/messenger.ts";
+import type { ResearchOrder } from "../src/sources/research/research.ts";
 import { keys, type Room } from "../src/store/keys.ts";
 import type { QueueName } from "../src/store/queues.ts";
 import type { WorkerContext } from "./context.ts";
@@ -20,6 +21,9 @@ export interface Schedule {
   run(signal: AbortSignal): Promise<void>;
 }
 
+/** Rejects while something is missing. */
+export type RunResearch = (order: ResearchOrder, signal: AbortSignal) => Promise<void>;
+
 /** A dead worker's jobs go to another within about seven seconds. Stalls are counted by the work, not by BullMQ. */
 const RECOVERY = {
   lockDuration: 5000,
@@ -30,6 +34,8 @@ const RECOVERY = {
 };
 const TURNS_AT_ONCE = 16;
 const DELIVERIES_AT_ONCE = 64;
+/** Research mostly stands in line for a service, and a new city must not wait for an earlier one's job to end. */
+const CITIES_AT_ONCE = 200;
 const SWEEP_EVERY_MS = 2000;
 /** At shutdown, running tasks have this long to finish before they are handed back. */
 const TASK_GRACE_MS = 3000;
@@ -40,19 +46,21 @@ export async function startWorkers(
   context: WorkerContext,
   messengers: Partial<Record<Platform, Messenger>>,
   schedules: Schedule[],
+  research?: RunResearch,
 ): Promise<() => Promise<void>> {
   const { store, log, config } = context;
   const served = new Map(Object.entries(messengers).map(([name, messenger]) => [Platform.parse(name), messenger]));
   const stopping = new AbortController();
   const handingBack = new AbortController();
-  setMaxListeners(0, stopping.signal, handingBack.signal);
+  const closing = new AbortController();
+  setMaxListeners(0, stopping.signal, handingBack.signal, closing.signal);
   const running = new Map<string, AbortController>();
   const stopListening = await store.signals.listen(CANCELLED, (taskId) => running.get(taskId)?.abort());
 
   function work<Data>(queue: QueueName, concurrency: number, process: (job: Job<Data>) => Promise<void>): Worker {
     const options = { ...RECOVERY, concurrency, connection: store.redis, prefix: keys.queuePrefix(queue) };
     return new Worker<Data>(queue, (job) => process(job), options)
-      .on("failed", (_job, err) => log.error({ err, queue }, "A job failed"))
+      .on("failed", (_job, err) => log[queue === "research" ? "info" : "error"]({ err, queue }, "A job failed"))
       .on("error", (err) =>
         log[store.redis.status === "ready" ? "warn" : "debug"]({ err, queue }, "A worker is in trouble"),
       );
@@ -74,6 +82,15 @@ export async function startWorkers(
     throw new WaitingError();
   }
 
+  /** Each part is saved as it comes, so at shutdown the job is handed back at once. */
+  async function processResearch(job: Job<ResearchOrder>, run: RunResearch): Promise<void> {
+    await unlessAborted(run(job.data, closing.signal), closing.signal).catch(async (error) => {
+      if (!closing.signal.aborted) throw error;
+      await job.moveToWait(job.token);
+      throw new WaitingError();
+    });
+  }
+
   async function keepSweeping(): Promise<void> {
     while (!stopping.signal.aborted) {
       for (const platform of served.keys()) {
@@ -93,6 +110,7 @@ export async function startWorkers(
       work<Room>(`delivery-${platform}`, DELIVERIES_AT_ONCE, (job) => drainOutbox(job.data)),
     );
   }
+  if (research) slow.push(work<ResearchOrder>("research", CITIES_AT_ONCE, (job) => processResearch(job, research)));
   if (schedules.length > 0) {
     const queue = store.queues.queue("schedules");
     for (const { name, everyMs } of schedules) await queue.upsertJobScheduler(name, { every: everyMs }, { name });
@@ -112,7 +130,9 @@ export async function startWorkers(
 
   return async () => {
     const grace = setTimeout(() => handingBack.abort(), TASK_GRACE_MS);
-    await close(slow);
+    const closed = close(slow);
+    closing.abort();
+    await closed;
     clearTimeout(grace);
     handingBack.abort();
     stopping.abort();

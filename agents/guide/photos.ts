@@ -1,8 +1,7 @@
 import { LATE, within } from "../../src/sources/deadline.ts";
-import { COMMONS, commonsSearchUrl, photoOf } from "../../src/sources/photos.ts";
+import { COMMONS, commonsSearchUrl, photosOf } from "../../src/sources/photos.ts";
 import type { Photos } from "../../src/specialists/photos.ts";
 import { nameIn } from "../../src/trip/language.ts";
-import type { Place } from "../../src/trip/place.ts";
 import { guideWords } from "../../src/wording/guide.ts";
 import type { Findings } from "./specialist.ts";
 import { mainSights } from "./town.ts";
@@ -18,14 +17,13 @@ export async function photos(visit: Visit): Promise<Findings<Photos>> {
   const sights = await mainSights(visit);
   const shown = sights.slice(0, MOST_PHOTOS);
 
-  async function photoFor(place: Place) {
-    if (!place.wikidata || team.config.CARAVAN_OFFLINE) return [];
-    const photo = await within(photoOf(team, place.wikidata), WAIT_MS, call.signal).catch((): typeof LATE => LATE);
-    if (photo === LATE) visit.caveats.add(words.silent(COMMONS.name));
-    return photo && photo !== LATE ? [{ ...photo, placeId: place.id, name: nameIn(place, call.language) }] : [];
-  }
-
-  const found = (await Promise.all(shown.map(photoFor))).flat();
+  const ids = team.config.CARAVAN_OFFLINE ? [] : shown.flatMap(({ wikidata }) => wikidata ?? []);
+  const byId = await within(photosOf(team, ids), WAIT_MS, call.signal).catch((): typeof LATE => LATE);
+  if (byId === LATE) visit.caveats.add(words.silent(COMMONS.name));
+  const found = shown.flatMap((place) => {
+    const photo = byId !== LATE && byId.get(place.wikidata ?? "");
+    return photo ? [{ ...photo, placeId: place.id, name: nameIn(place, call.language) }] : [];
+  });
   if (found.length > 0) visit.credits.push(COMMONS.credit);
   const searches = shown
     .filter(({ id }) => !found.some(({ placeId }) => placeId === id))

@@ -1,4 +1,3 @@
-import { setTimeout } from "node:timers/promises";
 import type { City } from "../../src/trip/city.ts";
 import type { Gap } from "../../src/trip/facts.ts";
 import type { Place } from "../../src/trip/place.ts";
@@ -10,10 +9,10 @@ import type { Leg } from "./team.ts";
 export interface CityErrand {
   city: City;
   request: SettledRequest;
+  hurried?: boolean;
 }
 
 const SIGHTS_A_DAY = 4;
-const WAIT_MS = { knownCity: 2000, newCity: 20_000, cached: 100 };
 
 const datesOf = ({ startDate, days }: SettledRequest) =>
   Array.from({ length: days }, (_, at) => addDays(startDate, at));
@@ -32,10 +31,16 @@ async function optional<Value>(run: Run, gap: Gap, gaps: Gap[], step: () => Prom
   }
 }
 
-export async function gatherPlaces({ city, request }: CityErrand, run: Run): Promise<Update> {
+export async function gatherPlaces({ city, request, hurried }: CityErrand, run: Run): Promise<Update> {
   const { team, call } = run;
   call.progress({ step: "places", state: "started", city: city.name });
-  const { value: listed, credits, gaps: missing } = await team.sources.places(city, call.signal);
+  let hasWaited = false;
+  const onWait = (count: number) => {
+    hasWaited = true;
+    call.progress({ step: "research", state: "started", city: city.name, count });
+  };
+  const { value: listed, credits, gaps: missing } = await team.sources.places(city, call.signal, { hurried, onWait });
+  if (hasWaited && listed.length > 0) call.progress({ step: "research", state: "done", city: city.name });
   const gaps = [...missing];
   const noted = await optional(run, { subject: "notes", city: city.name }, gaps, () =>
     team.annotate?.(city, listed, call),
@@ -74,51 +79,21 @@ function possibleLegs({ request, cities, origin }: State): Leg[] {
   });
 }
 
-const isInAtlas = (city: City, { team }: Run) => team.sources.atlasCities().some(({ name }) => name === city.name);
-
 export async function gatherTransport(state: State, run: Run): Promise<Update> {
   const { team, call } = run;
   const legs = possibleLegs(state);
   if (legs.length === 0) return { departures: [] };
   call.progress({ step: "transport", state: "started" });
   const home = state.origin?.city;
-  const [{ value: departures, credits, gaps }, atHome] = await Promise.all([
-    team.journeys(legs, state.request, call),
-    // Home's stations are not worth the wait for a city that is not yet known.
-    home && isInAtlas(home, run) ? team.sources.places(home, call.signal) : undefined,
-  ]);
+  const { value: departures, credits, gaps } = await team.journeys(legs, state.request, call, state.order.hurried);
   call.progress({ step: "transport", state: "done", count: departures.length });
-  const stations = atHome?.value.filter((place) => place.kind === "station") ?? [];
-  return { departures, credits, gaps, origin: home && { city: home, stations } };
+  return { departures, credits, gaps, origin: home && { city: home, stations: team.sources.stations(home) } };
 }
 
 export async function gatherRates({ request, cities, origin }: State, { team, call }: Run): Promise<Update> {
   const { value: rates, credits, gaps } = await team.sources.rates(call.signal);
   const converts = [...cities, ...(origin ? [origin.city] : [])].some((city) => city.currency !== request.currency);
   return converts ? { rates, credits, gaps } : { rates };
-}
-
-/** Travel times follow the places, so they get only what is left of the wait for live facts. */
-export async function gatherTravel({ cities, places }: State, run: Run): Promise<Update> {
-  const allowedMs = cities.every((city) => isInAtlas(city, run)) ? WAIT_MS.knownCity : WAIT_MS.newCity;
-  const late = setTimeout(Math.max(WAIT_MS.cached, run.startedMs + allowedMs - performance.now()), undefined, {
-    ref: false,
-  });
-  const found = await Promise.all(
-    cities.map(async (city) => {
-      const likeliest = (places[city.name] ?? []).toSorted((a, b) => (b.rank ?? 0) - (a.rank ?? 0));
-      const tables = await Promise.race([run.team.sources.travel(city, likeliest, run.call.signal), late]);
-      return {
-        city: city.name,
-        ...(tables ?? { value: [], credits: [], gaps: [{ subject: "travel" as const, city: city.name }] }),
-      };
-    }),
-  );
-  return {
-    travel: Object.fromEntries(found.map(({ city, value }) => [city, value])),
-    credits: found.flatMap(({ credits }) => credits),
-    gaps: found.flatMap(({ gaps }) => gaps),
-  };
 }
 
 export async function curate({ request, places }: State, run: Run): Promise<Update> {

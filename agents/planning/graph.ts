@@ -3,11 +3,12 @@ import { Annotation, END, Send, START, StateGraph } from "@langchain/langgraph";
 import type { SpecialistFor } from "../../src/specialists/contract.ts";
 import { planTrip } from "../../src/specialists/plan-trip.ts";
 import { draftPlan, verifyDraft } from "./draft.ts";
-import { curate, gatherPlaces, gatherRates, gatherTransport, gatherTravel, gatherWeather } from "./gather.ts";
+import { curate, gatherPlaces, gatherRates, gatherTransport, gatherWeather } from "./gather.ts";
 import { findStays, findWishedPlaces, matchNames } from "./match.ts";
 import { resolve } from "./resolve.ts";
 import { PlanningState, type Run, type State, type Update } from "./state.ts";
 import type { PlanningTeam } from "./team.ts";
+import { gatherTravel, routeLegs } from "./travel.ts";
 
 const Context = Annotation.Root({ run: Annotation<Run> });
 
@@ -25,8 +26,8 @@ const unlessAnswered =
   (state: State) =>
     state.answer ? END : next(state);
 
-const fanOut = ({ cities, request }: State) => [
-  ...cities.flatMap((city) => ["findPlaces", "findWeather"].map((step) => new Send(step, { city, request }))),
+const fanOut = ({ cities, request, order: { hurried } }: State) => [
+  ...cities.flatMap((city) => ["findPlaces", "findWeather"].map((step) => new Send(step, { city, request, hurried }))),
   "findTransport",
   "findRates",
 ];
@@ -44,6 +45,7 @@ const steps = () =>
     .addNode("curator", node(curate))
     .addNode("match", node(matchNames))
     .addNode("scheduler", node(draftPlan))
+    .addNode("router", node(routeLegs))
     .addNode("verifier", node(verifyDraft))
     .addEdge(START, "resolve")
     .addConditionalEdges("resolve", unlessAnswered(fanOut))
@@ -58,8 +60,9 @@ const steps = () =>
     )
     .addConditionalEdges(
       "scheduler",
-      unlessAnswered(() => "verifier"),
+      unlessAnswered(({ routed }) => (routed ? "verifier" : "router")),
     )
+    .addConditionalEdges("router", ({ routed }) => (routed === "longer" ? "scheduler" : "verifier"))
     .addConditionalEdges(
       "verifier",
       unlessAnswered(() => "scheduler"),

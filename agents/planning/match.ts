@@ -1,7 +1,9 @@
+import { FEWEST_SIGHTS } from "../../src/sources/research/dossiers.ts";
 import { nameIn } from "../../src/trip/language.ts";
 import type { MemberWishes } from "../../src/trip/member.ts";
 import type { Place, PlaceKind } from "../../src/trip/place.ts";
 import type { Wish } from "../../src/trip/request.ts";
+import { planningWords } from "../../src/wording/planning.ts";
 import { findPlace, matchSeen, matchWishes, placesForTaste } from "../../src/world/match-wishes.ts";
 import { sightsAmong } from "./gather.ts";
 import { noData } from "./resolve.ts";
@@ -67,10 +69,17 @@ export const placesIn = (city: string, { places, located }: State): Place[] =>
 
 /** Turns the names that people used into the cities' own. */
 export function matchNames(state: State, run: Run): Update {
-  const empty = state.cities.find((city) => sightsAmong(state.places[city.name] ?? []).length === 0);
+  const isPending = (city: string) => state.gaps.some((gap) => gap.city === city && gap.pending);
+  // A handful of sights is no plan while more are on their way.
+  const empty = state.cities.find(
+    ({ name }) =>
+      sightsAmong(state.places[name] ?? []).length < (isPending(name) && state.order.hurried ? FEWEST_SIGHTS : 1),
+  );
   if (empty) {
     const name = nameIn(empty, run.call.language);
     const unanswered = state.gaps.some((gap) => gap.subject === "places" && gap.city === empty.name);
+    const message = planningWords[run.call.language].researching(name);
+    if (isPending(empty.name)) return { answer: { status: "no_data", city: empty.name, message, pending: true } };
     return { answer: noData(empty.name, run, { name, unanswered }) };
   }
   const places = state.cities.flatMap((city) => placesIn(city.name, state));

@@ -41,6 +41,8 @@ export const PlanningState = Annotation.Root({
   gaps: gathered<Gap>(),
   credits: gathered<Credit>(),
 
+  /** Unset until the first draft's legs have been routed. */
+  routed: Annotation<"longer" | "as planned" | undefined>,
   attempt: Annotation<number>,
   draft: Annotation<{ plan: Plan; keptLimits: PrivateLimit[]; unkeptLimits: Conflict[] }>,
   answer: Annotation<PlanAnswer | undefined>,

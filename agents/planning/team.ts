@@ -22,7 +22,7 @@ export interface PlanningTeam {
   clock: Clock;
   log: Log;
   schedule(brief: Brief, signal: AbortSignal): Outcome | Promise<Outcome>;
-  journeys(legs: Leg[], request: SettledRequest, call: Call): Promise<Sourced<Departure[]>>;
+  journeys(legs: Leg[], request: SettledRequest, call: Call, hurried?: boolean): Promise<Sourced<Departure[]>>;
   /** Scores places by id, from -1 to 1, against wishes in free text, and names the wishes that no place serves. */
   curate?(
     request: SettledRequest,

@@ -4,6 +4,7 @@ import { LATE, within } from "../../src/sources/deadline.ts";
 import type { Sources } from "../../src/sources/sources.ts";
 import { dotted } from "../../src/sources/tickets/describe-offer.ts";
 import type { Provider, Question } from "../../src/sources/tickets/provider.ts";
+import { isOnSale } from "../../src/sources/tickets/rail-12306.ts";
 import { searchLink } from "../../src/sources/tickets/search-link.ts";
 import type { Call, SpecialistFor } from "../../src/specialists/contract.ts";
 import {
@@ -15,7 +16,6 @@ import {
 } from "../../src/specialists/tickets.ts";
 import { type Language, nameIn } from "../../src/trip/language.ts";
 import { convert, type Money } from "../../src/trip/money.ts";
-import { daysBetween } from "../../src/trip/time.ts";
 import { formatDate, formatDateRange } from "../../src/wording/format.ts";
 import { ticketWords } from "../../src/wording/tickets.ts";
 import { fits, oneClassEach } from "./fitting.ts";
@@ -24,7 +24,6 @@ import { shortlist } from "./shortlist.ts";
 
 const WAIT_MS = 30_000;
 const SHOWN = { oneList: 5, each: 4 };
-const CHINA_SALES_DAYS = 15;
 
 interface Errand {
   way: Shortlist["way"];
@@ -111,13 +110,12 @@ export function createTicketAgent(
     const searchUrl = searchLink(question);
     if (offers.length === 0) {
       const { kind, from, date } = question;
-      const isEarly =
-        kind === "train" && from.country === "CN" && daysBetween(clock().toISOString(), date) > CHINA_SALES_DAYS;
+      const isEarly = kind === "train" && from.country === "CN" && !isOnSale(date, clock);
       const wasAsked = replies.some(({ provider }) => provider.live);
       const causes = replies.some(({ all }) => all?.length)
         ? [search.offerId ? words.gone : words.noneFit(kind), ...notes]
         : [
-            ...(notes.length ? notes : [wasAsked ? words.noneFound(kind) : words.noSource(kind)]),
+            ...(notes.length || isEarly ? notes : [wasAsked ? words.noneFound(kind) : words.noSource(kind)]),
             ...(isEarly ? [words.notOnSaleYet] : []),
           ];
       return { status: "none", message: [title, ...causes].join("\n"), searchUrl };

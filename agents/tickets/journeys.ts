@@ -63,15 +63,15 @@ export function createJourneys(
   { sources, clock }: { sources: Sources; clock: Clock },
   providers: Provider[],
 ): PlanningTeam["journeys"] {
-  /** Undefined if the provider failed or was late. A late reply still fills the cache for the next plan. */
-  async function consult({ provider, question }: Errand, signal: AbortSignal): Promise<Departure[] | undefined> {
-    const offers = await within(provider.find(question, signal), WAIT_MS.knownCity).catch(() => undefined);
+  /** Undefined if the provider failed. A late reply still fills the cache for the next plan. */
+  async function consult({ provider, question }: Errand, waitMs: number, signal: AbortSignal) {
+    const offers = await within(provider.find(question, signal), waitMs).catch(() => undefined);
     signal.throwIfAborted();
-    if (!offers || offers === LATE) return undefined;
+    if (!offers || offers === LATE) return offers;
     return placed(oneClassEach(offers.filter((offer) => fits(offer, question, clock()))).flatMap(departuresOf));
   }
 
-  return async (legs, request, { signal }) => {
+  return async (legs, request, { signal }, hurried) => {
     const timetabled = legs.map(({ from, to, dates }) => dates.flatMap((date) => sources.timetable(from, to, date)));
     const today = clock().toISOString().slice(0, 10);
     const lacking = providers.length > 0 ? legs.filter((_, at) => !timetabled[at]?.length) : [];
@@ -80,14 +80,22 @@ export function createJourneys(
         errandsFor({ ...leg, dates: leg.dates.filter((date) => date >= today) }, request, providers),
       ),
     );
+    const waitMs = hurried ? WAIT_MS.knownCity : WAIT_MS.tickets;
     const replies = await Promise.all(
-      errands.map(async (errand) => ({ credit: errand.provider.credit, departures: await consult(errand, signal) })),
+      errands.map(async (errand) => ({ credit: errand.provider.credit, found: await consult(errand, waitMs, signal) })),
     );
-    const failed = new Set(replies.flatMap(({ credit, departures }) => (departures ? [] : credit.text)));
+    const answered = replies.flatMap(({ credit, found }) => (Array.isArray(found) ? [{ credit, found }] : []));
+    const silent = new Map(
+      replies.flatMap(({ credit, found }) => (Array.isArray(found) ? [] : [[credit.text, found]])),
+    );
     return {
-      value: [...timetabled.flat(), ...replies.flatMap(({ departures }) => departures ?? [])],
-      credits: [...new Set(replies.flatMap(({ credit, departures }) => (departures?.length ? credit : [])))],
-      gaps: [...failed].map((source) => ({ subject: "transport", source })),
+      value: [...timetabled.flat(), ...answered.flatMap(({ found }) => found)],
+      credits: [...new Set(answered.flatMap(({ credit, found }) => (found.length > 0 ? credit : [])))],
+      gaps: [...silent].map(([source, why]) => ({
+        subject: "transport",
+        source,
+        ...(hurried && why === LATE && { pending: true }),
+      })),
     };
   };
 }

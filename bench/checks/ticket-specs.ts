@@ -48,7 +48,7 @@ export default async function (folder: string): Promise<string> {
     for (const [from, to] of ROUTES) for (const date of DATES) await ask(transitous, from, to, date);
     const planSpec = load("transitous", "openapi.json");
     const plans = requests.splice(0);
-    assert.equal(plans.length, ROUTES.length * DATES.length);
+    assert.equal(plans.length, 3 * ROUTES.length * DATES.length);
     for (const request of plans) assertFits(request, planSpec);
 
     handlers.TRANSITOUS_URL = () => load("transitous", "plan-transit.json");

@@ -7,16 +7,16 @@ import { saveCity } from "../../src/sources/atlas/save.ts";
 import { describeFault, type Fault } from "../../src/sources/atlas/table.ts";
 import { OPEN_METEO } from "../../src/sources/credits.ts";
 import { findCity } from "../../src/sources/geocoding/find-city.ts";
-import { liveListings } from "../../src/sources/places/live-listings.ts";
+import { researched } from "../../src/sources/places/city-places.ts";
 import { fameOf } from "../../src/sources/places/wikidata.ts";
-import { archiveClimate } from "../../src/sources/weather/open-meteo.ts";
+import { PARTS, type Part } from "../../src/sources/research/parts.ts";
+import { allParts } from "../../src/sources/research/research.ts";
 import type { City } from "../../src/trip/city.ts";
 import { type Place, PlaceKind } from "../../src/trip/place.ts";
 import type { CliContext } from "../context.ts";
 import { createServices, type Services } from "../wiring/services.ts";
 import { standalone } from "../wiring/standalone.ts";
 
-const FETCH_WAIT_MS = 120_000;
 const never = new AbortController().signal;
 
 const countsOf = (places: Place[]) =>
@@ -67,7 +67,7 @@ async function withCity(
     if (lines.length > 0) console.log(`Lines: ${[...new Set(lines.map((line) => line.name))].join(", ")}.`);
     console.log("A running Caravan sees it after a restart.");
   } finally {
-    base.http.close();
+    await base.close();
   }
 }
 
@@ -75,17 +75,27 @@ async function withCity(
 export async function fetchCity(name: string, { replace }: { replace?: boolean }, context: CliContext): Promise<void> {
   if (context.config.CARAVAN_OFFLINE) throw new Error("Fetching needs the network, and Caravan is set to be offline.");
   await withCity(name, context, async (base, city) => {
-    console.error(`Fetching ${city.name}…`);
-    const [{ listings, fame, providers, failed }, climate] = await Promise.all([
-      liveListings(base, city, [], FETCH_WAIT_MS, never),
-      city.climate ?? archiveClimate(base, city).catch(() => undefined),
-    ]);
-    const missing = [...failed, ...(climate ? [] : [OPEN_METEO.name])].join(", ");
-    if (failed.length > 0 && (replace || listings.length === 0))
+    console.error(`Researching ${city.name}…`);
+    const { researchCity } = await import("../../agents/research/graph.ts");
+    const parts = allParts(base).filter((part) => part !== "climate" || !city.climate);
+    const onPart = (part: Part, state: string) => console.error(`  ${PARTS[part].title}: ${state}`);
+    const due = await researchCity({
+      team: base,
+      city,
+      parts,
+      signal: never,
+      isKnown: false,
+      isAttended: true,
+      afresh: replace,
+      onPart,
+    });
+    const { climate = city.climate, credits, ...found } = await researched(base.dossiers, city);
+    const missing = [...new Set(due.map((part) => PARTS[part].provider.name))].join(", ");
+    if (due.some((part) => part !== "climate") && (replace || found.listings.length === 0))
       throw new Error(`No answer from ${missing}, so nothing was saved.`);
-    if (missing) console.error(`No answer from ${missing}. Fetch again later to add what is missing.`);
-    const credits = [...providers, ...(climate === city.climate ? [] : [OPEN_METEO])].map(({ credit }) => credit.text);
-    return saveCity(base.config, base.atlas, { ...city, climate }, { rows: [], listings, fame, credits }, replace);
+    if (missing) console.error(`No answer from ${missing}. Fetching again asks only for what is missing.`);
+    const texts = [...credits, ...(climate === city.climate ? [] : [OPEN_METEO.credit])].map(({ text }) => text);
+    return saveCity(base.config, base.atlas, { ...city, climate }, { ...found, rows: [], credits: texts }, replace);
   });
 }
 

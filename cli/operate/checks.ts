@@ -6,6 +6,7 @@ import { whyNoModel } from "../../agents/model/server.ts";
 import { type Config, ENV_FILE, readEnvFile, SETTINGS } from "../../src/config.ts";
 import { createLog } from "../../src/log/log.ts";
 import { describeError } from "../../src/log/scrub.ts";
+import { isContact } from "../../src/sources/http/wire.ts";
 import { memoryLimiter } from "../../src/sources/memory-state.ts";
 import { type Connection, mastersOf } from "../../src/store/connection.ts";
 import { keys } from "../../src/store/keys.ts";
@@ -25,6 +26,14 @@ export const failed = (error: unknown): Finding => found("failed", describeError
 export const quietLog = (config: Config) => createLog({ ...config, LOG_LEVEL: "silent" });
 
 const SLIPS_IN_A_NAME = 2;
+
+export const checkContact: Check = async ({ config }) => {
+  if (isContact(config.CARAVAN_CONTACT)) return found("ok", "Wikimedia allows 200 requests a minute.");
+  const slower = "so Wikimedia allows 10 requests a minute, and new cities take longer.";
+  return config.CARAVAN_CONTACT
+    ? found("warning", `CARAVAN_CONTACT is neither an e-mail address nor a web page, ${slower}`)
+    : found("off", `CARAVAN_CONTACT is not set, ${slower}`);
+};
 
 export const checkEnvFile: Check = async () => {
   const file = statSync(ENV_FILE, { throwIfNoEntry: false });

@@ -3,6 +3,7 @@ import type { CliContext } from "../context.ts";
 import { createServices } from "../wiring/services.ts";
 import { standalone } from "../wiring/standalone.ts";
 import {
+  checkContact,
   checkDiscord,
   checkEnvFile,
   checkModel,
@@ -16,13 +17,14 @@ import { checkSource, PROBES } from "./source-checks.ts";
 
 const CHECKS = {
   ".env": checkEnvFile,
+  Contact: checkContact,
   Redis: checkRedis,
   Discord: checkDiscord,
   Telegram: checkTelegram,
   Model: checkModel,
 };
-/** Long enough to fetch a private Redis. */
-const CHECK_WITHIN_MS = 120_000;
+/** Long enough to fetch a private Redis, or for Overpass to be asked twice. */
+const CHECK_WITHIN_MS = 170_000;
 
 /** Runs every check at once, and prints them in order. True if none failed. */
 export async function doctor(context: CliContext, print: (line: string) => void): Promise<boolean> {

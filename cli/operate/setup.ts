@@ -1,7 +1,7 @@
 import { type Config, ENV_FILE, isInEnvironment, isSecret, parseConfig, type Setting } from "../../src/config.ts";
 import { hideSecretsOf } from "../../src/log/scrub.ts";
 import type { CliContext } from "../context.ts";
-import { type Check, checkDiscord, checkModel, checkTelegram, failed, found } from "./checks.ts";
+import { type Check, checkContact, checkDiscord, checkModel, checkTelegram, failed } from "./checks.ts";
 import { type Changes, saveSettings } from "./env-file.ts";
 import { openPrompt } from "./prompt.ts";
 
@@ -31,9 +31,10 @@ const STEPS: Step[] = [
     check: checkModel,
   },
   {
-    guide: "Your e-mail address or web page. It is sent to the open data sources, which allow more requests with one.",
+    guide:
+      "Your e-mail address or web page. It is sent to the open data sources, and with it Wikimedia allows 20 times the requests.",
     settings: ["CARAVAN_CONTACT"],
-    check: async () => found("ok", "Noted."),
+    check: checkContact,
   },
 ];
 

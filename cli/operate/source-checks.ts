@@ -9,7 +9,7 @@ import { createAmap } from "../../src/sources/maps/amap.ts";
 import { createGoogle } from "../../src/sources/maps/google.ts";
 import { deezerTracks } from "../../src/sources/music/deezer.ts";
 import { xiaohongshuNotes } from "../../src/sources/notes/xiaohongshu.ts";
-import { overpassListings } from "../../src/sources/places/overpass.ts";
+import { askOverpass } from "../../src/sources/places/overpass.ts";
 import { exchangeRates } from "../../src/sources/prices/rates.ts";
 import { searchWeb } from "../../src/sources/search.ts";
 import { kiwi } from "../../src/sources/tickets/kiwi.ts";
@@ -17,7 +17,7 @@ import type { Provider, Question } from "../../src/sources/tickets/provider.ts";
 import { rail12306 } from "../../src/sources/tickets/rail-12306.ts";
 import { ticketmaster } from "../../src/sources/tickets/ticketmaster.ts";
 import { transitous } from "../../src/sources/tickets/transitous.ts";
-import { osrmTable } from "../../src/sources/travel/osrm.ts";
+import { osrmLegs } from "../../src/sources/travel/osrm.ts";
 import { archiveClimate, openMeteoForecaster } from "../../src/sources/weather/open-meteo.ts";
 import { qweatherForecaster } from "../../src/sources/weather/qweather.ts";
 import { askWiki } from "../../src/sources/wikivoyage/media-wiki.ts";
@@ -32,7 +32,9 @@ interface Probe {
   url: Setting;
   /** Without it, the source is not in use. */
   key?: Setting;
-  /** A small request through the source's own client. */
+  /** An answer that takes longer is a warning. */
+  slowSeconds?: number;
+  /** A request through the source's own client. */
   ask(base: Services): Promise<unknown> | undefined;
 }
 
@@ -45,14 +47,21 @@ function city({ atlas }: Services, name: string): City {
 }
 const paris = (base: Services) => city(base, "Paris");
 const twoPlaces = (base: Services) => base.atlas.find("Paris")?.read().places.slice(0, 2) ?? [];
+function oneLeg(base: Services) {
+  const [from, to] = twoPlaces(base);
+  return from && to ? [{ from, to }] : [];
+}
+function whole({ isPartial }: { isPartial?: boolean }): void {
+  if (isPartial) throw new SourceError("timeout", "Overpass gave up halfway through a city");
+}
 const google = (base: Services) => createGoogle(base, base.config.GOOGLE_MAPS_KEY ?? "");
 const only = (base: Services, off: Setting): Services => ({ ...base, config: { ...base.config, [off]: undefined } });
 
 const wiki = (name: string, url: Setting): Probe => ({
   name,
   url,
-  ask: ({ http, config }) =>
-    askWiki(http, String(config[url]), { action: "query", meta: "siteinfo" }, z.object({ query: z.object({}) })),
+  ask: (base) =>
+    askWiki(base, String(base.config[url]), { action: "query", meta: "siteinfo" }, z.object({ query: z.object({}) })),
 });
 
 const tickets =
@@ -68,14 +77,15 @@ export const PROBES: Probe[] = [
   { name: "Open-Meteo archive", url: "OPEN_METEO_ARCHIVE_URL", ask: (base) => archiveClimate(base, paris(base)) },
   { name: "Open-Meteo geocoder", url: "OPEN_METEO_GEOCODING_URL", ask: (base) => geocodeTown(base, "Paris") },
   { name: "Photon", url: "PHOTON_URL", ask: (base) => locatePlace(only(only(base, "AMAP_KEY"), "GOOGLE_MAPS_KEY"), "Louvre", paris(base), signal) },
-  // Out at sea, where the query costs the server least.
-  { name: "Overpass", url: "OVERPASS_URL", ask: (base) => overpassListings(base, { ...paris(base), lat: 45, lon: -30 }) },
+  // The heaviest query that research makes, for a city as well mapped as any.
+  { name: "Overpass", url: "OVERPASS_URL", slowSeconds: 20, ask: (base) => askOverpass(base, paris(base), "sights").then(whole) },
   wiki("Wikivoyage, English", "WIKIVOYAGE_EN_URL"),
   wiki("Wikivoyage, Chinese", "WIKIVOYAGE_ZH_URL"),
+  wiki("Wikipedia", "WIKIPEDIA_URL"),
   wiki("Wikidata", "WIKIDATA_URL"),
   wiki("Wikimedia Commons", "COMMONS_URL"),
-  { name: "OSRM on foot", url: "OSRM_FOOT_URL", ask: (base) => osrmTable(base, "walk", twoPlaces(base)) },
-  { name: "OSRM by car", url: "OSRM_CAR_URL", ask: (base) => osrmTable(base, "drive", twoPlaces(base)) },
+  { name: "OSRM on foot", url: "OSRM_FOOT_URL", ask: (base) => osrmLegs(base, "walk", oneLeg(base)) },
+  { name: "OSRM by car", url: "OSRM_CAR_URL", ask: (base) => osrmLegs(base, "drive", oneLeg(base)) },
   { name: "Frankfurter", url: "FRANKFURTER_URL", ask: (base) => exchangeRates(base, signal) },
   { name: "Map tiles", url: "MAP_TILES_URL", ask: (base) => fetchTiles([["0/0/0"]], base) },
   { name: "Transitous", url: "TRANSITOUS_URL", ask: tickets(transitous, "train", "Paris", "Amsterdam") },
@@ -110,6 +120,7 @@ export async function checkSource(probe: Probe, base: Services): Promise<Finding
   if (config.CARAVAN_OFFLINE) return found("off", "Caravan is offline.");
   if (probe.key && !config[probe.key]) return found("off", `${probe.key} is not set.`);
   if (!config[probe.url]) return found("failed", `It also needs ${probe.url}.`);
+  const startedMs = performance.now();
   const errors: unknown[] = [];
   const calls: Promise<unknown>[] = [];
   function watched<Value>(call: Promise<Value>): Promise<Value> {
@@ -128,6 +139,9 @@ export async function checkSource(probe: Probe, base: Services): Promise<Finding
   await asking?.catch((error) => errors.push(error));
   await Promise.all(calls);
   const [error] = errors;
+  const seconds = Math.round((performance.now() - startedMs) / 1000);
+  if (!error && seconds > (probe.slowSeconds ?? Number.POSITIVE_INFINITY))
+    return found("warning", `It took ${seconds} s, so new cities will be slow. Add a host to ${probe.url}.`);
   if (!error) return calls.length > 0 ? found("ok", "It answers.") : found("warning", "It could not be tried.");
   const failure = error instanceof SourceError ? error.failure : "timeout";
   return found("failed", `${describeError(error).replace(/\.$/, "")}. ${remedy(probe, failure)}`);

@@ -8,12 +8,13 @@ import type { Clock } from "../../src/clock.ts";
 import type { Config } from "../../src/config.ts";
 import type { ConversationLayer } from "../../src/conversation/feature.ts";
 import type { Log } from "../../src/log/log.ts";
+import type { StartResearch } from "../../src/sources/research/research.ts";
 import type { Cache, Limiter } from "../../src/sources/shared-state.ts";
 import type { Connection } from "../../src/store/connection.ts";
 import type { Documents } from "../../src/store/documents.ts";
 import type { Streams } from "../../src/store/streams.ts";
 import type { Pool } from "../../workers/threads/pool.ts";
-import type { Schedule } from "../../workers/workers.ts";
+import type { RunResearch, Schedule } from "../../workers/workers.ts";
 
 /** A gateway listens and stores what it hears. A worker does all the rest. */
 export const ROLES = ["gateway", "worker"] as const;
@@ -49,6 +50,9 @@ export interface Runtime {
   /** Gateways start and stop it, and their health follows it. */
   addAdapter(adapter: ChatAdapter): void;
   repeat(schedule: Schedule): void;
+  startResearch: StartResearch;
+  /** Gives the workers the way to do that research. */
+  onResearch(run: RunResearch): void;
   /** Runs at shutdown, once the workers have stopped and while Redis is still there. */
   onStop(cleanUp: () => unknown): void;
 }

@@ -10,12 +10,13 @@ import { createLog, type Log } from "../../src/log/log.ts";
 import { scrub } from "../../src/log/scrub.ts";
 import { RedisCheckpointer } from "../../src/store/checkpointer.ts";
 import { openRedis } from "../../src/store/open-redis.ts";
+import { queueResearch } from "../../src/store/research-queue.ts";
 import { createStore, type Store } from "../../src/store/store.ts";
 import { within } from "../../workers/deadline.ts";
 import { createIntake } from "../../workers/intake.ts";
 import { createMetrics, type Metrics } from "../../workers/metrics.ts";
 import { createPool } from "../../workers/threads/pool.ts";
-import { type Schedule, startWorkers } from "../../workers/workers.ts";
+import { type RunResearch, type Schedule, startWorkers } from "../../workers/workers.ts";
 import { addPlatforms, createGateway } from "./gateway.ts";
 import { serverMessengers } from "./messengers.ts";
 import { ROLES, type Role, type Runtime, type Wire } from "./runtime.ts";
@@ -75,6 +76,7 @@ async function assemble(options: StartOptions, log: Log, onStop: OnStop) {
   };
   const adapters: ChatAdapter[] = [];
   const schedules: Schedule[] = [];
+  let research: RunResearch | undefined;
   let url = "";
   const { cache, limiter, documents, streams } = store;
   const runtime: Runtime = {
@@ -99,6 +101,10 @@ async function assemble(options: StartOptions, log: Log, onStop: OnStop) {
     url: () => config.PUBLIC_URL ?? (isGateway && url ? url : undefined),
     addAdapter: (adapter) => void (isGateway && isServer && adapters.push(adapter)),
     repeat: (schedule) => void schedules.push(schedule),
+    startResearch: queueResearch(store),
+    onResearch(run) {
+      research = run;
+    },
   };
   const { layer, suggestCities = () => [] } = await wire(runtime);
   if (isGateway && isServer) await addPlatforms(runtime);
@@ -123,7 +129,7 @@ async function assemble(options: StartOptions, log: Log, onStop: OnStop) {
     url = http.url;
     onStop(http.stop);
   }
-  if (roles.includes("worker")) onStop(await startWorkers(context, messengers, schedules));
+  if (roles.includes("worker")) onStop(await startWorkers(context, messengers, schedules, research));
   onStop(gateway.stop);
   await gateway.start();
   if (isServer) announce(`Caravan is running (${roles.join(" and ")}) at ${url}`);

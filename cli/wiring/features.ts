@@ -11,6 +11,7 @@ import { wireGroup } from "./group.ts";
 import { guideFeatures } from "./guide.ts";
 import { wireModel } from "./model.ts";
 import { servedBy, wireProtocols } from "./protocols.ts";
+import { runResearch } from "./research.ts";
 import { wireTalk } from "./talk.ts";
 import { createTeam } from "./team.ts";
 import { wireTickets } from "./tickets.ts";
@@ -32,9 +33,11 @@ export function wireFeatures(runtime: Runtime): Product {
     limiter,
     checkpointer,
     redis,
+    startResearch: runtime.startResearch,
     schedule: (brief) => scheduleInThread(brief),
   });
   runtime.onStop(team.close);
+  runtime.onResearch((order, signal) => runResearch(team, order, signal));
   const { guide } = team;
   const chapters = guideChapters(guide);
   const ticketing = wireTickets(team, runtime);

@@ -1,6 +1,5 @@
 import { createTripPlanner } from "../../agents/planning/graph.ts";
 import type { PlanningTeam } from "../../agents/planning/team.ts";
-import type { Connection } from "../../src/store/connection.ts";
 import { wireGuide, wireNotes } from "./guide.ts";
 import { wirePlanningAgents } from "./model.ts";
 import { remoteAgents } from "./remote.ts";
@@ -8,9 +7,7 @@ import { createServices, type Surroundings } from "./services.ts";
 import { wireJourneys } from "./tickets.ts";
 
 /** All that works without Redis. */
-export function createTeam(
-  surroundings: Surroundings & Pick<PlanningTeam, "schedule" | "checkpointer"> & { redis?: Connection },
-) {
+export function createTeam(surroundings: Surroundings & Pick<PlanningTeam, "schedule" | "checkpointer">) {
   const services = createServices(surroundings);
   const { sources, clock, log } = services;
   const planTrip = createTripPlanner({

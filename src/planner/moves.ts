@@ -69,11 +69,13 @@ export function lineOf({ by }: Move, { facts: { lines = [] } }: Town): Pick<Item
 }
 
 function routedMinutes({ facts }: Town, mode: "walk" | "drive" | "transit") {
-  const tables = facts.travel
-    .filter((table) => table.mode === mode)
-    .map(({ placeIds, minutes }) => ({ minutes, rows: new Map(placeIds.map((id, row) => [id, row])) }));
+  const tablesWith = new Map<string, { minutes: (number | null)[][]; rows: Map<string, number> }[]>();
+  for (const { placeIds, minutes } of facts.travel.filter((table) => table.mode === mode)) {
+    const rows = new Map(placeIds.map((id, row) => [id, row]));
+    for (const id of placeIds) tablesWith.set(id, [...(tablesWith.get(id) ?? []), { minutes, rows }]);
+  }
   return (from: Place, to: Place): number | null | undefined => {
-    for (const { minutes, rows } of tables) {
+    for (const { minutes, rows } of tablesWith.get(from.id) ?? []) {
       const found = minutes[rows.get(from.id) ?? -1]?.[rows.get(to.id) ?? -1];
       if (found !== undefined) return found;
     }

@@ -11,6 +11,11 @@ export const OPENSTREETMAP = provider(
 export const PHOTON = { ...OPENSTREETMAP, name: "Photon" };
 export const OSRM = provider("OSRM", "OSRM, © OpenStreetMap contributors", "https://www.openstreetmap.org/fixthemap");
 export const WIKIVOYAGE = provider("Wikivoyage", "Wikivoyage (CC BY-SA 4.0)", "https://www.wikivoyage.org");
+export const WIKIPEDIA = provider(
+  "Wikipedia",
+  "Wikipedia (CC BY-SA 4.0), with sights chosen by a model",
+  "https://en.wikipedia.org",
+);
 export const WIKIDATA = provider("Wikidata", "Wikidata (CC0)", "https://www.wikidata.org");
 export const FRANKFURTER = provider("Frankfurter", "Frankfurter", "https://frankfurter.dev");
 export const GOOGLE = provider("Google Maps", "Google Maps", "https://maps.google.com");

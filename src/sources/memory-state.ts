@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import type { Cache, Limiter } from "./shared-state.ts";
+import type { Cache, Limiter, Turns } from "./shared-state.ts";
 
 const MOST_CHARACTERS = 50_000_000;
 
@@ -26,5 +26,22 @@ export function memoryLimiter(): Limiter {
       window.spent += points;
       return 0;
     },
+  };
+}
+
+/** Tickets cannot outlive their process, so none has to lapse. */
+export function memoryTurns(): Turns {
+  const lines = new Map<string, { ticket: string; urgency: number }[]>();
+  const without = (line: string, ticket: string) => (lines.get(line) ?? []).filter((each) => each.ticket !== ticket);
+  return {
+    async ahead(line, ticket, urgency) {
+      const known = lines.get(line)?.findIndex((each) => each.ticket === ticket && each.urgency === urgency) ?? -1;
+      if (known >= 0) return known;
+      const others = without(line, ticket);
+      const ahead = others.filter((each) => each.urgency <= urgency).length;
+      lines.set(line, others.toSpliced(ahead, 0, { ticket, urgency }));
+      return ahead;
+    },
+    leave: async (line, ticket) => void lines.set(line, without(line, ticket)),
   };
 }

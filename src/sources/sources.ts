@@ -5,6 +5,8 @@ import type { Rates } from "../trip/money.ts";
 import type { Place } from "../trip/place.ts";
 import type { TransitLine } from "../trip/transit.ts";
 import type { DayWeather } from "../trip/weather.ts";
+import type { Patience } from "./research/research.ts";
+import type { PlannedLeg } from "./travel/detours.ts";
 
 /** The best that could be had in time, with whom to thank and what is missing. */
 export interface Sourced<Value> {
@@ -19,8 +21,10 @@ export interface Sources {
   atlasCities(): City[];
   /** By any of its names: the atlas, the gazetteer, then a geocoder. Fares and typical prices are filled in. */
   city(name: string, signal: AbortSignal): Promise<City | undefined>;
-  /** Of every kind, merged from all providers. Empty where nothing is known. */
-  places(city: City, signal: AbortSignal): Promise<Sourced<Place[]>>;
+  /** Of every kind, merged from the atlas and all research. A new city is researched, and waited for. */
+  places(city: City, signal: AbortSignal, patience?: Patience): Promise<Sourced<Place[]>>;
+  /** Those that the atlas has. It starts no research. */
+  stations(city: City): Place[];
   /** Empty where the city's lines are not known. */
   lines(city: City): Promise<TransitLine[]>;
   /** A named place in or near the city, if a map source knows it under that name. */
@@ -28,7 +32,9 @@ export interface Sources {
   weather(city: City, dates: string[], signal: AbortSignal): Promise<Sourced<DayWeather[]>>;
   holidays(city: City, dates: string[]): Promise<CityFacts["holidays"]>;
   /** For as many of the places as a provider takes, first ones first. */
-  travel(city: City, places: Place[], signal: AbortSignal): Promise<Sourced<TravelTable[]>>;
+  travel(city: City, places: Place[], waitMs: number, signal: AbortSignal): Promise<Sourced<TravelTable[]>>;
+  /** Routes the legs, and gives those that take longer than planned. */
+  detours(city: City, legs: PlannedLeg[], signal: AbortSignal): Promise<Sourced<TravelTable[]>>;
   rates(signal: AbortSignal): Promise<Sourced<Rates>>;
   /** From the operator's timetable, leaving on that local date. */
   timetable(from: City, to: City, date: string): Departure[];

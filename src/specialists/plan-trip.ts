@@ -8,7 +8,7 @@ import { Itinerary } from "../trip/trip.ts";
 import { contract } from "./contract.ts";
 
 /** The steps that report progress, in the order shown. */
-export const PLAN_STEPS = ["places", "stays", "weather", "transport", "schedule", "verify"] as const;
+export const PLAN_STEPS = ["research", "places", "stays", "weather", "transport", "schedule", "verify"] as const;
 
 const PlanOrder = z.object({
   request: Request,
@@ -16,6 +16,8 @@ const PlanOrder = z.object({
   today: IsoDate.optional(),
   /** For programs: an `include` that matches no place makes the request infeasible. People are told and get a plan. */
   strict: z.boolean().optional(),
+  /** For a caller that can come back: slow facts are not waited for, and their gaps are marked as pending. */
+  hurried: z.boolean().optional(),
   previous: Plan.optional(),
   /** Days of `previous`, from 1, whose free time is to be filled. */
   fill: z.array(z.int().min(1)).optional(),
@@ -40,7 +42,13 @@ export const PlanAnswer = z.discriminatedUnion("status", [
     message: z.string(),
     asks: z.enum(["destination", "origin", "startDate"]),
   }),
-  z.object({ status: z.literal("no_data"), message: z.string(), city: z.string() }),
+  z.object({
+    status: z.literal("no_data"),
+    message: z.string(),
+    city: z.string(),
+    /** Only for a hurried order: the city is still being researched, and has no sights yet. */
+    pending: z.boolean().optional(),
+  }),
   /** The request is past a limit, or no plan passed the verifier. */
   z.object({ status: z.literal("error"), message: z.string() }),
 ]);

@@ -16,8 +16,8 @@ export const Bundle = z.array(Saved);
 export type Bundle = z.infer<typeof Bundle>;
 
 const WRITE = { string: "SET", hash: "HSET", list: "RPUSH", set: "SADD", zset: "ZADD", stream: "XADD" };
-/** Outside facts can be fetched again, and a lease belongs to a running process. */
-const NOT_KEPT = /^[^{]*\{(cache|lease):/;
+/** Outside facts can be fetched again, and a lease or a turn belongs to a running process. */
+const NOT_KEPT = /^[^{]*\{(cache|shelf|lease|turns):/;
 const BUNDLES_AT_ONCE = 64;
 
 /** A conversation's own list of contents adds the documents that it has saved since the scan. */

@@ -48,6 +48,8 @@ export const keys = {
     return { entry: tagged(shard, name), ages: tagged(shard, "ages"), sizes: tagged(shard, "sizes") };
   },
   limit: (key: string) => tagged(`limit:${digest(key)}`),
+  turns: (line: string, part: string) => tagged(`turns:${digest(line)}`, part),
+  shelf: (key: string) => tagged(`shelf:${digest(key)}`),
   lease: (name: string) => tagged(`lease:${name}`),
   watchList: (queue: string) => tagged(`queue:${queue}`, "watched"),
   /** BullMQ's `prefix`. Each queue has a slot of its own. */

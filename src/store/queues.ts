@@ -6,7 +6,7 @@ import { keys, type Room } from "./keys.ts";
 /** Work that drains one of a conversation's lists. */
 export type Drain = "turns" | "delivery";
 /** One for each platform, so that a process takes only what its tokens can serve. */
-export type QueueName = `${Drain | "tasks"}-${Platform}` | "schedules";
+export type QueueName = `${Drain | "tasks"}-${Platform}` | "schedules" | "research";
 
 /** Takes a room off the watch list unless it was put there again meanwhile. */
 const UNWATCH = `if redis.call("ZSCORE", KEYS[1], ARGV[1]) == ARGV[2] then redis.call("ZREM", KEYS[1], ARGV[1]) end`;

@@ -1,4 +1,4 @@
-import type { Cache, Limiter } from "../sources/shared-state.ts";
+import { type Cache, type Limiter, type Shelf, TICKET_MS, type Turns } from "../sources/shared-state.ts";
 import type { Connection } from "./connection.ts";
 import { CACHE_SHARDS, keys } from "./keys.ts";
 
@@ -49,5 +49,41 @@ export function createRedisLimiter(redis: Connection): Limiter {
   return {
     spend: async (key, points, allowance, windowSeconds) =>
       Number(await redis.eval(SPEND, 1, keys.limit(key), points, allowance, Math.ceil(windowSeconds * 1000))),
+  };
+}
+
+/** A ticket's score is its urgency, and then the number that it drew. */
+const AHEAD = `
+local line, shown, ticket, band = KEYS[1], KEYS[2], ARGV[1], tonumber(ARGV[2]) * 1e12
+local time = redis.call("TIME")
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
+for _, lapsed in ipairs(redis.call("ZRANGEBYSCORE", shown, "-inf", now - ${TICKET_MS})) do
+  redis.call("ZREM", line, lapsed)
+  redis.call("ZREM", shown, lapsed)
+end
+local score = tonumber(redis.call("ZSCORE", line, ticket))
+if not score or score < band or score >= band + 1e12 then
+  redis.call("ZADD", line, string.format("%.0f", band + redis.call("INCR", KEYS[3])), ticket)
+end
+redis.call("ZADD", shown, now, ticket)
+for _, key in ipairs(KEYS) do redis.call("PEXPIRE", key, ${2 * TICKET_MS}) end
+return redis.call("ZRANK", line, ticket)`;
+
+export function createRedisTurns(redis: Connection): Turns {
+  const keysOf = (line: string) => ["line", "shown", "drawn"].map((part) => keys.turns(line, part));
+  return {
+    ahead: async (line, ticket, urgency) => Number(await redis.eval(AHEAD, 3, ...keysOf(line), ticket, urgency)),
+    leave: async (line, ticket) => void (await redis.zrem(keys.turns(line, "line"), ticket)),
+  };
+}
+
+/** What nobody has added to for half a year is dropped. */
+const SHELF_SECONDS = 180 * 86_400;
+const SHELVE = `redis.call("HSET", KEYS[1], ARGV[1], ARGV[2]) redis.call("EXPIRE", KEYS[1], ${SHELF_SECONDS})`;
+
+export function createRedisShelf(redis: Connection): Shelf {
+  return {
+    read: async (key, fields) => (await redis.hmget(keys.shelf(key), ...fields)).map((value) => value ?? undefined),
+    write: async (key, field, value) => void (await redis.eval(SHELVE, 1, keys.shelf(key), field, value)),
   };
 }

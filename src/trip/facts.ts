@@ -16,6 +16,8 @@ export const Gap = z.object({
   subject: z.enum(["places", "stays", "weather", "travel", "rates", "transport", "notes", "model"]),
   city: z.string().optional(),
   source: z.string().optional(),
+  /** It is still being fetched, so a later plan may have it. */
+  pending: z.boolean().optional(),
 });
 export type Gap = z.infer<typeof Gap>;
 

@@ -8,7 +8,9 @@ export const planningWords = catalogue(
     unknownOrigin: (name: string) => `I can't find ${name}. Which city are you leaving from?`,
     noData: (city: string) => `I have no data on places in ${city}, and I won't make any up.`,
     sourcesSilent: (city: string) =>
-      `I have no data on places in ${city} yet, because my sources didn't answer in time. Try again in a minute.`,
+      `I have no data on places in ${city} yet, because my sources can't be reached, and I won't make any up.`,
+    researching: (city: string) =>
+      `I'm still reading up on ${city}. The plan will follow as soon as I have its sights.`,
     knownCities: (known: string[]) => `Cities I know well: ${known.join(", ")}.`,
     tooManyCities: (asked: number, most: number) =>
       `That is ${asked} cities, and I can plan up to ${most} in one trip.`,
@@ -27,7 +29,8 @@ export const planningWords = catalogue(
     whichDate: "你指的是哪一天？请写全，例如 2027年4月12日。",
     unknownOrigin: (name) => `没有找到“${name}”。你从哪个城市出发？`,
     noData: (city) => `我没有${city}的地点数据，也不会凭空编造。`,
-    sourcesSilent: (city) => `数据源没有及时响应，暂时没有${city}的地点数据。请过一分钟再试。`,
+    sourcesSilent: (city) => `连不上数据源，暂时没有${city}的地点数据，我也不会凭空编造。`,
+    researching: (city) => `还在查${city}的资料，查到景点后就把行程发给你。`,
     knownCities: (known) => `我熟悉的城市有：${known.join("、")}。`,
     tooManyCities: (asked, most) => `这趟有${asked}个城市，一次最多能规划${most}个。`,
     tooManyTravellers: (asked, most) => `这趟有${asked}人，一次最多能为${most}人规划。`,

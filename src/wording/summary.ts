@@ -27,6 +27,7 @@ export const summaryWords = catalogue(
       vetoed: "vetoed",
       "not-found": "not found",
     },
+    pending: "Still being looked up",
     unavailable: "Couldn't get",
     gap: {
       places: "live place details",
@@ -47,6 +48,7 @@ export const summaryWords = catalogue(
     dayCost: (sum: string, people: number) => `${sum} for the day${people > 1 ? `, for ${people} people` : ""}`,
     onFoot: (distance: string) => `${distance} walking between stops`,
     progress: {
+      research: "Reading up on a city that is new to me",
       places: "Finding places",
       stays: "Choosing where to stay",
       weather: "Checking the weather",
@@ -79,6 +81,7 @@ export const summaryWords = catalogue(
       vetoed: "被否决",
       "not-found": "没找到",
     },
+    pending: "仍在查询",
     unavailable: "暂未获取到",
     gap: {
       places: "实时地点信息",
@@ -103,6 +106,7 @@ export const summaryWords = catalogue(
     dayCost: (sum, people) => `当天花费${people > 1 ? `（${people}人）` : " "}${sum}`,
     onFoot: (distance) => `各站之间步行${distance}`,
     progress: {
+      research: "这座城市还不熟，先查资料",
       places: "查找景点和餐厅",
       stays: "挑选住处",
       weather: "查看天气",

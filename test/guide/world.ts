@@ -92,26 +92,28 @@ export async function startWorld() {
         return { daily: { ...daily, ...rain } };
       },
       WIKIDATA_URL(seen) {
-        const { action, entity, property } = seen.query;
-        if (action !== "wbgetclaims") return open.WIKIDATA_URL(seen);
-        assert(/^Q\d+$/.test(entity) && property === "P18");
+        const { action, ids, props } = seen.query;
+        if (props !== "claims") return open.WIKIDATA_URL(seen);
+        assert(action === "wbgetentities" && /^Q\d+(\|Q\d+){0,49}$/.test(ids));
         const claim = (rank, value) => ({
           rank,
           mainsnak: { snaktype: "value", datavalue: { value, type: "string" } },
         });
-        return {
-          claims:
-            entity === "Q2" ? {} : { P18: [claim("deprecated", "Old.jpg"), claim("normal", `${entity} view.jpg`)] },
-        };
+        const claimsOf = (id) =>
+          id === "Q2" ? [] : { P18: [claim("deprecated", "Old.jpg"), claim("normal", `${id} view.jpg`)] };
+        return { entities: Object.fromEntries(ids.split("|").map((id) => [id, { id, claims: claimsOf(id) }])) };
       },
       COMMONS_URL({ query: { prop, iiprop, iiurlwidth, titles } }) {
         assert.deepEqual([prop, iiprop, iiurlwidth], ["imageinfo", "url|extmetadata", "960"]);
-        const extmetadata = {
-          Artist: { value: '<a href="//commons.wikimedia.org/wiki/User:A">Ann &amp; Co</a>' },
-          ...(!titles.includes("Q3") && { LicenseShortName: { value: "CC BY-SA 4.0" } }),
+        const page = (title) => {
+          const extmetadata = {
+            Artist: { value: '<a href="//commons.wikimedia.org/wiki/User:A">Ann &amp; Co</a>' },
+            ...(!title.includes("Q3") && { LicenseShortName: { value: "CC BY-SA 4.0" } }),
+          };
+          const thumburl = `https://upload.wikimedia.org/960px-${encodeURIComponent(title.slice(5))}`;
+          return { title, imageinfo: [{ thumburl, extmetadata }] };
         };
-        const thumburl = `https://upload.wikimedia.org/960px-${encodeURIComponent(titles.slice(5))}`;
-        return { query: { pages: [{ title: titles, imageinfo: [{ thumburl, extmetadata }] }] } };
+        return { query: { pages: titles.split("|").map(page).reverse() } };
       },
       SERPER_URL({ method, path, headers, body }) {
         assert.deepEqual([method, path, headers["x-api-key"]], ["POST", "/search", "serper-key"]);

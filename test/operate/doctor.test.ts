@@ -24,7 +24,7 @@ async function surgery(answer) {
   ]);
   onTestFinished(() => Promise.all([sellers.stop(), discord.close(), telegram.close(), model.stop(), store.stop()]));
   Object.assign(sellers.web.handlers, openData({ today: TODAY }), keyedMaps(TODAY), {
-    ...{ WIKIVOYAGE_EN_URL: wiki, WIKIVOYAGE_ZH_URL: wiki, WIKIDATA_URL: wiki, COMMONS_URL: wiki },
+    ...{ WIKIVOYAGE_EN_URL: wiki, WIKIVOYAGE_ZH_URL: wiki, WIKIPEDIA_URL: wiki, WIKIDATA_URL: wiki, COMMONS_URL: wiki },
     DEEZER_URL: () => ({ data: [], total: 0 }),
     MAP_TILES_URL: () => Buffer.from(streetTile(1)),
   });

@@ -171,6 +171,42 @@ test("workers share a rate limit and a daily cap, which cached replies do not sp
   expect(sent()).toHaveLength(3);
 });
 
+test("no span of a rate's length holds more than its requests, and some are kept for a traveller who waits", async () => {
+  const { call, config, clock, log, sent } = await open();
+  const http = createHttp({ config, clock, log, cache: memoryCache(), limiter: memoryLimiter() });
+  const service = { rate: { requests: 3, seconds: 600, reserved: 1 } };
+  const ask = (page, more) =>
+    http.json(call({ query: { page }, ...more }, service), Count.parse).then(
+      ({ count }) => count,
+      ({ failure }) => failure,
+    );
+  const outcomes = [await ask(1), await ask(2), await ask(3), await ask(4, { urgency: () => 0 })];
+  expect([outcomes, sent().length]).toEqual([[1, 2, "capped", 3], 3]);
+});
+
+test("HTTPS_PROXY carries what is encrypted, except to the hosts of NO_PROXY", async () => {
+  const tunnels = [];
+  const proxy = createServer((socket) => {
+    socket.on("error", () => {});
+    socket.once("data", (head) => {
+      tunnels.push(head.toString().split("\r\n")[0]);
+      socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+    });
+  }).listen(0, "127.0.0.1");
+  await once(proxy, "listening");
+  onTestFinished(() => void proxy.close());
+  const { ask, standIn, config } = await open({
+    settings: { HTTPS_PROXY: `http://127.0.0.1:${proxy.address().port}` },
+  });
+  const url = standIn.url.replace("http:", "https:");
+  expect([await ask(), tunnels]).toEqual([1, []]);
+  await ask({ url });
+  expect(new Set(tunnels.splice(0))).toEqual(new Set([`CONNECT ${new URL(url).host} HTTP/1.1`]));
+  config.NO_PROXY = "127.0.0.1";
+  await ask({ url });
+  expect(tunnels).toEqual([]);
+});
+
 test("calls nothing when offline", async () => {
   const { ask, sent } = await open({ settings: { CARAVAN_OFFLINE: "1" } });
   expect([await ask(), sent().length]).toEqual(["offline", 0]);

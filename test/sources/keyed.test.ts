@@ -102,8 +102,27 @@ test("past their daily caps, the keyless sources serve", async () => {
   expect(opened.standIn.requestsTo("AMAP_URL")).toEqual([]);
 });
 
+test("a day's default allowance of Google is a 32nd of a month's free one", async () => {
+  const { sources, standIn } = await open({ AMAP_KEY: "" });
+  for (let day = 0; day < 12; day++) {
+    const city = { ...PUDONG, name: `Town ${day}`, lat: 20 + day };
+    const places = Array.from({ length: 12 }, (_, at) => ({
+      id: `p${at}`,
+      kind: "sight",
+      lat: city.lat + at / 500,
+      lon: 1,
+    }));
+    await sources.travel(city, places, 20_000, signal);
+    for (const name of ["A", "B", "C"]) await sources.locate(name, city, signal);
+  }
+  const elements = standIn
+    .requestsTo("GOOGLE_ROUTES_URL")
+    .map(({ body }) => body.origins.length * body.destinations.length);
+  expect([elements, standIn.requestsTo("GOOGLE_PLACES_URL").length]).toEqual([[100, 100, 100], 30]);
+});
+
 test("an engine's travel times come before OSRM's", async () => {
-  const { sources, city } = await open();
+  const { sources, city } = await open({ OSRM_TABLES: "1" });
   const tablesIn = (city) =>
     vi.waitFor(async () => {
       const places = Array.from({ length: 12 }, (_, at) => ({
@@ -112,7 +131,7 @@ test("an engine's travel times come before OSRM's", async () => {
         lat: city.lat + at / 500,
         lon: city.lon,
       }));
-      const { value } = await sources.travel(city, places, signal);
+      const { value } = await sources.travel(city, places, 2000, signal);
       expect(value).toHaveLength(3);
       return value.map(({ mode, placeIds, minutes }) => [mode, placeIds.length, minutes[2][0]]);
     }, 30_000);

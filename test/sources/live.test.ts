@@ -30,7 +30,7 @@ describe("places", () => {
     expect(named(sights, "Botanical Garden").tags).toContain("outdoor");
     expect(JSON.stringify(value)).not.toMatch(/Crypt|Nowhere|Commented|Observatory|Festival|Private|javascript/);
     expect(gaps).toEqual([]);
-    expect(credits.map(({ text }) => text).join()).toMatch(/Wikivoyage.*OpenStreetMap.*Wikidata/);
+    expect(credits.map(({ text }) => text).join()).toMatch(/Wikivoyage.*Wikidata.*OpenStreetMap/);
   });
 
   test("meals and rooms with no price get a labelled estimate, and sights stay unknown", async () => {
@@ -55,37 +55,30 @@ describe("places", () => {
     expect(value.filter(({ kind }) => kind === "sight").map(({ name }) => name)).toEqual(["Town Palace"]);
   });
 
-  test("live hours replace the starter atlas's, and never an operator's", async () => {
-    const elements = [
-      node(35.0394, 135.7292, {
-        name: "金閣寺",
-        "name:en": "Kinkaku-ji",
-        tourism: "attraction",
-        opening_hours: "08:00-15:00",
-      }),
-      node(35.06, 135.7, { name: "Hidden Castle", historic: "castle", wikidata: "Q5" }),
-    ];
-    const starter = await openSources({ world: { today: TODAY, elements } });
+  test("the guide's hours replace the starter atlas's, never an operator's, and neither asks Overpass", async () => {
+    const see = (name, lat, lon, more = "") => `{{see|name=${name}|lat=${lat}|long=${lon}${more}}}`;
+    const Kyoto = see("Kinkaku-ji", 35.0394, 135.7292, "|hours=08:00-15:00 daily") + see("Hidden Castle", 35.07, 135.7);
+    const world = { today: TODAY, pages: { Kyoto } };
+    const starter = await openSources({ world });
     const kyoto = await starter.city("Kyoto");
-    // A known city is not waited for long, and this machine may be slow.
-    const placesOf = ({ worker }) =>
+    // A known city is not waited for.
+    const placesOf = ({ sources }) =>
       vi.waitFor(async () => {
-        const { value, gaps } = await worker().sources.places(kyoto, signal);
-        expect(gaps).toEqual([]);
+        const { value } = await sources.places(kyoto, signal);
+        expect(named(value, "Hidden Castle").rank).toBeLessThan(0.5);
         return value;
       }, 30_000);
-    const merged = await placesOf(starter);
-    expect(merged.filter(({ name }) => name === "Kinkaku-ji")).toMatchObject([
-      { id: "kyoto-kinkaku-ji", hours: "08:00-15:00" },
+    expect((await placesOf(starter)).filter(({ name }) => name === "Kinkaku-ji")).toMatchObject([
+      { id: "kyoto-kinkaku-ji", hours: expect.stringContaining("08:00-15:00") },
     ]);
-    expect(named(merged, "Hidden Castle").rank).toBeLessThan(0.5);
 
     const CARAVAN_ATLAS = folderWith({
       "kyoto/city.json": { ...kyoto, dayTrips: [], approximate: false },
       "kyoto/places.csv": "id,kind,name,lat,lon,hours\nk,sight,Kinkaku-ji,35.039,135.73,10:00-12:00",
     });
-    const own = await openSources({ world: { today: TODAY, elements }, settings: { CARAVAN_ATLAS } });
+    const own = await openSources({ world, settings: { CARAVAN_ATLAS } });
     expect(named(await placesOf(own), "Kinkaku-ji")).toMatchObject({ id: "k", hours: "10:00-12:00" });
+    expect([starter, own].flatMap(({ standIn }) => standIn.requestsTo("OVERPASS_URL"))).toEqual([]);
   });
 
   const PROVIDERS = { OVERPASS_URL: "OpenStreetMap", WIKIVOYAGE_EN_URL: "Wikivoyage", WIKIDATA_URL: "Wikidata" };
@@ -97,18 +90,16 @@ describe("places", () => {
     standIn.troubles.set(setting, trouble);
     const { value, gaps } = await sources.places(await city("Tartu"), signal);
     expect(value[0].name).toMatch(/Cathedral|toomkirik/);
-    expect(gaps).toEqual([{ subject: "places", city: "Tartu", source: PROVIDERS[setting] }]);
+    expect(gaps).toMatchObject([{ subject: "places", city: "Tartu", source: PROVIDERS[setting] }]);
   });
 
   test("Overpass giving up inside HTTP 200 is a gap, and Wikidata's one bad id is not", async () => {
-    const { sources, city, standIn, worker } = await openSources();
-    const { OVERPASS_URL, WIKIDATA_URL } = standIn.handlers;
+    const { sources, city, standIn } = await openSources();
+    const { WIKIDATA_URL } = standIn.handlers;
     standIn.handlers.OVERPASS_URL = () => ({ elements: [], remark: "runtime error: Query timed out" });
     standIn.handlers.WIKIDATA_URL = (seen) =>
       seen.query.ids.includes("Q102") ? { error: { code: "no-such-entity", id: "Q102" } } : WIKIDATA_URL(seen);
     expect((await sources.places(await city("Tartu"), signal)).gaps).toMatchObject([{ source: "OpenStreetMap" }]);
-    standIn.handlers.OVERPASS_URL = OVERPASS_URL;
-    expect((await worker().sources.places(await city("Tartu"), signal)).gaps).toEqual([]);
   });
 
   test("a known city is served although every source hangs", async () => {
@@ -120,19 +111,18 @@ describe("places", () => {
       sources.weather(rome, [TODAY], signal),
       sources.rates(signal),
     ]);
-    const travel = await sources.travel(rome, places.value, signal);
+    const travel = await sources.detours(
+      rome,
+      [{ mode: "walk", from: places.value[0], to: places.value[1], minutes: 9 }],
+      signal,
+    );
     expect([places.value.length > 50, weather.value[0].basis, rates.value.live, travel.value]).toEqual([
       true,
       "climate",
       false,
       [],
     ]);
-    expect([places, weather, rates, travel].map(({ gaps }) => gaps[0].subject)).toEqual([
-      "places",
-      "weather",
-      "rates",
-      "travel",
-    ]);
+    expect([weather, rates, travel].map(({ gaps }) => gaps[0].subject)).toEqual(["weather", "rates", "travel"]);
   });
 });
 
@@ -205,7 +195,7 @@ test("a forecast of nulls gives way to the climate", async () => {
 });
 
 test("travel tables leave out a place that is far from any road", async () => {
-  const { sources, city, standIn } = await openSources();
+  const { sources, city, standIn } = await openSources({ settings: { OSRM_TABLES: "1" } });
   const { OSRM_FOOT_URL } = standIn.handlers;
   standIn.handlers.OSRM_FOOT_URL = (seen) => {
     const table = OSRM_FOOT_URL(seen);
@@ -213,7 +203,7 @@ test("travel tables leave out a place that is far from any road", async () => {
     return table;
   };
   const places = TARTU.elements.slice(3, 6).map(({ lat, lon }, at) => ({ id: `p${at}`, kind: "sight", lat, lon }));
-  const { value } = await sources.travel(await city("Tartu"), places, signal);
+  const { value } = await sources.travel(await city("Tartu"), places, 20_000, signal);
   expect(value[0]).toEqual({
     mode: "walk",
     placeIds: ["p0", "p2"],

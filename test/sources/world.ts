@@ -65,7 +65,7 @@ export const TARTU = {
   pages: {
     Tartu: TARTU_PAGE,
     "Tartu/Riverside":
-      "==See==\n{{see|name=Botanical Garden|lat=58.3843|long=26.7205|hours=07:00-19:00 daily|price=free}}",
+      "==See==\n{{see|name=Botanical Garden|lat=58.3843|long=26.7205|hours=07:00-19:00 daily|price=free}}\n{{see|name=Arch Bridge|lat=58.3812|long=26.7262}}",
   },
   pagesZh: {
     塔尔图:
@@ -115,7 +115,7 @@ export async function openSources({ world = TARTU, handlers = {}, settings = {} 
   const bases = [];
   const worker = () => bases[bases.push(createServices(shared)) - 1];
   onTestFinished(async () => {
-    for (const { http } of bases) http.close();
+    await Promise.all(bases.map((base) => base.close()));
     await standIn.stop();
     if (standIn.violations.length > 0) throw new Error(standIn.violations.join("\n"));
   });

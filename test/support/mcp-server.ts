@@ -9,9 +9,10 @@ export const mcpText = (text: string) => ({ content: [{ type: "text", text }] })
 /**
  * A strict MCP server on loopback: Streamable HTTP with sessions, replying as SSE or as JSON.
  * `tools` is `{name: {input: zod shape, run(args)}}`. Unknown or ill-typed arguments get -32602.
+ * With `oneSession` it refuses a second client.
  * Put JSON-RPC codes, HTTP statuses or "hang" in `faults` to fail the next tool calls, one each.
  */
-export async function startMcpServer(tools, { token = "", sse = true } = {}) {
+export async function startMcpServer(tools, { token = "", sse = true, oneSession = false } = {}) {
   const calls = [];
   const faults = [];
   const sessions = new Map();
@@ -44,6 +45,7 @@ export async function startMcpServer(tools, { token = "", sse = true } = {}) {
     if (request.method !== "POST") return end(405);
     if (!accept.includes("application/json") || !accept.includes("text/event-stream")) return end(406);
     const message = await json(request).catch(() => ({}));
+    if (message.method === "initialize" && oneSession && sessions.size > 0) return end(409);
     if (message.method === "initialize") session = randomUUID();
     else if (!sessions.has(session)) return end(404);
     else if (message.id !== undefined && !sessions.get(session)) return end(400);

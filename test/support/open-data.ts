@@ -10,6 +10,8 @@ export interface World {
   /** Wikitext by title. */
   pages?: Record<string, string>;
   pagesZh?: Record<string, string>;
+  /** Wikipedia's, by title: a position, or the title that it redirects to. */
+  articles?: Record<string, { lat: number; lon: number } | string>;
   /** By Wikidata id. Other ids are answered as missing. */
   sitelinks?: Record<string, number>;
   /** Results of Open-Meteo's geocoder, each with `zh` for its Chinese name if it has one. */
@@ -33,6 +35,23 @@ function passes(tags, filter: string) {
   return operator ? (tags[key] === value) === (operator === "=") : key in tags === !not;
 }
 
+/** The route relations that have a stop in the box, and then their nodes. */
+function routesIn(elements, statement: string) {
+  const [, union] = /^\((.+);\);out body;node\(r\);out body;$/.exec(statement) ?? assert.fail(`bad ${statement}`);
+  const nodesOf = ({ members }) =>
+    elements.filter(({ type, id }) => type === "node" && members.some(({ ref }) => ref === id));
+  const routes = union.split(";").flatMap((query) => {
+    const [, filters, box] = /^rel\[(.+)\]\(([-\d.,]+)\)$/.exec(query) ?? assert.fail(`bad query ${query}`);
+    const [south, west, north, east] = box.split(",").map(Number);
+    return elements
+      .filter(({ members, tags }) => members && filters.split("][").every((filter) => passes(tags, filter)))
+      .filter((route) =>
+        nodesOf(route).some(({ lat, lon }) => lat >= south && lat <= north && lon >= west && lon <= east),
+      );
+  });
+  return [...routes, ...new Set(routes.flatMap(nodesOf))];
+}
+
 /** Runs the part of Overpass QL that Caravan writes, limits included. */
 const overpass =
   ({ elements = [] }: World): Handler =>
@@ -41,6 +60,7 @@ const overpass =
     const [settings, ...statements] = body.data.split("\n");
     assert.match(settings, /^\[out:json\]\[timeout:\d+\];$/);
     const lists = statements.map((statement) => {
+      if (statement.startsWith("(rel")) return routesIn(elements, statement);
       const [, union, most] =
         /^\((.+;)\);out tags center (\d+);$/.exec(statement) ?? assert.fail(`bad statement ${statement}`);
       const queries = union
@@ -56,7 +76,9 @@ const overpass =
             return isInside && filters.split("][").every((filter) => passes(element.tags ?? {}, filter));
           };
         });
-      return elements.filter((element) => queries.some((query) => query(element))).slice(0, Number(most));
+      return elements
+        .filter((element) => !element.members && queries.some((query) => query(element)))
+        .slice(0, Number(most));
     });
     return { version: 0.6, elements: lists.flat() };
   };
@@ -95,6 +117,24 @@ const wikidata =
     return { entities: Object.fromEntries(ids.map((id) => [id, entity(id)])), success: 1 };
   };
 
+const wikipedia =
+  ({ articles = {} }: World): Handler =>
+  ({ query }) => {
+    const titles = query.titles.split("|");
+    assert(query.action === "query" && query.prop.includes("coordinates") && titles.length <= 50);
+    const redirects = titles.flatMap((from) => {
+      const [to, tofragment] = typeof articles[from] === "string" ? articles[from].split("#") : [];
+      return to ? [{ from, to, tofragment }] : [];
+    });
+    const pages = [...new Set(titles.map((title) => redirects.find(({ from }) => from === title)?.to ?? title))];
+    // Without colimit, only the first ten have their positions.
+    const page = (title, at) =>
+      articles[title]
+        ? { title, ...((query.colimit || at < 10) && { coordinates: [articles[title]] }) }
+        : { title, missing: true };
+    return { query: { redirects, pages: pages.map(page) } };
+  };
+
 const FORECAST = {
   temperature_2m_max: 21,
   temperature_2m_min: 12,
@@ -117,13 +157,19 @@ function daily({ query }: Seen, first: string, days: number, figures) {
 const osrm =
   (kmAnHour: number): Handler =>
   ({ path }) => {
-    const [, list] = /^\/table\/v1\/\w+\/(.+)$/.exec(path);
+    const [, service, list] = /^\/(table|route)\/v1\/\w+\/(.+)$/.exec(path);
     const points = list
       .split(";")
       .map((pair) => pair.split(",").map(Number))
       .map(([lon, lat]) => ({ lat, lon }));
     if (points.length > 100) return reply(400, { code: "TooBig" });
-    const durations = points.map((from) => points.map((to) => (1.3 * 3600 * distanceKm(from, to)) / kmAnHour));
+    const seconds = (from, to) => (1.3 * 3600 * distanceKm(from, to)) / kmAnHour;
+    if (service === "route") {
+      assert(points.length >= 2);
+      const legs = points.slice(1).map((to, at) => ({ duration: seconds(points[at], to) }));
+      return { code: "Ok", routes: [{ legs }], waypoints: points.map(() => ({ distance: 8 })) };
+    }
+    const durations = points.map((from) => points.map((to) => seconds(from, to)));
     return { code: "Ok", durations, sources: points.map(({ lat, lon }) => ({ location: [lon, lat] })) };
   };
 
@@ -132,6 +178,7 @@ export const openData = (world: World): Record<string, Handler> => ({
   OVERPASS_URL: overpass(world),
   WIKIVOYAGE_EN_URL: wikivoyage(world.pages),
   WIKIVOYAGE_ZH_URL: wikivoyage(world.pagesZh),
+  WIKIPEDIA_URL: wikipedia(world),
   WIKIDATA_URL: wikidata(world),
   OSRM_FOOT_URL: osrm(5),
   OSRM_CAR_URL: osrm(30),

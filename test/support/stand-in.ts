@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
 import { parseConfig } from "../../src/config.ts";
 
 export interface Seen {
@@ -44,9 +45,10 @@ function parseBody(text: string, type = "") {
  * One loopback server for all outside services. `handlers` go by the name of a setting, such as `PHOTON_URL`.
  * `settings` points every source at it, handled or not, so that nothing can reach a real host.
  */
-export async function startStandIn(handlers: Record<string, Handler> = {}) {
+export async function startStandIn(handlers: Record<string, Handler> = {}, { connectMs = 0 } = {}) {
   const requests: Seen[] = [];
   const violations: string[] = [];
+  const connected = new WeakSet();
   const troubles = new Map<string, Trouble>();
 
   async function answer(seen: Seen) {
@@ -65,6 +67,9 @@ export async function startStandIn(handlers: Record<string, Handler> = {}) {
   const server = createServer(async (request, response) => {
     const { pathname, searchParams } = new URL(request.url, "http://127.0.0.1");
     const [, service, ...path] = pathname.split("/");
+    // A distant host's handshake delays the first request on each connection.
+    if (connectMs && !connected.has(request.socket)) await sleep(connectMs);
+    connected.add(request.socket);
     const chunks = await request.toArray().catch(() => []);
     const seen = {
       service,

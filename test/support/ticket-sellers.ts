@@ -44,7 +44,13 @@ function plan({ path, query }) {
   PlanQuery.parse(query);
   const route = [query.fromPlace, query.toPlace].map((place) => Math.round(Number.parseFloat(place))).join();
   const itineraries = ["42,44", "44,42"].includes(route) ? trainsOn(query.time.slice(0, 10), route === "42,44") : [];
-  return { direct: [], itineraries };
+  const [fromMs, windowMs] = [Date.parse(query.time), 1000 * Number(query.searchWindow ?? 900)];
+  // The real one takes longer the wider the window, until it times out.
+  z.number()
+    .max(8 * 3_600_000)
+    .parse(windowMs);
+  const leavesIn = ({ legs }) => Date.parse(legs[0].scheduledStartTime) - fromMs;
+  return { direct: [], itineraries: itineraries.filter((each) => leavesIn(each) >= 0 && leavesIn(each) < windowMs) };
 }
 
 const Moment = z.iso.datetime({ precision: 0 });
@@ -173,7 +179,7 @@ export async function startTicketSellers(kiwiShape: keyof typeof KIWI = "current
   const [web, kiwi, rail] = await Promise.all([
     startStandIn({ TRANSITOUS_URL: plan, TICKETMASTER_URL: events }),
     startMcpServer({ "search-flight": KIWI[kiwiShape] }),
-    startMcpServer(RAIL),
+    startMcpServer(RAIL, { oneSession: true }),
   ]);
   const settings = {
     ...web.settings,

@@ -33,9 +33,9 @@ describe.each(PLATFORMS)("on %s", (platform) => {
 
   test("finds trains in English, and 'book the second one' leads to the seller", async () => {
     const ana = stage.dm("Ana");
-    await ana.say("Trains from Jinan to Shanghai on 10 April");
+    await ana.say("Trains from Jinan to Shanghai on 10 March");
     const { text } = await ana.waitFor("G11");
-    for (const part of ["10 Apr", "09:25–12:35", "Second class", "453", "9 left", "I'd take"])
+    for (const part of ["10 Mar", "09:25–12:35", "Second class", "453", "9 left", "I'd take"])
       expect(text).toContain(part);
     await ana.say("book the second one");
     const card = await ana.waitFor("Not booked");
@@ -163,7 +163,7 @@ test("--demo answers offline, and marks every card as a sample", async () => {
   const ana = stage.dm("Ana");
   try {
     for (const text of [
-      "Trains from Jinan to Shanghai on 10 April",
+      "Trains from Jinan to Shanghai on 10 March",
       "flights from London to Lisbon on Friday",
       "gigs in Glasgow next Saturday",
     ]) {

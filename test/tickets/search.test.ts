@@ -27,6 +27,19 @@ const services = (answer) => offersIn(answer).map(({ ride }) => ride.service);
 describe("12306", () => {
   const route = { kind: "train", from: "成都", to: "Xi'an" };
 
+  test("is asked one session at a time, and not for a date that is not yet on sale", async () => {
+    const base = baseWith(sellers.settings);
+    const answers = await Promise.all(
+      ["2027-03-08", "2027-03-09", "2027-03-15"].map((date) => find({ ...route, date }, base)),
+    );
+    expect(answers.map(({ status }) => status)).toEqual(["ok", "ok", "ok"]);
+    const before = sellers.rail.calls.length;
+    expect(await find({ ...route, date: "2027-03-16" }, base)).toMatchObject({
+      message: expect.stringContaining("15 days"),
+    });
+    expect(sellers.rail.calls).toHaveLength(before);
+  });
+
   test("gives each train once, in its cheapest class with seats, and a reason that holds", async () => {
     const answer = await find(route);
     expect(offersIn(answer)).toMatchObject([
@@ -259,10 +272,10 @@ describe("journeys for plans", () => {
     const before = sellers.web.requests.length;
     sellers.kiwi.faults.push("hang");
     const legs = [leg(base, "Rome", "Florence", dates), leg(base, "London", "Lisbon", ["2027-03-09"])];
-    expect(await wireJourneys(base)(legs, request, callBy())).toEqual({
+    expect(await wireJourneys(base)(legs, request, callBy(), true)).toEqual({
       value: [],
       credits: [],
-      gaps: [{ subject: "transport", source: "Kiwi.com" }],
+      gaps: [{ subject: "transport", source: "Kiwi.com", pending: true }],
     });
     base.mcp.close();
     expect(sellers.web.requests).toHaveLength(before);

@@ -68,16 +68,17 @@ function omissions({ plan }: Itinerary, language: Language): string | false {
   return named.length > 0 && labelled(words.leftOut, formatList(named, language));
 }
 
-function gaps(trip: Itinerary, language: Language): string | false {
+function gaps(trip: Itinerary, language: Language, kind: "pending" | "unavailable"): string | false {
+  const some = trip.gaps.filter(({ pending = false }) => pending === (kind === "pending"));
   const { aside, labelled } = itineraryWords[language];
   const words = summaryWords[language];
-  const subjects = [...new Set(trip.gaps.map((gap) => gap.subject))].map((subject) => {
-    const cities = new Set(trip.gaps.flatMap((gap) => (gap.subject === subject && gap.city ? [gap.city] : [])));
+  const subjects = [...new Set(some.map((gap) => gap.subject))].map((subject) => {
+    const cities = new Set(some.flatMap((gap) => (gap.subject === subject && gap.city ? [gap.city] : [])));
     if (cities.size === 0 || cities.size >= trip.plan.request.destinations.length) return words.gap[subject];
     const names = [...cities].map((city) => cityName(trip, city, language));
     return aside(words.gap[subject], formatList(names, language));
   });
-  return subjects.length > 0 && labelled(words.unavailable, formatList(subjects, language));
+  return subjects.length > 0 && labelled(words[kind], formatList(subjects, language));
 }
 
 export const sampleLines = ({ plan }: Itinerary, language: Language): string[] =>
@@ -90,7 +91,8 @@ export function noticeLines(trip: Itinerary & Pick<Trip, "remembered">, language
     ["✏️", assumptions(trip, language)],
     ["❓", quotes.length > 0 && summaryWords[language].unmatched(quotes)],
     ["➖", omissions(trip, language)],
-    ["⚠️", gaps(trip, language)],
+    ["⏳", gaps(trip, language, "pending")],
+    ["⚠️", gaps(trip, language, "unavailable")],
     ["💭", !!trip.remembered?.length && summaryWords[language].remembered(formatList(trip.remembered, language))],
   ];
   return [...sampleLines(trip, language), ...notices.flatMap(([icon, text]) => (text ? [`${icon} ${text}`] : []))];

@@ -17,8 +17,8 @@ export function progressCard(title: string, reports: readonly Progress[], langua
     const latest = [
       ...new Map(reports.filter((report) => report.step === step).map((report) => [report.city, report])).values(),
     ];
-    // Not every trip has a journey.
-    if (step === "transport" && latest.length === 0) return [];
+    // Not every trip has a journey, or a city that is new.
+    if ((step === "transport" || step === "research") && latest.length === 0) return [];
     const found = latest.reduce((sum, { count = 0 }) => sum + count, 0);
     return [`${iconOf(latest)} ${dotted(summaryWords[language].progress[step], found > 0 && String(found))}`];
   });

@@ -4,28 +4,27 @@ import type { SourceError } from "./source-error.ts";
 const FAILURES_TO_OPEN = 3;
 const REST_MS = 30_000;
 const LONGEST_REST_MS = 3_600_000;
-/** After this long, a host that could not be reached gets a fresh start. */
-const FORGET_MS = 600_000;
 
 /** Keeps one failing host from being asked, and so from slowing plans. */
 export function createBreaker(clock: Clock) {
   let failures = 0;
   let refusals = 0;
   let restsUntilMs = 0;
-  let unreachable = false;
+  let causeMayPass = true;
   const now = () => clock().getTime();
 
   return {
     isResting: () => now() < restsUntilMs,
-    wasUnreachable: () => unreachable && now() < restsUntilMs + FORGET_MS,
+    /** What is left of the rest, and whether its cause may be gone by then. */
+    rest: () => ({ retryAfterMs: Math.max(0, restsUntilMs - now()), mayPass: causeMayPass }),
     succeeded(): void {
       failures = 0;
       refusals = 0;
-      unreachable = false;
     },
-    failed({ failure, retryAfterMs }: SourceError): void {
+    failed({ failure, retryAfterMs, mayPass }: SourceError): void {
       if (failure === "rejected" || failure === "capped" || failure === "resting") return;
-      unreachable = failure === "unreachable";
+      causeMayPass = mayPass;
+      const unreachable = failure === "unreachable";
       const isRefusal = failure === "limited" || failure === "denied";
       if (++failures < FAILURES_TO_OPEN && !unreachable && !isRefusal && !retryAfterMs) return;
       // Some services ban a client that keeps asking. Requests that were sent together count once.

@@ -1,17 +1,18 @@
 import { createHash } from "node:crypto";
 import { setMaxListeners } from "node:events";
-import { setTimeout } from "node:timers/promises";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { type BulkheadPolicy, bulkhead, ConstantBackoff, handleWhen, isBulkheadRejectedError, retry } from "cockatiel";
+import { ConstantBackoff, handleWhen, retry } from "cockatiel";
 import type { Clock } from "../../clock.ts";
 import type { Config } from "../../config.ts";
 import type { Log } from "../../log/log.ts";
 import { LATE, within } from "../deadline.ts";
-import type { Cache, Limiter } from "../shared-state.ts";
+import { memoryTurns } from "../memory-state.ts";
+import type { Cache, Limiter, Turns } from "../shared-state.ts";
 import { type Breaker, createBreaker } from "./breaker.ts";
-import { type Call, DAY_SECONDS, type Service } from "./call.ts";
+import type { Call } from "./call.ts";
+import { createPace } from "./pace.ts";
 import { SourceError } from "./source-error.ts";
-import { addressOf, createWire, DEFAULT_TIMEOUT_MS } from "./wire.ts";
+import { addressOf, createWire } from "./wire.ts";
 
 export interface Http {
   /**
@@ -29,18 +30,16 @@ interface Dependencies {
   config: Config;
   cache: Cache;
   limiter: Limiter;
+  turns?: Turns;
   clock: Clock;
   log: Log;
 }
 
-/** How long to wait when there is a stale reply to serve, or when the host could not be reached last time. */
+/** How long a fresh reply is waited for when there is a stale one to serve. */
 const SHORT_WAIT_MS = 400;
-const WAITING_FOR_EACH = 30;
 
-const onceMore = retry(
-  handleWhen((error) => error instanceof SourceError && error.failure === "busy" && !error.retryAfterMs),
-  { maxAttempts: 1, backoff: new ConstantBackoff(300) },
-);
+const isPassing = (error: unknown) => error instanceof SourceError && error.failure === "busy" && !error.retryAfterMs;
+const onceMore = retry(handleWhen(isPassing), { maxAttempts: 1, backoff: new ConstantBackoff(300) });
 
 const keyOf = (call: Call): string =>
   `http:${createHash("sha256")
@@ -48,12 +47,12 @@ const keyOf = (call: Call): string =>
     .digest("base64url")}`;
 
 /** The one way out to sources of travel data. Its calls reject with a `SourceError`, or with the signal's reason. */
-export function createHttp({ config, cache, limiter, clock, log }: Dependencies): Http {
+export function createHttp({ config, cache, limiter, turns = memoryTurns(), clock, log }: Dependencies): Http {
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   const send = createWire(config, closing.signal);
   const breakers = new Map<string, Breaker>();
-  const queues = new Map<string, BulkheadPolicy>();
+  const inTurn = createPace(limiter, turns, closing.signal);
   const running = new Map<string, Promise<Buffer>>();
 
   function breakerOf({ service, url }: Call): Breaker {
@@ -65,36 +64,16 @@ export function createHttp({ config, cache, limiter, clock, log }: Dependencies)
     return breaker;
   }
 
-  async function takeTurn({ service, cost = 1 }: Call): Promise<void> {
-    const { name, rate, dailyCap, timeoutMs = DEFAULT_TIMEOUT_MS } = service;
-    for (let waitedMs = 0; rate; ) {
-      const waitMs = await limiter.spend(`source:${name}`, 1, rate.requests, rate.seconds);
-      if (waitMs === 0) break;
-      waitedMs += waitMs;
-      if (waitedMs > timeoutMs) throw new SourceError("capped", `${name} has too many requests waiting`);
-      await setTimeout(waitMs, undefined, { signal: closing.signal });
-    }
-    if (dailyCap === 0 || (dailyCap && (await limiter.spend(`source-day:${name}`, cost, dailyCap, DAY_SECONDS)) > 0)) {
-      throw new SourceError("capped", `${name} has reached its daily cap of ${dailyCap}`);
-    }
-  }
-
-  async function inQueue({ name, atOnce }: Service, work: () => Promise<Buffer>): Promise<Buffer> {
-    if (!atOnce) return work();
-    const queue = queues.get(name) ?? bulkhead(atOnce, atOnce * WAITING_FOR_EACH);
-    queues.set(name, queue);
-    return queue.execute(work).catch((error) => {
-      throw isBulkheadRejectedError(error) ? new SourceError("capped", `${name} has too many requests waiting`) : error;
-    });
-  }
-
   async function download(call: Call, key: string, read: (body: Buffer) => unknown) {
     const { service, freshSeconds, staleSeconds = 0 } = call;
     const breaker = breakerOf(call);
+    const refuseIfResting = () => {
+      if (!breaker.isResting()) return;
+      throw new SourceError("resting", `${service.name} failed a moment ago`, breaker.rest());
+    };
     const attempt = async () => {
-      if (breaker.isResting()) throw new SourceError("resting", `${service.name} failed a moment ago`);
-      await takeTurn(call);
-      const body = await send(call, breaker.wasUnreachable());
+      refuseIfResting();
+      const body = await send(call);
       try {
         read(body);
         return body;
@@ -102,31 +81,30 @@ export function createHttp({ config, cache, limiter, clock, log }: Dependencies)
         throw error instanceof SourceError ? error : new SourceError("nonsense", `${service.name} sent nonsense`);
       }
     };
-    try {
-      const body = await inQueue(service, () => onceMore.execute(attempt));
-      breaker.succeeded();
-      if (freshSeconds > 0) {
-        await cache
-          .set(
-            key,
-            `${clock().getTime()} ${gzipSync(body, { level: 1 }).toString("base64")}`,
-            freshSeconds + staleSeconds,
-          )
-          .catch((error) => log.warn({ err: error }, "A reply could not be cached"));
-      }
-      return body;
-    } catch (error) {
-      if (error instanceof SourceError && error.failure !== "resting" && !closing.signal.aborted) {
-        breaker.failed(error);
-        log[error.failure === "denied" ? "warn" : "info"](
-          { service: service.name, failure: error.failure },
-          error.message,
-        );
-      }
-      throw error;
-    } finally {
-      running.delete(key);
+    let passingFaults = 0;
+    // A failure is noted before the turn is given up, so that whoever is next does not run into it.
+    const watched = () =>
+      attempt().catch((error) => {
+        if (error instanceof SourceError && error.failure !== "resting" && !closing.signal.aborted) {
+          if (!isPassing(error) || ++passingFaults > 1) breaker.failed(error);
+          const level = error.failure === "denied" ? "warn" : "info";
+          log[level]({ service: service.name, failure: error.failure }, error.message);
+        }
+        throw error;
+      });
+    refuseIfResting();
+    const body = await onceMore.execute(() => inTurn(call, watched));
+    breaker.succeeded();
+    if (freshSeconds > 0) {
+      await cache
+        .set(
+          key,
+          `${clock().getTime()} ${gzipSync(body, { level: 1 }).toString("base64")}`,
+          freshSeconds + staleSeconds,
+        )
+        .catch((error) => log.warn({ err: error }, "A reply could not be cached"));
     }
+    return body;
   }
 
   async function recall<Value>(call: Call, key: string, read: (body: Buffer) => Value) {
@@ -151,12 +129,14 @@ export function createHttp({ config, cache, limiter, clock, log }: Dependencies)
     const kept = await recall(call, key, read);
     if (kept?.fresh) return kept.value;
 
-    const hurried = kept !== undefined || breakerOf(call).wasUnreachable();
-    const fetching = running.get(key) ?? download(call, key, read);
-    running.set(key, fetching);
+    const hurried = kept !== undefined && !call.urgency;
+    // Background work does not share the fate of a request that would soon give up its place in line.
+    const sameAs = `${key} ${Boolean(call.urgency)}`;
+    const fetching = running.get(sameAs) ?? download(call, key, read).finally(() => running.delete(sameAs));
+    running.set(sameAs, fetching);
     try {
       const body = await within(fetching, hurried ? SHORT_WAIT_MS : Infinity, signal);
-      if (body === LATE) throw new SourceError("unreachable", `${service.name} cannot be reached`);
+      if (body === LATE) throw new SourceError("timeout", `${service.name} is slow`);
       return read(body);
     } catch (error) {
       if (kept) return kept.value;
@@ -174,3 +154,9 @@ export function createHttp({ config, cache, limiter, clock, log }: Dependencies)
     close: () => closing.abort(),
   };
 }
+
+/** The same way out, for background work. */
+export const inBackground = (http: Http, urgency: () => number): Http => ({
+  ...http,
+  json: (call, read) => http.json({ ...call, urgency }, read),
+});

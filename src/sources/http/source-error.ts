@@ -26,11 +26,18 @@ export class SourceError extends Error {
   readonly failure: Failure;
   readonly status?: number;
   readonly retryAfterMs?: number;
+  /** Asking again in a minute or two may well work. */
+  readonly mayPass: boolean;
 
-  constructor(failure: Failure, message: string, reply: { status?: number; retryAfterMs?: number } = {}) {
+  constructor(
+    failure: Failure,
+    message: string,
+    reply: { status?: number; retryAfterMs?: number; mayPass?: boolean } = {},
+  ) {
     super(scrub(message).slice(0, 300));
     this.failure = failure;
     this.status = reply.status;
     this.retryAfterMs = reply.retryAfterMs;
+    this.mayPass = reply.mayPass ?? ["busy", "timeout", "limited"].includes(failure);
   }
 }

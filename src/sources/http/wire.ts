@@ -1,17 +1,19 @@
 import { readFileSync } from "node:fs";
-import type { Dispatcher, Response } from "undici";
+import type { Response } from "undici";
 import type { Config } from "../../config.ts";
 import { shipped } from "../../package-root.ts";
 import type { Call } from "./call.ts";
+import { routeOut } from "./route.ts";
 import { type Failure, SourceError } from "./source-error.ts";
 
 export const DEFAULT_TIMEOUT_MS = 10_000;
 const DEFAULT_MAX_BYTES = 2_000_000;
-/** undici's timers may run half a second late, and a missing network must be noticed within two. */
-const CONNECT_MS = { first: 1400, patient: 8000 };
 const NO_CONNECTION = /^(ENOTFOUND|EAI_AGAIN|ECONNREFUSED|E(NET|HOST)UNREACH|ETIMEDOUT|UND_ERR_CONNECT_TIMEOUT)$/;
 
 export const version: string = JSON.parse(readFileSync(shipped("package.json"), "utf8")).version;
+
+/** A mere name is none: it has to be an e-mail address or a web page. */
+export const isContact = (contact = ""): boolean => /\S@\S+\.\S|https?:\/\/\S/.test(contact);
 
 /** Wikimedia and others count requests by contact, so that has to be the operator's. */
 export const userAgent = ({ CARAVAN_CONTACT }: Config): string =>
@@ -52,15 +54,9 @@ export function addressOf({ url, query = {} }: Call): string {
 
 /** One attempt at one request. Whatever goes wrong comes out as a `SourceError`. */
 export function createWire(config: Config, closed: AbortSignal) {
-  const dispatchers = new Map<string, Dispatcher>();
-
-  async function request(call: Call, patient: boolean, signal: AbortSignal): Promise<Response> {
-    const { Agent, ProxyAgent, fetch } = await import("undici");
-    const { proxy } = call.service;
-    const timeout = patient ? CONNECT_MS.patient : CONNECT_MS.first;
-    const route = proxy ?? String(timeout);
-    const dispatcher = dispatchers.get(route) ?? (proxy ? new ProxyAgent(proxy) : new Agent({ connect: { timeout } }));
-    dispatchers.set(route, dispatcher);
+  async function request(call: Call, signal: AbortSignal): Promise<Response> {
+    const { fetch } = await import("undici");
+    const dispatcher = await routeOut(config, call.service.proxy);
     const isJson = call.json !== undefined;
     const body = isJson ? JSON.stringify(call.json) : call.form && new URLSearchParams(call.form);
     return fetch(addressOf(call), {
@@ -78,14 +74,14 @@ export function createWire(config: Config, closed: AbortSignal) {
     });
   }
 
-  return async function send(call: Call, patient: boolean): Promise<Buffer> {
+  return async function send(call: Call): Promise<Buffer> {
     const { name, failures, timeoutMs = DEFAULT_TIMEOUT_MS } = call.service;
     const stop = new AbortController();
     const abort = () => stop.abort();
     const timer = setTimeout(abort, closed.aborted ? 0 : timeoutMs);
     closed.addEventListener("abort", abort);
     try {
-      const response = await request(call, patient, stop.signal);
+      const response = await request(call, stop.signal);
       if (response.ok) return await bodyOf(response, call);
       await response.body?.cancel();
       const { status, headers } = response;

@@ -18,8 +18,10 @@ const SEARCHES: [PlaceKind, string][] = [
   ["food", "best local restaurants"],
   ["stay", "hotels"],
 ];
-/** A transit matrix takes 100 pairs at most. Each pair is billed, so one matrix costs about as much as 20 searches. */
-const MATRIX = { places: 10, cost: 20 };
+/** A transit matrix takes 100 pairs at most, and each pair is billed. */
+const MATRIX_PLACES = 10;
+/** A month's free allowance is 10,000 for each API, but 1,000 for a search that asks for opening hours. */
+const SEARCH_COST = 10;
 const FAILURES: Record<string, Failure> = {
   OVER_QUERY_LIMIT: "limited",
   OVER_DAILY_LIMIT: "denied",
@@ -76,17 +78,17 @@ const Forecast = z.object({
 });
 
 export function createGoogle({ config, http, clock }: Outside, key: string): MapEngine {
-  const service: Service = {
-    name: "Google",
+  const serviceFor = (api: string): Service => ({
+    name: `Google ${api}`,
     key,
     // A wrong key gets a 400, which a request built here does not otherwise get.
     failures: { 400: "denied" },
     rate: { requests: 10, seconds: 1 },
     dailyCap: config.GOOGLE_DAILY_CAP,
     proxy: config.GOOGLE_PROXY,
-  };
+  });
   // Google's terms allow little storing.
-  const briefly = { service, freshSeconds: HOUR_SECONDS };
+  const briefly = (api: string) => ({ service: serviceFor(api), freshSeconds: HOUR_SECONDS });
   const headers = (fields: string) => ({ "X-Goog-Api-Key": key, "X-Goog-FieldMask": fields });
 
   async function searchText(textQuery: string, { lat, lon }: City, kind?: PlaceKind) {
@@ -97,7 +99,8 @@ export function createGoogle({ config, http, clock }: Outside, key: string): Map
       locationBias: { circle: { center: { latitude: lat, longitude: lon }, radius: 15_000 } },
     };
     const call = {
-      ...briefly,
+      ...briefly("Places"),
+      cost: SEARCH_COST,
       url: `${config.GOOGLE_PLACES_URL}/v1/places:searchText`,
       headers: headers(PLACE_FIELDS),
       json,
@@ -116,7 +119,8 @@ export function createGoogle({ config, http, clock }: Outside, key: string): Map
     async town(address) {
       const url = `${config.GOOGLE_GEOCODING_URL}/maps/api/geocode/json`;
       // Here a wrong key is reported inside a 200, and a 400 is the fault of what was typed.
-      const call = { ...briefly, service: { ...service, failures: {} }, url, query: { address, language: "en", key } };
+      const service = { ...serviceFor("Geocoding"), failures: {} };
+      const call = { service, freshSeconds: HOUR_SECONDS, url, query: { address, language: "en", key } };
       const [found] = await http.json(call, readGeocoded);
       const part = (type: string) => found?.address_components.find(({ types }) => types.includes(type));
       const [name, country] = [part("locality")?.long_name, part("country")?.short_name];
@@ -128,7 +132,7 @@ export function createGoogle({ config, http, clock }: Outside, key: string): Map
     listings: async (city) =>
       (await Promise.all(SEARCHES.map(([kind, what]) => searchText(`${what} in ${city.name}`, city, kind)))).flat(),
     async travel(city, all) {
-      const places = all.slice(0, MATRIX.places);
+      const places = all.slice(0, MATRIX_PLACES);
       const points = places.map(({ lat, lon }) => ({
         waypoint: { location: { latLng: { latitude: lat, longitude: lon } } },
       }));
@@ -137,11 +141,11 @@ export function createGoogle({ config, http, clock }: Outside, key: string): Map
         .startOf("week")
         .plus({ days: 9, hours: 10 });
       const call = {
-        ...briefly,
+        ...briefly("Routes"),
         url: `${config.GOOGLE_ROUTES_URL}/distanceMatrix/v2:computeRouteMatrix`,
         headers: headers("originIndex,destinationIndex,status,condition,duration"),
         json: { origins: points, destinations: points, travelMode: "TRANSIT", departureTime: morning.toUTC().toISO() },
-        cost: MATRIX.cost,
+        cost: places.length ** 2,
       };
       const routes = (await http.json(call, Matrix.parse)).filter(
         ({ condition, status }) => condition === "ROUTE_EXISTS" && !status?.code,
@@ -163,7 +167,7 @@ export function createGoogle({ config, http, clock }: Outside, key: string): Map
       async forecast({ lat, lon }) {
         const query = { key, "location.latitude": lat, "location.longitude": lon, days: 10, pageSize: 10 };
         const { forecastDays } = await http.json(
-          { ...briefly, url: `${config.GOOGLE_WEATHER_URL}/v1/forecast/days:lookup`, query },
+          { ...briefly("Weather"), url: `${config.GOOGLE_WEATHER_URL}/v1/forecast/days:lookup`, query },
           Forecast.parse,
         );
         return forecastDays.map(({ displayDate, maxTemperature, minTemperature, daytimeForecast: day }) =>

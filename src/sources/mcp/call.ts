@@ -9,6 +9,8 @@ interface McpServer {
   timeoutMs?: number;
   /** Across all workers. */
   callsPerMinute?: number;
+  /** It has one transport for all its clients, so a second session would fail or steal the first one's reply. */
+  oneSession?: boolean;
 }
 
 export interface McpCall {

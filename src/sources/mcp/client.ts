@@ -5,9 +5,10 @@ import type { Config } from "../../config.ts";
 import type { Log } from "../../log/log.ts";
 import { LATE, within } from "../deadline.ts";
 import { type Breaker, createBreaker } from "../http/breaker.ts";
+import { createPace } from "../http/pace.ts";
 import { SourceError } from "../http/source-error.ts";
-import { userAgent } from "../http/wire.ts";
-import type { Cache, Limiter } from "../shared-state.ts";
+import { memoryTurns } from "../memory-state.ts";
+import type { Cache, Limiter, Turns } from "../shared-state.ts";
 import type { McpCall, ToolReply } from "./call.ts";
 
 export interface Mcp {
@@ -21,6 +22,7 @@ export interface Mcp {
 }
 
 const DEFAULT_TIMEOUT_MS = 15_000;
+const WAIT_IN_LINE_MS = 30_000;
 const LONGEST_REPLY = 2_000_000;
 
 const passingFaults = retry(
@@ -33,23 +35,26 @@ export function createMcp(dependencies: {
   config: Config;
   cache: Cache;
   limiter: Limiter;
+  turns?: Turns;
   clock: Clock;
   log: Log;
 }): Mcp {
-  const { config, cache, limiter, clock, log } = dependencies;
+  const { config, cache, limiter, turns = memoryTurns(), clock, log } = dependencies;
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   const breakers = new Map<string, Breaker>();
+  const inTurn = createPace(limiter, turns, closing.signal);
   const running = new Map<string, Promise<ToolReply>>();
 
   async function attempt(call: McpCall, read: (reply: ToolReply) => unknown): Promise<ToolReply> {
-    const { name, callsPerMinute, timeoutMs = DEFAULT_TIMEOUT_MS } = call.server;
+    const { name, callsPerMinute, oneSession, timeoutMs = DEFAULT_TIMEOUT_MS } = call.server;
     if (callsPerMinute && (await limiter.spend(`source:${name}`, 1, callsPerMinute, 60)) > 0) {
       throw new SourceError("capped", `${name} has been asked too often this minute`);
     }
     const { callOnce } = await import("./session.ts");
     closing.signal.throwIfAborted();
-    const reply = await callOnce(call, userAgent(config), timeoutMs, closing.signal);
+    const service = { name, atOnce: oneSession ? 1 : undefined, timeoutMs: WAIT_IN_LINE_MS };
+    const reply = await inTurn({ service }, () => callOnce(call, config, timeoutMs, closing.signal));
     try {
       if (reply.text.length > LONGEST_REPLY) throw new RangeError();
       read(reply);

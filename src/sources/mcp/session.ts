@@ -8,8 +8,10 @@ import {
   StreamableHTTPClientTransport,
   UnauthorizedError,
 } from "@modelcontextprotocol/client";
+import type { Config } from "../../config.ts";
+import { routeOut } from "../http/route.ts";
 import { SourceError } from "../http/source-error.ts";
-import { failureOf, version } from "../http/wire.ts";
+import { failureOf, userAgent, version } from "../http/wire.ts";
 import type { McpCall, ToolReply } from "./call.ts";
 
 const GOODBYE_MS = 1000;
@@ -38,15 +40,18 @@ function explain(error: unknown, name: string): SourceError {
 /** One attempt, in a session of its own, so that a restarted server never meets a stale session. */
 export async function callOnce(
   call: McpCall,
-  userAgent: string,
+  config: Config,
   timeoutMs: number,
   closed: AbortSignal,
 ): Promise<ToolReply> {
   const { server, tool, args, adapt } = call;
   const client = new Client({ name: "caravan", version });
+  // Node's fetch takes a dispatcher, which its types leave out.
+  const route: object = { dispatcher: await routeOut(config) };
   const transport = new StreamableHTTPClientTransport(new URL(server.url), {
+    fetch: (url, init) => fetch(url, { ...init, ...route }),
     requestInit: {
-      headers: { "user-agent": userAgent, ...(server.token && { authorization: `Bearer ${server.token}` }) },
+      headers: { "user-agent": userAgent(config), ...(server.token && { authorization: `Bearer ${server.token}` }) },
     },
   });
   // Closing also ends what takes no timeout of its own, such as the notification that follows `initialize`.
@@ -75,12 +80,13 @@ export async function callOnce(
     clearTimeout(timer);
     closed.removeEventListener("abort", hangUp);
     const cutOff = setTimeout(hangUp, GOODBYE_MS);
-    void transport
+    const goodbye = transport
       .terminateSession()
       .catch(() => {})
       .finally(() => {
         clearTimeout(cutOff);
         hangUp();
       });
+    if (server.oneSession) await goodbye;
   }
 }

@@ -1,18 +1,22 @@
+import { basename } from "node:path";
 import { LRUCache } from "lru-cache";
 import type { City } from "../../trip/city.ts";
+import type { Gap } from "../../trip/facts.ts";
 import type { Place } from "../../trip/place.ts";
 import type { Atlas, AtlasEntry } from "../atlas/load.ts";
 import { describeFault, type Fault } from "../atlas/table.ts";
+import { WAIT_MS } from "../deadline.ts";
 import { mapEngines } from "../maps/engines.ts";
-import type { Outside } from "../outside.ts";
+import { firstAnswer, type Outside } from "../outside.ts";
 import { withEstimatedPrices } from "../prices/estimates.ts";
+import { canBePlanned, type Dossiers, dossierKey } from "../research/dossiers.ts";
+import { PART_NAMES, PARTS } from "../research/parts.ts";
+import { createResearch, type Patience, type Research, type StartResearch } from "../research/research.ts";
 import type { Sourced } from "../sources.ts";
-import { liveListings } from "./live-listings.ts";
 import { mergePlaces } from "./merge.ts";
 
-/** Merging takes longer than planning, so its result is kept: only briefly if a provider may yet answer. */
-const KEEP = { max: 60, ttl: 600_000 };
-const KEEP_PARTIAL_MS = 10_000;
+/** Merging takes longer than planning, so its result is kept until research adds to it. */
+const KEEP = { max: 60, ttl: 3_600_000 };
 const MOST_LOGGED = 10;
 
 export function logFaults({ log }: Outside, faults: Fault[]): void {
@@ -22,8 +26,39 @@ export function logFaults({ log }: Outside, faults: Fault[]): void {
     log.warn(`${errors.length} atlas rows are left out; "caravan atlas check" lists them`);
 }
 
-export function createCityPlaces(outside: Outside, atlas: Atlas) {
-  const recent = new LRUCache<string, Sourced<Place[]>>(KEEP);
+/** All that research has saved on a city, put together. */
+export async function researched(dossiers: Dossiers, city: City) {
+  const all = await dossiers.findings(city, PART_NAMES);
+  const fruitful = PART_NAMES.filter((_, at) =>
+    [all[at]?.listings, all[at]?.fame, all[at]?.lines].some((some) => some?.length),
+  );
+  return {
+    listings: all.flatMap(({ listings }) => listings ?? []),
+    fame: new Map(all.flatMap(({ fame }) => fame ?? [])),
+    lines: all.flatMap(({ lines }) => lines ?? []),
+    climate: all.find(({ climate }) => climate)?.climate,
+    credits: [...new Set(fruitful.map((part) => PARTS[part].provider.credit))],
+  };
+}
+
+/** What waits for another part goes unsaid, and the climate is the weather's to miss. */
+function gapsIn({ missing, isUnderWay }: Research, city: City): Gap[] {
+  const causes = missing.filter((part) => part !== "climate" && !missing.some((other) => other === PARTS[part].after));
+  const sources = new Set(causes.map((part) => PARTS[part].provider.name));
+  return [...sources].map((source) => ({
+    subject: "places",
+    city: city.name,
+    source,
+    ...(isUnderWay && { pending: true }),
+  }));
+}
+
+export function createCityPlaces(
+  outside: Outside & { atlas: Atlas; dossiers: Dossiers; startResearch: StartResearch },
+) {
+  const { atlas, dossiers } = outside;
+  const research = createResearch(outside);
+  const recent = new LRUCache<string, Omit<Sourced<Place[]>, "gaps">>(KEEP);
   const logged = new Set<AtlasEntry>();
 
   function fromAtlas(entry: AtlasEntry | undefined): Sourced<Place[]> {
@@ -31,40 +66,54 @@ export function createCityPlaces(outside: Outside, atlas: Atlas) {
     const { places, faults } = entry.read();
     if (!logged.has(entry)) logFaults(outside, faults);
     logged.add(entry);
-    const isPartial = faults.some(({ level }) => level === "error");
+    const faulty = new Set(faults.flatMap(({ level, file }) => (level === "error" ? basename(file) : [])));
     return {
       value: places,
       credits: [{ text: entry.city.source }],
-      gaps: isPartial ? [{ subject: "places", city: entry.city.name, source: "places.csv" }] : [],
+      gaps: [...faulty].map((source) => ({ subject: "places", city: entry.city.name, source })),
     };
   }
 
-  return async function placesIn(city: City, waitMs: number, signal: AbortSignal): Promise<Sourced<Place[]>> {
-    const isOffline = outside.config.CARAVAN_OFFLINE;
-    const engines = mapEngines(outside, city.country === "CN");
-    const key = [city.name, city.lat, city.lon, isOffline, ...engines.map(({ name }) => name)].join();
-    const kept = recent.get(key);
-    if (kept) return kept;
+  /** The terms of the keyed map engines do not let their places be saved, so they are asked with each plan. */
+  function fromEngines(city: City, waitMs: number, signal: AbortSignal) {
+    const engines = outside.config.CARAVAN_OFFLINE ? [] : mapEngines(outside, city.country === "CN");
+    const attempts = engines.map((provider) => ({
+      provider,
+      ask: () => provider.listings(city).then((listings) => (listings.length > 0 ? listings : undefined)),
+    }));
+    return firstAnswer(attempts, waitMs, signal);
+  }
 
+  return async function placesIn(city: City, signal: AbortSignal, patience: Patience = {}): Promise<Sourced<Place[]>> {
     const entry = atlas.entryOf(city);
     const own = fromAtlas(entry);
-    const live = isOffline ? undefined : await liveListings(outside, city, engines, waitMs, signal);
-    const places = live?.listings.length
-      ? mergePlaces({ ...live, city, atlas: own.value, atlasGivesWay: entry?.owner === "starter" })
-      : own.value;
-    const result: Sourced<Place[]> = {
-      value: withEstimatedPrices(places, city),
-      credits: [
-        ...(entry ? own.credits : [{ text: city.source }]),
-        ...new Set(live?.providers.map(({ credit }) => credit)),
-      ],
-      gaps: [
-        ...own.gaps,
-        ...(live?.failed ?? []).map((source) => ({ subject: "places" as const, city: city.name, source })),
-      ],
-    };
-    if (!live?.failed.length) recent.set(key, result);
-    else if (places.some(({ kind }) => kind === "sight")) recent.set(key, result, { ttl: KEEP_PARTIAL_MS });
-    return result;
+    const begun = await research.begin(city);
+    const isKnown = research.isInAtlas(city) || canBePlanned(begun.standing);
+    const [{ answer: keyed, failed }, waited] = await Promise.all([
+      fromEngines(city, isKnown ? WAIT_MS.knownCity : WAIT_MS.newCity, signal),
+      research.wait(city, begun, signal, { ...patience, hurried: true }),
+    ]);
+    const isEnough = keyed || patience.hurried || canBePlanned(waited.standing);
+    const found = isEnough ? waited : await research.wait(city, waited, signal, patience, 0);
+
+    const versions = PART_NAMES.map((part) => Object.values({ ...found.standing.notes[part], failed: undefined }));
+    const key = JSON.stringify([dossierKey(city), city.source, keyed?.provider.name, versions]);
+    let merged = recent.get(key);
+    if (!merged) {
+      const { fame, credits, ...saved } = await researched(dossiers, city);
+      const listings = [...(keyed?.value ?? []), ...saved.listings];
+      const merging = { city, listings, fame, atlas: own.value, atlasGivesWay: entry?.owner === "starter" };
+      merged = {
+        value: withEstimatedPrices(listings.length > 0 ? mergePlaces(merging) : own.value, city),
+        credits: [
+          ...(entry ? own.credits : [{ text: city.source }]),
+          ...credits,
+          ...(keyed ? [keyed.provider.credit] : []),
+        ],
+      };
+      recent.set(key, merged);
+    }
+    const silent = (keyed ? [] : failed).map((source): Gap => ({ subject: "places", city: city.name, source }));
+    return { ...merged, gaps: [...own.gaps, ...(research.isInAtlas(city) ? [] : gapsIn(found, city)), ...silent] };
   };
 }

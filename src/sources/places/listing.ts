@@ -11,6 +11,8 @@ export interface Listing {
   /** 0 to 1: how widely known it seems from this provider alone. */
   renown: number;
   inGuide?: boolean;
+  /** A model's word on how good it is and how long it takes. */
+  opinion?: { rank: number; minutes: number };
 }
 
 const LONGEST_NAME = 120;

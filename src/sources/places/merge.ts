@@ -16,6 +16,8 @@ const TOP_SCORE = 0.7;
 /** What an atlas left out ranks under what it chose. */
 const BESIDE_AN_ATLAS = 0.45;
 const NEXT_TO_AN_ATLAS_SIGHT_KM = 0.2;
+/** Of a sight's score, where a model has ranked it. */
+const OPINION_SHARE = 0.65;
 const WORLD_FAMOUS_SITELINKS = 70;
 
 interface Group {
@@ -39,6 +41,8 @@ export interface Merging {
 
 const trust = ({ standing }: { standing: Standing }) => Standing.options.indexOf(standing);
 
+const opinionOf = (listings: Listing[]) => listings.find(({ opinion }) => opinion)?.opinion;
+
 function scoreOf({ listings, parts }: Group, fame: Map<string, Fame>): number {
   const worth = Math.max(...listings.map(({ worth }) => worth));
   const renown = Math.max(...listings.map(({ renown }) => renown));
@@ -49,7 +53,9 @@ function scoreOf({ listings, parts }: Group, fame: Map<string, Fame>): number {
       : 0.25 * renown + 0.75 * Math.min(1, Math.log1p(sitelinks) / Math.log(WORLD_FAMOUS_SITELINKS));
   const inGuide = [...listings, ...parts].some(({ inGuide }) => inGuide);
   // A statue often carries the Wikidata id of its subject, so fame counts for less where the kind is slight.
-  return 0.35 * worth + 0.6 * known * Math.min(1, 0.3 + 1.4 * worth) + (inGuide ? 0.18 : 0);
+  const score = 0.35 * worth + 0.6 * known * Math.min(1, 0.3 + 1.4 * worth) + (inGuide ? 0.18 : 0);
+  const opinion = opinionOf(listings);
+  return opinion ? OPINION_SHARE * opinion.rank + (1 - OPINION_SHARE) * score : score;
 }
 
 function combine({ at, own, listings }: Group, { city, fame, atlasGivesWay }: Merging): Place | undefined {
@@ -89,7 +95,8 @@ function combine({ at, own, listings }: Group, { city, fame, atlasGivesWay }: Me
     names: Object.keys(names).length > 0 ? names : undefined,
     aliases: aliases.size > 0 ? [...aliases] : undefined,
     tags: own?.tags ?? tagsOf(byWording),
-    minutes: own?.minutes ?? listings.toSorted((a, b) => b.worth - a.worth)[0]?.place.minutes,
+    minutes:
+      own?.minutes ?? opinionOf(listings)?.minutes ?? listings.toSorted((a, b) => b.worth - a.worth)[0]?.place.minutes,
     hours: timed?.hours,
     price: priced?.price,
     childPrice:

@@ -32,7 +32,7 @@ const Entities = z.object({
 async function ask(outside: Outside, ids: string[], badIds = 0): Promise<[string, Fame][]> {
   const query = { action: "wbgetentities", ids: ids.join("|"), props: "sitelinks|labels", languages: "en|zh|zh-hans" };
   try {
-    const { entities } = await askWiki(outside.http, outside.config.WIKIDATA_URL, query, Entities);
+    const { entities } = await askWiki(outside, outside.config.WIKIDATA_URL, query, Entities);
     // A deleted item says nothing of how famous its place is.
     const known = Object.entries(entities).filter(([, { missing }]) => missing === undefined);
     return known.map(([id, { sitelinks, labels }]) => [

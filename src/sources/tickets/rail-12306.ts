@@ -1,10 +1,11 @@
 import { DateTime } from "luxon";
 import { z } from "zod";
+import type { Clock } from "../../clock.ts";
 import type { Config } from "../../config.ts";
 import type { Offer } from "../../specialists/tickets.ts";
 import type { City } from "../../trip/city.ts";
 import { money } from "../../trip/money.ts";
-import { minutesOf } from "../../trip/time.ts";
+import { daysBetween, minutesOf } from "../../trip/time.ts";
 import type { Atlas } from "../atlas/load.ts";
 import { instant } from "../atlas/timetable.ts";
 import { DAY_SECONDS } from "../http/call.ts";
@@ -17,6 +18,8 @@ import { stationOf } from "./stations.ts";
 
 const NAME = "12306";
 const TOOLS = ["get-station-code-of-citys", "get-tickets"] as const;
+/** Today among them. */
+const DAYS_ON_SALE = 15;
 /** Seats go quickly. */
 const FRESH_SECONDS = 120;
 
@@ -99,14 +102,37 @@ function offersOf(atlas: Atlas, question: Question, train: ReturnType<typeof rea
   }));
 }
 
+export function isOnSale(date: string, clock: Clock): boolean {
+  const today = DateTime.fromJSDate(clock(), { zone: "Asia/Shanghai" }).toFormat("yyyy-MM-dd");
+  return date >= today && daysBetween(today, date) < DAYS_ON_SALE;
+}
+
 /** China Railway, through the 12306-mcp server that the operator runs. */
-export const rail12306 = ({ config, mcp, atlas }: { config: Config; mcp: Mcp; atlas: Atlas }): Provider => ({
+export const rail12306 = ({
+  config,
+  mcp,
+  atlas,
+  clock,
+}: {
+  config: Config;
+  mcp: Mcp;
+  atlas: Atlas;
+  clock: Clock;
+}): Provider => ({
   credit: { text: NAME, url: "https://www.12306.cn/" },
   live: true,
-  covers: ({ kind, from, to }) =>
-    kind === "train" && Boolean(config.RAIL_12306_MCP_URL && chineseName(from) && chineseName(to)),
+  covers: ({ kind, from, to, date }) =>
+    kind === "train" &&
+    isOnSale(date, clock) &&
+    Boolean(config.RAIL_12306_MCP_URL && chineseName(from) && chineseName(to)),
   async find(question, signal) {
-    const server = { name: NAME, url: config.RAIL_12306_MCP_URL ?? "", tools: TOOLS, callsPerMinute: 60 };
+    const server = {
+      name: NAME,
+      url: config.RAIL_12306_MCP_URL ?? "",
+      tools: TOOLS,
+      callsPerMinute: 60,
+      oneSession: true,
+    };
     const [from = "", to = ""] = [question.from, question.to].map(chineseName);
     const codes = await mcp.call(
       { server, tool: TOOLS[0], args: { citys: `${from}|${to}` }, freshSeconds: 7 * DAY_SECONDS, signal },

@@ -6,13 +6,20 @@ import type { City } from "../../trip/city.ts";
 import { distanceKm, Point } from "../../trip/geo.ts";
 import type { Atlas } from "../atlas/load.ts";
 import { instant } from "../atlas/timetable.ts";
-import { DAY_SECONDS, HOUR_SECONDS, type Service } from "../http/call.ts";
+import { HOUR_SECONDS, type Service } from "../http/call.ts";
 import type { Http } from "../http/http.ts";
 import { offerId, type Provider, type Question, webLink } from "./provider.ts";
 import { stationOf } from "./stations.ts";
 
 const NAME = "Transitous";
-const SERVICE: Service = { name: NAME, rate: { requests: 10, seconds: 60 }, timeoutMs: 20_000, maxBytes: 8_000_000 };
+/** It allows 20 plans a minute. */
+const SERVICE: Service = { name: NAME, rate: { requests: 18, seconds: 62 }, timeoutMs: 25_000, maxBytes: 8_000_000 };
+/** A search's time grows with its window, so a day is asked for in three. They serve every question about that day. */
+const HOURS = [
+  [4, 11],
+  [11, 17],
+  [17, 24],
+] as const;
 const LONGEST_KM = 2000;
 /** A ride on the metro that stays this near the centre is the way to the station, not a part of the journey. */
 const IN_TOWN_KM = 15;
@@ -89,16 +96,24 @@ export const transitous = ({ config, http, atlas }: { config: Config; http: Http
     const query = {
       fromPlace: `${from.lat},${from.lon}`,
       toPlace: `${to.lat},${to.lon}`,
-      // One request for the whole day serves every time of day, and plans too.
-      time: instant(DateTime.fromISO(date, { zone: from.timezone })),
-      searchWindow: DAY_SECONDS,
       transitModes: "RAIL",
       maxPreTransitTime: 1800,
       maxPostTransitTime: 1800,
       detailedLegs: "false",
     };
     const url = `${config.TRANSITOUS_URL}/api/v6/plan`;
-    const reply = await http.json({ service: SERVICE, url, query, freshSeconds: HOUR_SECONDS, signal }, Reply.parse);
-    return reply.itineraries.flatMap(({ legs }) => offerOf(atlas, question, legs));
+    const replies = await Promise.all(
+      HOURS.map(([hour, until]) => {
+        const time = instant(DateTime.fromISO(date, { zone: from.timezone }).set({ hour }));
+        // Without numItineraries the server would widen a window that has fewer than five.
+        const window = { time, searchWindow: (until - hour) * HOUR_SECONDS, numItineraries: 1 };
+        const call = { service: SERVICE, url, query: { ...query, ...window }, freshSeconds: HOUR_SECONDS, signal };
+        return http.json(call, Reply.parse);
+      }),
+    );
+    const offers = replies.flatMap(({ itineraries }) =>
+      itineraries.flatMap(({ legs }) => offerOf(atlas, question, legs)),
+    );
+    return [...new Map(offers.map((offer) => [offer.id, offer])).values()];
   },
 });

@@ -4,12 +4,14 @@ import type { Place } from "../../trip/place.ts";
 import { OSRM } from "../credits.ts";
 import { mapEngines } from "../maps/engines.ts";
 import { firstAnswer, type Outside } from "../outside.ts";
+import type { Cache } from "../shared-state.ts";
 import type { Sourced } from "../sources.ts";
+import { knownDetours } from "./detours.ts";
 import { osrmTable } from "./osrm.ts";
 
-/** The better tables first: a map engine's times for the foremost places, then OSRM's for many more. */
+/** The better tables first: a map engine's times for the foremost places, then an own OSRM's or the detours found so far. */
 export async function travelIn(
-  outside: Outside,
+  outside: Outside & { cache: Cache },
   city: City,
   all: Place[],
   waitMs: number,
@@ -23,18 +25,16 @@ export async function travelIn(
     provider,
     ask: () => provider.travel(city, foremost),
   }));
-  const osrm = (mode: "walk" | "drive") => [{ provider: OSRM, ask: () => osrmTable(outside, mode, foremost) }];
-  const outcomes = await Promise.all(
-    [engines, osrm("walk"), osrm("drive")].map((attempts) => firstAnswer(attempts, waitMs, signal)),
-  );
+  const osrm = (outside.config.OSRM_TABLES ? (["walk", "drive"] as const) : []).map((mode) => [
+    { provider: OSRM, ask: () => osrmTable(outside, mode, foremost) },
+  ]);
+  const outcomes = await Promise.all([engines, ...osrm].map((attempts) => firstAnswer(attempts, waitMs, signal)));
 
   const answers = outcomes.flatMap(({ answer }) => answer ?? []);
-  const failed = new Set(outcomes.flatMap(({ failed }) => failed));
+  const lacksWalks = osrm.length > 0 && !answers.some(({ value }) => value.mode === "walk");
   return {
-    value: answers.map(({ value }) => value),
+    value: [...answers.map(({ value }) => value), ...(await knownDetours(outside.cache, city))],
     credits: [...new Set(answers.map(({ provider }) => provider.credit))],
-    gaps: answers.some(({ value }) => value.mode === "walk")
-      ? []
-      : [{ subject: "travel", city: city.name, source: [...failed].join(", ") }],
+    gaps: lacksWalks ? [{ subject: "travel", city: city.name, source: OSRM.name }] : [],
   };
 }

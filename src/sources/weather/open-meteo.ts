@@ -13,8 +13,9 @@ import type { Forecaster } from "./forecaster.ts";
 export const OPEN_METEO_SERVICE: Service = {
   name: OPEN_METEO.name,
   rate: { requests: 12, seconds: 10 },
-  dailyCap: 9000,
+  dailyCap: 5500,
 };
+const ARCHIVE_SERVICE: Service = { name: "Open-Meteo archive", rate: { requests: 10, seconds: 62 }, dailyCap: 4000 };
 /** It counts a long request as many calls: five years of three figures are about 40. */
 const ARCHIVE = { years: 5, cost: 40 };
 const RAINY_DAY_MM = 1;
@@ -107,7 +108,7 @@ export function archiveClimate({ config, http, clock }: Outside, city: City): Pr
   const years = { start_date: `${lastYear - ARCHIVE.years + 1}-01-01`, end_date: `${lastYear}-12-31` };
   return http.json(
     {
-      service: OPEN_METEO_SERVICE,
+      service: ARCHIVE_SERVICE,
       url: `${config.OPEN_METEO_ARCHIVE_URL}/v1/archive`,
       query: { ...placeOf(city), ...years, daily: BASICS },
       cost: ARCHIVE.cost,

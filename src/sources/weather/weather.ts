@@ -1,5 +1,5 @@
 import { DateTime } from "luxon";
-import type { City } from "../../trip/city.ts";
+import type { City, Climate } from "../../trip/city.ts";
 import type { Credit } from "../../trip/facts.ts";
 import { daysBetween } from "../../trip/time.ts";
 import type { DayWeather } from "../../trip/weather.ts";
@@ -28,6 +28,7 @@ export async function weatherIn(
   dates: string[],
   waitMs: number,
   signal: AbortSignal,
+  savedClimate?: Climate,
 ): Promise<Sourced<DayWeather[]>> {
   const startedMs = performance.now();
   const leftMs = (share: number) => startedMs + share * waitMs - performance.now();
@@ -50,7 +51,11 @@ export async function weatherIn(
         return days.length > 0 ? days : undefined;
       },
     }));
-    const { answer, ...outcome } = await firstAnswer(attempts, leftMs(city.climate ? 1 : FORECAST_SHARE), signal);
+    const { answer, ...outcome } = await firstAnswer(
+      attempts,
+      leftMs(city.climate || savedClimate ? 1 : FORECAST_SHARE),
+      signal,
+    );
     failed.push(...outcome.failed);
     if (!answer) break;
     for (const day of answer.value) known.set(day.date, { ...day, basis: "forecast", source: answer.provider.name });
@@ -61,8 +66,10 @@ export async function weatherIn(
     all.some((forecaster) => failed.includes(forecaster.name) && reaches(forecaster, date)),
   );
 
-  const wantsArchive = missing().length > 0 && !city.climate && !outside.config.CARAVAN_OFFLINE;
-  const archive = wantsArchive ? [{ provider: OPEN_METEO, ask: () => archiveClimate(outside, city) }] : [];
+  const wantsArchive = missing().length > 0 && !city.climate && (savedClimate || !outside.config.CARAVAN_OFFLINE);
+  const archive = wantsArchive
+    ? [{ provider: OPEN_METEO, ask: async () => savedClimate ?? archiveClimate(outside, city) }]
+    : [];
   const { answer } = await firstAnswer(archive, leftMs(1), signal);
   if (answer && !credits.includes(OPEN_METEO.credit)) credits.push(OPEN_METEO.credit);
   const climate = city.climate ?? answer?.value;

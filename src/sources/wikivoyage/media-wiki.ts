@@ -1,17 +1,37 @@
 import { z } from "zod";
+import type { Config } from "../../config.ts";
 import { DAY_SECONDS, type Service } from "../http/call.ts";
-import type { Http } from "../http/http.ts";
 import { SourceError } from "../http/source-error.ts";
+import { isContact } from "../http/wire.ts";
+import type { Outside } from "../outside.ts";
 
-/** Wikimedia allows 200 requests a minute over all its sites, three at a time. */
-const WIKIMEDIA: Service = { name: "Wikimedia", rate: { requests: 30, seconds: 10 }, atOnce: 3, maxBytes: 9_000_000 };
+/** Over all its sites, Wikimedia allows 200 requests a minute to a client that names a contact, and otherwise 10. */
+const RATES = {
+  withContact: { requests: 30, seconds: 10.5, reserved: 5 },
+  anonymous: { requests: 10, seconds: 62, reserved: 3 },
+};
+
+const wikimedia = ({ CARAVAN_CONTACT }: Config): Service => ({
+  name: "Wikimedia",
+  rate: isContact(CARAVAN_CONTACT) ? RATES.withContact : RATES.anonymous,
+  atOnce: 3,
+  timeoutMs: 20_000,
+  maxBytes: 9_000_000,
+});
+
+export type Wiki = Pick<Outside, "config" | "http">;
 const Refusal = z.object({ error: z.object({ code: z.string(), id: z.string().optional() }) });
 
 /** One call to the Action API of any Wikimedia site, which reports its errors inside HTTP 200. */
-export function askWiki<Value>(http: Http, site: string, query: Record<string, string>, reply: z.ZodType<Value>) {
+export function askWiki<Value>(
+  { config, http }: Wiki,
+  site: string,
+  query: Record<string, string>,
+  reply: z.ZodType<Value>,
+) {
   return http.json(
     {
-      service: WIKIMEDIA,
+      service: wikimedia(config),
       url: `${site}/w/api.php`,
       query: { format: "json", formatversion: "2", ...query },
       freshSeconds: 7 * DAY_SECONDS,

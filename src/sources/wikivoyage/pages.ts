@@ -3,8 +3,7 @@ import type { City } from "../../trip/city.ts";
 import { distanceKm } from "../../trip/geo.ts";
 import { type Language, nameIn } from "../../trip/language.ts";
 import { nameKey } from "../../world/fold.ts";
-import type { Outside } from "../outside.ts";
-import { askWiki, inBatches } from "./media-wiki.ts";
+import { askWiki, inBatches, type Wiki } from "./media-wiki.ts";
 import { templatesIn, withoutComments } from "./wikitext.ts";
 
 export interface GuidePage {
@@ -14,12 +13,10 @@ export interface GuidePage {
   wikitext: string;
 }
 
-type Wiki = Pick<Outside, "config" | "http">;
-
 const SAME_CITY_KM = 40;
 const UNNAMED_CITY_METRES = 2500;
 const MOST_DISTRICTS = 60;
-const TITLES_A_CALL = 12;
+const TITLES_A_CALL = 30;
 
 const Pages = z.object({
   continue: z.record(z.string(), z.string()).optional(),
@@ -53,7 +50,7 @@ async function pagesTitled(wiki: Wiki, language: Language, titles: string[]): Pr
     let more: Record<string, string> | undefined = {};
     for (let round = 0; more && round < batch.length; round++) {
       const reply: z.infer<typeof Pages> = await askWiki(
-        wiki.http,
+        wiki,
         siteOf(wiki, language),
         { ...query, titles: batch.join("|"), ...more },
         Pages,
@@ -81,7 +78,8 @@ function isAbout(city: City, { wikitext }: GuidePage): boolean {
 /** The city's own page. It rejects with a `SourceError` if Wikivoyage cannot be had. */
 async function cityGuide(wiki: Wiki, city: City, language: Language): Promise<GuidePage | undefined> {
   const name = nameIn(city, language).replace(/[,|].*/, "");
-  const named = await pagesTitled(wiki, language, language === "zh" ? [name] : [name, `${name} (city)`]);
+  const titles = language === "en" ? [name, `${name} (city)`] : city.names.zh ? [name] : [];
+  const named = await pagesTitled(wiki, language, titles);
   const page = named.filter((page) => isAbout(city, page)).sort((a, b) => b.wikitext.length - a.wikitext.length)[0];
   if (page) return page;
 
@@ -92,7 +90,7 @@ async function cityGuide(wiki: Wiki, city: City, language: Language): Promise<Gu
     gsradius: "10000",
     gslimit: "50",
   };
-  const nearby = (await askWiki(wiki.http, siteOf(wiki, language), search, Nearby)).query.geosearch;
+  const nearby = (await askWiki(wiki, siteOf(wiki, language), search, Nearby)).query.geosearch;
   const hit =
     nearby.find(({ title }) => nameKey(title).includes(nameKey(name)) && !named.some((page) => page.title === title)) ??
     nearby.find(({ dist }) => dist < UNNAMED_CITY_METRES);
