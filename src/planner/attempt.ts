@@ -9,7 +9,8 @@ import { type Carried, type FilledDay, fillDays } from "./fill-days.ts";
 import { type Frame, framesOf, luggageMoves, type Sojourn, spanOf } from "./frames.ts";
 import { chooseHotel, type Errand } from "./hotels.ts";
 import { chooseJourneys, type Stint } from "./journeys.ts";
-import { createMover, fareOf } from "./moves.ts";
+import { keptMover } from "./keeping.ts";
+import { fareOf } from "./moves.ts";
 import type { Passage } from "./passages.ts";
 import type { Share } from "./route.ts";
 import { writeSojourn } from "./timeline.ts";
@@ -40,7 +41,7 @@ function errandsOf({ town }: Stint, nights: number, stations: Errand["place"][])
 
 export function skeletonOf(context: Context, shares: Share[]): Skeleton | Clash {
   const { purse, party, request } = context;
-  const stints = shares.map((share) => ({ ...share, move: createMover(context, share.town) }));
+  const stints = shares.map((share) => ({ ...share, move: keptMover(context, share.town) }));
   const passages = chooseJourneys(context, stints);
   if (!Array.isArray(passages)) return passages;
   const costs = purse.covers("intercity") ? passages.map((passage) => passage?.item.cost) : [];

@@ -26,7 +26,10 @@ export function withDayTrips({ request, habit, thrift }: Context, { town, move }
     const wished = [...sights, ...town.foods].filter(
       (place) => place.dayTrip === id && onlyAway.some((wish) => matches(wish, place)),
     );
-    const needed = [...wished, ...pins.map(({ place }) => place)];
+    const forTaste = sights.filter(
+      (place) => habit.local?.newcomers.has(place.id) && !inTown.some((each) => habit.local?.newcomers.has(each.id)),
+    );
+    const needed = [...wished, ...forTaste.slice(0, 1), ...pins.map(({ place }) => place)];
     const [first] = sights;
     const isEmblem = first !== undefined && rankOf(first) >= EMBLEM_RANK && town.sights.indexOf(first) < 4;
     const [chiefBefore] = habit.stops
@@ -34,6 +37,9 @@ export function withDayTrips({ request, habit, thrift }: Context, { town, move }
       .flatMap(({ type, place }) => (type === "visit" && place.dayTrip === id ? [place] : []))
       .sort((a, b) => rankOf(b) - rankOf(a));
     const hasLostItsChief = chiefBefore !== undefined && !sights.some((place) => place.id === chiefBefore.id);
+    const remains = habit.stops
+      .flat()
+      .some(({ type, place }) => type === "visit" && sights.some((each) => each.id === place.id));
     const worthOn = (frame: Frame): number => {
       const isOpen = (place: Place) => {
         const hours = within(hoursOf(place, town, frame), [
@@ -65,7 +71,12 @@ export function withDayTrips({ request, habit, thrift }: Context, { town, move }
       const wasOnLooseDay = habit.dayTrips.some((each, day) => each === id && habit.isLoose[day]);
       const isItsDay = habit.dayTrips[frame.day] === id;
       const mayMoveHere = wasOnLooseDay && habit.isLoose[frame.day];
-      const kept = isItsDay ? 600 : mayMoveHere ? 550 : habit.stops[frame.day]?.length ? -100 : 0;
+      const displaced = (habit.stops[frame.day] ?? []).reduce(
+        (sum, { type, place }) =>
+          sum + (type === "visit" ? (isIcon(place) || place.bookDaysAhead !== undefined ? 120 : 25) : 0),
+        0,
+      );
+      const kept = isItsDay ? (habit.local ? 4000 : 600) : mayMoveHere ? 550 : -displaced;
       // Other things being equal, the town itself comes first.
       const later = -Math.abs(frames.indexOf(frame) - Math.max(2, 0.45 * frames.length));
       const drawbacks =
@@ -86,13 +97,16 @@ export function withDayTrips({ request, habit, thrift }: Context, { town, move }
       isReachable,
       isEmblem,
       hasLostItsChief,
+      remains,
       best: Math.max(...frames.map(worthOn)),
     };
   });
 
   const chosen = new Map<Frame, string>();
   let townDays = frames.reduce((sum, frame) => sum + daytimeOf(frame) / (9 * HOUR), 0);
-  for (const trip of trips.sort((a, b) => Number(b.isNeeded) - Number(a.isNeeded) || b.best - a.best)) {
+  const precedence = ({ isNeeded, remains }: (typeof trips)[number]) =>
+    Number(isNeeded) + (habit.local && remains ? 2 : 0);
+  for (const trip of trips.sort((a, b) => precedence(b) - precedence(a) || b.best - a.best)) {
     const worthOn = (each: Frame) =>
       trip.worthOn(each) - 10 * [...chosen.keys()].filter(({ day }) => Math.abs(day - each.day) === 1).length;
     const [frame] = frames.filter((each) => !chosen.has(each)).sort((a, b) => worthOn(b) - worthOn(a));
@@ -104,7 +118,10 @@ export function withDayTrips({ request, habit, thrift }: Context, { town, move }
     const beatsTown = townDays > 2.2 && trip.worthOn(frame) + 90 * (townDays - 2.5) > forgone;
     const isUnmissable = trip.isEmblem && townDays > 1.15 && trip.worthOn(frame) > 300;
     const isWorthIt = trip.isReachable && !trip.hasLostItsChief && thrift < 20 && (beatsTown || isUnmissable);
-    if (!trip.isNeeded && !isWorthIt) continue;
+    // A local change neither starts nor ends a day trip unasked, except on a day that is new or left empty.
+    const isBlank = habit.local?.isOpen[frame.day] && !habit.stops[frame.day]?.some(({ type }) => type === "visit");
+    const isTaken = habit.local ? trip.remains || (isBlank && isWorthIt) : isWorthIt;
+    if (!trip.isNeeded && !isTaken) continue;
     chosen.set(frame, trip.id);
     townDays--;
   }

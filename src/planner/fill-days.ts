@@ -1,16 +1,16 @@
 import type { Clash } from "../trip/brief.ts";
-import { isIcon } from "./appeal.ts";
 import { type Candidate, costsOf } from "./candidate.ts";
 import { HOUR } from "./clock.ts";
 import type { Context } from "./context.ts";
 import { daytimeOf, type Frame, type Sojourn } from "./frames.ts";
-import type { Habit } from "./habit.ts";
+import { keepingOf } from "./keeping.ts";
 import { aboundsInFood, mealsAt, mealsNear } from "./meals.ts";
 import { networkOf } from "./network.ts";
 import { hoursOf, MEALS, type Meal } from "./opening.ts";
 import { pinnedStops } from "./pinned-stops.ts";
 import { type DayLimits, Holiday, type Stop } from "./search/holiday.ts";
 import { optimise } from "./search/optimise.ts";
+import { Tour } from "./search/tour.ts";
 import { shortlist } from "./shortlist.ts";
 import { quantile } from "./sifting.ts";
 import type { Town } from "./town.ts";
@@ -33,20 +33,7 @@ export interface FilledDay {
 
 const STEPS_A_DAY = 550;
 const USUAL_GAIN = 70;
-const KEPT_PLACE = 40;
-const KEPT_DAY = 60;
-/** Enough to push lesser sights off another day, when an icon no longer fits its own. */
-const KEPT_ICON = 600;
 const bitOf = (meal: Meal | undefined) => (meal ? 1 << MEALS.indexOf(meal) : 0);
-
-const placeHold = ({ type, site }: Candidate) => (type === "visit" && isIcon(site) ? KEPT_ICON : KEPT_PLACE);
-
-/** Rain frees a stop to move, unless it may already have been booked. Days with no forecast, which may be past, stay put. */
-function dayHold({ site, isPlaceless }: Candidate, day: number, { isLoose }: Habit): number {
-  if (!isLoose.includes(true)) return KEPT_DAY;
-  const isHeld = !isLoose[day] || (site.bookDaysAhead !== undefined && !isPlaceless);
-  return KEPT_DAY * (isHeld ? 10 : 0.1);
-}
 
 /** Numbers things in the order met. */
 function numbering() {
@@ -92,31 +79,6 @@ function limitsOf(frame: Frame, earlier: Candidate[], sightsADay: number): DayLi
   };
 }
 
-/** The stops of the plan before, as far as they are still candidates. */
-function routesBefore({ habit }: Context, frames: Frame[], candidates: Candidate[]): number[][] {
-  const used = new Set<number>();
-  return frames.map((frame) => {
-    let here = frame.from?.id;
-    return (habit.stops[frame.day] ?? []).flatMap((item) => {
-      here = item.place?.id ?? here;
-      const minutes = (Date.parse(item.end) - Date.parse(item.start)) / 60_000;
-      const fitting = candidates.flatMap(({ site, type, meal, isPlaceless = false }, index) =>
-        site.id === here &&
-        isPlaceless === !item.place &&
-        type === item.type &&
-        (item.type === "visit" || meal === item.meal) &&
-        !used.has(index)
-          ? [index]
-          : [],
-      );
-      const index = fitting.find((each) => candidates[each]?.minutes === minutes) ?? fitting[0];
-      if (index === undefined) return [];
-      used.add(index);
-      return [index];
-    });
-  });
-}
-
 /** Whether the whole trip leaves so little daytime that a meal alone could fill it. Pins give a trip a point of their own. */
 const isFleeting = ({ request }: Context, town: Town, frames: Frame[]): boolean =>
   request.destinations.length === 1 &&
@@ -141,7 +103,8 @@ export function fillDays(
 ): { days: FilledDay[]; unmet: Clash[] } {
   const { purse, party, request, habit, fairness, brief } = context;
   const { town } = sojourn;
-  const candidates = candidatesFor(context, town, frames, carried.seen);
+  const keeping = keepingOf(context, sojourn, frames, candidatesFor(context, town, frames, carried.seen));
+  const { candidates } = keeping;
   const duties = [
     ...town.includes
       .filter(({ kind }) => kind !== "stay")
@@ -155,7 +118,7 @@ export function fillDays(
       places: [place],
       isMetBy: (each: Candidate) => each.pin === pin,
     })),
-    ...(isFleeting(context, town, frames) ? [anySight(town)] : []),
+    ...(isFleeting(context, town, frames) && !habit.local ? [anySight(town)] : []),
   ];
   const mealPrice = town.mealPrice * party.people;
   const mealCap = request.maxMealPerPerson && purse.minor(request.maxMealPerPerson) * party.people;
@@ -180,20 +143,13 @@ export function fillDays(
     };
   });
 
-  const start = routesBefore(context, frames, candidates);
-  const everKept = new Set(habit.stops.flat().map(({ place }) => place?.id));
   const worth = new Float64Array(frames.length * stops.length);
   frames.forEach((frame, route) => {
     candidates.forEach((each, index) => {
       const shared =
         (stops[index]?.shares ?? []).reduce((sum, share) => sum + share, 0) / Math.max(1, fairness.members);
-      const kept =
-        (!each.isPlaceless && everKept.has(each.site.id) ? placeHold(each) : 0) +
-        (start[route]?.includes(index) ? dayHold(each, frame.day, habit) : 0);
-      // A day that becomes a day trip owes nothing to the town's stops.
-      const isDisplaced = frame.dayTrip && frame.dayTrip !== habit.dayTrips[frame.day] && !each.site.dayTrip;
-      const holds = isDisplaced ? 0 : each.type === "meal" ? habit.holdsMeals : habit.holdsSights;
-      worth[route * stops.length + index] = each.worth(frame) + fairness.meanWeight * shared + holds * kept;
+      worth[route * stops.length + index] =
+        each.worth(frame) + fairness.meanWeight * shared + keeping.hold(each, route);
     });
   });
 
@@ -204,7 +160,8 @@ export function fillDays(
     ...network,
     stops,
     worth,
-    budget,
+    // A local change that costs too much is made again as a change to the whole trip.
+    budget: habit.local && !habit.local.isOpen.includes(true) ? Number.POSITIVE_INFINITY : budget,
     mealPrice,
     subjects: subjects.numbers.size,
     duties: duties.length,
@@ -218,28 +175,27 @@ export function fillDays(
     leastWeight: fairness.leastWeight,
   });
   const steps = context.effort * STEPS_A_DAY * (Math.min(frames.length, 8) + 1) * (fairness.members > 1 ? 2 : 1);
-  const tour = optimise(problem, objective, {
+  const found = optimise(problem, objective, {
     seed: brief.attempt ?? 0,
     progress: (done) => done / steps,
     usualGain: USUAL_GAIN * (fairness.members > 0 ? 2 : 1),
-    start,
+    start: keeping.routes,
   });
 
-  const days = frames.map((frame, route) => ({
-    frame,
-    stops: tour.stopsOf(route).flatMap((node) => {
-      const candidate = candidates[node];
-      return candidate
-        ? [
-            {
-              candidate,
-              start: (tour.leaves[node] ?? 0) - candidate.minutes - candidate.restMinutes,
-              latest: tour.latest[node] ?? 0,
-            },
-          ]
-        : [];
-    }),
-  }));
+  const before = new Tour(problem);
+  before.reset(keeping.routes);
+  const days = frames.map((frame, route) => {
+    const tour = keeping.choose(found, before, route);
+    const timed = (node: number, candidate: Candidate) => ({
+      candidate,
+      start: (tour.leaves[node] ?? 0) - candidate.minutes - candidate.restMinutes,
+      latest: tour.latest[node] ?? 0,
+    });
+    return {
+      frame,
+      stops: tour.stopsOf(route).flatMap((node) => (candidates[node] ? timed(node, candidates[node]) : [])),
+    };
+  });
   const unmet = duties
     .filter((duty) => !days.some((day) => day.stops.some(({ candidate }) => duty.isMetBy(candidate))))
     .map(({ clash, places, isMetBy }): Clash => {

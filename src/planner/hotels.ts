@@ -89,7 +89,7 @@ export function chooseHotel(
     const beneath =
       Math.max(0, Math.log(fitting / (price || fitting))) * { budget: 0, mid: 45, luxury: 120 }[party.level];
     const wished = (brief.members ?? []).reduce((sum, member) => sum + 40 * enjoyment(member, place), 0);
-    const kept = habit.hotelIds.has(place.id) ? 200 : 0;
+    const kept = habit.hotelIds.has(place.id) ? (habit.local ? 1e4 : 200) : 0;
     const opinion = 60 * (brief.scores?.[place.id] ?? 0);
     return 40 * rankOf(place) + tags + hostel + wished + kept + opinion - beneath - perCoin * (price ?? 1.3 * fitting);
   };

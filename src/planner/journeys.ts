@@ -92,7 +92,7 @@ function weigh(context: Context, passage: Passage, before: Stint | undefined, af
       old.to.id === passage.to.id &&
       old.start.slice(11) === item.start.slice(11),
   );
-  if (isAsBefore) loss -= 150;
+  if (isAsBefore) loss -= habit.local ? 3000 : 150;
   for (const { freeFrom } of before ? timedPins(context, before.town) : []) loss += 30 * Math.max(0, freeFrom - leaves);
   for (const { readyBy } of after ? timedPins(context, after.town) : []) loss += 30 * Math.max(0, ready - readyBy);
   if (!before && after && request.arriveBy && item.type === "journey") {

@@ -72,7 +72,7 @@ export function pinnedStops(pinned: Pinned, context: Context, town: Town): Candi
         cost: pin.cost ?? purse.ticket(place),
         starts: (frame) =>
           (pinnedDay(pin, request) ?? frame.day) === frame.day ? startsOf(pinned, town, frame, minutes, meal) : [],
-        worth: () => 300 * share,
+        worth: () => 300 - 2400 * (1 - share) ** 1.5,
       };
     }),
   );

@@ -70,7 +70,8 @@ export function chooseRoute({ request, brief, habit }: Context, towns: Town[]): 
         : 0;
     const usable = days - before - (isLast ? after : 0);
 
-    for (let day = firstDay; day < nextDay; day++) if (habit.cities[day] === town.city.name) worth += 400;
+    for (let day = firstDay; day < nextDay; day++)
+      if (habit.cities[day] === town.city.name) worth += habit.local ? 1e4 : 400;
     return worth + worthOfDays(town, usable);
   }
 

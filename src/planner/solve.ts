@@ -9,7 +9,7 @@ import { habitOf } from "./habit.ts";
 import { partyOf } from "./party.ts";
 import { createPurse } from "./purse.ts";
 import { chooseRoute, pinnedDay, type Share } from "./route.ts";
-import { assignWishes, createTown } from "./town.ts";
+import { assignWishes, createTown, type Town } from "./town.ts";
 
 /** A plan, or what stood in its way: wishes that were not met, or else the cost of the cheapest trip found. */
 export type Solution = { plan: Plan } | { plan?: undefined; unmet: Clash[]; cheapest?: number };
@@ -31,6 +31,8 @@ const ECONOMIES = [
   { thrift: 600, allowance: Number.NEGATIVE_INFINITY },
 ];
 
+/** A local change saves on nothing, but the plan before may have been a thrifty one. */
+const UNCHANGED = [1, 10].map((thrift) => ({ thrift, allowance: Number.NEGATIVE_INFINITY }));
 const STRAIN_STEP = 3;
 const MOST_STRAIN = 800;
 
@@ -66,11 +68,24 @@ export function solve(brief: Brief, weighing: Weighing, effort: number): Solutio
   if (impossible.length > 0) return { unmet: impossible };
 
   const fairness = fairnessOf(brief, party, towns, weighing);
-  const usual: Context = { brief, request, party, purse, habit: habitOf(brief, purse), fairness, thrift: 1, effort };
-  const shares = chooseRoute(usual, towns);
-  if (!shares) return { unmet: [{ key: request.cityDays ? "cityDays" : "days" }] };
+  const habit = habitOf(brief, purse);
+  const usual: Context = {
+    brief,
+    request,
+    party,
+    purse,
+    habit: { ...habit, local: undefined },
+    fairness,
+    thrift: 1,
+    effort,
+  };
+  const local = habit.local && routed({ ...usual, habit }, towns);
+  return local?.plan ? local : routed(usual, towns);
+}
 
-  return withinCaps(usual, shares);
+function routed(context: Context, towns: Town[]): Solution {
+  const shares = chooseRoute(context, towns);
+  return shares ? withinCaps(context, shares) : { unmet: [{ key: context.request.cityDays ? "cityDays" : "days" }] };
 }
 
 /** Makes each thing that is over its own cap weigh more, until none is. */
@@ -90,7 +105,7 @@ function withinBudget(usual: Context, shares: Share[]): Solution {
   let cheapest: Plan | undefined;
   let unmet: Clash[] = [];
   let failures = 0;
-  for (const { thrift, allowance } of ECONOMIES) {
+  for (const { thrift, allowance } of usual.habit.local ? UNCHANGED : ECONOMIES) {
     const context = { ...usual, thrift };
     const skeleton = skeletonOf(context, shares);
     if ("key" in skeleton) return { unmet: [skeleton] };

@@ -29,6 +29,8 @@ interface Way {
   worth: number;
   begins?: Window;
   inAnyWeather?: boolean;
+  /** Points that it costs besides, so that lesser stops give way before a wish is cut short. */
+  regret?: number;
 }
 
 const WAYS = {
@@ -38,9 +40,9 @@ const WAYS = {
   lit: { length: 1, worth: 1.08, begins: [18.5 * HOUR, 22 * HOUR] },
   nightOut: { length: 1, worth: 1.5, begins: [19 * HOUR, 22 * HOUR] },
   brisk: { length: 0.75, worth: 0.82 },
-  squeezed: { length: 0.75, worth: 0.4 },
+  squeezed: { length: 0.75, worth: 0.4, regret: 500 },
   partDay: { length: 0.6, worth: 0.45 },
-  lastResort: { length: 0.55, worth: 0.1, inAnyWeather: true },
+  lastResort: { length: 0.55, worth: 0.1, inAnyWeather: true, regret: 1000 },
 } satisfies Record<string, Way>;
 
 /** Of these one is much like another, so a second in a day is seldom worth it. */
@@ -109,7 +111,7 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
   const subject = subjectOf(place, request.interests);
   const usual = usualMinutes(place);
 
-  function visit({ length, worth, begins = [0, 22 * HOUR], inAnyWeather }: Way): Candidate {
+  function visit({ length, worth, begins = [0, 22 * HOUR], inAnyWeather, regret = 0 }: Way): Candidate {
     const minutes = upToFive(usual * length);
     const includesLunch = minutes >= ALL_DAY_MINUTES && !has("evening");
     return {
@@ -132,7 +134,7 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
         // The best things come early in a stay, while there is time to make up for a rainy day.
         const patience = 1 - 0.012 * Math.min(8, frame.day - (frames[0]?.day ?? 0));
         const energy = frame.dayTrip && !trip ? 0.5 : 1;
-        return appeal * worth * patience * energy * fitness(place, town, frame) - price;
+        return appeal * worth * patience * energy * fitness(place, town, frame) - price - regret;
       },
     };
   }

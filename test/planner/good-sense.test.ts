@@ -80,10 +80,12 @@ describe("a stay", () => {
 describe("a change", () => {
   const request = { destinations: ["Paris"], startDate: "2027-05-12" };
 
-  test("that shortens a day moves its icon to another", () => {
+  test("that shortens a day, and may reshuffle, moves its icon to another", () => {
     const previous = planFor(briefFor(request));
     const day = 1 + previous.days.findIndex((each) => stopNames([each]).includes("Louvre Museum"));
-    const changed = planFor(briefFor({ ...request, dayRules: [{ day, endBy: "11:00" }] }, { previous }));
+    const changed = planFor(
+      briefFor({ ...request, dayRules: [{ day, endBy: "11:00" }] }, { previous, reshuffle: true }),
+    );
     expect(stopNames(changed.days)).toContain("Louvre Museum");
   });
 
