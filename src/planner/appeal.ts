@@ -13,6 +13,9 @@ export const isIcon = (place: Place): boolean => rankOf(place) >= 0.95;
 
 export const usualMinutes = (place: Place): number => Math.round(place.minutes ?? (place.kind === "food" ? 60 : 75));
 
+/** A park whose ticket is for the day, and is wasted on part of one. */
+export const isDayOut = (place: Place): boolean => place.tags.includes("theme-park") && usualMinutes(place) >= 300;
+
 /** The best place for a taste is all but a must-see, and the next ones count for less and less. */
 export const tastePoints = ({ id }: Place, { suited = {} }: Brief): number =>
   Math.max(0, ...Object.values(suited).map((ids) => (ids.includes(id) ? 420 / (1 + ids.indexOf(id)) ** 1.5 : 0)));
@@ -27,7 +30,10 @@ export function sightAppeal(place: Place, brief: Brief, party: Party): number {
   let points = (10 + 170 * rank ** 2 + 1200 * Math.max(0, rank - 0.85)) * length;
   if (hasAny(place, request.interests)) points = points * 1.5 + 30;
   if (has("kids")) points = party.hasChildren ? points * 1.4 + 50 : points * 0.9;
-  if (party.hasChildren && has("theme-park")) points += 100;
+  if (has("theme-park"))
+    points = party.hasChildren
+      ? points + 100
+      : points * (request.elderly ? 0.2 : party.level === "budget" ? 0.5 : 0.75);
   if (party.hasSmallChildren && !hasAny(place, ["kids", "outdoor"]) && hasAny(place, ["museums", "art", "religious"]))
     points *= 0.7;
   if (party.hasChildren && has("nightlife")) points *= 0.3;

@@ -1,16 +1,20 @@
 import type { Clash } from "../trip/brief.ts";
-import { type Day, type Item, itemsOf, type Plan } from "../trip/plan.ts";
+import type { Place } from "../trip/place.ts";
+import { type Day, type Item, type ItemOf, isMainMeal, itemsOf, type Plan } from "../trip/plan.ts";
 import { addDays } from "../trip/time.ts";
 import { costsOf } from "./candidate.ts";
 import { HOUR } from "./clock.ts";
 import type { Context } from "./context.ts";
-import { withDayTrips } from "./day-trips.ts";
+import { withDayTrips, withPrivateCars } from "./day-trips.ts";
+import { sunsetOf } from "./daylight.ts";
+import { lightMeal, mealsOnTheWay, withMissingMeals } from "./extra-meals.ts";
 import { type Carried, type FilledDay, fillDays } from "./fill-days.ts";
 import { type Frame, framesOf, luggageMoves, type Sojourn, spanOf } from "./frames.ts";
 import { chooseHotel, type Errand } from "./hotels.ts";
 import { chooseJourneys, type Stint } from "./journeys.ts";
 import { keptMover } from "./keeping.ts";
 import { fareOf } from "./moves.ts";
+import { evenlyPaced, withEarlyStarts } from "./pacing.ts";
 import type { Passage } from "./passages.ts";
 import type { Share } from "./route.ts";
 import { writeSojourn } from "./timeline.ts";
@@ -19,18 +23,19 @@ import { matches } from "./wishes.ts";
 /** A trip's journeys, hotels and empty days. */
 export interface Skeleton {
   parts: { sojourn: Sojourn; frames: Frame[] }[];
+  /** Each is had only if the day has no other such meal. */
+  onTheWay: ItemOf<"meal">[];
   /** What they cost, and the price of one ordinary meal for the party on each day. */
   fixedCost: number;
   mealADay: number;
 }
 
 /** Days begin and end near the most wanted sights, and the stay at the stations. */
-function errandsOf({ town }: Stint, nights: number, stations: Errand["place"][]): Errand[] {
-  const wished = town.sights.filter((place) => town.includes.some((wish) => "name" in wish && matches(wish, place)));
+function errandsOf({ isPressed }: Context, { town }: Stint, nights: number, stations: Errand["place"][]): Errand[] {
   const sights = [
     ...town.pins.map(({ place }) => place),
-    ...wished,
-    ...town.sights.slice(0, Math.min(24, 4 * nights + 6)),
+    ...town.mustSees,
+    ...town.sights.slice(0, isPressed ? 1 : Math.min(24, 4 * nights + 6)),
   ].filter(({ dayTrip }) => !dayTrip);
   const places = sights.length > 0 ? sights : town.foods.slice(0, 10);
   return [
@@ -41,19 +46,33 @@ function errandsOf({ town }: Stint, nights: number, stations: Errand["place"][])
 
 export function skeletonOf(context: Context, shares: Share[]): Skeleton | Clash {
   const { purse, party, request } = context;
-  const stints = shares.map((share) => ({ ...share, move: keptMover(context, share.town) }));
+  const stints = shares.map((share) => {
+    const town = withPrivateCars(context, share.town);
+    const modes = request.local ?? town.city.modes ?? party.modes;
+    return { ...share, town, move: keptMover({ ...context, party: { ...party, modes } }, town) };
+  });
   const passages = chooseJourneys(context, stints);
   if (!Array.isArray(passages)) return passages;
   const costs = purse.covers("intercity") ? passages.map((passage) => passage?.item.cost) : [];
   const parts: Skeleton["parts"] = [];
+  const onTheWay = passages.flatMap((passage, index) => {
+    const [before, after] = [stints[index - 1], stints[index]];
+    const town = (after ?? before)?.town;
+    return town ? mealsOnTheWay(context, passage, town, before ? (after ? undefined : "to") : "from") : [];
+  });
+  if (purse.covers("meals")) costs.push(...onTheWay.map(({ cost }) => cost));
+  const taken: Place[] = [];
   let mealADay = 0;
   for (const [index, stint] of stints.entries()) {
     const { town } = stint;
     const [arrival, departure] = [passages[index], passages[index + 1]];
     const [first, last] = spanOf(context, town, arrival, departure);
     const stations = [arrival?.to, departure?.from].filter((station) => station !== undefined);
+    const nights = Array.from({ length: last - first }, (_, night) => first + night);
     const lodging =
-      last > first ? chooseHotel(context, stint, last - first, errandsOf(stint, last - first, stations)) : undefined;
+      last > first
+        ? chooseHotel(context, stint, nights, errandsOf(context, stint, nights.length, stations))
+        : undefined;
     const wish = town.includes.find(({ kind }) => kind === "stay");
     if (!lodging && wish) return { key: "include", wish };
     if (!lodging && last > first) return { key: "stay" };
@@ -61,7 +80,15 @@ export function skeletonOf(context: Context, shares: Share[]): Skeleton | Clash 
     const sojourn = { ...stint, arrival, departure, lodging };
     const frames = framesOf(context, sojourn);
     if (!frames) return { key: "days" };
-    parts.push({ sojourn, frames: withDayTrips(context, sojourn, frames) });
+    const wishedLater = stints
+      .slice(index + 1)
+      .flatMap(({ town }) => [...town.mustSees, ...town.pins.map(({ place }) => place)]);
+    const days = withDayTrips(context, sojourn, frames, [...taken, ...wishedLater.filter(({ dayTrip }) => dayTrip)]);
+    taken.push(
+      ...town.sights.filter((place) => place.dayTrip && days.some(({ dayTrip }) => dayTrip === place.dayTrip)),
+    );
+    parts.push({ sojourn, frames: withEarlyStarts(context, town, evenlyPaced(town, days)) });
+    if (purse.covers("meals")) costs.push(...nights.map(() => lightMeal(context, town)));
     if (purse.covers("stays")) costs.push(...(lodging?.nights ?? []).map(({ cost }) => cost));
     if (purse.covers("local"))
       costs.push(...luggageMoves(sojourn, frames).map((move) => move && fareOf(move, town.city)));
@@ -71,20 +98,29 @@ export function skeletonOf(context: Context, shares: Share[]): Skeleton | Clash 
     frames.some(({ startAt, backBy }) => Math.min(backBy, 22 * HOUR) - startAt >= 2 * HOUR),
   );
   if (!hasTimeInTown) return { key: "days" };
-  return { parts, mealADay, fixedCost: costs.reduce((sum, cost) => sum + (purse.count(cost) ?? 0), 0) };
+  return { parts, onTheWay, mealADay, fixedCost: costs.reduce((sum, cost) => sum + (purse.count(cost) ?? 0), 0) };
 }
 
-function daysOf({ request, purse }: Context, { parts }: Skeleton, filled: FilledDay[][]): Day[] {
+function daysOf(context: Context, { parts, onTheWay }: Skeleton, filled: FilledDay[][]): Day[] {
+  const { request, purse } = context;
   const itemsByDay = Array.from({ length: request.days }, (): Item[] => []);
   const list = (passage: Passage | undefined) => passage && itemsByDay[passage.day]?.push(passage.item);
   list(parts[0]?.sojourn.arrival);
   parts.forEach(({ sojourn }, index) => {
-    writeSojourn(sojourn, filled[index] ?? [], itemsByDay, Number.isFinite(purse.aim));
+    writeSojourn(sojourn, filled[index] ?? [], itemsByDay, {
+      isOnBudget: Number.isFinite(purse.aim),
+      breakfast: lightMeal(context, sojourn.town),
+    });
     list(sojourn.departure);
   });
   return itemsByDay.map((items, day) => {
     const date = addDays(request.startDate, day);
-    const facts = parts.findLast(({ sojourn }) => sojourn.firstDay <= day)?.sojourn.town.facts;
+    const part = parts.findLast(({ sojourn }) => sojourn.firstDay <= day);
+    const town = part?.sojourn.town;
+    const facts = town?.facts;
+    const frame = part?.frames.find((each) => each.day === day);
+    const hasSunset = items.some((item) => item.type === "visit" && item.place.tags.includes("sunset"));
+    const sunset = town && frame && hasSunset && town.clock.iso(frame.midnight + sunsetOf(frame)).slice(11, 16);
     const dayTrip = items.flatMap((item) => (item.type === "visit" && item.place.dayTrip) || [])[0];
     const weather = facts?.weather.find((each) => each.date === date);
     const holiday = facts?.holidays.find((each) => each.date === date)?.name;
@@ -94,7 +130,8 @@ function daysOf({ request, purse }: Context, { parts }: Skeleton, filled: Filled
       ...(dayTrip && { dayTrip }),
       ...(weather && { weather }),
       ...(holiday && { holiday }),
-      items,
+      ...(sunset && { sunset }),
+      items: town ? withMissingMeals(context, town, day, items, onTheWay) : items,
     };
   });
 }
@@ -122,7 +159,7 @@ function planOf({ request, purse, brief: { rates } }: Context, days: Day[]): Pla
 /** Fills the towns in turn, each with its share of the money left. The plan may be over the budget. */
 export function flesh(context: Context, skeleton: Skeleton): { plan: Plan; unmet: Clash[] } {
   const { purse, party, request, fairness } = context;
-  const carried: Carried = { seen: new Set(), earlier: [], satisfaction: new Array(fairness.members).fill(0) };
+  const carried: Carried = { seen: [], earlier: [], satisfaction: new Array(fairness.members).fill(0) };
   const unmet: Clash[] = [];
   let money = purse.aim - skeleton.fixedCost;
   let mealsAhead = skeleton.mealADay;
@@ -157,7 +194,7 @@ export function flesh(context: Context, skeleton: Skeleton): { plan: Plan; unmet
         const { ticket, bill = 0 } = costsOf(candidate, purse);
         money -= (purse.covers("sights") ? ticket : 0) + (purse.covers("meals") ? bill : 0);
         if (candidate.isPlaceless) continue;
-        carried.seen.add(candidate.site.id);
+        carried.seen.push(candidate.site);
         carried.satisfaction = fairness
           .shares(candidate.site)
           .map((share, member) => share + (carried.satisfaction[member] ?? 0));
@@ -169,7 +206,9 @@ export function flesh(context: Context, skeleton: Skeleton): { plan: Plan; unmet
   });
 
   const plan = planOf(context, daysOf(context, skeleton, filled));
-  const meals = itemsOf(plan.days, "meal").flatMap(({ cost, paid }) => (paid ? [] : (purse.count(cost) ?? [])));
+  const meals = itemsOf(plan.days, "meal")
+    .filter(isMainMeal)
+    .flatMap(({ cost, paid }) => (paid ? [] : (purse.count(cost) ?? [])));
   const cap = request.maxMealPerPerson && purse.minor(request.maxMealPerPerson) * party.people;
   if (cap && meals.reduce((sum, cost) => sum + cost - cap, 0) > 0) unmet.push({ key: "maxMealPerPerson" });
   return { plan, unmet };

@@ -16,7 +16,11 @@ export interface Context {
   fairness: Fairness;
   /** How much more than usual money weighs. It is raised until the trip fits the budget. */
   thrift: number;
-  /** How much more again it weighs for one thing, which has a cap of its own or is the first to be saved on. */
+  /** The same for journeys and rooms, which are saved on first. */
+  fixedThrift?: number;
+  /** Set for a second try, in which comfort and all else give way to the hard wishes. */
+  isPressed?: boolean;
+  /** How much more again it weighs for one thing, which has a cap of its own. */
   strain?: Partial<Record<Category, number>>;
   /** The share of the usual search that is made. */
   effort: number;
@@ -31,5 +35,7 @@ export function pointsPerCoin(context: Context, town: Town, category: Category =
 }
 
 /** Nothing is saved on what the budget leaves out. */
-export const thriftFor = ({ purse, thrift, strain }: Context, category: Category): number =>
-  (purse.covers(category) ? thrift : 1) * (strain?.[category] ?? 1);
+export function thriftFor({ purse, thrift, fixedThrift = thrift, strain }: Context, category: Category): number {
+  const usual = category === "intercity" || category === "stays" ? fixedThrift : thrift;
+  return (purse.covers(category) ? usual : 1) * (strain?.[category] ?? 1);
+}

@@ -1,25 +1,43 @@
+import { distanceKm } from "../trip/geo.ts";
 import type { Place } from "../trip/place.ts";
-import { isIcon, rankOf, usualMinutes } from "./appeal.ts";
+import { isDayOut, isIcon, rankOf, usualMinutes } from "./appeal.ts";
 import { HOUR } from "./clock.ts";
 import type { Context } from "./context.ts";
 import { daytimeOf, eased, type Frame, type Sojourn } from "./frames.ts";
 import { dayTripOf } from "./moves.ts";
 import { hoursOf, isOutdoor, outside, startsIn, within } from "./opening.ts";
 import { pinnedDay } from "./route.ts";
+import { SAME_TOWN_KM, type Town } from "./town.ts";
 import { matches } from "./wishes.ts";
 
 const FULL_DAY_MINUTES = 7.5 * HOUR;
+const ROAD_DETOUR = 1.3;
 const SIGHTS_A_DAY = 5;
 /** A sight of this rank is why people come: the Great Wall, the Terracotta Army. */
 const EMBLEM_RANK = 0.97;
 
-/** Gives whole days to the day trips that are wished for, and to those that beat one more day in town. */
-export function withDayTrips({ request, habit, thrift }: Context, { town, move }: Sojourn, frames: Frame[]): Frame[] {
+/** Gives whole days to the day trips that are wished for, and to those that beat one more day in town.
+ * `taken` are sights on trips from other towns, which are not made a second time. */
+export function withDayTrips(context: Context, { town, move }: Sojourn, frames: Frame[], taken: Place[]): Frame[] {
+  const { request, habit, thrift, isPressed } = context;
   const { city } = town;
   const demand = (place: Place) => town.demand.get(place) ?? 0;
   const inTown = town.sights.filter((place) => !dayTripOf(place, city));
   const townPlaces = [...inTown, ...town.foods.filter((place) => !dayTripOf(place, city))];
   const onlyAway = town.includes.filter((wish) => !townPlaces.some((place) => matches(wish, place)));
+  // A trip must leave each must-see in town a day on which it is open.
+  const chosen = new Map<Frame, string>();
+  const chances = town.mustSees
+    .filter((place) => !place.dayTrip)
+    .map((place) =>
+      frames.filter(
+        (frame) =>
+          startsIn(within(hoursOf(place, town, frame), [frame.startAt, frame.backBy]), 0.75 * usualMinutes(place))
+            .length > 0,
+      ),
+    );
+  const isLastChance = (frame: Frame) =>
+    chances.some((open) => open.includes(frame) && open.every((each) => each === frame || chosen.has(each)));
   const trips = (city.dayTrips ?? []).map(({ id, minutes }) => {
     const sights = town.sights.filter((place) => place.dayTrip === id);
     const pins = town.pins.filter(({ place }) => place.dayTrip === id);
@@ -81,7 +99,9 @@ export function withDayTrips({ request, habit, thrift }: Context, { town, move }
       const later = -Math.abs(frames.indexOf(frame) - Math.max(2, 0.45 * frames.length));
       const drawbacks =
         (isShort ? 700 + 2 * (9 * HOUR - daytimeOf(frame)) : isEdge ? 100 : 0) +
-        (heldInTown || frame.sightLimit === 0 ? 5000 : 0) +
+        (frame.isJetLagged ? 600 : 0) +
+        (first && isDayOut(first) && frame.isBroken ? 2000 : 0) +
+        (heldInTown || isLastChance(frame) || frame.sightLimit === 0 ? 5000 : 0) +
         (frame.indoors ? 300 : 0) +
         (lacksItsPoint ? 5000 : 0);
       // A trip is not left out for being far where it is what the city is known for.
@@ -89,7 +109,8 @@ export function withDayTrips({ request, habit, thrift }: Context, { town, move }
       return worth + fame + 1e5 * pinned + kept + later - drawbacks - 0.6 * minutes;
     };
     const base = frames[0]?.to;
-    const isReachable = first !== undefined && base !== undefined && move(base, first) !== undefined;
+    const isNew = !sights.some((place) => taken.some((other) => distanceKm(place, other) < SAME_TOWN_KM / 2));
+    const isReachable = first !== undefined && base !== undefined && isNew && move(base, first) !== undefined;
     return {
       id,
       worthOn,
@@ -102,7 +123,6 @@ export function withDayTrips({ request, habit, thrift }: Context, { town, move }
     };
   });
 
-  const chosen = new Map<Frame, string>();
   let townDays = frames.reduce((sum, frame) => sum + daytimeOf(frame) / (9 * HOUR), 0);
   const precedence = ({ isNeeded, remains }: (typeof trips)[number]) =>
     Number(isNeeded) + (habit.local && remains ? 2 : 0);
@@ -117,7 +137,8 @@ export function withDayTrips({ request, habit, thrift }: Context, { town, move }
     // A change of scene is worth something in itself, the more so the longer the stay.
     const beatsTown = townDays > 2.2 && trip.worthOn(frame) + 90 * (townDays - 2.5) > forgone;
     const isUnmissable = trip.isEmblem && townDays > 1.15 && trip.worthOn(frame) > 300;
-    const isWorthIt = trip.isReachable && !trip.hasLostItsChief && thrift < 20 && (beatsTown || isUnmissable);
+    const isWorthIt =
+      trip.isReachable && !trip.hasLostItsChief && thrift < 20 && !isPressed && (beatsTown || isUnmissable);
     // A local change neither starts nor ends a day trip unasked, except on a day that is new or left empty.
     const isBlank = habit.local?.isOpen[frame.day] && !habit.stops[frame.day]?.some(({ type }) => type === "visit");
     const isTaken = habit.local ? trip.remains || (isBlank && isWorthIt) : isWorthIt;
@@ -126,4 +147,25 @@ export function withDayTrips({ request, habit, thrift }: Context, { town, move }
     townDays--;
   }
   return frames.map((frame) => (chosen.has(frame) ? { ...eased(frame), dayTrip: chosen.get(frame) } : frame));
+}
+
+/** Those who would find a long bus ride hard, or need not save, go by car where the usual way is a bus. */
+export function withPrivateCars({ party, thrift }: Context, town: Town): Town {
+  const { city } = town;
+  const { fares, dayTrips } = city;
+  const wantsCar = (party.gentle && party.level !== "budget") || party.level === "luxury";
+  if (!wantsCar || thrift > 5 || !party.modes.includes("taxi") || !fares || !dayTrips) return town;
+  const byCar = dayTrips.map((trip) => {
+    const sight = town.facts.places.find(({ dayTrip }) => dayTrip === trip.id);
+    if (trip.mode !== "bus" || !sight) return trip;
+    const [km, cars] = [ROAD_DETOUR * distanceKm(city, sight), Math.ceil(party.people / 4)];
+    const fare = Number((fares.taxiBase + fares.taxiPerKm * km).toPrecision(2));
+    return {
+      ...trip,
+      mode: "car" as const,
+      minutes: Math.min(trip.minutes, Math.round(25 + km)),
+      fare: (fare * cars) / party.people,
+    };
+  });
+  return { ...town, city: { ...city, dayTrips: byCar } };
 }

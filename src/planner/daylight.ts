@@ -20,3 +20,7 @@ export function daylight({ lat, lon }: Point, date: string, clock: Clock): Windo
   const half = Math.max(2.5 * HOUR, (4 * Math.acos(clamp(cosine, -1, 1))) / RADIANS);
   return [Math.round(noon - half), Math.round(noon + half)];
 }
+
+const LIGHT_AFTER_SUNSET = 12;
+
+export const sunsetOf = ({ light }: { light: Window }): number => 5 * Math.round((light[1] - LIGHT_AFTER_SUNSET) / 5);

@@ -1,4 +1,5 @@
 import type { Clash } from "../trip/brief.ts";
+import type { Place } from "../trip/place.ts";
 import { type Candidate, costsOf } from "./candidate.ts";
 import { HOUR } from "./clock.ts";
 import type { Context } from "./context.ts";
@@ -19,7 +20,7 @@ import { matches } from "./wishes.ts";
 
 /** What one town's days leave to the next town's. */
 export interface Carried {
-  seen: Set<string>;
+  seen: Place[];
   /** The stops of a moving day that were made before leaving. */
   earlier: Candidate[];
   satisfaction: number[];
@@ -42,7 +43,7 @@ function numbering() {
   return { of, numbers };
 }
 
-function candidatesFor(context: Context, town: Town, frames: Frame[], seen: Set<string>): Candidate[] {
+function candidatesFor(context: Context, town: Town, frames: Frame[], seen: Place[]): Candidate[] {
   const { sights, foods } = shortlist(context, town, frames, seen);
   // On a long stay the lesser sights must still be worth leaving the hotel for.
   const marginal = town.sights[Math.min(town.sights.length - 1, 4 * frames.length)];
@@ -163,6 +164,7 @@ export function fillDays(
     // A local change that costs too much is made again as a change to the whole trip.
     budget: habit.local && !habit.local.isOpen.includes(true) ? Number.POSITIVE_INFINITY : budget,
     mealPrice,
+    need: Math.max(1, context.thrift / 8),
     subjects: subjects.numbers.size,
     duties: duties.length,
     days: frames.map((frame, route) => limitsOf(frame, route === 0 ? carried.earlier : [], sightsADay)),

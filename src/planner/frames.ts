@@ -1,3 +1,4 @@
+import { distanceKm } from "../trip/geo.ts";
 import type { Place } from "../trip/place.ts";
 import { addDays, minutesOf, type Window } from "../trip/time.ts";
 import { isWet } from "../trip/weather.ts";
@@ -41,12 +42,17 @@ export interface Frame extends Dated, Rhythm {
   earliest: number;
   latest: number;
   dayTrip?: string;
+  /** A journey or the tiredness after one takes part of it, so it is no day for a theme park or an early start. */
+  isBroken: boolean;
+  /** It is the first day with daytime after a long flight. */
+  isJetLagged: boolean;
 }
 
 export const BAGS_MINUTES = 15;
 const LONGEST_BAG_DETOUR = 60;
 const SLEEP_MINUTES = 8 * HOUR;
 const LONG_HAUL_MINUTES = 7 * HOUR;
+const LONG_HAUL_KM = 5000;
 /** Until this hour, an arrival belongs to the night before. */
 const NIGHT_ENDS = 4 * HOUR;
 const HEAT: [highC: number, hours: Window][] = [
@@ -121,12 +127,19 @@ export function framesOf(context: Context, sojourn: Sojourn): Frame[] | undefine
     : Number.POSITIVE_INFINITY;
   if (first > last || ready + between(entry, hotel ?? exit) + between(hotel, exit) > leaves) return undefined;
 
+  const { origin } = context.brief;
+  const isFromAfar =
+    sojourn.firstDay === 0 && origin !== undefined && distanceKm(origin.city, town.city) > LONG_HAUL_KM;
+  const hasFlownFar = arrival?.mode === "flight" && (isFromAfar || arrival.end - arrival.start > LONG_HAUL_MINUTES);
+  const firstWithDaytime = ready - town.clock.midnight(first) > 15 * HOUR ? first + 1 : first;
+
   return Array.from({ length: last - first + 1 }, (_, index) => {
     const day = first + index;
     const midnight = town.clock.midnight(day);
     const isWeary = day === first && arrival !== undefined && arrival.end - arrival.start > LONG_HAUL_MINUTES;
+    const isJetLagged = hasFlownFar && day <= firstWithDaytime;
     const fresh = rhythmOf(request, party, day);
-    const rhythm = isWeary ? eased(arrival.mode === "flight" ? jetLagged(fresh) : fresh) : fresh;
+    const rhythm = isJetLagged ? eased(jetLagged(fresh)) : isWeary ? eased(fresh) : fresh;
     const from = day === first ? entry : hotel;
     const to = day === last ? exit : hotel;
     const hardest = day < last ? DAY + 2 * HOUR : DAY;
@@ -144,6 +157,8 @@ export function framesOf(context: Context, sojourn: Sojourn): Frame[] | undefine
       midnight,
       from,
       to,
+      isJetLagged,
+      isBroken: isJetLagged || (day === first && arrival !== undefined) || (day === last && departure !== undefined),
       earliest,
       latest,
       startAt,

@@ -1,8 +1,9 @@
 import type { Brief } from "../trip/brief.ts";
 import type { LocalMode } from "../trip/journey.ts";
 import { rainedOn } from "../trip/outdoors.ts";
-import { type Item, type ItemOf, itemsOf, type Plan } from "../trip/plan.ts";
+import { type Item, type ItemOf, isMainMeal, itemsOf, type Plan } from "../trip/plan.ts";
 import { Request } from "../trip/request.ts";
+import { minutesOf } from "../trip/time.ts";
 import { partyOf, rhythmOf } from "./party.ts";
 import type { Purse } from "./purse.ts";
 
@@ -27,6 +28,8 @@ export interface Locality {
   /** By day: whether new sights may come in, and whether its own rules have changed. */
   isOpen: boolean[];
   hasNewRules: boolean[];
+  /** By day: when the party left the hotel, in minutes from midnight. */
+  setsOutAt: (number | undefined)[];
   /** The ids of the places that a new taste brings in. */
   newcomers: Set<string>;
   /** The mode of each transfer, by `legKey`. */
@@ -104,6 +107,9 @@ function localityOf(brief: Brief, previous: Plan): Locality {
   return {
     isOpen: days.map(({ isOpen }) => isOpen),
     hasNewRules: days.map(({ hasNewRules }) => hasNewRules),
+    setsOutAt: previous.days.map(
+      (day) => itemsOf([day], "transfer", "visit").map(({ start }) => minutesOf(start.slice(11, 16)))[0],
+    ),
     newcomers: new Set(tastes.flatMap((taste) => suited[taste]?.slice(0, 2) ?? [])),
     modes: modesOf(items),
     passages: new Set(
@@ -117,7 +123,7 @@ function stopsOf(items: Item[]): Habit["stops"][number] {
   const resumption = (at: number) => [items[at]].find((item) => item?.type === "free" && item.purpose === "resume");
   return items.flatMap((item, at): ItemOf<"visit" | "meal">[] => {
     if (item.type === "visit") return [{ ...item, end: (resumption(at + 2) ?? item).end }];
-    return item.type === "meal" && item.meal !== "breakfast" && !resumption(at + 1) ? [item] : [];
+    return item.type === "meal" && isMainMeal(item) && !resumption(at + 1) ? [item] : [];
   });
 }
 

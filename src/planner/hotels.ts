@@ -1,6 +1,8 @@
 import { type Money, money, split, times } from "../trip/money.ts";
 import type { Place } from "../trip/place.ts";
 import type { ItemOf } from "../trip/plan.ts";
+import { roomPrice, seasonsOn } from "../trip/seasons.ts";
+import { addDays } from "../trip/time.ts";
 import { enjoyment, rankOf } from "./appeal.ts";
 import { type Context, pointsPerCoin, thriftFor } from "./context.ts";
 import type { Stint } from "./journeys.ts";
@@ -24,9 +26,10 @@ const PRICE_QUANTILE = { budget: 0.1, mid: 0.45, luxury: 0.95 };
 const ROOM_FACTOR = { budget: 0.5, mid: 1, luxury: 3 };
 const FINALISTS = 30;
 
-function nightCost(context: Context, { city }: Town, place: Place): Money | null {
+function nightCost(context: Context, { city }: Town, place: Place, day: number): Money | null {
   const { party, request, purse } = context;
-  if (place.price) return times(place.price, party.rooms);
+  const price = roomPrice(place, city, addDays(request.startDate, day));
+  if (price) return times(price, party.rooms);
   if (!city.typical) return null;
   const usual = money(city.typical.room * party.rooms, city.currency);
   const cap = request.stay?.maxPerPersonNight;
@@ -37,12 +40,17 @@ function nightCost(context: Context, { city }: Town, place: Place): Money | null
   return times(usual, Math.max(factor, 0.3));
 }
 
-function lodging(context: Context, town: Town, place: Place, count: number): Lodging {
+function lodging(context: Context, town: Town, place: Place, days: number[]): Lodging {
   const pin = town.hotel?.pin;
-  const paid = pin?.cost && split(pin.cost, new Array(count).fill(1));
-  const cost = pin && !place.price ? null : nightCost(context, town, place);
-  const isEstimate = !paid && cost && (!place.price || place.priceEstimated || place.tags.includes("area"));
-  const nights = Array.from({ length: count }, (_, night) => ({
+  const paid =
+    pin?.cost &&
+    split(
+      pin.cost,
+      days.map(() => 1),
+    );
+  const costs = days.map((day) => (pin && !place.price ? null : nightCost(context, town, place, day)));
+  const isEstimate = !paid && costs[0] && (!place.price || place.priceEstimated || place.tags.includes("area"));
+  const nights = costs.map((cost, night) => ({
     type: "stay" as const,
     place,
     rooms: context.party.rooms,
@@ -53,11 +61,11 @@ function lodging(context: Context, town: Town, place: Place, count: number): Lod
   return { place, nights };
 }
 
-/** The best hotel for place and price, or undefined where none keeps the hard wishes. */
+/** The best hotel for the nights of these days, or undefined where none keeps the hard wishes. */
 export function chooseHotel(
   context: Context,
   { town, move }: Stint,
-  nights: number,
+  days: number[],
   errands: Errand[],
 ): Lodging | undefined {
   const { request, party, purse, habit, brief } = context;
@@ -65,14 +73,17 @@ export function chooseHotel(
   const { beds, maxPerPersonNight, style } = request.stay ?? {};
   const cap = maxPerPersonNight ? purse.minor(maxPerPersonNight) * party.people : Number.POSITIVE_INFINITY;
   if (town.hotel) {
-    const booked = lodging(context, town, town.hotel.place, nights);
+    const booked = lodging(context, town, town.hotel.place, days);
     const isTooDear = booked.nights.some(({ cost, paid }) => !paid && (purse.count(cost) ?? 0) > cap);
     return isTooDear ? undefined : booked;
   }
 
+  const seasonal = (day: number) =>
+    Math.max(0, ...seasonsOn(town.city, addDays(request.startDate, day)).map(({ rooms = 0 }) => rooms)) || 1;
+  const [dearest = 0] = bestFew(days, 1, seasonal);
   const priced = (town.stays.length > 0 ? town.stays : [centreOf(town.city, "stay")]).map((place) => ({
     place,
-    price: purse.count(nightCost(context, town, place)),
+    price: purse.count(nightCost(context, town, place, dearest)),
   }));
   const prices = priced.flatMap(({ price }) => price || []);
   const fitting = quantile(prices, PRICE_QUANTILE[party.level]) ?? 1;
@@ -91,10 +102,19 @@ export function chooseHotel(
     const wished = (brief.members ?? []).reduce((sum, member) => sum + 40 * enjoyment(member, place), 0);
     const kept = habit.hotelIds.has(place.id) ? (habit.local ? 1e4 : 200) : 0;
     const opinion = 60 * (brief.scores?.[place.id] ?? 0);
-    return 40 * rankOf(place) + tags + hostel + wished + kept + opinion - beneath - perCoin * (price ?? 1.3 * fitting);
+    return (
+      40 * rankOf(place) +
+      tags +
+      hostel +
+      wished +
+      kept +
+      opinion -
+      beneath -
+      (perCoin / Math.max(1, seasonal(dearest))) * (price ?? 1.3 * fitting)
+    );
   };
   const total = (points: number, place: Place, toll: (from: Place, to: Place) => number) =>
-    errands.reduce((sum, errand) => sum - errand.trips * toll(place, errand.place), nights * points);
+    errands.reduce((sum, errand) => sum - errand.trips * toll(place, errand.place), days.length * points);
 
   // Straight lines pick the finalists, and real transfers the winner.
   const roughKm = roughDistances(town.city);
@@ -104,5 +124,5 @@ export function chooseHotel(
   );
   const finalists = bestFew(eligible, FINALISTS, (each) => total(merit(each), each.place, (a, b) => 7 * roughKm(a, b)));
   const [best] = bestFew(finalists, 1, (each) => total(merit(each), each.place, (a, b) => move(a, b)?.toll ?? 1e4));
-  return best && lodging(context, town, best.place, nights);
+  return best && lodging(context, town, best.place, days);
 }

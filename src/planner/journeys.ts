@@ -76,15 +76,16 @@ function weigh(context: Context, passage: Passage, before: Stint | undefined, af
     (out?.toll ?? RULED_OUT) +
     (into?.toll ?? RULED_OUT);
   // A moving day belongs to the town moved to.
-  if (before) loss -= POINTS_A_WAKING_MINUTE * awake(before.town, leaves) * (after ? 0.4 : 1);
-  if (after) loss += POINTS_A_WAKING_MINUTE * awake(after.town, ready);
+  const aMinute = POINTS_A_WAKING_MINUTE * (context.isPressed ? 8 : 1);
+  if (before) loss -= aMinute * awake(before.town, leaves) * (after ? 0.4 : 1);
+  if (after) loss += aMinute * awake(after.town, ready);
   const town = (after ?? before)?.town;
   if (town)
     loss +=
       pointsPerCoin(context, town, "intercity") *
       (purse.count(item.cost) ?? (town.mealPrice * party.people * (passage.end - passage.start)) / 40);
   // Any real departure within reason is better than a guess. A guessed coach is flattered by leaving from the centre.
-  if (item.estimated) loss += passage.mode === "bus" ? 240 : 120;
+  if (item.estimated) loss += passage.mode === "bus" && item.type === "journey" && !item.usual ? 240 : 120;
   const isAsBefore = habit.journeys.some(
     (old) =>
       old.mode === passage.mode &&

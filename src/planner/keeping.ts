@@ -28,7 +28,7 @@ const KEPT_DAY = 60;
 /** Enough to push lesser sights off another day, when an icon no longer fits its own. */
 const KEPT_ICON = 600;
 /** In a local change, a stop is worth more than the times of a whole day, and one that is hard to replace more still. */
-const LOCAL = { time: 50, meal: 150, sight: 450, precious: 900, newTaste: 500, onlyIfWished: -2000 };
+const LOCAL = { time: 50, meal: 150, sight: 450, precious: 900, newTaste: 500, filling: 80, onlyIfWished: -2000 };
 
 const lengthOf = ({ start, end }: OldStop) => (Date.parse(end) - Date.parse(start)) / 60_000;
 const startOf = ({ start }: OldStop) => minutesOf(start.slice(11, 16));
@@ -91,18 +91,19 @@ function keepLoosely(habit: Habit, frames: Frame[], candidates: Candidate[]): Ke
 }
 
 /** Whether new sights may come into a day: it was asked for, or the day's journey is no longer the same. */
-export function isOpenToSights(
-  local: Locality,
-  { arrival, departure }: Sojourn,
-  frames: Frame[],
-  frame: Frame,
-): boolean {
+function isOpenToSights(local: Locality, { arrival, departure }: Sojourn, frames: Frame[], frame: Frame): boolean {
   const passages = [frame === frames[0] && arrival, frame === frames.at(-1) && departure];
   return local.isOpen[frame.day] || passages.some((passage) => passage && !local.passages.has(passage.item.start));
 }
 
 /** For a local change: a stop has only its own day, at its old time if it can, and no sight comes in unasked. */
-function keepLocally(habit: Habit, local: Locality, sojourn: Sojourn, frames: Frame[], offered: Candidate[]): Keeping {
+function keepLocally(
+  { habit, brief: { fill = [] } }: Context,
+  local: Locality,
+  sojourn: Sojourn,
+  frames: Frame[],
+  offered: Candidate[],
+): Keeping {
   const homes = new Map(habit.stops.flatMap((stops, day) => stops.map(({ place }) => [place?.id, day] as const)));
   const isOpen = frames.map((frame) => isOpenToSights(local, sojourn, frames, frame));
   const homeOf = (each: Candidate) => (each.isPlaceless ? undefined : homes.get(each.site.id));
@@ -143,8 +144,9 @@ function keepLocally(habit: Habit, local: Locality, sojourn: Sojourn, frames: Fr
       if (!frame || !belongs(each, frame)) return LOCAL.onlyIfWished;
       const forTime = onTime.has(each) ? LOCAL.time / (isOpen[route] ? 5 : 1) : 0;
       if (homeOf(each) === undefined) {
+        const forFilling = each.type === "visit" && fill.includes(frame.day + 1) ? LOCAL.filling : 0;
         const isForTaste = !each.isPlaceless && local.newcomers.has(each.site.id);
-        return forTime + (isForTaste ? (each.type === "meal" ? LOCAL.meal : LOCAL.newTaste) : 0);
+        return forTime + (isForTaste ? (each.type === "meal" ? LOCAL.meal : LOCAL.newTaste) : forFilling);
       }
       const isPrecious = isIcon(each.site) || each.site.bookDaysAhead !== undefined;
       return forTime + (isPrecious ? LOCAL.precious : each.type === "meal" ? LOCAL.meal : LOCAL.sight);
@@ -167,8 +169,10 @@ function keepLocally(habit: Habit, local: Locality, sojourn: Sojourn, frames: Fr
   };
 }
 
-export const keepingOf = ({ habit }: Context, sojourn: Sojourn, frames: Frame[], candidates: Candidate[]): Keeping =>
-  habit.local ? keepLocally(habit, habit.local, sojourn, frames, candidates) : keepLoosely(habit, frames, candidates);
+export const keepingOf = (context: Context, sojourn: Sojourn, frames: Frame[], candidates: Candidate[]): Keeping =>
+  context.habit.local
+    ? keepLocally(context, context.habit.local, sojourn, frames, candidates)
+    : keepLoosely(context.habit, frames, candidates);
 
 /** One more traveller may make a taxi the better buy, but a local change leaves each transfer in its mode. */
 export function keptMover(context: Context, town: Town): Mover {

@@ -9,12 +9,25 @@ import type { Frame } from "./frames.ts";
 import { dayTripOf } from "./moves.ts";
 import { hoursOf, knownHours, MEALS, type Meal, mealWindow, reachableHours, startsIn, within } from "./opening.ts";
 import type { Town } from "./town.ts";
-import { hasAny } from "./wishes.ts";
 
 const MINUTES = { lunch: 50, dinner: 70 };
 const SHARE_OF_TYPICAL = { budget: 0.6, mid: 1, luxury: 2, least: 0.35 };
 const SAME_CUISINE = 14;
-const NOT_A_MEAL = ["cafe", "bakery", "dessert", "咖啡店", "面包甜点", "茶馆/茶室", "酒吧/酒馆"];
+/** In whatever language the city's tags are. */
+const NOT_A_MEAL = /^(?:cafe|bakery|dessert|teahouse|bar)$|咖啡|甜[点品]|茶馆|酒吧/;
+const NO_CUISINE = [
+  "local",
+  "lunch-only",
+  "kids",
+  "romantic",
+  "luxury",
+  "budget",
+  "vegetarian",
+  "vegan",
+  "halal",
+  "gluten-free",
+];
+const QUICK_BITE = { minutes: 25, laterBy: HOUR, points: -400 };
 
 /** What eating at a restaurant is worth, its price included. */
 export function mealAppeal(context: Context, town: Town, place: Place, meal: Meal): number {
@@ -31,7 +44,7 @@ export function mealAppeal(context: Context, town: Town, place: Place, meal: Mea
   if (place.tags.includes("luxury")) points += isTreat ? 45 : -20;
   if (party.romantic && meal === "dinner" && place.tags.includes("romantic")) points += 30;
   if (party.hasChildren) points += place.tags.includes("kids") ? 15 : place.tags.includes("luxury") ? -30 : 0;
-  if (hasAny(place, NOT_A_MEAL)) points -= meal === "dinner" ? 35 : 12;
+  if (place.tags.some((tag) => NOT_A_MEAL.test(tag))) points -= meal === "dinner" ? 35 : 12;
   if (party.diets.length === 0 && place.tags.includes("vegan")) points -= 8;
   return points + 0.3 * tastePoints(place, brief) + 40 * (brief.scores?.[place.id] ?? 0);
 }
@@ -52,7 +65,11 @@ function mealHoursOn(frame: Frame, town: Town, meal: Meal): Window {
 }
 
 export function mealsAt(place: Place, context: Context, town: Town, frames: Frame[]): Candidate[] {
-  const cuisine = place.tags.find((tag) => !["local", "lunch-only", ...context.party.diets].includes(tag));
+  // A dish that was asked for is had once, and not again for being to hand.
+  const asked = place.tags.find((tag) =>
+    town.includes.some((wish) => "tag" in wish && wish.kind === "food" && wish.tag === tag),
+  );
+  const cuisine = asked ?? place.tags.find((tag) => ![...NO_CUISINE, ...context.party.diets].includes(tag));
   return MEALS.filter((meal) => meal === "lunch" || !place.tags.includes("lunch-only")).map((meal) => {
     const minutes = mealMinutes(meal, place);
     const appeal = mealAppeal(context, town, place, meal);
@@ -63,7 +80,10 @@ export function mealsAt(place: Place, context: Context, town: Town, frames: Fram
       minutes,
       cost: context.purse.ticket(place),
       restMinutes: restAfter(meal, frames),
-      subject: cuisine === undefined ? undefined : { name: `${cuisine} food`, inDay: 0, inStay: SAME_CUISINE },
+      subject:
+        cuisine === undefined
+          ? undefined
+          : { name: `${cuisine} food`, inDay: 3 * SAME_CUISINE, inStay: asked ? 3 * SAME_CUISINE : SAME_CUISINE },
       starts(frame) {
         const open = within(hoursOf(place, town, frame), reachableHours(place, town, frame));
         return within(startsIn(open, minutes), mealHoursOn(frame, town, meal));
@@ -97,7 +117,7 @@ export function mealsNear(site: Place, context: Context, town: Town, frames: Fra
   const price =
     pointsPerCoin(context, town, "meals") * Math.max(purse.count(cost) ?? 0, 0.8 * town.mealPrice * party.people);
   const vagueness = aboundsInFood(town) && !dayTripOf(site, town.city) ? 900 : party.diets.length > 0 ? 45 : 22;
-  return MEALS.map((meal) => ({
+  const seated = MEALS.map((meal): Candidate & { meal: Meal } => ({
     type: "meal",
     site,
     isPlaceless: true,
@@ -109,4 +129,21 @@ export function mealsNear(site: Place, context: Context, town: Town, frames: Fra
       within(startsIn([reachableHours(site, town, frame)], mealMinutes(meal)), mealHoursOn(frame, town, meal)),
     worth: () => -price - vagueness,
   }));
+  // Where a stop cannot be moved or cut, a late quick bite beside it is better than no meal.
+  const isBinding = site.dayTrip || town.mustSees.includes(site) || town.pins.some(({ place }) => place === site);
+  const quick = seated.map(
+    (each): Candidate => ({
+      ...each,
+      minutes: QUICK_BITE.minutes,
+      starts(frame) {
+        const [opens, closes] = mealHoursOn(frame, town, each.meal);
+        return within(startsIn([reachableHours(site, town, frame)], QUICK_BITE.minutes), [
+          opens,
+          closes + QUICK_BITE.laterBy,
+        ]);
+      },
+      worth: () => QUICK_BITE.points - price - vagueness,
+    }),
+  );
+  return isBinding ? [...seated, ...quick] : seated;
 }

@@ -59,7 +59,7 @@ export function omissionsOf(plan: Plan, privateBrief: Brief): Omission[] {
       }),
   );
   const famous = brief.cities.flatMap((facts) => {
-    const sights = byRank(facts.places.filter(({ kind }) => kind === "sight"));
+    const sights = byRank(facts.places.filter(({ kind, tags }) => kind === "sight" && !tags.includes("seasonal")));
     const untaken = (facts.city.dayTrips ?? []).filter(({ id }) => !plan.days.some(({ dayTrip }) => dayTrip === id));
     // A day trip that is left out stands for all its sights, and has the reason of its chief one.
     const trips = untaken.flatMap(({ id, name, names }): Omission[] => {

@@ -1,6 +1,7 @@
 import type { City } from "../trip/city.ts";
 import { openWindows } from "../trip/hours.ts";
 import type { Place } from "../trip/place.ts";
+import { isOutOfSeason } from "../trip/seasons.ts";
 import { minutesOf, type Window } from "../trip/time.ts";
 import { clamp, DAY, HOUR, upToFive } from "./clock.ts";
 import type { Dated, Frame } from "./frames.ts";
@@ -29,7 +30,7 @@ export const isOutdoor = (place: Place, town: Town): boolean =>
 function usualHours(place: Place, town: Town): Window {
   if (place.kind === "food") return [11 * HOUR, 23 * HOUR];
   if (hasAny(place, ["evening", "nightlife"])) return [18 * HOUR, 23.5 * HOUR];
-  if (place.tags.includes("night")) return [10 * HOUR, 22 * HOUR];
+  if (hasAny(place, ["night", "dark"])) return [10 * HOUR, 22 * HOUR];
   if (isOutdoor(place, town)) return [9 * HOUR, 18 * HOUR];
   return [10 * HOUR, (place.tags.includes("shopping") ? 19 : 17) * HOUR];
 }
@@ -38,12 +39,21 @@ export const knownHours = (place: Place, { date, isHoliday }: Dated): Window[] |
   openWindows(place.hours, date, isHoliday);
 
 export const hoursOf = (place: Place, town: Town, day: Dated): Window[] =>
-  knownHours(place, day) ?? [usualHours(place, town)];
+  isOutOfSeason(place, town.city, day.date) ? [] : (knownHours(place, day) ?? [usualHours(place, town)]);
+
+export const isShutOn = (place: Place, { city, facts }: Town, date: string): boolean =>
+  isOutOfSeason(place, city, date) ||
+  openWindows(
+    place.hours,
+    date,
+    facts.holidays.some((holiday) => holiday.date === date),
+  )?.length === 0;
 
 /** The part of a day in which a sight is worth seeing. */
 export function goodHours(place: Place, town: Town, { light }: Dated): Window {
   if (place.tags.includes("evening")) return [clamp(light[1] - HOUR, 17.5 * HOUR, 19 * HOUR), 24 * HOUR];
-  return isOutdoor(place, town) && !place.tags.includes("night") ? light : [0, 24 * HOUR];
+  if (!isOutdoor(place, town) || hasAny(place, ["night", "dark"])) return [0, 24 * HOUR];
+  return place.tags.includes("sunset") ? [light[0], light[1] + HOUR / 2] : light;
 }
 
 /** On a day trip the town has only the evening; on other days the trip's places have nothing. */

@@ -6,8 +6,9 @@ import { modesBetween, type Pin, type Request } from "../trip/request.ts";
 import { addDays, daysBetween, minutesOf } from "../trip/time.ts";
 import { type Clock, HOUR, instantOf } from "./clock.ts";
 import type { Context } from "./context.ts";
-import { estimates, stationFor, type Terminus } from "./estimates.ts";
+import { stationFor, type Terminus } from "./estimates.ts";
 import { centreOf } from "./town.ts";
+import { waysBetween } from "./usual-ways.ts";
 
 /** A way into or out of a town: a journey, or an arrival or departure that the traveller has arranged. */
 export interface Passage {
@@ -30,6 +31,7 @@ export interface End extends Terminus {
 
 const BOARDING = { train: 30, flight: 90, bus: 20, ferry: 40, car: 0 };
 const ALIGHTING = { train: 10, flight: 30, bus: 5, ferry: 15, car: 0 };
+const HOURS_OF_SERVICE = Array.from({ length: 17 }, (_, index) => 6 + index);
 const BORDER_MINUTES = 40;
 /** For getting to an airport whose whereabouts are not known. */
 const UNKNOWN_AIRPORT_MINUTES = 45;
@@ -109,7 +111,8 @@ export function ownPassage({ request, brief }: Context, type: "arrival" | "depar
 }
 
 /** Every way from one city to the next on a day: the pinned one, else the timetable's, else estimates. */
-export function passagesBetween({ brief, request, party }: Context, from: End, to: End, day: number): Passage[] {
+export function passagesBetween(context: Context, from: End, to: End, day: number): Passage[] {
+  const { brief, request, party } = context;
   const countries: Countries = [from.city.country, to.city.country];
   const journey = ({ mode, service, from, to, start, end, price, standing }: Departure): ItemOf<"journey"> => ({
     type: "journey",
@@ -144,22 +147,14 @@ export function passagesBetween({ brief, request, party }: Context, from: End, t
   if (listed.some(({ standing }) => standing !== "live")) return timetabled;
 
   const covered = new Set(listed.filter(({ start }) => start.startsWith(date)).map(({ mode }) => mode));
-  const guessed = estimates(from, to, brief.rates, party.people, modes)
+  const guessed = waysBetween(context, from, to, modes)
     .filter(({ mode }) => !covered.has(mode))
-    .flatMap(({ mode, minutes, price }) =>
-      Array.from({ length: 17 }, (_, index) => {
-        const start = from.clock.midnight(day) + (6 + index) * HOUR;
-        const item: ItemOf<"journey"> = {
-          type: "journey",
-          mode,
-          from: stationFor(from, mode),
-          to: stationFor(to, mode),
-          estimated: true,
-          start: from.clock.iso(start),
-          end: to.clock.iso(start + minutes),
-          cost: price ? times(price, party.people) : null,
-        };
-        return passageOf(item, day, countries);
+    .flatMap(({ minutes, ...way }) =>
+      // A drive with stops is for daylight.
+      (way.via ? [8, 9, 10] : HOURS_OF_SERVICE).map((hour) => {
+        const start = from.clock.midnight(day) + hour * HOUR;
+        const times = { start: from.clock.iso(start), end: to.clock.iso(start + minutes) };
+        return passageOf({ type: "journey", ...way, estimated: true, ...times }, day, countries);
       }),
     );
   return [...timetabled, ...guessed];

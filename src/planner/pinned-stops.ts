@@ -1,4 +1,6 @@
+import { isOutOfSeason } from "../trip/seasons.ts";
 import { minutesOf, type Window } from "../trip/time.ts";
+import { isDayOut } from "./appeal.ts";
 import type { Candidate } from "./candidate.ts";
 import { DAY, HOUR, upToFive } from "./clock.ts";
 import type { Context } from "./context.ts";
@@ -29,6 +31,7 @@ function askedHours({ pin: { time, part } }: Pinned, town: Town): Window | undef
 function openHours({ pin, place }: Pinned, town: Town, frame: Frame): Window[] {
   const known = knownHours(place, frame);
   if (pin.booked && pin.time) return ALWAYS;
+  if (isOutOfSeason(place, town.city, frame.date)) return [];
   if (!known) return pin.time || pin.part ? ALWAYS : hoursOf(place, town, frame);
   return known.map(([opens, closes]) => [opens, closes === DAY ? 2 * DAY : closes]);
 }
@@ -72,7 +75,7 @@ export function pinnedStops(pinned: Pinned, context: Context, town: Town): Candi
         cost: pin.cost ?? purse.ticket(place),
         starts: (frame) =>
           (pinnedDay(pin, request) ?? frame.day) === frame.day ? startsOf(pinned, town, frame, minutes, meal) : [],
-        worth: () => 300 - 2400 * (1 - share) ** 1.5,
+        worth: () => 300 - (isDayOut(place) ? 40_000 : 2400) * (1 - share) ** 1.5,
       };
     }),
   );

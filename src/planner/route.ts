@@ -1,9 +1,10 @@
 import type { City } from "../trip/city.ts";
 import { distanceKm } from "../trip/geo.ts";
 import type { SettledRequest } from "../trip/request.ts";
-import { daysBetween, minutesOf } from "../trip/time.ts";
+import { addDays, daysBetween, minutesOf } from "../trip/time.ts";
 import { clamp, HOUR } from "./clock.ts";
 import type { Context } from "./context.ts";
+import { isShutOn } from "./opening.ts";
 import { journeyPin, ownArrangement } from "./passages.ts";
 import type { StopPin, Town } from "./town.ts";
 
@@ -59,6 +60,12 @@ export function chooseRoute({ request, brief, habit }: Context, towns: Town[]): 
     const pinDays = town.pins.flatMap(({ pin }) => pinnedDay(pin, request) ?? []);
     if (pinDays.some((day) => day < firstDay || day > nextDay)) return IMPOSSIBLE;
     let worth = -2000 * pinDays.filter((day) => day === nextDay).length;
+    const dates = Array.from({ length: days }, (_, day) => addDays(request.startDate, firstDay + day));
+    for (const place of town.mustSees) {
+      const open = dates.filter((date) => !isShutOn(place, town, date));
+      // The day of arriving is only half of one.
+      worth -= open.length === 0 ? 5000 : open.length === 1 && open[0] === dates[0] && from ? 300 : 0;
+    }
     const before =
       firstDay === 0 && arrival
         ? daysUntil(arrival.date ?? request.startDate, arrival.time, 2)

@@ -2,6 +2,7 @@ import type { Brief, Outcome } from "../trip/brief.ts";
 import { explain } from "./conflict.ts";
 import { gainsAlone, LIFT } from "./fairness.ts";
 import { omissionsOf } from "./omissions.ts";
+import { outstayedIn } from "./pacing.ts";
 import { PROBE_EFFORT, solve } from "./solve.ts";
 
 /**
@@ -13,6 +14,11 @@ export function schedule(brief: Brief, { lift = LIFT } = {}): Outcome {
   const thorough = solve(brief, { lift, alone: gainsAlone(brief, (own) => probe(own).plan) }, 1);
   // A remedy is proved by a probe, so whatever a probe can plan must never be refused.
   const solution = thorough.plan ? thorough : probe(brief);
-  if (solution.plan) return { status: "ok", plan: { ...solution.plan, omitted: omissionsOf(solution.plan, brief) } };
-  return { status: "infeasible", conflict: explain(brief, solution, probe) };
+  const { plan } = solution;
+  if (!plan) return { status: "infeasible", conflict: explain(brief, solution, probe) };
+  const outstayed = outstayedIn(plan, brief);
+  return {
+    status: "ok",
+    plan: { ...plan, omitted: omissionsOf(plan, brief), ...(outstayed.length > 0 && { outstayed }) },
+  };
 }

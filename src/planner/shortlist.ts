@@ -1,5 +1,5 @@
 import type { Point } from "../trip/geo.ts";
-import type { Place } from "../trip/place.ts";
+import { isSamePlace, type Place } from "../trip/place.ts";
 import { enjoyment } from "./appeal.ts";
 import { type Context, pointsPerCoin } from "./context.ts";
 import type { Frame } from "./frames.ts";
@@ -18,7 +18,7 @@ export function shortlist(
   context: Context,
   town: Town,
   frames: Frame[],
-  seen: ReadonlySet<string>,
+  seen: readonly Place[],
 ): { sights: Place[]; foods: Place[] } {
   const { brief, habit, purse, request, party } = context;
   const days = frames.length;
@@ -27,13 +27,14 @@ export function shortlist(
   const base = bases[0] ?? town.city;
   const pinned = new Set(town.pins.map(({ place }) => place.id));
   const kept = new Set(frames.flatMap(({ day }) => habit.stops[day] ?? []).map(({ place }) => place?.id));
+  const isSeen = (place: Place) => seen.some((other) => isSamePlace(place, other));
   const isAvailable = (place: Place) => {
     const trip = dayTripOf(place, town.city)?.id;
-    return !seen.has(place.id) && !pinned.has(place.id) && (!trip || frames.some(({ dayTrip }) => dayTrip === trip));
+    return !isSeen(place) && !pinned.has(place.id) && (!trip || frames.some(({ dayTrip }) => dayTrip === trip));
   };
   const perCoin = pointsPerCoin(context, town);
   const wished = (places: Place[], score: (place: Place) => number) => [
-    ...places.filter((place) => kept.has(place.id)),
+    ...places.filter((place) => kept.has(place.id) || habit.local?.newcomers.has(place.id)),
     ...town.includes.flatMap((wish) =>
       bestFew(
         places.filter((place) => matches(wish, place)),

@@ -22,17 +22,18 @@ export const PROBE_EFFORT = 0.15;
  * At the last step nothing but the price counts.
  */
 const ECONOMIES = [
-  { thrift: 1, allowance: 3.6 },
-  { thrift: 2, allowance: 3.2 },
-  { thrift: 4, allowance: 2.5 },
-  { thrift: 10, allowance: 1.5 },
-  { thrift: 30, allowance: 0.7 },
-  { thrift: 100, allowance: 0.3 },
-  { thrift: 600, allowance: Number.NEGATIVE_INFINITY },
+  { thrift: 1, fixedThrift: 1, allowance: 3.6 },
+  { thrift: 2, fixedThrift: 2, allowance: 3.2 },
+  { thrift: 3, fixedThrift: 6, allowance: 2.7 },
+  { thrift: 4, fixedThrift: 25, allowance: 2.2 },
+  { thrift: 10, fixedThrift: 100, allowance: 1.1 },
+  { thrift: 30, fixedThrift: 600, allowance: 0.4 },
+  { thrift: 300, fixedThrift: 600, allowance: Number.NEGATIVE_INFINITY },
 ];
 
 /** A local change saves on nothing, but the plan before may have been a thrifty one. */
-const UNCHANGED = [1, 10].map((thrift) => ({ thrift, allowance: Number.NEGATIVE_INFINITY }));
+const UNCHANGED = [1, 10].map((thrift) => ({ thrift, fixedThrift: thrift, allowance: Number.NEGATIVE_INFINITY }));
+const CROWDED_OUT: Clash["key"][] = ["include", "pins", "days"];
 const STRAIN_STEP = 3;
 const MOST_STRAIN = 800;
 
@@ -80,7 +81,17 @@ export function solve(brief: Brief, weighing: Weighing, effort: number): Solutio
     effort,
   };
   const local = habit.local && routed({ ...usual, habit }, towns);
-  return local?.plan ? local : routed(usual, towns);
+  if (local?.plan) return local;
+  const solution = routed(usual, towns);
+  // Day trips, journeys and the hotel are chosen before the search, and none of them may be why a wish fails.
+  const isCrowded =
+    !solution.plan &&
+    solution.unmet.some(
+      ({ key, cause }) =>
+        CROWDED_OUT.includes(key) && (!cause || (cause === "closed" && (brief.origin || towns.length > 1))),
+    );
+  const pressed = isCrowded ? routed({ ...usual, isPressed: true }, towns) : undefined;
+  return pressed?.plan ? pressed : solution;
 }
 
 function routed(context: Context, towns: Town[]): Solution {
@@ -105,8 +116,8 @@ function withinBudget(usual: Context, shares: Share[]): Solution {
   let cheapest: Plan | undefined;
   let unmet: Clash[] = [];
   let failures = 0;
-  for (const { thrift, allowance } of usual.habit.local ? UNCHANGED : ECONOMIES) {
-    const context = { ...usual, thrift };
+  for (const { allowance, ...economy } of usual.habit.local ? UNCHANGED : ECONOMIES) {
+    const context = { ...usual, ...economy };
     const skeleton = skeletonOf(context, shares);
     if ("key" in skeleton) return { unmet: [skeleton] };
     if (skeleton.fixedCost + allowance * skeleton.mealADay > purse.aim) continue;

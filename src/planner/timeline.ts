@@ -1,7 +1,9 @@
+import type { Money } from "../trip/money.ts";
 import type { Place } from "../trip/place.ts";
 import type { Item } from "../trip/plan.ts";
 import type { Candidate } from "./candidate.ts";
 import { clamp, HOUR, upToFive } from "./clock.ts";
+import { BREAKFAST_MINUTES } from "./extra-meals.ts";
 import type { FilledDay } from "./fill-days.ts";
 import { BAGS_MINUTES, type Frame, type Sojourn } from "./frames.ts";
 import { mealMinutes } from "./meals.ts";
@@ -16,6 +18,9 @@ const FREE_TIME_MINUTES = 30;
 const SHORTEST_REST_MINUTES = 45;
 const LAST_START_BEFORE_LUNCH = 14 * HOUR;
 const CHECK_OUT = 11 * HOUR;
+const FIRST_BREAKFAST = 5.5 * HOUR;
+const LAST_BREAKFAST = 10.5 * HOUR;
+const SHORTEST_NIGHT = 6.5 * HOUR;
 
 function itemOf({ type, site, isPlaceless, meal = "lunch", cost, pin }: Candidate, frame: Frame): Untimed {
   if (isPlaceless) return { type: "meal", meal, cost, ...(cost && { estimated: true }) };
@@ -34,7 +39,7 @@ export function writeSojourn(
   { town, move, arrival, departure, lodging }: Sojourn,
   filled: FilledDay[],
   itemsByDay: Item[][],
-  isOnBudget: boolean,
+  { isOnBudget, breakfast }: { isOnBudget: boolean; breakfast: Money | null },
 ): void {
   const { clock, city } = town;
   const nothing = { minor: 0, currency: city.currency };
@@ -118,7 +123,16 @@ export function writeSojourn(
         now,
         Math.min(setsOut ?? mustGo, midnight + Math.max(frame.startAt, isLast ? CHECK_OUT : 10 * HOUR)),
       );
-      add(night, now, wakes - now);
+      const sitsDown = Math.min(wakes - BREAKFAST_MINUTES, midnight + LAST_BREAKFAST);
+      const hasBreakfast = sitsDown >= Math.max(midnight + FIRST_BREAKFAST, now + SHORTEST_NIGHT);
+      add(night, now, (hasBreakfast ? sitsDown : wakes) - now);
+      day = frame.day;
+      if (hasBreakfast)
+        add(
+          { type: "meal", meal: "breakfast", cost: breakfast, ...(breakfast && { estimated: true }) },
+          now,
+          BREAKFAST_MINUTES,
+        );
     }
     day = frame.day;
     if (index === 0 && hotel && frame.from === hotel) {

@@ -3,8 +3,10 @@ import type { City } from "../trip/city.ts";
 import type { CityFacts } from "../trip/facts.ts";
 import { distanceKm } from "../trip/geo.ts";
 import { money } from "../trip/money.ts";
-import type { Place } from "../trip/place.ts";
+import { isSamePlace, type Place } from "../trip/place.ts";
 import type { Pin, Wish } from "../trip/request.ts";
+import { isAtItsBest, isOutOfSeason } from "../trip/seasons.ts";
+import { addDays } from "../trip/time.ts";
 import { enjoyment, rankOf, sightAppeal } from "./appeal.ts";
 import { type Clock, createClock } from "./clock.ts";
 import type { Party } from "./party.ts";
@@ -33,6 +35,8 @@ export interface Town {
   marksOutdoor: boolean;
   /** The hard wishes that fall to this town. */
   includes: Wish[];
+  /** The sights that those name. */
+  mustSees: Place[];
   pins: { pin: StopPin; place: Place }[];
   hotel?: { pin: HotelPin; place: Place };
 }
@@ -50,12 +54,42 @@ export const centreOf = ({ name, names, lat, lon, source }: City, kind: "stay" |
   standing: "estimated",
 });
 
+const IN_SEASON = 160;
+export const SAME_TOWN_KM = 12;
+
+/** The city's day trips that lead home, or to a town where the party stays anyway. */
+function tripsToOtherBases({ city, places }: CityFacts, { cities, origin }: Brief): Set<string> {
+  const bases = [...cities, ...(origin ? [origin] : [])].filter((other) => other.city.name !== city.name);
+  const isTheirs = (place: Place) =>
+    bases.some((base) => distanceKm(base.city, place) < SAME_TOWN_KM) ||
+    cities.some(
+      (other) => other.city !== city && other.places.some((each) => !each.dayTrip && isSamePlace(each, place)),
+    );
+  return new Set(places.flatMap((place) => (place.dayTrip && isTheirs(place) ? place.dayTrip : [])));
+}
+
 export function createTown(facts: CityFacts, brief: Brief, party: Party, purse: Purse): Town {
   const { city, places } = facts;
   const allowed = (kind: Place["kind"]) =>
     places.filter((place) => place.kind === kind && !barredBy(place, brief, party));
-  const sights = allowed("sight");
-  const appeal = new Map(sights.map((place) => [place, sightAppeal(place, brief, party)]));
+  const { startDate, days, include = [] } = brief.request;
+  const dates = Array.from({ length: days }, (_, day) => addDays(startDate, day));
+  const elsewhere = tripsToOtherBases(facts, brief);
+  const isOnOffer = (place: Place) =>
+    !elsewhere.has(place.dayTrip ?? "") && !dates.every((date) => isOutOfSeason(place, city, date));
+  const isOnlyHere = (place: Place) =>
+    include.some((wish) => "name" in wish && matches(wish, place)) &&
+    !brief.cities.some(
+      (other) => other !== facts && other.places.some((each) => !each.dayTrip && each.name === place.name),
+    );
+  const sights = allowed("sight").filter((place) => isOnOffer(place) || isOnlyHere(place));
+  const inSeason = (place: Place, points: number) => {
+    if (city.seasons && dates.some((date) => isAtItsBest(place, city, date))) return 1.2 * points + IN_SEASON;
+    return place.months && !dates.some((date) => place.months?.includes(Number(date.slice(5, 7))))
+      ? 0.15 * points
+      : points;
+  };
+  const appeal = new Map(sights.map((place) => [place, inSeason(place, sightAppeal(place, brief, party))]));
   const keenest = (place: Place) => Math.max(0, ...(brief.members ?? []).map((member) => enjoyment(member, place)));
   const demand = new Map(sights.map((place) => [place, (appeal.get(place) ?? 0) + 100 * keenest(place)]));
   const prices = places.flatMap((place) => (place.kind === "food" && purse.count(place.price)) || []);
@@ -72,6 +106,7 @@ export function createTown(facts: CityFacts, brief: Brief, party: Party, purse: 
     mealPrice: quantile(prices, 0.4) || typical || purse.count(money(15, "EUR")) || purse.minor(15),
     marksOutdoor: places.some((place) => place.tags.includes("outdoor")),
     includes: [],
+    mustSees: [],
     pins: [],
   };
 }
@@ -120,7 +155,9 @@ export function assignWishes(towns: Town[], brief: Brief): Clash[] {
     });
     const best = Math.max(...fitness);
     if (best >= 0) {
-      towns[fitness.indexOf(best)]?.includes.push(wish);
+      const town = towns[fitness.indexOf(best)];
+      town?.includes.push(wish);
+      town?.mustSees.push(...town.sights.filter((place) => "name" in wish && matches(wish, place)).slice(0, 1));
       continue;
     }
     const meant = towns.flatMap((town) => town.facts.places.filter((place) => matches(wish, place)));

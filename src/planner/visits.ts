@@ -1,10 +1,11 @@
 import type { Place } from "../trip/place.ts";
 import { Interest } from "../trip/request.ts";
 import type { Window } from "../trip/time.ts";
-import { usualMinutes } from "./appeal.ts";
+import { isDayOut, usualMinutes } from "./appeal.ts";
 import type { Candidate } from "./candidate.ts";
 import { DAY, HOUR, upToFive } from "./clock.ts";
 import { type Context, pointsPerCoin } from "./context.ts";
+import { sunsetOf } from "./daylight.ts";
 import type { Frame } from "./frames.ts";
 import { typicalMeal } from "./meals.ts";
 import { dayTripOf } from "./moves.ts";
@@ -27,7 +28,7 @@ import { hasAny, matches } from "./wishes.ts";
 interface Way {
   length: number;
   worth: number;
-  begins?: Window;
+  begins?: Window | ((frame: Frame, minutes: number) => Window);
   inAnyWeather?: boolean;
   /** Points that it costs besides, so that lesser stops give way before a wish is cut short. */
   regret?: number;
@@ -36,6 +37,27 @@ interface Way {
 const WAYS = {
   usual: { length: 1, worth: 1 },
   early: { length: 1, worth: 1.3, begins: [0, 10 * HOUR] },
+  dawn: { length: 1, worth: 1.3, begins: [0, 8.5 * HOUR] },
+  firstThing: {
+    length: 1,
+    worth: 1,
+    begins: ({ startAt }) => [0, Math.min(10.5 * HOUR, Math.max(startAt, 8.75 * HOUR) + HOUR)],
+  },
+  afternoon: { length: 1, worth: 1.1, begins: [13 * HOUR, 22 * HOUR] },
+  sunset: {
+    length: 1,
+    worth: 1.3,
+    begins: (frame, minutes) => [sunsetOf(frame) + 5 - minutes, sunsetOf(frame) - Math.min(20, minutes / 2)],
+  },
+  // In a northern summer nobody waits for the dark.
+  dark: {
+    length: 1,
+    worth: 1.2,
+    begins: ({ light, backBy }, minutes) => [
+      Math.min(light[1], 20.5 * HOUR, Math.max(18 * HOUR, backBy - minutes - HOUR)),
+      22 * HOUR,
+    ],
+  },
   beforeLunch: { length: 1, worth: 1.1, begins: [0, 11.25 * HOUR] },
   lit: { length: 1, worth: 1.08, begins: [18.5 * HOUR, 22 * HOUR] },
   nightOut: { length: 1, worth: 1.5, begins: [19 * HOUR, 22 * HOUR] },
@@ -45,15 +67,21 @@ const WAYS = {
   lastResort: { length: 0.55, worth: 0.1, inAnyWeather: true, regret: 1000 },
 } satisfies Record<string, Way>;
 
+/** What a sight that has a best hour is worth at any other. */
+const OFF_HOUR = { early: 0.4, dark: 0.3, afternoon: 0.6, sunset: 0.75, morning: 0.85 };
+
 /** Of these one is much like another, so a second in a day is seldom worth it. */
 const LOOKALIKES = ["tower", "cruise", "animals", "mall", "baths", "theme-park", "beach"];
 const SUBJECTS = ["museums", "religious", "shopping", "viewpoint", ...Interest.options];
 /** Once a day is given to a trip, its sights must not lose to the town's for being far. */
 const ON_A_DAY_TRIP = { chief: 400, other: 40 };
+const ANY_HOUR: Window = [0, 22 * HOUR];
 const MONDAY = 1;
 /** Christmas and New Year's Day, where they are holidays. Hours from memory seldom list every closing. */
 const MOST_DOORS_SHUT = /-(12-25|01-01)$/;
 const OPEN_ON_FEASTS = ["religious", "park", "theme-park"];
+
+const onTheMark = ([first, last]: Window): Window => [upToFive(first), last];
 
 /** Tickets are what a trip is for, so they are the last thing to be economised on. */
 function ticketPoints(place: Place, context: Context, town: Town): number {
@@ -75,6 +103,7 @@ function subjectOf({ tags }: Place, interests: readonly string[] = []): Candidat
 function fitness(place: Place, town: Town, frame: Frame): number {
   const isGuess = place.standing === "estimated" && place.hours !== "24/7";
   if (isGuess && frame.isHoliday && MOST_DOORS_SHUT.test(frame.date) && !hasAny(place, OPEN_ON_FEASTS)) return 0.5;
+  if (place.months && !place.months.includes(Number(frame.date.slice(5, 7)))) return 0.3;
   if (isOutdoor(place, town))
     return (frame.isWet ? 0.35 : 1) * (frame.isCold && place.tags.includes("beach") ? 0.4 : 1);
   if (knownHours(place, frame)) return frame.isHoliday ? 0.95 : 1;
@@ -90,12 +119,12 @@ function allowedHours(place: Place, town: Town, frame: Frame): Window[] {
 function pleasantHours(place: Place, town: Town, frame: Frame, minutes: number): Window[] {
   // After a day trip, the town is only for an evening out.
   const isAfterTrip = frame.dayTrip !== undefined && !dayTripOf(place, town.city);
-  if (isAfterTrip && !hasAny(place, ["night", "evening"])) return [];
+  if (isAfterTrip && !hasAny(place, ["night", "dark", "evening"])) return [];
   const good = within([goodHours(place, town, frame)], [isAfterTrip ? 17.5 * HOUR : 0, DAY]);
   if (!isOutdoor(place, town) || minutes > 2.5 * HOUR) return good;
   if (frame.heat) return outside(good, frame.heat);
   // Lights are worth a short look on a cold night, but not a long one.
-  return frame.isWintry && minutes > HOUR && !place.tags.includes("evening")
+  return frame.isWintry && minutes > HOUR && !hasAny(place, ["evening", "dark"])
     ? within(good, [0, Math.max(frame.light[1], 19 * HOUR)])
     : good;
 }
@@ -110,8 +139,13 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
   const price = ticketPoints(place, context, town);
   const subject = subjectOf(place, request.interests);
   const usual = usualMinutes(place);
+  const isWished = town.includes.some((wish) => matches(wish, place));
+  const offHour = Math.min(1, ...Object.entries(OFF_HOUR).map(([tag, share]) => (has(tag) ? share : 1)));
 
-  function visit({ length, worth, begins = [0, 22 * HOUR], inAnyWeather, regret = 0 }: Way): Candidate {
+  function visit({ length, worth, begins = ANY_HOUR, inAnyWeather, regret = 0 }: Way): Candidate {
+    const share = begins === ANY_HOUR ? worth * offHour : worth;
+    // A day's ticket is cut short only where nothing else will do.
+    const loss = isDayOut(place) && isWished ? regret + 20_000 * (1 - length) : regret;
     const minutes = upToFive(usual * length);
     const includesLunch = minutes >= ALL_DAY_MINUTES && !has("evening");
     return {
@@ -123,35 +157,43 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
       ...(includesLunch && { meal: "lunch", mealCost: typicalMeal(context, town) }),
       subject,
       starts(frame) {
+        if (isDayOut(place) && frame.isBroken && !isWished) return [];
         const open = allowedHours(place, town, frame);
         const good = inAnyWeather
           ? open
           : pleasantHours(place, town, frame, minutes).flatMap((hours) => within(open, hours));
-        const starts = within(startsIn(good, minutes), begins);
+        const starts = within(
+          startsIn(good, minutes),
+          onTheMark(typeof begins === "function" ? begins(frame, minutes) : begins),
+        );
         return includesLunch ? within(starts, OVER_LUNCH) : starts;
       },
       worth(frame) {
         // The best things come early in a stay, while there is time to make up for a rainy day.
         const patience = 1 - 0.012 * Math.min(8, frame.day - (frames[0]?.day ?? 0));
         const energy = frame.dayTrip && !trip ? 0.5 : 1;
-        return appeal * worth * patience * energy * fitness(place, town, frame) - price - regret;
+        return appeal * share * patience * energy * fitness(place, town, frame) - price - loss;
       },
     };
   }
 
-  const isWished = town.includes.some((wish) => matches(wish, place));
   const inFull = visit(WAYS.usual);
   const neverFits = frames.every((frame) => inFull.starts(frame).length === 0);
   // A museum or a park can be seen briskly. A show, a theme park or a booked tour takes as long as it takes.
   const isFixed = hasAny(place, ["evening", "theme-park"]) || (place.bookDaysAhead !== undefined && !has("museums"));
   const others = [
     has("morning") && WAYS.early,
-    role === "chief" && WAYS.beforeLunch,
-    has("night") && !has("evening") && WAYS.lit,
+    has("early") && WAYS.dawn,
+    has("early") && WAYS.firstThing,
+    has("afternoon") && WAYS.afternoon,
+    has("sunset") && WAYS.sunset,
+    has("dark") && WAYS.dark,
+    role === "chief" && offHour > 0.8 && WAYS.beforeLunch,
+    has("night") && !hasAny(place, ["evening", "dark", "early"]) && WAYS.lit,
     has("nightlife") && (request.interests ?? []).includes("nightlife") && WAYS.nightOut,
     (isWished || neverFits || (usual >= 2 * HOUR && !isFixed && request.pace !== "relaxed")) &&
       (isFixed && !neverFits ? WAYS.squeezed : WAYS.brisk),
-    usual >= 8 * HOUR && WAYS.partDay,
+    usual >= 8 * HOUR && (isWished || !isDayOut(place)) && WAYS.partDay,
     isWished && WAYS.lastResort,
   ];
   return [inFull, ...others.filter((way) => way !== false).map(visit)];

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import ical, { ICalEventTransparency } from "ical-generator";
 import { webAddress } from "../chat/lines.ts";
 import { type Language, nameIn } from "../trip/language.ts";
-import type { Item } from "../trip/plan.ts";
+import { type Item, isMainMeal } from "../trip/plan.ts";
 import { addDays } from "../trip/time.ts";
 import type { Trip } from "../trip/trip.ts";
 import { exportWords } from "../wording/exports.ts";
@@ -19,8 +19,10 @@ function identityOf(item: Item, dayIndex: number, journeys: number): string {
   return item.type === "stay" ? `night ${dayIndex}` : `visit ${placeOf(item)?.id}`;
 }
 
-const isEvent = ({ item }: Entry) =>
-  item.type === "free" ? item.pinned || item.purpose === "resume" : item.type !== "transfer";
+function isEvent({ item }: Entry): boolean {
+  if (item.type === "meal") return isMainMeal(item) || item.place !== undefined;
+  return item.type === "free" ? Boolean(item.pinned) || item.purpose === "resume" : item.type !== "transfer";
+}
 
 /** The library escapes line breaks, but passes other control characters on, and they are not allowed. */
 const clean = (text: string) => text.replace(/(?!\n)[\p{Cc}\p{Cs}]/gu, " ");
@@ -42,7 +44,11 @@ export function calendar(trip: Trip, language: Language, now: Date): string {
         .update(JSON.stringify([trip.id, identity, seen.get(identity)]))
         .digest("hex");
       const place = item.type === "journey" ? item.from : placeOf(item);
-      const city = place && cityAt(trip, place);
+      const base = place && cityAt(trip, place);
+      const city =
+        trip.cities
+          .flatMap(({ name, dayTrips = [] }) => (name === day.city ? dayTrips : []))
+          .find(({ id }) => id === place?.dayTrip) ?? base;
       const way = entries[index - 1];
       const notes = [
         dotted(words.localTime(item.start.slice(11, 16)), details),

@@ -3,6 +3,8 @@ import { toGcj02 } from "../trip/gcj02.ts";
 import type { LocalMode } from "../trip/journey.ts";
 import { nameIn } from "../trip/language.ts";
 import type { Place } from "../trip/place.ts";
+import { type Day, type ItemOf, itemsOf } from "../trip/plan.ts";
+import { addDays } from "../trip/time.ts";
 import type { Itinerary } from "../trip/trip.ts";
 import { cityAt } from "./describe.ts";
 
@@ -12,6 +14,7 @@ const GOOGLE_DIRECTIONS = "https://www.google.com/maps/dir/?api=1";
 const GOOGLE_WAYPOINTS = 9;
 /** A Chinese character takes nine in an address, and a chat message has room for only so many. */
 const AMAP_NAME_LENGTH = 10;
+const HOTEL_NAME_LENGTH = 60;
 
 /** Google is blocked there, and its map is drawn off by hundreds of metres. */
 const inMainlandChina = (trip: Itinerary, place: Place) => cityAt(trip, place)?.country === "CN";
@@ -39,4 +42,23 @@ export function routeUrl(trip: Itinerary, [first, ...between]: Place[]): string 
   if (!first || !last || between.length > GOOGLE_WAYPOINTS || inMainlandChina(trip, first)) return undefined;
   const waypoints = between.length ? `&waypoints=${between.map(googlePoint).join("%7C")}` : "";
   return `${GOOGLE_DIRECTIONS}&origin=${googlePoint(first)}&destination=${googlePoint(last)}${waypoints}`;
+}
+
+/** A search for the stay's hotel, or its area, with the dates and the party filled in. */
+export function roomSearchUrl(trip: Itinerary, { place, rooms }: ItemOf<"stay">, firstDay: number): string {
+  const { days, request } = trip.plan;
+  const staysOn = (day: Day) => itemsOf([day], "stay").some((night) => night.place.id === place.id);
+  const nights = days.slice(firstDay).findIndex((day) => !staysOn(day));
+  const city = days[firstDay]?.city ?? "";
+  const named = place.tags.includes("area") ? place.hotels?.[0] : place.name;
+  const query = new URLSearchParams({
+    ss: shorten(named ? `${named}, ${city}` : city, HOTEL_NAME_LENGTH),
+    checkin: addDays(request.startDate, firstDay),
+    checkout: addDays(request.startDate, firstDay + Math.max(1, nights)),
+    group_adults: String(request.adults),
+    group_children: String(request.children ?? 0),
+    no_rooms: String(rooms),
+  });
+  for (const age of request.childAges ?? []) query.append("age", String(age));
+  return `https://www.booking.com/searchresults.html?${query}`;
 }

@@ -9,7 +9,7 @@ import type { Itinerary } from "../trip/trip.ts";
 import { formatDistance, formatDuration, formatList, formatMoney, formatTime, type Units } from "../wording/format.ts";
 import { itineraryWords } from "../wording/itinerary.ts";
 import { cityAt, dotted } from "./describe.ts";
-import { directionsUrl } from "./navigation.ts";
+import { directionsUrl, roomSearchUrl } from "./navigation.ts";
 import { nearestStation, rideLines, transitWarning, vehicleOf } from "./transit.ts";
 
 /** An item of a day in words, for the day's card, the guide and the calendar alike. */
@@ -46,6 +46,14 @@ export function journeyName({ mode, service }: ItemOf<"journey">, language: Lang
   return [itineraryWords[language].mode[mode], service].filter(Boolean).join(" ");
 }
 
+function whereToEat({ meal, onTheWay, cost }: ItemOf<"meal">, language: Language): string {
+  const words = itineraryWords[language];
+  if (onTheWay) return cost?.minor === 0 ? words.servedOnBoard : words.onTheWay;
+  return meal === "breakfast" ? words.nearHotel : words.ownChoice;
+}
+
+const isOnTheWay = (item: Item) => item.type === "meal" && item.onTheWay;
+
 /** `next` is what follows, transfers apart. */
 export function titleOf(item: Item, language: Language, next?: Item): string {
   const words = itineraryWords[language];
@@ -60,7 +68,10 @@ export function titleOf(item: Item, language: Language, next?: Item): string {
     case "visit":
       return nameIn(item.place, language);
     case "meal":
-      return words.labelled(words.meal[item.meal], item.place ? nameIn(item.place, language) : words.ownChoice);
+      return words.labelled(
+        words.meal[item.meal],
+        item.place ? nameIn(item.place, language) : whereToEat(item, language),
+      );
     case "stay":
       return words.labelled(words.night, nameIn(item.place, language));
     case "free": {
@@ -112,7 +123,9 @@ export function bookingAt(place: Place, language: Language): Booking | undefined
 
 function warningOf(item: Item, { avoidFoods = [] }: Request, language: Language): string | undefined {
   const words = itineraryWords[language];
-  if (item.type === "journey") return item.estimated && !item.service ? words.estimatedJourney : undefined;
+  if (item.type === "journey") {
+    return item.usual ? words.usualJourney : item.estimated && !item.service ? words.estimatedJourney : undefined;
+  }
   const warnings = dotted(
     "hoursUnknown" in item && item.hoursUnknown && words.hoursUnknown,
     item.type === "meal" && avoidFoods.length > 0 && words.askAbout(formatList(avoidFoods, language)),
@@ -120,11 +133,38 @@ function warningOf(item: Item, { avoidFoods = [] }: Request, language: Language)
   return warnings || undefined;
 }
 
+/** The stops of a drive, or the hotels of an area. */
+function asideOf(item: Item, language: Language): string | undefined {
+  const words = itineraryWords[language];
+  if (item.type === "journey")
+    return (
+      item.via &&
+      words.via(
+        formatList(
+          item.via.map((stop) => stop[language] ?? stop.en ?? ""),
+          language,
+        ),
+      )
+    );
+  return item.type === "stay" && item.place.hotels ? words.suchAs(formatList(item.place.hotels, language)) : undefined;
+}
+
+/** On the first night of a stay that is not yet booked. */
+function roomSearch(trip: Itinerary, night: ItemOf<"stay">, dayIndex: number, language: Language): Booking | undefined {
+  const isFirst = !itemsOf(trip.plan.days.slice(0, dayIndex).slice(-1), "stay").some(
+    ({ place }) => place.id === night.place.id,
+  );
+  if (!isFirst || night.paid || night.place.source === "traveller") return undefined;
+  const url = roomSearchUrl(trip, night, dayIndex);
+  return { text: itineraryWords[language].findRooms, site: { text: "booking.com", url } };
+}
+
 function withIdleTime(items: Item[], currency: string): Item[] {
   return items.flatMap((item, index): Item[] => {
     const start = items[index - 1]?.end;
     // The wait before a journey is for boarding.
-    if (!start || item.type === "journey" || minutesBetween(start, item.start) < IDLE_MINUTES) return [item];
+    if (!start || item.type === "journey" || isOnTheWay(item) || minutesBetween(start, item.start) < IDLE_MINUTES)
+      return [item];
     return [{ type: "free", start, end: item.start, cost: { minor: 0, currency } }, item];
   });
 }
@@ -165,17 +205,18 @@ export function timeline(trip: Itinerary, dayIndex: number, language: Language, 
       title: titleOf(
         item,
         language,
-        items.slice(index + 1).find(({ type }) => type !== "transfer"),
+        items.slice(index + 1).find((each) => each.type !== "transfer" && !isOnTheWay(each)),
       ),
       details: detailsOf(item, language, units),
       rides: rideLines(item, language),
       station: nearestStation(item, items[index - 1], language),
-      why: why?.[language] ?? why?.en,
+      why: why?.[language] ?? why?.en ?? asideOf(item, language),
       warning:
         item.type === "transfer"
           ? transitWarning(item, here && cityAt(trip, here), language)
           : warningOf(item, request, language),
-      booking: bookingOf(item, language, trip.plannedOn),
+      booking:
+        item.type === "stay" ? roomSearch(trip, item, dayIndex, language) : bookingOf(item, language, trip.plannedOn),
       notes,
       directions: next ? directionsUrl(trip, next, item.mode, here) : undefined,
     };

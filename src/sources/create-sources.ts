@@ -38,7 +38,7 @@ export function createSources(
     atlasCities: () => atlas.cities,
     async city(name, signal) {
       const city = await findCity(outside, gazetteer, name, signal);
-      return city && withTypicalPrices(city);
+      return city && withTypicalPrices(atlas.inFull(city));
     },
     places: createCityPlaces(outside),
     stations: (city) => (atlas.entryOf(city)?.read().places ?? []).filter(({ kind }) => kind === "station"),

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { Point } from "./geo.ts";
-import { IntercityMode } from "./journey.ts";
+import { IntercityMode, LocalMode } from "./journey.ts";
 import { Names, Translations } from "./language.ts";
-import { Currency } from "./money.ts";
+import { Currency, Money } from "./money.ts";
 import { ClockTime } from "./time.ts";
 
 const Monthly = z.array(z.number()).length(12);
@@ -11,6 +11,37 @@ const StartRange = z.string().regex(/^\d\d:\d\d-\d\d:\d\d$/, "expected a range s
 
 export const Climate = z.object({ highC: Monthly, lowC: Monthly, rainMm: Monthly, rainDays: Monthly });
 export type Climate = z.infer<typeof Climate>;
+
+const Yearly = z.string().regex(/^(\d{4}-)?(0[1-9]|1[0-2])-[0-3]\d$/, "expected a date such as 04-13 or 2027-02-06");
+
+/** A festival, a bloom or a spell of weather. Its dates are the usual ones; with a year they hold for that year alone. */
+export const Season = z.object({
+  name: Translations,
+  from: Yearly,
+  to: Yearly,
+  note: Translations.optional(),
+  /** The ids of the places that are at their best. One that is tagged `seasonal` is there only then. */
+  places: z.array(z.string()).optional(),
+  /** How many times the usual price a room costs. */
+  rooms: z.number().min(0.3).max(4).optional(),
+});
+export type Season = z.infer<typeof Season>;
+
+/** A usual way to another city: no timetable, but a service that is known to exist. */
+export const Link = z.object({
+  /** The other city's English name. */
+  to: z.string(),
+  mode: IntercityMode,
+  minutes: z.int().positive(),
+  /** For one person; for a drive, for the car. */
+  fare: Money.optional(),
+  /** The names of the stations here and there, where they are not the cities' main ones. */
+  leavesFrom: z.string().optional(),
+  arrivesAt: z.string().optional(),
+  /** The stops that a drive makes on the way, which its minutes include. */
+  via: z.array(Translations).optional(),
+});
+export type Link = z.infer<typeof Link>;
 
 /** Prices here are decimal, in the city's currency, as `city.json` has them. */
 export const City = Point.extend({
@@ -37,6 +68,8 @@ export const City = Point.extend({
   buses: z.boolean().optional(),
   /** When the last trains usually leave. */
   lastTrains: ClockTime.optional(),
+  /** How visitors get about, where that is not on foot, by transit and by taxi. */
+  modes: z.array(LocalMode).min(1).optional(),
   /** Lines along the water that cannot be crossed on foot. */
   waters: z.array(z.array(Point).min(2)).optional(),
   /** From the country's price level, for a meal or a night where no real place is known. */
@@ -44,6 +77,9 @@ export const City = Point.extend({
   /** When locals sit down. */
   mealHours: z.object({ lunch: StartRange, dinner: StartRange }).optional(),
   climate: Climate.optional(),
+  seasons: z.array(Season).optional(),
+  /** From the atlas's `journeys.csv`. */
+  links: z.array(Link).optional(),
   dayTrips: z
     .array(
       z.object({

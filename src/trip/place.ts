@@ -36,6 +36,10 @@ export const Place = Point.extend({
   priceEstimated: z.boolean().optional(),
   minutes: z.number().positive().optional(),
   rank: z.number().min(0).max(1).optional(),
+  /** The months in which it is worth seeing, from 1, where that is not all year. */
+  months: z.array(z.int().min(1).max(12)).optional(),
+  /** For an area to stay in: long-established hotels there. */
+  hotels: z.array(z.string()).optional(),
   beds: z.int().optional(),
   capacity: z.int().optional(),
   why: Translations.optional(),

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { IntercityMode, LocalMode } from "./journey.ts";
-import { Names } from "./language.ts";
+import { Names, Translations } from "./language.ts";
 import { Money, Rates } from "./money.ts";
 import { Place } from "./place.ts";
 import { SettledRequest, Wish } from "./request.ts";
-import { IsoDate, IsoInstant } from "./time.ts";
+import { ClockTime, IsoDate, IsoInstant } from "./time.ts";
 import { Ride } from "./transit.ts";
 import { DayWeather } from "./weather.ts";
 
@@ -27,6 +27,10 @@ export const Item = z.discriminatedUnion("type", [
     service: z.string().optional(),
     from: Place,
     to: Place,
+    /** An estimate for a service that is known to run, rather than one made from the distance. */
+    usual: z.boolean().optional(),
+    /** The stops that a drive makes on the way. */
+    via: z.array(Translations).optional(),
   }),
   Timed.extend({
     type: z.literal("transfer"),
@@ -40,6 +44,8 @@ export const Item = z.discriminatedUnion("type", [
   Timed.extend({
     type: z.literal("meal"),
     meal: z.enum(["breakfast", "lunch", "dinner"]),
+    /** Eaten during the journey, ride or visit that follows, so it takes no time of its own. */
+    onTheWay: z.boolean().optional(),
     place: Place.optional(),
     hoursUnknown: z.boolean().optional(),
   }),
@@ -62,6 +68,8 @@ export const Day = z.object({
   dayTrip: z.string().optional(),
   weather: DayWeather.optional(),
   holiday: z.string().optional(),
+  /** On a day with a sight that is best at sunset. Good to about ten minutes. */
+  sunset: ClockTime.optional(),
   items: z.array(Item),
 });
 export type Day = z.infer<typeof Day>;
@@ -83,8 +91,13 @@ export const Plan = z.object({
   /** The rates that the total was counted at, for the plan's currencies only. */
   rates: Rates,
   omitted: z.array(Omission),
+  /** Cities whose sights fill only so many of the days spent there. */
+  outstayed: z.array(z.object({ city: z.string(), enoughDays: z.int() })).optional(),
 });
 export type Plan = z.infer<typeof Plan>;
 
 export const itemsOf = <Type extends Item["type"]>(days: readonly Day[], ...types: Type[]): ItemOf<Type>[] =>
   days.flatMap((day) => day.items).filter((item): item is ItemOf<Type> => (types as string[]).includes(item.type));
+
+/** A lunch or dinner in town, which is what a cap on meals is about. */
+export const isMainMeal = (item: Item): boolean => item.type === "meal" && item.meal !== "breakfast" && !item.onTheWay;

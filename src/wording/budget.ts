@@ -31,7 +31,7 @@ export const budgetWords = catalogue(
     allEstimated: "All of these prices are estimates.",
     rates: (rates: string, date: string, live: boolean) =>
       `Converted at ${rates} (${live ? "rates" : "approximate rates"} of ${date}).`,
-    scope: "Covers only what is in the plan: no breakfasts, meals on journeys, snacks, shopping, visas or insurance.",
+    scope: "Covers only what is in the plan: no snacks, shopping, visas or insurance.",
     noJourneys: "Getting there and back is not included.",
   },
   {
@@ -56,7 +56,7 @@ export const budgetWords = catalogue(
     estimated: (sum) => `其中 ${sum} 为估算。`,
     allEstimated: "以上价格均为估算。",
     rates: (rates, date, live) => `按 ${rates} 换算（${date}${live ? "汇率" : "参考汇率"}）。`,
-    scope: "只含行程内的项目，不含早餐、旅途中的餐食、零食、购物、签证和保险。",
+    scope: "只含行程内的项目，不含零食、购物、签证和保险。",
     noJourneys: "不含往返交通。",
   },
 );

@@ -41,10 +41,13 @@ export const summaryWords = catalogue(
     },
     checked: "Checked",
     check: { hours: "opening hours", travel: "travel times", wishes: "your wishes", budget: "budget" },
+    fitsApproximateHours: "fit with approximate hours",
+    outstayed: (city: string, days: number) =>
+      `The sights I know in and around ${city} fill about ${days} days, so these days are slow ones. A second base would give you more.`,
     hoursUnknown: (count: number) => `unknown for ${counted(count, "place")}`,
     ownCredit: (text: string) => text,
     approximate: "Hours and prices from the starter atlas are approximate: confirm before you go.",
-    estimatedJourneys: "Some journeys are estimated from the distance: check real times and fares.",
+    estimatedJourneys: "Some journeys are estimates: check real times and fares.",
     dayCost: (sum: string, people: number) => `${sum} for the day${people > 1 ? `, for ${people} people` : ""}`,
     onFoot: (distance: string) => `${distance} walking between stops`,
     progress: {
@@ -95,6 +98,8 @@ export const summaryWords = catalogue(
     },
     checked: "已核对",
     check: { hours: "开放时间", travel: "路上用时", wishes: "你的要求", budget: "预算" },
+    fitsApproximateHours: "与参考开放时间不冲突",
+    outstayed: (city, days) => `我了解的${city}及周边景点大约够玩${days}天，所以每天安排得较松。加一个城市会更充实。`,
     hoursUnknown: (count) => `${count}处不详`,
     ownCredit: (text) =>
       text
@@ -102,7 +107,7 @@ export const summaryWords = catalogue(
         .replace("Caravan country table", "Caravan 国家资料表")
         .replace(" (model-written)", "（由模型编写）"),
     approximate: "内置资料的开放时间和价格仅供参考，出发前请再确认。",
-    estimatedJourneys: "部分城际交通按距离估算，请查询实际班次和票价。",
+    estimatedJourneys: "部分城际交通为估算，请查询实际班次和票价。",
     dayCost: (sum, people) => `当天花费${people > 1 ? `（${people}人）` : " "}${sum}`,
     onFoot: (distance) => `各站之间步行${distance}`,
     progress: {

@@ -15,7 +15,10 @@ export function atlasBriefs(folder?: string) {
   function factsOf(name: string) {
     const entry = atlas.find(name);
     if (!entry) throw new Error(`${name} is not in the atlas`);
-    const city = withTypicalPrices({ ...entry.city, landmass: landmassOf(entry.city, entry.city.country) });
+    const city = withTypicalPrices({
+      ...atlas.inFull(entry.city),
+      landmass: landmassOf(entry.city, entry.city.country),
+    });
     return { city, places: withEstimatedPrices(entry.read().places, city), weather: [], holidays: [], travel: [] };
   }
 

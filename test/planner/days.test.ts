@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { money } from "../../src/trip/money.ts";
-import { itemsOf } from "../../src/trip/plan.ts";
+import { isMainMeal, itemsOf } from "../../src/trip/plan.ts";
 import { atlasBriefs } from "./atlas-briefs.ts";
 import { briefOf, madeUpCity } from "./made-up.ts";
 import { clock, planFor, sight, stopNames } from "./outcomes.ts";
@@ -14,7 +14,7 @@ describe("a day", () => {
     const plan = planFor(brief);
     const hours = brief.cities[0].city.mealHours;
     for (const day of plan.days) {
-      const meals = itemsOf([day], "meal");
+      const meals = itemsOf([day], "meal").filter(isMainMeal);
       expect(meals.map(({ meal }) => meal)).toEqual(["lunch", "dinner"]);
       for (const { meal, start } of meals)
         expect(clock(start) >= hours[meal].slice(0, 5) && clock(start) <= hours[meal].slice(6)).toBe(true);
@@ -53,7 +53,7 @@ describe("a day", () => {
     const { days } = planFor(briefFor({ destinations: ["Kyoto"], dayRules }));
     expect(days.map((day) => itemsOf([day], "visit").length)).toEqual([2, 0, 2]);
     expect(outdoors([days[2]])).toEqual([]);
-    expect(itemsOf([days[1]], "meal")).toHaveLength(2);
+    expect(itemsOf([days[1]], "meal")).toHaveLength(3);
   });
 
   test("that is wet gives its outdoor sights to a dry one", () => {
@@ -165,7 +165,7 @@ describe("a stay", () => {
         budget: { amount: Math.round(free.total.minor / 200), currency: "GBP", per: "trip" },
       }),
     );
-    expect(itemsOf(tight.days, "meal")).toHaveLength(6);
+    expect(itemsOf(tight.days, "meal")).toHaveLength(8);
     expect(itemsOf(tight.days, "visit").length).toBeGreaterThanOrEqual(9);
   });
 });

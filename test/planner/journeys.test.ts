@@ -94,7 +94,7 @@ describe("several cities", () => {
       }),
     );
     expect(order(plan)).toEqual(["Bora", "Aria"]);
-    for (const day of plan.days) expect(itemsOf([day], "meal").length).toBeLessThanOrEqual(2);
+    for (const day of plan.days) expect(itemsOf([day], "meal").length).toBeLessThanOrEqual(3);
   });
 
   test("past the limits are refused", () => {

@@ -51,6 +51,8 @@ export interface Terms {
   /** What an ordinary meal costs the party, and what must be kept back for each one still to come. */
   mealPrice: number;
   mealReserve: number;
+  /** How many times more a missed meal or sight weighs, so that it outweighs money however much that does. */
+  need: number;
   /** Each member's satisfaction from earlier towns, and the points for the whole of the least. */
   satisfaction: number[];
   leastWeight: number;
@@ -58,8 +60,8 @@ export interface Terms {
 
 // A hard wish outweighs a meal, a meal a day's share of sights, and those the budget: a plan that is too dear
 // then shows what the cheapest real trip costs, where one without dinner would pass for a bargain.
-const MISSED_DUTY = 1e6;
-const BROKEN_RULE = 1e7;
+const MISSED_DUTY = 1e7;
+const BROKEN_RULE = 1e8;
 const MISSED_MEAL = 2500;
 const MISSED_SIGHT = 1300;
 const OVERSPENT = 700;
@@ -114,7 +116,7 @@ export class Holiday implements Objective {
   }
 
   count({ problem, next, leaves }: Tour): number {
-    const { stops, days, siteOf, sites, tolls, fares, budget, mealPrice, leastWeight } = this.terms;
+    const { stops, days, siteOf, sites, tolls, fares, budget, mealPrice, leastWeight, need } = this.terms;
     this.taken.fill(0);
     this.sameness.fill(0);
     this.met.fill(0);
@@ -140,13 +142,13 @@ export class Holiday implements Objective {
         if (!this.admits(route, to)) score -= BROKEN_RULE;
         this.add(route, stops[to]!);
       }
-      score -= MISSED_SIGHT * this.sightsLacking(route);
+      score -= need * MISSED_SIGHT * this.sightsLacking(route);
     }
     for (let duty = 0; duty < this.met.length; duty++) if (this.met[duty] === 0) score -= MISSED_DUTY;
     if (this.spent > budget) score -= OVERSPENT + (OVERSPENT_BY_A_MEAL * (this.spent - budget)) / mealPrice;
     if (this.excess > 0) score -= OVERSPENT + (OVERSPENT_BY_A_MEAL * this.excess) / mealPrice;
     this.findLeastSatisfied();
-    return score - MISSED_MEAL * this.mealsLeft + leastWeight * (this.satisfaction[this.leastSatisfied] ?? 0);
+    return score - need * MISSED_MEAL * this.mealsLeft + leastWeight * (this.satisfaction[this.leastSatisfied] ?? 0);
   }
 
   gain(route: number, before: number, index: number, after: number): number {

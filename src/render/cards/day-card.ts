@@ -26,7 +26,7 @@ function iconOf({ item, number }: Entry): string {
 function entryLines(entry: Entry, isFirst: boolean): Line[] {
   const { item, title, details, why, warning, booking, directions } = entry;
   const after = details ? ` · ${details}` : "";
-  const time = `${formatTime(item.start)} `;
+  const time = item.type === "meal" && item.onTheWay ? INDENT : `${formatTime(item.start)} `;
   if (item.type === "transfer") {
     return [
       [`${isFirst ? time : INDENT}${iconOf(entry)} `, directions ? { text: title, url: directions } : title, after],
@@ -75,9 +75,12 @@ export function dayCard(trip: Trip, dayIndex: number, language: Language, extraB
     weather &&
       `${weather.basis === "forecast" && weather.sky ? SKY_ICONS[weather.sky] : "🌡️"} ${weatherText(weather, language, units)}`,
     holiday && `📅 ${words.holiday(holiday)}`,
+    day.sunset && `🌇 ${words.sunset(day.sunset)}`,
     sights.length === 0 && words.emptyDay,
   ].filter((line) => typeof line === "string");
-  const schedule = timeline(trip, dayIndex, language, units).flatMap((entry, index) => entryLines(entry, index === 0));
+  const entries = timeline(trip, dayIndex, language, units);
+  const setsOut = entries.find(({ item }) => item.type !== "meal" || item.meal !== "breakfast");
+  const schedule = entries.flatMap((entry) => entryLines(entry, entry === setsOut));
   return {
     title: dayTitle(trip, day, language),
     sections: [intro, schedule, [`💰 ${dayTotals(trip, day, language, units)}`]]

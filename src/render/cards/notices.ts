@@ -5,6 +5,7 @@ import { breakdown } from "../../trip/breakdown.ts";
 import { type Language, nameIn } from "../../trip/language.ts";
 import type { Note } from "../../trip/place.ts";
 import { type Day, itemsOf, type Omission } from "../../trip/plan.ts";
+import { seasonsOn } from "../../trip/seasons.ts";
 import type { Itinerary, Trip } from "../../trip/trip.ts";
 import { formatDate, formatList } from "../../wording/format.ts";
 import { itineraryWords } from "../../wording/itinerary.ts";
@@ -15,6 +16,7 @@ import { type Booking, bookingOf, placeOf } from "../timeline.ts";
 import { wishName } from "./request-text.ts";
 
 const MOST_OMISSIONS = 3;
+const MOST_SEASONS = 3;
 const QUOTE_LENGTH = 60;
 
 export const bookingSpans = ({ text, site }: Booking): Span[] => (site ? [`${text} · `, site] : [text]);
@@ -81,6 +83,29 @@ function gaps(trip: Itinerary, language: Language, kind: "pending" | "unavailabl
   return subjects.length > 0 && labelled(words[kind], formatList(subjects, language));
 }
 
+/** The festivals, blooms and spells of weather that these days fall in. */
+function seasonLines({ cities }: Itinerary, days: Day[], language: Language): string[] {
+  const words = itineraryWords[language];
+  const seasons = days.flatMap(({ city, date }) =>
+    cities.filter(({ name }) => name === city).flatMap((each) => seasonsOn(each, date)),
+  );
+  const monthDay = (date: string) =>
+    new Date(`2000-${date.slice(-5)}`).toLocaleDateString(language === "zh" ? "zh-CN" : "en-GB", {
+      day: "numeric",
+      month: "short",
+      timeZone: "UTC",
+    });
+  const distinct = [...new Map(seasons.map((season) => [season.name.en, season])).values()];
+  return distinct.slice(0, MOST_SEASONS).map(({ name, from, to, note, rooms = 1 }) => {
+    const dates = words.usualDates([...new Set([from, to].map(monthDay))].join("–"));
+    const title = words.aside(name[language] ?? name.en ?? "", dates);
+    const text = [note?.[language] ?? note?.en, rooms > 1 && words.dearerRooms]
+      .filter(Boolean)
+      .join(language === "zh" ? "" : " ");
+    return `🗓️ ${text ? words.labelled(title, text) : title}`;
+  });
+}
+
 export const sampleLines = ({ plan }: Itinerary, language: Language): string[] =>
   plan.request.pins?.some(({ sample }) => sample) ? [ticketWords[language].sampleNotice] : [];
 
@@ -93,18 +118,28 @@ export function noticeLines(trip: Itinerary & Pick<Trip, "remembered">, language
     ["➖", omissions(trip, language)],
     ["⏳", gaps(trip, language, "pending")],
     ["⚠️", gaps(trip, language, "unavailable")],
+    ...(trip.plan.outstayed ?? []).map(({ city, enoughDays }) => [
+      "💡",
+      summaryWords[language].outstayed(cityName(trip, city, language), enoughDays),
+    ]),
     ["💭", !!trip.remembered?.length && summaryWords[language].remembered(formatList(trip.remembered, language))],
   ];
-  return [...sampleLines(trip, language), ...notices.flatMap(([icon, text]) => (text ? [`${icon} ${text}`] : []))];
+  return [
+    ...sampleLines(trip, language),
+    ...seasonLines(trip, trip.plan.days, language),
+    ...notices.flatMap(([icon, text]) => (text ? [`${icon} ${text}`] : [])),
+  ];
 }
 
 export function checkedLine({ plan, unmatched }: Itinerary, language: Language): string {
   const { aside, labelled } = itineraryWords[language];
-  const { check, checked, hoursUnknown } = summaryWords[language];
+  const { check, checked, hoursUnknown, fitsApproximateHours } = summaryWords[language];
   const stops = itemsOf(plan.days, "visit", "meal").filter(({ place }) => place);
   const unknown = stops.filter((stop) => stop.hoursUnknown).length;
   const { include, exclude, pins, diet, wheelchair } = plan.request;
-  const checks = [unknown ? aside(check.hours, hoursUnknown(unknown)) : check.hours, check.travel];
+  // Hours from memory were planned around, and nobody has confirmed them.
+  const hours = stops.some(({ place }) => place?.standing === "estimated") ? fitsApproximateHours : check.hours;
+  const checks = [unknown ? aside(hours, hoursUnknown(unknown)) : hours, check.travel];
   const hasWishes = include?.length || exclude?.length || pins?.length || diet?.length || wheelchair;
   const isOneLost =
     unmatched.length > 0 || plan.omitted.some(({ wish }) => include?.some((asked) => isDeepStrictEqual(asked, wish)));

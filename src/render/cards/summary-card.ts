@@ -100,7 +100,17 @@ function climateLine(days: Day[], language: Language, units: Units): string[] {
 }
 
 function stayLine({ plan }: Trip, language: Language): string[] {
-  const names = staysOf(plan).map((place) => shorten(nameIn(place, language), NAME_LENGTH));
+  const { aside, suchAs } = itineraryWords[language];
+  const stays = staysOf(plan);
+  const names = stays.map((place) => {
+    const [name, hotel] = [shorten(nameIn(place, language), NAME_LENGTH), place.hotels?.[0]];
+    return hotel && stays.length === 1
+      ? aside(
+          name,
+          suchAs(hotel).replace(/^./, (first) => first.toLowerCase()),
+        )
+      : name;
+  });
   return names.length > 0 && names.length <= 3 ? [`🛏️ ${formatList(names, language)}`] : [];
 }
 

@@ -8,12 +8,17 @@ import { nameKey } from "../../world/fold.ts";
 import { namesOf } from "../names.ts";
 import { webAddress } from "../places/listing.ts";
 import { lineOfKey } from "./city-file.ts";
+import { readJourneysFile } from "./journeys-file.ts";
 import { cityFoldersIn, readCityIn, readLinesIn, readPlacesIn } from "./load.ts";
 import { type Fault, reportTo } from "./table.ts";
 import { readTimetableRows, serviceFrom, stationNamed } from "./timetable.ts";
 
 const FARTHEST_KM = { inTown: 50, outOfTown: 250 };
 const SAME_SPOT_KM = 0.3;
+const CHARGES = /\b(?:(?:entry|entrance|admission) (?:fee|charge|costs)|paid (?:entry|admission)|needs a ticket)\b/i;
+const IS_FREE = /^free\b|\bfree (?:entry|admission|to (?:enter|visit))(?! on)|\bis free\b(?! on)|^免费/i;
+/** Over the straight line. */
+const TOP_SPEED_KMH = { train: 320, flight: 1000, bus: 100, car: 110, ferry: 70 };
 
 function doubtsAbout(place: Place, city: City): string[] {
   const km = distanceKm(city, place);
@@ -23,6 +28,11 @@ function doubtsAbout(place: Place, city: City): string[] {
     isFar && `it lies ${Math.round(km)} km from the centre${isSwapped ? ": lat and lon seem to be swapped" : ""}`,
     place.hours && !isReadableHours(place.hours) && `hours "${place.hours}" cannot be read, and count as unknown`,
     place.url && !webAddress(place.url) && `url "${place.url}" is not a web address`,
+    place.price?.minor === 0 && CHARGES.test(place.why?.en ?? "") && "it is priced at 0, but its why speaks of paying",
+    place.price?.minor && IS_FREE.test(place.why?.en ?? "") && "it has a price, but its why calls it free",
+    place.tags.includes("seasonal") &&
+      !city.seasons?.some(({ places }) => places?.includes(place.id)) &&
+      "it is seasonal, but no season lists it",
     place.price && place.childPrice && place.childPrice.minor > place.price.minor && "child_price is above price",
   ].filter((doubt) => typeof doubt === "string" && doubt !== "") as string[];
 }
@@ -54,6 +64,9 @@ function checkCity(folder: string, city: City, faults: Fault[]): Place[] {
   for (const id of city.dishes?.flatMap(({ where }) => where) ?? []) {
     if (!places.some((place) => place.id === id)) warn(["dishes", id], `no place has the id "${id}"`);
   }
+  for (const id of city.seasons?.flatMap(({ places = [] }) => places) ?? []) {
+    if (!places.some((place) => place.id === id)) warn(["seasons", id], `no place has the id "${id}"`);
+  }
   for (const { id } of city.dayTrips ?? []) {
     if (!places.some(({ dayTrip }) => dayTrip === id)) warn(["dayTrips", id], `no place is on the day trip "${id}"`);
   }
@@ -81,11 +94,26 @@ function checkTimetable(file: string, placesByCity: Map<string, Place[]>, faults
   }
 }
 
+function checkJourneys(file: string, cities: City[], placesByCity: Map<string, Place[]>, faults: Fault[]): void {
+  const report = reportTo(faults, file);
+  for (const { line, city, link } of readJourneysFile(file, report)) {
+    const [from, to] = [city, link.to].map((name) => cities.find((each) => each.name === name));
+    const { leavesFrom, mode, minutes } = link;
+    if (from && leavesFrom && stationNamed(leavesFrom, placesByCity.get(nameKey(city)) ?? [])?.name !== leavesFrom) {
+      report(line, `${city} has no station "${leavesFrom}" in the atlas`, "warning");
+    }
+    if (from && to && city < link.to && distanceKm(from, to) > (TOP_SPEED_KMH[mode] * minutes) / 60) {
+      report(line, `no ${mode} covers ${Math.round(distanceKm(from, to))} km in ${minutes} minutes`, "warning");
+    }
+  }
+}
+
 /** All that is wrong or doubtful in these atlas folders, in the order of their files and lines. */
 export function checkAtlas(paths: string[]): { cities: number; places: number; faults: Fault[] } {
   const faults: Fault[] = [];
   const placesByCity = new Map<string, Place[]>();
-  const counts = { cities: 0, places: 0 };
+  const cities: City[] = [];
+  let count = 0;
   for (const path of paths) {
     const folderOf = new Map<string, string>();
     for (const folder of existsSync(join(path, "city.json")) ? [path] : cityFoldersIn(path)) {
@@ -101,11 +129,17 @@ export function checkAtlas(paths: string[]): { cities: number; places: number; f
       folderOf.set(nameKey(city.name), folder);
       const places = checkCity(folder, city, faults);
       for (const name of namesOf(city)) placesByCity.set(nameKey(name), places);
-      counts.cities++;
-      counts.places += places.length;
+      cities.push(city);
+      count += places.length;
     }
   }
   for (const file of paths.map((path) => join(path, "timetable.csv")).filter(existsSync))
     checkTimetable(file, placesByCity, faults);
-  return { ...counts, faults: faults.sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line) };
+  for (const file of paths.map((path) => join(path, "journeys.csv")).filter(existsSync))
+    checkJourneys(file, cities, placesByCity, faults);
+  return {
+    cities: cities.length,
+    places: count,
+    faults: faults.sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line),
+  };
 }

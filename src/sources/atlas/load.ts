@@ -9,6 +9,7 @@ import type { TransitLine } from "../../trip/transit.ts";
 import { nameKey } from "../../world/fold.ts";
 import { namesOf } from "../names.ts";
 import { readCityFile } from "./city-file.ts";
+import { readJourneysFile } from "./journeys-file.ts";
 import { readPlacesFile } from "./places-file.ts";
 import { describeFault, type Fault, reportTo } from "./table.ts";
 import { createTimetable } from "./timetable.ts";
@@ -33,6 +34,8 @@ export interface Atlas {
   find(name: string): AtlasEntry | undefined;
   /** Not for a namesake in another country. */
   entryOf(city: City): AtlasEntry | undefined;
+  /** The city with the usual journeys from it. */
+  inFull(city: City): City;
   timetable(from: City, to: City, date: string): { departures: Departure[]; newFaults: Fault[] };
 }
 
@@ -104,17 +107,28 @@ export function loadAtlas(config: Config): Atlas {
     const entry = entries.get(nameKey(city.name));
     return entry?.city.country === city.country ? entry : undefined;
   };
+  const filesNamed = (name: string) => folders.map(({ path }) => join(path, name)).filter(existsSync);
+  let journeys: ReturnType<typeof readJourneysFile>[] | undefined;
   let timetables: ReturnType<typeof createTimetable>[] | undefined;
 
   return {
     cities: [...entries.values()].map(({ city }) => city),
     find: (name) => entries.get(nameKey(name)) ?? byName.get(nameKey(name)),
     entryOf,
+    inFull(city) {
+      journeys ??= filesNamed("journeys.csv").map((file) => readJourneysFile(file, reportTo(faults, file)));
+      const own = journeys.map((rows) => rows.filter((row) => row.city === city.name).map(({ link }) => link));
+      // A later atlas's ways between two cities replace an earlier one's.
+      const links = own.reduce(
+        (all, later) => [...all.filter(({ to }) => !later.some((link) => link.to === to)), ...later],
+        [],
+      );
+      return links.length > 0 ? { ...city, links } : city;
+    },
     timetable(from, to, date) {
-      timetables ??= folders
-        .map(({ path }) => join(path, "timetable.csv"))
-        .filter(existsSync)
-        .map((file) => createTimetable(file, (city) => entryOf(city)?.read().places ?? [], reportTo(faults, file)));
+      timetables ??= filesNamed("timetable.csv").map((file) =>
+        createTimetable(file, (city) => entryOf(city)?.read().places ?? [], reportTo(faults, file)),
+      );
       const departures = timetables.flatMap((timetable) => timetable(from, to, date));
       return { departures, newFaults: faults.splice(0) };
     },

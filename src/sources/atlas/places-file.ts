@@ -5,10 +5,21 @@ import { amountOf } from "../../trip/money.ts";
 import { type Place, PlaceKind, Standing } from "../../trip/place.ts";
 import { nameKey } from "../../world/fold.ts";
 import { knownTexts, withoutBlanks } from "../blanks.ts";
+import { runOf } from "../free-text/weekdays.ts";
 import { degreesCell, listCell, lowerCased, readPriceCell, shareCell, wholeCell } from "./cells.ts";
 import { parseRow, type Report, type Row, readTable } from "./table.ts";
 
 const text = z.string().optional();
+
+const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+
+/** By name, since a spreadsheet takes 4-10 for a date. */
+function readMonths(cell: string): number[] | undefined {
+  const indexOf = (name = "") => MONTHS.findIndex((month) => name.trim().toLowerCase().startsWith(month.toLowerCase()));
+  const runs = cell.split(/[;,]/).map((run) => run.split(/[-–]/).map(indexOf));
+  if (runs.some((run) => run.length > 2 || run.includes(-1))) return undefined;
+  return runs.flatMap(([first = 0, last = first]) => runOf(first, last, 12).map((month) => month + 1));
+}
 
 const PlaceRow = z.object({
   id: z.string(),
@@ -25,6 +36,12 @@ const PlaceRow = z.object({
   child_price: text,
   minutes: wholeCell(1, 1440).optional(),
   rank: shareCell.optional(),
+  months: z
+    .string()
+    .transform(readMonths)
+    .pipe(z.array(z.number(), "expected months such as Apr-Oct or Dec-Feb;Jul"))
+    .optional(),
+  hotels: listCell(/[;；]/).optional(),
   beds: wholeCell(1, 100).optional(),
   capacity: wholeCell(1, 1_000_000).optional(),
   book_days: wholeCell(0, 730).optional(),
@@ -75,6 +92,8 @@ function placeFrom(source: Row, city: City, report: Report): Place | undefined {
     capacity,
     url,
     wikidata,
+    months: row.months,
+    hotels: row.hotels,
     names: knownTexts({ zh: row.name_zh, local: row.name_local }),
     tags: row.tags.map(asTag),
     why: knownTexts({ en: row.why, zh: row.why_zh }),
@@ -117,6 +136,8 @@ export function placesAsCsv(places: Place[]): string {
     name_local: place.names?.local,
     aliases: place.aliases?.join(";"),
     tags: place.tags.join(";"),
+    months: place.months?.map((month) => MONTHS[month - 1]).join(";"),
+    hotels: place.hotels?.join(";"),
     price: place.price && amountOf(place.price),
     child_price: place.childPrice && amountOf(place.childPrice),
     book_days: place.bookDaysAhead,

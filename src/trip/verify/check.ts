@@ -13,6 +13,7 @@ export interface Fault {
     | "unreachable"
     | "journey"
     | "night"
+    | "meal"
     | "cost"
     | "budget"
     | "wish"

@@ -1,9 +1,12 @@
 import { CATEGORY_OF } from "../breakdown.ts";
 import { amountOf, convert, type Money, money } from "../money.ts";
+import { isMainMeal } from "../plan.ts";
 import { budgetCeiling, Category, partySize } from "../request.ts";
+import { roomPrice } from "../seasons.ts";
 import type { Entry, Evidence, Fault } from "./check.ts";
 
-function listPrice({ item, place }: Entry, { brief: { request, departures } }: Evidence): Money | null | undefined {
+function listPrice({ item, place, day }: Entry, { brief, cityOf }: Evidence): Money | null | undefined {
+  const { request, departures, cities } = brief;
   const each = (price: Money | undefined, count: number) => (price ? { ...price, minor: price.minor * count } : null);
   if (item.type === "journey" && item.service) {
     const classes = departures.filter(({ service, start }) => service === item.service && start === item.start);
@@ -11,7 +14,10 @@ function listPrice({ item, place }: Entry, { brief: { request, departures } }: E
     return fares.find((fare) => fare?.minor === item.cost?.minor) ?? fares[0];
   }
   if (!place || item.type === "free" || (item.type === "meal" && place.kind === "stay")) return undefined;
-  if (item.type === "stay") return each(place.price, item.rooms);
+  if (item.type === "stay") {
+    const city = cities.find((facts) => facts.city.name === cityOf.get(place.id))?.city;
+    return each(city ? roomPrice(place, city, day.date) : place.price, item.rooms);
+  }
   const adults = each(place.price, request.adults);
   const children = each(place.childPrice ?? place.price, request.children ?? 0);
   return adults && children && { ...adults, minor: adults.minor + children.minor };
@@ -61,7 +67,7 @@ export function* budget({ plan, brief, entries }: Evidence): Iterable<Fault> {
 
   const perPerson = (type: "meal" | "stay") =>
     counted.flatMap(({ item, cost }) =>
-      item.type === type && cost && !item.paid && (item.type !== "meal" || item.place?.kind !== "stay")
+      item.type === type && cost && !item.paid && (item.type !== "meal" || isMainMeal(item))
         ? [amountOf(cost) / people]
         : [],
     );

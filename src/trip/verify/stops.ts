@@ -1,11 +1,13 @@
 import { openWindows } from "../hours.ts";
+import { isSamePlace, type Place } from "../place.ts";
+import { isOutOfSeason } from "../seasons.ts";
 import { minutesOf } from "../time.ts";
 import { type Evidence, type Fault, localTime } from "./check.ts";
 
 const SHORTEST_MEAL_MINUTES = 20;
 
 export function* stops({ brief, entries, cityOf }: Evidence): Iterable<Fault> {
-  const seen = new Set<string>();
+  const seen: Place[] = [];
   for (const { item, day, minutes, place } of entries) {
     if (
       item.type === "free" &&
@@ -21,10 +23,11 @@ export function* stops({ brief, entries, cityOf }: Evidence): Iterable<Fault> {
     if (!city && !unsourced) yield { kind: "invented", detail: `${place.name} is in no source` };
     if ((item.type !== "visit" && item.type !== "meal") || place.kind === "stay") continue;
 
-    if (seen.has(place.id) && !item.pinned) yield { kind: "repeat", detail: place.name };
-    seen.add(place.id);
+    if (seen.some((other) => isSamePlace(other, place)) && !item.pinned) yield { kind: "repeat", detail: place.name };
+    seen.push(place);
 
-    const holidays = brief.cities.find((facts) => facts.city.name === city)?.holidays ?? [];
+    const facts = brief.cities.find((each) => each.city.name === city);
+    const holidays = facts?.holidays ?? [];
     const windows = openWindows(
       place.hours,
       day.date,
@@ -34,6 +37,9 @@ export function* stops({ brief, entries, cityOf }: Evidence): Iterable<Fault> {
     const end = Math.min(start + minutes, 24 * 60);
     // A ticket in hand outweighs our record of the hours.
     if (item.paid) continue;
+    if (facts && isOutOfSeason(place, facts.city, day.date)) {
+      yield { kind: "closed", detail: `${place.name} is not on at ${item.start}` };
+    }
     if (windows ? !windows.some(([opens, closes]) => opens <= start && end <= closes) : !item.hoursUnknown && city) {
       yield { kind: "closed", detail: `${place.name} is not known to be open at ${item.start}` };
     }

@@ -4,6 +4,7 @@ import type { Plan } from "../plan.ts";
 import { calendar, nights } from "./calendar.ts";
 import type { Check, Entry, Fault } from "./check.ts";
 import { budget, prices } from "./costs.ts";
+import { meals } from "./meals.ts";
 import { journeys, movement, rides } from "./movement.ts";
 import { pins } from "./pins.ts";
 import { stops } from "./stops.ts";
@@ -12,6 +13,7 @@ import { dayRules, needs, wishes } from "./wishes.ts";
 const CHECKS: Check[] = [
   calendar,
   nights,
+  meals,
   stops,
   movement,
   rides,

@@ -49,7 +49,7 @@ export function* needs({ brief: { request, limits }, entries }: Evidence): Itera
 export function* dayRules({ brief: { request }, entries }: Evidence): Iterable<Fault> {
   for (const { item, day, dayNumber, place, leaves } of entries) {
     if ((item.type !== "visit" && item.type !== "meal") || item.pinned) continue;
-    if (item.type === "meal" && item.meal === "breakfast") continue;
+    if (item.type === "meal" && (item.meal === "breakfast" || item.onTheWay)) continue;
     const rules = request.dayRules?.filter((rule) => (rule.day ?? dayNumber) === dayNumber) ?? [];
     // A rule for one day overrides a rule for all.
     const ordered = rules.toSorted((a, b) => (a.day ?? 0) - (b.day ?? 0));
