@@ -141,7 +141,9 @@ export function withDayTrips(context: Context, { town, move }: Sojourn, frames: 
       trip.isReachable && !trip.hasLostItsChief && thrift < 20 && !isPressed && (beatsTown || isUnmissable);
     // A local change neither starts nor ends a day trip unasked, except on a day that is new or left empty.
     const isBlank = habit.local?.isOpen[frame.day] && !habit.stops[frame.day]?.some(({ type }) => type === "visit");
-    const isTaken = habit.local ? trip.remains || (isBlank && isWorthIt) : isWorthIt;
+    const isTaken = habit.local
+      ? (trip.remains && habit.dayTrips[frame.day] === trip.id && worthOn(frame) > 0) || (isBlank && isWorthIt)
+      : isWorthIt;
     if (!trip.isNeeded && !isTaken) continue;
     chosen.set(frame, trip.id);
     townDays--;

@@ -105,7 +105,12 @@ function keepLocally(
   offered: Candidate[],
 ): Keeping {
   const homes = new Map(habit.stops.flatMap((stops, day) => stops.map(({ place }) => [place?.id, day] as const)));
-  const isOpen = frames.map((frame) => isOpenToSights(local, sojourn, frames, frame));
+  const isOpen = frames.map((frame) => {
+    // A day that gains a trip, or loses one to its new rules, is another day altogether.
+    const isRemade =
+      frame.dayTrip !== habit.dayTrips[frame.day] && (frame.dayTrip !== undefined || local.hasNewRules[frame.day]);
+    return isRemade || isOpenToSights(local, sojourn, frames, frame);
+  });
   const homeOf = (each: Candidate) => (each.isPlaceless ? undefined : homes.get(each.site.id));
   const belongs = (each: Candidate, frame: Frame) =>
     homeOf(each) === undefined

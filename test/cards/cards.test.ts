@@ -58,7 +58,7 @@ describe("the summary", () => {
       "“see the moon”",
       "Couldn't get: the forecast",
       "vegetarian",
-      "opening hours (unknown for 1 place)",
+      "fit with approximate hours (unknown for 1 place)",
       "approximate",
       "https://osm.org/copyright",
       "Once upon a time.",

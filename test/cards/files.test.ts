@@ -6,7 +6,7 @@ import { calendar } from "../../src/render/calendar.ts";
 import { drawGuide } from "../../src/render/pdf/draw-guide.ts";
 import { printable } from "../../src/render/scene/type.ts";
 import { nameIn } from "../../src/trip/language.ts";
-import { itemsOf } from "../../src/trip/plan.ts";
+import { isMainMeal, itemsOf } from "../../src/trip/plan.ts";
 import { item, madeUp, place, visit } from "./made-up.ts";
 import { CHINA, planned } from "./planned.ts";
 
@@ -80,7 +80,9 @@ describe("the calendar", () => {
   it("has every stop of a 14-day Chinese trip once", () => {
     const events = eventsOf(china);
     expect(new Set(events.map(({ uid }) => uid)).size).toBe(
-      itemsOf(china.plan.days, "visit", "meal", "stay", "journey").length,
+      itemsOf(china.plan.days, "visit", "meal", "stay", "journey").filter(
+        (item) => item.type !== "meal" || isMainMeal(item),
+      ).length,
     );
     for (const { place, start } of itemsOf(china.plan.days, "visit")) {
       expect(events.find(({ summary }) => summary === nameIn(place, "zh")).startDate.toJSDate()).toEqual(

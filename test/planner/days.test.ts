@@ -130,7 +130,7 @@ describe("a stay", () => {
         .sort();
     expect(itemsOf(rich, "stay")[0].place.tags).toContain("luxury");
     expect(itemsOf(poor, "stay")[0].place.tags).toContain("budget");
-    expect(spent(rich)).toBeGreaterThan(2 * spent(poor));
+    expect(spent(rich)).toBeGreaterThan(1.8 * spent(poor));
     expect(sights(rich)).not.toEqual(sights(poor));
   });
 

@@ -1,7 +1,7 @@
 import { type Button, type Card, inRows, type Line } from "../../chat/card.ts";
 import { breakdown } from "../../trip/breakdown.ts";
 import type { Language } from "../../trip/language.ts";
-import { type Day, itemsOf } from "../../trip/plan.ts";
+import { type Day, isMainMeal, itemsOf } from "../../trip/plan.ts";
 import { partySize } from "../../trip/request.ts";
 import type { Itinerary, Trip } from "../../trip/trip.ts";
 import { formatDistance, formatTime, type Units } from "../../wording/format.ts";
@@ -79,7 +79,7 @@ export function dayCard(trip: Trip, dayIndex: number, language: Language, extraB
     sights.length === 0 && words.emptyDay,
   ].filter((line) => typeof line === "string");
   const entries = timeline(trip, dayIndex, language, units);
-  const setsOut = entries.find(({ item }) => item.type !== "meal" || item.meal !== "breakfast");
+  const setsOut = entries.find(({ item }) => item.type !== "meal" || isMainMeal(item));
   const schedule = entries.flatMap((entry) => entryLines(entry, entry === setsOut));
   return {
     title: dayTitle(trip, day, language),
