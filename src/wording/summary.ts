@@ -103,6 +103,7 @@ export const summaryWords = catalogue(
     hoursUnknown: (count) => `${count}处不详`,
     ownCredit: (text) =>
       text
+        .replace("stations from", "车站数据来自")
         .replace("Caravan starter atlas", "Caravan 内置资料")
         .replace("Caravan country table", "Caravan 国家资料表")
         .replace(" (model-written)", "（由模型编写）"),
