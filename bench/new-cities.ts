@@ -57,7 +57,9 @@ async function secondsToPlan(who: string, town: string, days: number): Promise<n
   const person = stage.dm(who);
   const startedMs = performance.now();
   await person.command("plan", `${days} days in ${town}`);
-  const card = await person.waitFor(/Checked|again|no data/i, { timeoutMs: PATIENCE_MS }).catch(() => undefined);
+  const card = await person
+    .waitFor(/Checked|again|no data|went wrong/i, { timeoutMs: PATIENCE_MS })
+    .catch(() => undefined);
   if (card?.text.includes("Checked")) return (performance.now() - startedMs) / 1000;
   console.error(person.transcript());
   return undefined;

@@ -39,13 +39,14 @@ const nameFrom = (title: string) => tidyName(title.replace(/ \(.*\)$|, .*$/, "")
 function listingOf(proposal: z.infer<typeof Proposal>, article: Article | undefined, city: City): Listing[] {
   const name = nameFrom(article?.title ?? proposal.title);
   if (!name || nameKey(name) === nameKey(nameFrom(city.name) ?? "")) return [];
-  const { rank, minutes, best } = proposal;
+  const { rank, minutes, best, months } = proposal;
   const { tags, worth } = categoryOfName(name) ?? OTHER_SIGHT;
   const place = withoutBlanks({
     id: `wikipedia-${nameKey(name).replaceAll(" ", "-")}`,
     kind: "sight" as const,
     name,
     tags: best === "any" ? tags : [...tags, best],
+    months: months.length > 0 && months.length < 12 ? months : undefined,
     wikidata: article?.wikidata,
     source: WIKIPEDIA.name,
     standing: "estimated" as const,

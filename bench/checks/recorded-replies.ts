@@ -8,7 +8,7 @@ import { geocodeTown } from "../../src/sources/geocoding/open-meteo.ts";
 import { createHttp } from "../../src/sources/http/http.ts";
 import { createAmap } from "../../src/sources/maps/amap.ts";
 import { createGoogle } from "../../src/sources/maps/google.ts";
-import { overpassListings } from "../../src/sources/places/overpass.ts";
+import { askOverpass } from "../../src/sources/places/overpass.ts";
 import { fameOf } from "../../src/sources/places/wikidata.ts";
 import { searchWeb } from "../../src/sources/search.ts";
 import { osrmTable } from "../../src/sources/travel/osrm.ts";
@@ -36,7 +36,7 @@ const HONG_KONG = [{ place: { kind: "sight", wikidata: "Q8646" }, worth: 1, reno
 const googleTown = (outside) => createGoogle(outside, "key").town("Toledo");
 const amapTown = (outside) => createAmap(outside, "key").town("上海");
 const amapWeather = (outside) => createAmap(outside, "key").forecaster.forecast(PARIS);
-const overpass = (outside) => overpassListings(outside, PARIS);
+const overpass = (outside) => askOverpass(outside, PARIS, "sights");
 
 /** A recorded reply, the client that is given it, and what must come out: text in its JSON, or its failure. */
 const CASES = [
@@ -48,8 +48,8 @@ const CASES = [
   ["photon/empty", (outside) => locatePlace(outside, "Paris", PARIS, undefined), /^nothing$/],
   ["overpass/rhodes", overpass, /Gate of the Arsenal/],
   ["overpass/takayama", overpass, /"kind":"/],
-  ["overpass/areas", overpass, /^\[/],
-  ["overpass/way-with-center", overpass, /^\[/],
+  ["overpass/areas", overpass, /^\{"listings"/],
+  ["overpass/way-with-center", overpass, /^\{"listings"/],
   ["overpass/timeout-http200", overpass, /^timeout$/],
   ["wikidata/entity-Q8646", (outside) => fameOf(outside, HONG_KONG), /"sitelinks":\d+/],
   ["osrm/table", (outside) => osrmTable(outside, "drive", BERLIN_POINTS), /"minutes":\[\[0,\d+,\d+\]/],

@@ -42,17 +42,22 @@ const SWELTERING_C = 33;
 const SWELTERING_WALK_MINUTES = 15;
 /** No ride beats a walk this short. */
 const NEVER_RIDDEN_KM = 0.5;
+/** The share of a ride's time that is only there to be safe, and so is not held against it. */
+const MARGIN = 0.2;
 /** A bus whose route nobody has looked up is the last resort. */
 const BUS_TOIL = 10;
 /** Fuel and parking, as a share of a taxi's price by the kilometre. */
 const CAR_SHARE_OF_TAXI = 0.2;
 
 /** Over the straight line, with waiting and detours. Longer rides are faster, and a known airport has an express link. */
-const transitMinutes = (km: number, airport: boolean) =>
-  Math.min(12 + 2 * km + 1.5 * Math.min(km, 6), airport ? 30 + 0.9 * km : Number.POSITIVE_INFINITY);
+const transitMinutes = (km: number, airport: boolean, slowness: number) => {
+  // Even a good metro takes this long, by the real lines of ten cities.
+  const usual = Math.max(17 + 2.5 * km + 2 * Math.min(km, 5), slowness * (12 + 2 * km + 1.5 * Math.min(km, 6)));
+  return airport ? Math.min(usual, slowness * (35 + km)) : usual;
+};
 /** Where the lines are known and none serves. Buses wind, and share the road. */
 const busMinutes = (km: number, airport: boolean) =>
-  Math.min(15 + 2.5 * km + 2 * Math.min(km, 8), airport ? 35 + 1.4 * km : Number.POSITIVE_INFINITY);
+  Math.min(17 + 2.8 * km + 2 * Math.min(km, 8), airport ? 40 + 1.4 * km : Number.POSITIVE_INFINITY);
 const driveMinutes = (km: number, airport: boolean) =>
   Math.min(6 + 1.5 * km + 1.5 * Math.min(km, 4), airport ? 20 + km : Number.POSITIVE_INFINITY);
 
@@ -179,15 +184,15 @@ export function createMover(context: Context, town: Town): Mover {
       const fare = fares && fares.transit * zones * party.people;
       const way = best && km < NEVER_RIDDEN_KM ? undefined : ride?.(from, to);
       if (way) {
-        const toil = transitToil + Math.max(0, way.walkMinutes - usualWalk);
+        const toil = transitToil + Math.max(0, way.walkMinutes - usualWalk) - MARGIN * way.minutes;
         consider(option("transit", way.minutes, km, fare, toil, way));
       }
       if (!ride || city.buses !== false) {
-        const guess = ride ? slowness.road * busMinutes(km, airport) : slowness.transit * transitMinutes(km, airport);
+        const guess = ride ? slowness.road * busMinutes(km, airport) : transitMinutes(km, airport, slowness.transit);
         const minutes = Math.max(ridden?.(from, to) ?? guess + crossing, km > 20 ? 0.35 * km : 2 * km);
         // No bus crosses open water, where the guess stands for a boat.
         const by = ride && !isAcross ? "bus" : undefined;
-        consider(option("transit", minutes, km, fare, transitToil + (ride ? BUS_TOIL : 0), by));
+        consider(option("transit", minutes, km, fare, transitToil + (ride ? BUS_TOIL : 0) - MARGIN * minutes, by));
       }
     }
     if (may.taxi || may.car) {

@@ -27,8 +27,8 @@ describe("a day", () => {
   });
 
   test("holds fewer sights and a rest when relaxed, and more when packed", () => {
-    const [relaxed, usual, packed] = ["relaxed", undefined, "packed"].map(
-      (pace) => planFor(briefFor({ destinations: ["Kyoto"], days: 2, pace })).days,
+    const [relaxed, usual, packed] = ["relaxed", undefined, "packed"].map((pace) =>
+      ["Kyoto", "Rome"].flatMap((city) => planFor(briefFor({ destinations: [city], days: 2, pace })).days),
     );
     expect(itemsOf(relaxed, "visit").length).toBeLessThan(itemsOf(usual, "visit").length);
     expect(itemsOf(usual, "visit").length).toBeLessThan(itemsOf(packed, "visit").length);

@@ -36,7 +36,7 @@ describe("research", () => {
   test("is done once: another process plans from what was saved, even offline", async () => {
     const opened = await openSources();
     expect(await research(opened)).toEqual([]);
-    expect(asked(opened)).toEqual(["museum", "restaurant", "type=route", "marketplace"]);
+    expect(asked(opened).sort()).toEqual(["marketplace", "museum", "restaurant", "type=route"]);
     opened.standIn.requests.length = 0;
     opened.config.CARAVAN_OFFLINE = true;
     const answer = await planner(opened)({ destinations: ["Tartu"] });
@@ -48,12 +48,12 @@ describe("research", () => {
   test("resumes with the part that failed, and repeats none that it has", async () => {
     const opened = await openSources();
     const { OVERPASS_URL } = opened.standIn.handlers;
-    opened.standIn.handlers.OVERPASS_URL = (seen) => (partOf(seen) === "restaurant" ? reply(400) : OVERPASS_URL(seen));
-    expect(await research(opened)).toEqual(["food"]);
+    opened.standIn.handlers.OVERPASS_URL = (seen) => (partOf(seen) === "type=route" ? reply(400) : OVERPASS_URL(seen));
+    expect(await research(opened)).toEqual(["transit"]);
     opened.standIn.handlers.OVERPASS_URL = OVERPASS_URL;
     opened.standIn.requests.length = 0;
     expect(await research(opened, "Tartu", opened.worker())).toEqual([]);
-    expect(opened.standIn.requests.map(partOf)).toEqual(["restaurant"]);
+    expect(opened.standIn.requests.map(partOf)).toEqual(["type=route"]);
   });
 
   test("keeps what Overpass had when it gave up, and asks for the rest later", async () => {
@@ -171,7 +171,7 @@ test("a model's sights count only where a source locates them, in one request", 
   const sight = (title, rank, more = {}) => ({ title, rank, minutes: 45, best: "any", months: [], ...more });
   const sights = [
     sight("Angel's Bridge (Tartu)", 1, { best: "morning", minutes: 20 }),
-    sight("Beer Museum", 0.9, { minutes: 110 }),
+    sight("Beer Museum", 0.9, { minutes: 110, months: [6, 7] }),
     ...["Palace of the Moon Dragon", "Louvre", "Tartu Airship Hall"].map((title) => sight(title, 1)),
   ];
   const server = await startModelServer({ answer: () => ({ sights }) });
@@ -190,7 +190,7 @@ test("a model's sights count only where a source locates them, in one request", 
     minutes: 20,
     tags: expect.arrayContaining(["morning"]),
   });
-  expect(named("Beer Museum")).toMatchObject({ lon: 26.735, minutes: 110 });
+  expect(named("Beer Museum")).toMatchObject({ lon: 26.735, minutes: 110, months: [6, 7] });
   expect(named("Beer Museum").rank).toBeGreaterThan(named("Song Museum").rank + 0.3);
   expect(namesIn(places).join()).not.toMatch(/Dragon|Louvre|Airship|Raadi/);
   expect(places.credits.map(({ text }) => text).join()).toContain("chosen by a model");

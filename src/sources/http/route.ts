@@ -2,7 +2,7 @@ import type { Dispatcher } from "undici";
 import type { Config } from "../../config.ts";
 
 /** For DNS, TCP and TLS together. Node's own 250 ms for each of a host's addresses is too little across an ocean. */
-const CONNECT = { timeout: 10_000, autoSelectFamilyAttemptTimeout: 2500 };
+const CONNECT = { timeout: 8000, autoSelectFamilyAttemptTimeout: 2500 };
 
 const dispatchers = new Map<string, Dispatcher>();
 

@@ -104,6 +104,7 @@ function combine({ at, own, listings }: Group, { city, fame, atlasGivesWay }: Me
       (own?.childPrice && own.childPrice.minor <= (priced?.price?.minor ?? Infinity) ? own.childPrice : undefined),
     why: whys.length > 0 ? Object.assign({}, ...whys.reverse()) : undefined,
     bookDaysAhead: pick("bookDaysAhead"),
+    months: own ? own.months : pick("months"),
     capacity: pick("capacity"),
     url: pick("url"),
     wikidata: pick("wikidata"),
