@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
 import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Shelf } from "./shared-state.ts";
@@ -7,8 +8,10 @@ import type { Shelf } from "./shared-state.ts";
 export function fileShelf(root: string): Shelf {
   const folderOf = (key: string) => join(root, key.replace(/[^\p{L}\p{N},-]/gu, "_"));
   return {
-    read: (key, fields) =>
-      Promise.all(fields.map((field) => readFile(join(folderOf(key), field), "utf8").catch(() => undefined))),
+    async read(key, fields) {
+      if (!existsSync(folderOf(key))) return fields.map(() => undefined);
+      return Promise.all(fields.map((field) => readFile(join(folderOf(key), field), "utf8").catch(() => undefined)));
+    },
     async write(key, field, value) {
       await mkdir(folderOf(key), { recursive: true, mode: 0o700 });
       const draft = join(folderOf(key), `.${randomUUID()}`);

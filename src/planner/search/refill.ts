@@ -82,16 +82,23 @@ export class Refill {
 
   private offerNearest(route: number, before: number): void {
     const { problem, routeOf, leaves, latest, next } = this.tour;
-    const { travel, size } = problem;
+    const { travel, size, opens, closes, duration } = problem;
     const after = next[before]!;
-    const reach = latest[after]! - leaves[before]! - this.shortest;
+    const from = leaves[before]!;
+    const until = latest[after]!;
+    const reach = until - from - this.shortest;
     const row = before * size;
     if (reach < travel[row + after]! && travel[row + after]! < NEVER) return;
+    const day = route * size;
     const near = problem.near(before);
     const most = Math.min(this.count + this.breadth, MOST_OPTIONS);
     for (let index = 0; index < near.length && this.count < most; index++) {
       const stop = near[index]!;
-      if (travel[row + stop]! > reach) break;
+      const there = travel[row + stop]!;
+      if (there > reach) break;
+      // Most stops cannot fit, which the arrays tell sooner than the objective does.
+      const start = Math.max(from + there, opens[day + stop]!);
+      if (start > closes[day + stop]! || start + duration[stop]! + travel[stop * size + after]! > until) continue;
       if (routeOf[stop] === UNVISITED && this.objective.admits(route, stop)) this.offer(route, before, stop, after);
     }
   }

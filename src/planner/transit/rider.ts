@@ -15,6 +15,8 @@ export interface Way {
 
 /** Of the nearest stations, the first two are tried, and then those that bring another line. */
 const STATIONS = { seen: 12, always: 2, most: 4 };
+/** Over an hour's walk. */
+const REACH_DEGREES = 0.035;
 const NETWORKS_KEPT = 12;
 
 const kept = new Map<string, Routes>();
@@ -40,7 +42,11 @@ function stationsNear(place: Point, routes: Routes, city: City) {
   if (known?.routes === routes) return known.stations;
   const roughKm = roughDistances(city);
   const lines = new Set<string>();
-  const stations = bestFew(routes.hubs, STATIONS.seen, (hub) => -roughKm(place, hub))
+  const stations = bestFew(
+    routes.hubs.filter(({ lat }) => Math.abs(lat - place.lat) < REACH_DEGREES),
+    STATIONS.seen,
+    (hub) => -roughKm(place, hub),
+  )
     .filter((hub) => !isAcrossWater(city, place, hub))
     .filter((hub, at) => {
       const before = lines.size;

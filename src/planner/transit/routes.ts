@@ -104,7 +104,8 @@ export function createRoutes(lines: TransitLine[]) {
     const namesakes = named.get(station.name) ?? [];
     const known = namesakes.find((hub) => distanceKm(hub, station) <= SAME_STATION_KM);
     if (known) return known;
-    const hub = { ...station, index: hubs.length, lines: new Set<string>(), walks: [] };
+    const { name, lat, lon } = station;
+    const hub = { name, lat, lon, index: hubs.length, lines: new Set<string>(), walks: [] };
     hubs.push(hub);
     named.set(station.name, [...namesakes, hub]);
     return hub;
