@@ -1,34 +1,69 @@
 import { schedule } from "../../src/planner/schedule.ts";
+import { openWindows } from "../../src/trip/hours.ts";
 import { itemsOf } from "../../src/trip/plan.ts";
+import { isOutOfSeason } from "../../src/trip/seasons.ts";
 import { addDays } from "../../src/trip/time.ts";
 import { verify } from "../../src/trip/verify/verify.ts";
 import { atlasBriefs } from "../../test/planner/atlas-briefs.ts";
 
-/** Every starter city for 1, 3 and 5 days from each weekday, with the starts spread over the year. */
-export default async function (): Promise<string> {
-  const { cities, briefFor } = atlasBriefs();
-  const requests = cities.flatMap((city) =>
-    [1, 3, 5].flatMap((days) =>
-      Array.from({ length: 7 }, (_, weekday) => ({
-        destinations: [city],
-        days,
-        startDate: addDays("2027-01-04", 50 * weekday),
-      })),
-    ),
+const { cities, briefFor } = atlasBriefs();
+/** Fifty days on is the next weekday, so seven starts cover both the week and the year. */
+const startOn = (weekday: number) => addDays("2027-01-04", 50 * (weekday % 7));
+const WEEK = [0, 1, 2, 3, 4, 5, 6];
+const factsOf = (name: string) => briefFor({ destinations: [name] }).cities[0];
+
+const stays = () =>
+  cities.flatMap((city, index) =>
+    [1, 3, 5].map((days) => ({ destinations: [city], days, startDate: startOn(index + days) })),
   );
-  const failures = requests.flatMap((request) => {
-    const brief = briefFor(request);
-    const outcome = schedule(brief);
-    if (outcome.status !== "ok") return [`${JSON.stringify(request)}: no plan`];
-    const thin = outcome.plan.days.filter(
-      (day) => itemsOf([day], "visit").length === 0 || !itemsOf([day], "meal").some(({ meal }) => meal === "dinner"),
-    );
-    const faults = [
-      ...verify(outcome.plan, brief).map(({ detail }) => detail),
-      ...thin.map(({ date }) => `no sight or no dinner on ${date}`),
-    ];
-    return faults.map((fault) => `${JSON.stringify(request)}: ${fault}`);
+
+const neighbours = () =>
+  cities.flatMap((city, index) =>
+    [...new Set(factsOf(city).city.links?.map(({ to }) => to))]
+      .filter((to) => city < to)
+      .map((to) => ({ destinations: [city, to], days: 6, startDate: startOn(index) })),
+  );
+
+/** Each icon as a must-see on two days from each weekday, where it is open on one of them. */
+const icons = () =>
+  cities.flatMap((name) => {
+    const { city, places } = factsOf(name);
+    return places
+      .filter(({ kind, rank }) => kind === "sight" && rank >= 0.95)
+      .flatMap((place) => {
+        const isOpen = (date: string) =>
+          openWindows(place.hours, date)?.length !== 0 && !isOutOfSeason(place, city, date);
+        return WEEK.map(startOn)
+          .filter((date) => isOpen(date) || isOpen(addDays(date, 1)))
+          .map((startDate) => ({
+            destinations: [name],
+            days: 2,
+            startDate,
+            include: [{ kind: "sight", name: place.name }],
+          }));
+      });
   });
-  if (failures.length > 0) throw new Error(failures.join("\n"));
-  return `${requests.length} plans for ${cities.length} cities, all verified`;
+
+function faultsOf(request): string[] {
+  const brief = briefFor(request);
+  const outcome = schedule(brief);
+  if (outcome.status !== "ok") return ["no plan"];
+  const lacking = outcome.plan.days.flatMap((day) =>
+    [
+      ...["lunch", "dinner"].filter((meal) => !itemsOf([day], "meal").some((item) => item.meal === meal)),
+      ...(itemsOf([day], "visit", "journey").length === 0 ? ["sight"] : []),
+    ].map((thing) => `no ${thing} on ${day.date}`),
+  );
+  return [...verify(outcome.plan, brief).map(({ detail }) => detail), ...lacking];
+}
+
+/** No false refusal, no repeat, and no day without its meals or a sight. */
+export default async function (): Promise<string> {
+  const sweeps = Object.entries({ stays: stays(), "pairs of neighbours": neighbours(), icons: icons() });
+  const failures = sweeps.flatMap(([, requests]) =>
+    requests.flatMap((request) => faultsOf(request).map((fault) => `${JSON.stringify(request)}: ${fault}`)),
+  );
+  const counts = sweeps.map(([name, { length }]) => `${length} ${name}`).join(", ");
+  if (failures.length > 0) throw new Error(`${counts}\n${failures.join("\n")}`);
+  return `${cities.length} destinations: ${counts}, all verified`;
 }

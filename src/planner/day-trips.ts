@@ -1,11 +1,13 @@
 import { distanceKm } from "../trip/geo.ts";
 import type { Place } from "../trip/place.ts";
+import type { Request } from "../trip/request.ts";
 import { isDayOut, isIcon, rankOf, usualMinutes } from "./appeal.ts";
-import { HOUR } from "./clock.ts";
+import { clamp, HOUR } from "./clock.ts";
 import type { Context } from "./context.ts";
 import { daytimeOf, eased, type Frame, type Sojourn } from "./frames.ts";
 import { dayTripOf } from "./moves.ts";
 import { hoursOf, isOutdoor, outside, startsIn, within } from "./opening.ts";
+import { hasOwnHours } from "./party.ts";
 import { pinnedDay } from "./route.ts";
 import { SAME_TOWN_KM, type Town } from "./town.ts";
 import { matches } from "./wishes.ts";
@@ -16,6 +18,16 @@ const SIGHTS_A_DAY = 5;
 /** A sight of this rank is why people come: the Great Wall, the Terracotta Army. */
 const EMBLEM_RANK = 0.97;
 
+const FAR_MINUTES = 2 * HOUR;
+
+/** A far trip sets out early and is back late, unless the day has a journey or hours of its own. */
+function lengthened(request: Request, frame: Frame, minutes: number, stay: number): Frame {
+  if (minutes < FAR_MINUTES || frame.isBroken || hasOwnHours(request, frame.day)) return frame;
+  const startAt = clamp(5 * Math.floor((10.5 * HOUR - minutes) / 5), Math.max(6 * HOUR, frame.earliest), frame.startAt);
+  const backBy = clamp(startAt + 2 * minutes + stay + 2.5 * HOUR, frame.backBy, Math.min(frame.latest, 23 * HOUR));
+  return { ...frame, startAt: Math.min(startAt, frame.startAt), backBy: Math.max(backBy, frame.backBy) };
+}
+
 /** Gives whole days to the day trips that are wished for, and to those that beat one more day in town.
  * `taken` are sights on trips from other towns, which are not made a second time. */
 export function withDayTrips(context: Context, { town, move }: Sojourn, frames: Frame[], taken: Place[]): Frame[] {
@@ -23,10 +35,12 @@ export function withDayTrips(context: Context, { town, move }: Sojourn, frames: 
   const { city } = town;
   const demand = (place: Place) => town.demand.get(place) ?? 0;
   const inTown = town.sights.filter((place) => !dayTripOf(place, city));
+  // People stay in a small town for what lies around it.
+  const isBase = inTown.reduce((sum, place) => sum + usualMinutes(place), 0) < 12 * HOUR;
   const townPlaces = [...inTown, ...town.foods.filter((place) => !dayTripOf(place, city))];
   const onlyAway = town.includes.filter((wish) => !townPlaces.some((place) => matches(wish, place)));
   // A trip must leave each must-see in town a day on which it is open.
-  const chosen = new Map<Frame, string>();
+  const chosen = new Map<Frame, Frame>();
   const chances = town.mustSees
     .filter((place) => !place.dayTrip)
     .map((place) =>
@@ -58,7 +72,9 @@ export function withDayTrips(context: Context, { town, move }: Sojourn, frames: 
     const remains = habit.stops
       .flat()
       .some(({ type, place }) => type === "visit" && sights.some((each) => each.id === place.id));
-    const worthOn = (frame: Frame): number => {
+    const longer = (frame: Frame) => lengthened(request, frame, minutes, first ? usualMinutes(first) : 0);
+    const worthOn = (usual: Frame): number => {
+      const frame = longer(usual);
       const isOpen = (place: Place) => {
         const hours = within(hoursOf(place, town, frame), [
           frame.startAt + minutes,
@@ -77,10 +93,10 @@ export function withDayTrips(context: Context, { town, move }: Sojourn, frames: 
           pin.part !== "evening" &&
           pin.part !== "dinner",
       );
-      const isEdge = frame === frames[0] || frame === frames.at(-1);
+      const isEdge = usual === frames[0] || usual === frames.at(-1);
       const isShort = isEmblem
-        ? daytimeOf(frame) < 2 * minutes + usualMinutes(first) + HOUR / 2
-        : daytimeOf(frame) < FULL_DAY_MINUTES || isEdge;
+        ? frame === usual && daytimeOf(frame) < 2 * minutes + usualMinutes(first) + HOUR / 2
+        : daytimeOf(frame) < FULL_DAY_MINUTES || (isEdge && (frame.isBroken || !isBase));
       const lacksItsPoint = (needed.length > 0 ? needed : sights.slice(0, 1)).some((place) => !isOpen(place));
       const worth = seen.reduce(
         (sum, place) => sum + demand(place) * (frame.isWet && isOutdoor(place, town) ? 0.4 : 1),
@@ -96,12 +112,12 @@ export function withDayTrips(context: Context, { town, move }: Sojourn, frames: 
       );
       const kept = isItsDay ? (habit.local ? 4000 : 600) : mayMoveHere ? 550 : -displaced;
       // Other things being equal, the town itself comes first.
-      const later = -Math.abs(frames.indexOf(frame) - Math.max(2, 0.45 * frames.length));
+      const later = -Math.abs(frames.indexOf(usual) - Math.max(2, 0.45 * frames.length));
       const drawbacks =
         (isShort ? 700 + 2 * (9 * HOUR - daytimeOf(frame)) : isEdge ? 100 : 0) +
         (frame.isJetLagged ? 600 : 0) +
         (first && isDayOut(first) && frame.isBroken ? 2000 : 0) +
-        (heldInTown || isLastChance(frame) || frame.sightLimit === 0 ? 5000 : 0) +
+        (heldInTown || isLastChance(usual) || frame.sightLimit === 0 ? 5000 : 0) +
         (frame.indoors ? 300 : 0) +
         (lacksItsPoint ? 5000 : 0);
       // A trip is not left out for being far where it is what the city is known for.
@@ -114,6 +130,7 @@ export function withDayTrips(context: Context, { town, move }: Sojourn, frames: 
     return {
       id,
       worthOn,
+      longer,
       isNeeded: needed.length > 0,
       isReachable,
       isEmblem,
@@ -135,7 +152,7 @@ export function withDayTrips(context: Context, { town, move }: Sojourn, frames: 
     const lastDayInTown = inTown.slice(Math.round((townDays - 1) * room), Math.round(townDays * room));
     const forgone = lastDayInTown.reduce((sum, place) => sum + demand(place), 0);
     // A change of scene is worth something in itself, the more so the longer the stay.
-    const beatsTown = townDays > 2.2 && trip.worthOn(frame) + 90 * (townDays - 2.5) > forgone;
+    const beatsTown = townDays > (isBase ? 1.4 : 2.2) && trip.worthOn(frame) + 90 * (townDays - 2.5) > forgone;
     const isUnmissable = trip.isEmblem && townDays > 1.15 && trip.worthOn(frame) > 300;
     const isWorthIt =
       trip.isReachable && !trip.hasLostItsChief && thrift < 20 && !isPressed && (beatsTown || isUnmissable);
@@ -145,10 +162,10 @@ export function withDayTrips(context: Context, { town, move }: Sojourn, frames: 
       ? (trip.remains && habit.dayTrips[frame.day] === trip.id && worthOn(frame) > 0) || (isBlank && isWorthIt)
       : isWorthIt;
     if (!trip.isNeeded && !isTaken) continue;
-    chosen.set(frame, trip.id);
+    chosen.set(frame, { ...eased(trip.longer(frame)), dayTrip: trip.id });
     townDays--;
   }
-  return frames.map((frame) => (chosen.has(frame) ? { ...eased(frame), dayTrip: chosen.get(frame) } : frame));
+  return frames.map((frame) => chosen.get(frame) ?? frame);
 }
 
 /** Those who would find a long bus ride hard, or need not save, go by car where the usual way is a bus. */

@@ -96,9 +96,10 @@ export function withMissingMeals(
       const parts = aroundMeal(context, town, day, item, meal);
       if (parts) return all.toSpliced(at, 1, ...parts);
     }
-    const carried = onTheWay.find((each) => each.meal === meal);
-    const at = all.findIndex(({ type, start }) => type === "journey" && start === carried?.start);
-    if (carried && at >= 0) return all.toSpliced(at, 0, carried);
+    for (const carried of onTheWay.filter((each) => each.meal === meal)) {
+      const at = all.findIndex(({ type, start }) => type === "journey" && start === carried.start);
+      if (at >= 0) return all.toSpliced(at, 0, carried);
+    }
     const [opens = 0, closes = 0] = mealWindow(town.city, meal).map((time) => town.clock.midnight(day) + time);
     const busy = all.find(
       ({ type, start, end }) =>

@@ -8,6 +8,7 @@ import { keepingOf } from "./keeping.ts";
 import { aboundsInFood, mealsAt, mealsNear } from "./meals.ts";
 import { networkOf } from "./network.ts";
 import { hoursOf, MEALS, type Meal } from "./opening.ts";
+import { withLaterMorning } from "./pacing.ts";
 import { pinnedStops } from "./pinned-stops.ts";
 import { type DayLimits, Holiday, type Stop } from "./search/holiday.ts";
 import { optimise } from "./search/optimise.ts";
@@ -47,7 +48,8 @@ function candidatesFor(context: Context, town: Town, frames: Frame[], seen: Plac
   const { sights, foods } = shortlist(context, town, frames, seen);
   // On a long stay the lesser sights must still be worth leaving the hotel for.
   const marginal = town.sights[Math.min(town.sights.length - 1, 4 * frames.length)];
-  const lift = Math.max(0, 75 - ((marginal && town.appeal.get(marginal)) ?? 0));
+  const isScarce = town.sights.filter(({ dayTrip }) => !dayTrip).length < 5 * frames.length;
+  const lift = Math.max(0, 75 - ((marginal && town.appeal.get(marginal)) ?? 0)) + (isScarce ? 90 : 0);
   const bases = frames.flatMap(({ from }) => from ?? []);
   const spots = new Set([
     ...bases,
@@ -193,10 +195,13 @@ export function fillDays(
       start: (tour.leaves[node] ?? 0) - candidate.minutes - candidate.restMinutes,
       latest: tour.latest[node] ?? 0,
     });
-    return {
-      frame,
-      stops: tour.stopsOf(route).flatMap((node) => (candidates[node] ? timed(node, candidates[node]) : [])),
+    const nodes = tour.stopsOf(route);
+    const stops = nodes.flatMap((node) => (candidates[node] ? timed(node, candidates[node]) : []));
+    const waitBefore = (index: number) => {
+      const [from = 0, to = 0] = nodes.slice(index - 1);
+      return (stops[index]?.start ?? 0) - (tour.leaves[from] ?? 0) - (problem.travel[from * problem.size + to] ?? 0);
     };
+    return withLaterMorning({ frame, stops }, waitBefore);
   });
   const unmet = duties
     .filter((duty) => !days.some((day) => day.stops.some(({ candidate }) => duty.isMetBy(candidate))))

@@ -26,6 +26,7 @@ export interface Move {
 /** Undefined where no allowed mode gets there. */
 export type Mover = (from: Place, to: Place) => Move | undefined;
 
+const HOP_KM = 5;
 const STREET_DETOUR = 1.3;
 const SAME_SPOT_KM = 0.05;
 const STANDING_STILL: Move = { mode: "walk", minutes: 0, km: 0, fare: 0, toll: 0, by: undefined };
@@ -150,6 +151,16 @@ export function createMover(context: Context, town: Town): Mover {
     return option(mode, minutes, km, trip.fare === undefined ? undefined : trip.fare * party.people, 0);
   }
 
+  /** Between two far-apart stops of a day trip, the coach or car that came carries on, over country roads. */
+  function hopOn(from: Place, km: number): Move | undefined {
+    const trip = dayTripOf(from, city);
+    const mode = trip?.mode === "car" ? "taxi" : "transit";
+    if (!trip || !may[mode] || (trip.mode !== "car" && trip.mode !== "bus") || may.car) return undefined;
+    const share = Math.min(1, km / distanceKm(from, city)) / 2;
+    const fare = trip.fare === undefined ? undefined : Number((share * trip.fare * party.people).toPrecision(2));
+    return option(mode, km <= 15 ? 5 + 2 * km : 20 + km, km, fare, 0);
+  }
+
   return (from, to) => {
     const km = distanceKm(from, to);
     if (km < SAME_SPOT_KM) return STANDING_STILL;
@@ -157,6 +168,8 @@ export function createMover(context: Context, town: Town): Mover {
       const move = excursion(from, to, km);
       if (move !== "by road") return move;
     }
+    const hop = from.dayTrip === to.dayTrip && km > HOP_KM ? hopOn(from, km) : undefined;
+    if (hop) return hop;
     const airport =
       (from.kind === "station" && from.tags.includes("flight")) ||
       (to.kind === "station" && to.tags.includes("flight"));

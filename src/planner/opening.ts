@@ -52,7 +52,9 @@ export const isShutOn = (place: Place, { city, facts }: Town, date: string): boo
 /** The part of a day in which a sight is worth seeing. */
 export function goodHours(place: Place, town: Town, { light }: Dated): Window {
   if (place.tags.includes("evening")) return [clamp(light[1] - HOUR, 17.5 * HOUR, 19 * HOUR), 24 * HOUR];
-  if (!isOutdoor(place, town) || hasAny(place, ["night", "dark"])) return [0, 24 * HOUR];
+  // A lake or a garden may be pleasant after dark, but a first visit is for daylight.
+  const isLit = place.tags.includes("dark") || (place.tags.includes("night") && !place.tags.includes("nature"));
+  if (!isOutdoor(place, town) || isLit) return [0, 24 * HOUR];
   return place.tags.includes("sunset") ? [light[0], light[1] + HOUR / 2] : light;
 }
 

@@ -2,12 +2,17 @@ import type { Brief } from "../trip/brief.ts";
 import type { Place } from "../trip/place.ts";
 import type { Plan } from "../trip/plan.ts";
 import { rankOf, usualMinutes } from "./appeal.ts";
-import { HOUR } from "./clock.ts";
+import { clamp, HOUR, upToFive } from "./clock.ts";
 import type { Context } from "./context.ts";
+import type { FilledDay } from "./fill-days.ts";
 import { daytimeOf, type Frame } from "./frames.ts";
+import { hoursOf, within } from "./opening.ts";
+import { hasOwnHours } from "./party.ts";
 import type { Town } from "./town.ts";
 
 const EARLY_START = 7.5 * HOUR;
+const FIRST_START = 5 * HOUR;
+const LATE_START = 10.5 * HOUR;
 const MINUTES_A_DAY = 5.5 * HOUR;
 const SPARE_DAYS_TO_TELL = 2;
 
@@ -33,25 +38,62 @@ export function evenlyPaced(town: Town, frames: Frame[]): Frame[] {
   );
 }
 
-/** A day begins early for each chief sight that is only worth it before the crowds, unless the party likes its mornings slow. */
+/** When to set out for a sight that is only worth it early, if it is open and light by then. */
+function setOutFor(place: Place, town: Town, frame: Frame): number | undefined {
+  if (hoursOf(place, town, frame).length === 0) return undefined;
+  if (place.tags.includes("sunrise")) return clamp(upToFive(frame.light[0] - 45), FIRST_START, EARLY_START - HOUR);
+  return frame.light[0] < EARLY_START + HOUR / 2 ? EARLY_START : undefined;
+}
+
+/** A day begins early for each chief sight that is best before the crowds. A party of slow mornings does so only for a must-see. */
 export function withEarlyStarts({ request, party, habit }: Context, town: Town, frames: Frame[]): Frame[] {
-  const isFree = (frame: Frame, index: number) =>
-    index > 0 &&
-    !frame.isBroken &&
-    !frame.dayTrip &&
-    frame.startAt < 9 * HOUR &&
-    frame.light[0] < EARLY_START + HOUR / 2 &&
-    !request.dayRules?.some(({ day = frame.day + 1, startAt }) => startAt && day === frame.day + 1);
-  const free = party.hasChildren ? [] : frames.filter(isFree);
-  const wanted = town.sights
-    .slice(0, 4 * frames.length)
-    .filter(({ tags, dayTrip }) => tags.includes("early") && !dayTrip);
-  const early = habit.local
-    ? free.filter(({ day, startAt }) => (habit.local?.setsOutAt[day] ?? startAt) < startAt)
-    : free.filter((_, index) => index % 2 === 0 || free.length <= 2).slice(0, wanted.length);
-  return frames.map((frame) =>
-    early.includes(frame) ? { ...frame, startAt: Math.min(frame.startAt, EARLY_START) } : frame,
+  const free = frames.filter((frame) => !frame.dayTrip && !hasOwnHours(request, frame.day));
+  const starts = new Map<Frame, number | undefined>(free.map((frame) => [frame, habit.local?.setsOutAt[frame.day]]));
+  const isBrisk = !party.hasChildren && !party.gentle && request.pace !== "relaxed";
+  const wanted = new Set([...town.mustSees, ...(isBrisk ? town.sights.slice(0, 4 * frames.length) : [])]);
+  const early = habit.local ? [] : [...wanted].filter(({ tags, dayTrip }) => tags.includes("early") && !dayTrip);
+  for (const place of early) {
+    const isLeft = (frame: Frame) => starts.get(frame) === undefined && setOutFor(place, town, frame) !== undefined;
+    const fresh = free.filter((frame) => isLeft(frame) && !frame.isBroken && frame !== frames[0]);
+    const isRested = (frame: Frame) =>
+      !free.some((other) => Math.abs(other.day - frame.day) === 1 && starts.get(other));
+    const frame =
+      fresh.find(isRested) ?? fresh[0] ?? (town.mustSees.includes(place) ? free.findLast(isLeft) : undefined);
+    if (frame) starts.set(frame, setOutFor(place, town, frame));
+  }
+  return frames.map((frame) => {
+    const startAt = Math.max(starts.get(frame) ?? frame.startAt, frame.earliest, FIRST_START);
+    return startAt < frame.startAt ? { ...frame, startAt } : frame;
+  });
+}
+
+/** Where the morning's sights leave a long wait for lunch, the day starts later instead. `wait` is that wait. */
+export function withLaterMorning(day: FilledDay, wait: (index: number) => number): FilledDay {
+  const { frame, stops } = day;
+  const lunch = stops.findIndex(({ candidate }) => candidate.meal);
+  const morning = stops.slice(0, Math.max(0, lunch));
+  const [first] = morning;
+  if (
+    !first ||
+    first.candidate.site.tags.includes("early") ||
+    stops[lunch]?.candidate.meal !== "lunch" ||
+    wait(lunch) < HOUR
+  )
+    return day;
+  const most = Math.min(
+    wait(lunch) - 15,
+    LATE_START - first.start,
+    ...morning.map(({ start, latest }) => latest - start),
   );
+  const delay = 5 * Math.floor(most / 5);
+  const fits = morning.every(
+    ({ candidate, start }) => within(candidate.starts(frame), [start + delay, start + delay]).length > 0,
+  );
+  if (delay <= 0 || !fits) return day;
+  return {
+    frame,
+    stops: stops.map((stop) => (morning.includes(stop) ? { ...stop, start: stop.start + delay } : stop)),
+  };
 }
 
 /** The cities where the stay is so much longer than the sights that a second base would be better. A beach needs no sights. */

@@ -1,6 +1,6 @@
 import type { Brief } from "../trip/brief.ts";
 import type { LocalMode } from "../trip/journey.ts";
-import { BudgetLevel, type Diet, partySize, type SettledRequest } from "../trip/request.ts";
+import { BudgetLevel, type Diet, partySize, type Request, type SettledRequest } from "../trip/request.ts";
 import { minutesOf, type Window } from "../trip/time.ts";
 import { HOUR } from "./clock.ts";
 
@@ -83,7 +83,12 @@ export function partyOf({ request, limits = [] }: Brief): Party {
     hasSmallChildren,
     gentle,
     romantic: request.tripType === "honeymoon" || request.tripType === "romantic",
-    modes: request.local ?? ["walk", "transit", "taxi"],
+    modes: request.local ?? [
+      "walk",
+      "transit",
+      "taxi",
+      ...(request.intercity?.join() === "car" ? (["car"] as const) : []),
+    ],
     walkMinutesPerKm: isSlow ? 17 : 13,
     longestWalkMinutes: request.lessWalking ? 10 : gentle ? 15 : isSlow || request.pace === "relaxed" ? 20 : 30,
   };
@@ -115,3 +120,7 @@ export function rhythmOf(request: SettledRequest, party: Party, day: number): Rh
     indoors: indoors && [minutesOf(indoors.from), minutesOf(indoors.to)],
   };
 }
+
+/** Whether the traveller has said when a day starts or ends. */
+export const hasOwnHours = ({ dayRules = [] }: Request, day: number): boolean =>
+  dayRules.some((rule) => (rule.day ?? day + 1) === day + 1 && (rule.startAt || rule.endBy));

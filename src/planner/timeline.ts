@@ -82,21 +82,22 @@ export function writeSojourn(
     add({ type: "free", purpose: "resume", place: site, cost: nothing }, now, minutes - before - lunch);
   }
 
-  /** A wait for dinner is better spent at the hotel, and dinner then had a little later. Returns its new start. */
-  function restBeforeDinner(
+  /** A wait for the evening is better spent at the hotel, and dinner then had a little later. Returns its new start. */
+  function restBeforeEvening(
     { candidate, start, latest }: FilledDay["stops"][number],
     midnight: number,
     endsDay: boolean,
   ) {
     const { site, isPlaceless, meal } = candidate;
-    if (!hotel || !here || meal !== "dinner" || (isPlaceless && !endsDay)) return undefined;
+    const isEvening = meal === "dinner" || (!meal && start >= 16 * HOUR);
+    if (!hotel || !here || !isEvening || (isPlaceless && !endsDay)) return undefined;
     const [direct, back, out] = [
       move(here, isPlaceless ? hotel : site),
       move(here, hotel),
       move(hotel, isPlaceless ? hotel : site),
     ];
     if (!direct || !back || !out || midnight + start - now - direct.minutes < FREE_TIME_MINUTES) return undefined;
-    const later = endsDay ? clamp(mealWindow(city, meal)[0] + HOUR, start, latest - (latest % 5)) : start;
+    const later = endsDay && meal ? clamp(mealWindow(city, meal)[0] + HOUR, start, latest - (latest % 5)) : start;
     const rest = midnight + later - upToFive(out.minutes) - now - back.minutes;
     const costsMore = (back.fare ?? 0) + (out.fare ?? 0) > (direct.fare ?? 0);
     if (
@@ -143,7 +144,7 @@ export function writeSojourn(
 
     for (const stop of stops) {
       const { candidate } = stop;
-      const start = (!isLast && restBeforeDinner(stop, midnight, stop === stops.at(-1))) || stop.start;
+      const start = (!isLast && restBeforeEvening(stop, midnight, stop === stops.at(-1))) || stop.start;
       if (candidate.isPlaceless) idleUntil(midnight + start);
       else {
         idleUntil(midnight + start - upToFive(minutesTo(candidate.site)));

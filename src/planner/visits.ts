@@ -37,6 +37,7 @@ interface Way {
 const WAYS = {
   usual: { length: 1, worth: 1 },
   early: { length: 1, worth: 1.3, begins: [0, 10 * HOUR] },
+  sunrise: { length: 1, worth: 1.7, begins: ({ light }) => [light[0] - HOUR / 2, Math.max(light[0], 5.25 * HOUR) + HOUR / 2] },
   dawn: { length: 1, worth: 1.3, begins: [0, 8.5 * HOUR] },
   firstThing: {
     length: 1,
@@ -54,7 +55,7 @@ const WAYS = {
     length: 1,
     worth: 1.2,
     begins: ({ light, backBy }, minutes) => [
-      Math.min(light[1], 20.5 * HOUR, Math.max(18 * HOUR, backBy - minutes - HOUR)),
+      Math.min(light[1] - Math.max(0, minutes - 2 * HOUR), 20.5 * HOUR, Math.max(18 * HOUR, backBy - minutes - HOUR)),
       22 * HOUR,
     ],
   },
@@ -119,6 +120,9 @@ function allowedHours(place: Place, town: Town, frame: Frame): Window[] {
 function pleasantHours(place: Place, town: Town, frame: Frame, minutes: number): Window[] {
   // After a day trip, the town is only for an evening out.
   const isAfterTrip = frame.dayTrip !== undefined && !dayTripOf(place, town.city);
+  const isSpent =
+    isAfterTrip && town.city.dayTrips?.some(({ id, minutes }) => id === frame.dayTrip && minutes >= 2 * HOUR);
+  if (isSpent) return [];
   if (isAfterTrip && !hasAny(place, ["night", "dark", "evening"])) return [];
   const good = within([goodHours(place, town, frame)], [isAfterTrip ? 17.5 * HOUR : 0, DAY]);
   if (!isOutdoor(place, town) || minutes > 2.5 * HOUR) return good;
@@ -183,6 +187,7 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
   const isFixed = hasAny(place, ["evening", "theme-park"]) || (place.bookDaysAhead !== undefined && !has("museums"));
   const others = [
     has("morning") && WAYS.early,
+    has("sunrise") && WAYS.sunrise,
     has("early") && WAYS.dawn,
     has("early") && WAYS.firstThing,
     has("afternoon") && WAYS.afternoon,

@@ -1,6 +1,6 @@
 import type { Brief } from "../trip/brief.ts";
 import { isAboutAny } from "../trip/foods.ts";
-import { CLIMBS, type Place } from "../trip/place.ts";
+import { CLIMBS, isClimb, type Place } from "../trip/place.ts";
 import type { Omission } from "../trip/plan.ts";
 import type { Diet, Wish } from "../trip/request.ts";
 import type { Party } from "./party.ts";
@@ -32,7 +32,7 @@ export function barredBy(place: Place, brief: Brief, party: Party): Omission["re
   if (request.include?.some((wish) => "name" in wish && matches(wish, place))) return undefined;
   if (!suits(place, party)) return "access";
   if (request.seenBefore?.includes(place.name)) return "avoided";
-  if (request.fewStairs && hasAny(place, CLIMBS)) return "access";
+  if (request.fewStairs && isClimb(place)) return "access";
   if (place.kind === "food" && isAboutAny(place, request.avoidFoods)) return "avoided";
   if (request.include?.some((wish) => matches(wish, place))) return undefined;
   if (party.gentle && place.tags.includes("strenuous")) return "access";

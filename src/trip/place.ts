@@ -61,6 +61,9 @@ export type Place = z.infer<typeof Place>;
 /** Tags of what is hard on bad knees, or with a pushchair or a wheelchair. */
 export const CLIMBS = ["stairs", "steep", "strenuous"];
 
+/** A lift or a cable car spares bad knees the worst of a climb, though it may not take a wheelchair. */
+export const isClimb = ({ tags }: Place): boolean => !tags.includes("lift") && CLIMBS.some((tag) => tags.includes(tag));
+
 /** Two cities may each list one place, under ids of their own. */
 export function isSamePlace(a: Place, b: Place): boolean {
   if (a.id === b.id) return true;

@@ -5,7 +5,7 @@ import { Interest, type Pin, type Request, type Wish } from "../trip/request.ts"
 import { INTERESTS } from "../understand/rules/tastes.ts";
 import { findPlace } from "./find-place.ts";
 import { fold, hasHan, nameKey } from "./fold.ts";
-import { HOME_CUISINES, KINDS } from "./kinds.ts";
+import { HOME_CUISINES, KINDS, type Kind, tasteTags } from "./kinds.ts";
 
 export { findPlace };
 
@@ -21,6 +21,16 @@ const isWishable = (place: Place): place is Wishable =>
 const byName = ({ kind, name }: Wishable): Wish => ({ kind, name });
 const wordsOf = (wish: Wish) => ("name" in wish ? wish.name : wish.tag);
 
+/** The city's own tag that is in a kind's words: one that is wholly so before one that is partly, then the commoner. */
+function tagInWordsOf({ said }: Kind, counts: Map<string, number>): string | undefined {
+  const likeness = (tag: string) => {
+    const parts = fold(tag).split("/");
+    return parts.some((part) => said.exec(part)?.[0] === part) ? 2 : Number(hasHan(tag) && said.test(fold(tag)));
+  };
+  const alike = [...counts].filter(([tag]) => likeness(tag) > 0);
+  return alike.sort(([a, many], [b, others]) => likeness(b) - likeness(a) || others - many)[0]?.[0];
+}
+
 /** A city's own tag for some words, or else the places whose names show them to be of that kind, best first. */
 function matchKind(wish: Wish, places: Wishable[]): Wish[] {
   const words = fold(wordsOf(wish));
@@ -28,7 +38,13 @@ function matchKind(wish: Wish, places: Wishable[]): Wish[] {
   for (const kind of new Set([wish.kind, ...kinds.map(({ kind }) => kind)])) {
     if (kind !== wish.kind && (kind === "stay" || wish.kind === "stay")) continue;
     const candidates = places.filter((place) => place.kind === kind);
-    const own = [...new Set(candidates.flatMap((place) => place.tags))];
+    const counts = new Map<string, number>();
+    for (const { tags } of candidates) for (const tag of tags) counts.set(tag, (counts.get(tag) ?? 0) + 1);
+    const own = [...counts.keys()];
+    const ownFor = (tag: string) => {
+      const meant = KINDS.find((other) => other.kind === kind && other.tags[0] === tag);
+      return counts.has(tag) ? tag : meant && tagInWordsOf(meant, counts);
+    };
     const known = kinds.filter((other) => other.kind === kind);
     const home =
       words && known.some(({ tags }) => tags.includes("local"))
@@ -36,7 +52,8 @@ function matchKind(wish: Wish, places: Wishable[]): Wish[] {
         : [];
     const tag =
       own.find((tag) => fold(tag) === words || tag === words.replaceAll(" ", "-")) ??
-      [...known.flatMap(({ tags }) => tags), ...home.map(({ tag }) => tag)].find((tag) => own.includes(tag)) ??
+      known.map((each) => tagInWordsOf(each, counts)).find(Boolean) ??
+      [...known.flatMap(({ tags }) => tags), ...home.map(({ tag }) => tag)].map(ownFor).find(Boolean) ??
       ("tag" in wish && hasHan(words) && words.length > 1 && known.length === 0
         ? own.find((tag) => hasHan(tag) && (tag.includes(words) || words.includes(tag)))
         : undefined);
@@ -100,8 +117,7 @@ export function matchSeen(names: readonly string[], cities: readonly City[], pla
 /** The ids of the places that suit a taste, the best known first: by the city's tags, or by their own words. */
 export function placesForTaste(taste: string, places: readonly Place[]): string[] {
   const words = nameKey(taste);
-  const kinds = KINDS.filter(({ kind, said }) => kind !== "stay" && said.test(words));
-  const tags = [words.replaceAll(" ", "-"), ...kinds.flatMap(({ tags }) => tags)];
+  const tags = tasteTags(taste);
   const isTold = ({ name, names, why }: Place) => {
     const text = nameKey([name, names?.zh, why?.en, why?.zh].join(" "));
     return hasHan(words) ? text.includes(words) : ` ${text} `.includes(` ${words} `);

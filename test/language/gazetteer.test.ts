@@ -46,10 +46,13 @@ describe("find", () => {
 
 describe("region", () => {
   it("finds every base and stop of the table", () => {
-    for (const { name, bases, routes } of readSheet("regions.csv")) {
+    for (const { name, bases } of readSheet("regions.csv")) {
       const region = gazetteer.region(name);
       expect([name, region?.bases.length]).toEqual([name, listIn(bases).length]);
-      expect([name, region?.routes.flat().length]).toEqual([name, routes ? routes.split(/[;>]/).length : 0]);
+      expect([name, region?.routes.flat().length]).toEqual([
+        name,
+        readSheet("routes.csv").flatMap((route) => (route.region === name ? route.nights.split(">") : [])).length,
+      ]);
     }
   });
 

@@ -6,7 +6,8 @@ import { fetchCity, importFiles } from "../../cli/once/atlas.ts";
 import { parseConfig } from "../../src/config.ts";
 import { shipped } from "../../src/package-root.ts";
 import { checkAtlas } from "../../src/sources/atlas/check.ts";
-import { loadAtlas } from "../../src/sources/atlas/load.ts";
+import { INDEX_FILE, indexText } from "../../src/sources/atlas/index-file.ts";
+import { cityFoldersIn, loadAtlas, readCityIn } from "../../src/sources/atlas/load.ts";
 import { placesAsCsv } from "../../src/sources/atlas/places-file.ts";
 import { folderWith, openSources, signal, TARTU, TARTU_PAGE } from "./world.ts";
 
@@ -33,17 +34,25 @@ describe("the starter atlas", () => {
   const atlas = loadAtlas(parseConfig({ CARAVAN_DATA_DIR: shipped("no-such-folder") }));
 
   test("passes its own check", () =>
-    expect(checkAtlas([shipped("data", "atlas")])).toMatchObject({ cities: 40, faults: [] }));
+    expect(checkAtlas([shipped("data", "atlas")])).toMatchObject({ cities: 120, faults: [] }));
 
-  test.each(atlas.cities.map((city) => [city.name, city]))("%s is complete in both languages", (_, city) => {
+  test("has an index that agrees with its folders", () => {
+    const path = shipped("data", "atlas");
+    const cities = cityFoldersIn(path).map((folder) => ({ folder, city: readCityIn(folder, []) }));
+    expect(readFileSync(join(path, INDEX_FILE), "utf8"), "run npm run build:atlas").toBe(indexText(cities));
+  });
+
+  test.each(atlas.cities.map((city) => [city.name, city]))("%s is complete in both languages", (_, outline) => {
+    const city = atlas.inFull(outline);
     const { places } = atlas.entryOf(city).read();
     const sights = places.filter(({ kind }) => kind === "sight");
-    expect(sights.length).toBeGreaterThanOrEqual(36);
-    expect(new Set(places.map(({ kind }) => kind)).size).toBe(5);
+    expect(sights.length).toBeGreaterThanOrEqual(6);
+    expect(places.map(({ kind }) => kind)).toEqual(expect.arrayContaining(["food", "stay", "station"]));
+    expect(places.some(({ hotels }) => hotels)).toBe(true);
     expect(
       sights.filter(({ names, why, standing }) => !names?.zh || !why?.en || !why.zh || standing !== "estimated"),
     ).toEqual([]);
-    expect([city.climate, city.dishes, city.customs, city.mealHours, city.fares]).not.toContain(undefined);
+    expect([city.climate, city.mealHours, city.fares]).not.toContain(undefined);
   });
 });
 

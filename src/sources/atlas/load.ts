@@ -9,6 +9,7 @@ import type { TransitLine } from "../../trip/transit.ts";
 import { nameKey } from "../../world/fold.ts";
 import { namesOf } from "../names.ts";
 import { readCityFile } from "./city-file.ts";
+import { readIndex } from "./index-file.ts";
 import { readJourneysFile } from "./journeys-file.ts";
 import { readPlacesFile } from "./places-file.ts";
 import { describeFault, type Fault, reportTo } from "./table.ts";
@@ -21,7 +22,8 @@ export interface AtlasFolder {
 }
 
 export interface AtlasEntry {
-  city: City;
+  readonly city: City;
+  outline: City;
   folder: string;
   owner: AtlasFolder["owner"];
   /** Read when first asked for. A row with an error is left out, and named in `faults`. */
@@ -29,12 +31,13 @@ export interface AtlasEntry {
 }
 
 export interface Atlas {
+  /** The starter's are in outline, as its index has them. An entry and `inFull` have the rest. */
   cities: City[];
   /** By any of its names. */
   find(name: string): AtlasEntry | undefined;
   /** Not for a namesake in another country. */
   entryOf(city: City): AtlasEntry | undefined;
-  /** The city with the usual journeys from it. */
+  /** With all that the atlas knows of it, and the usual journeys from it. */
   inFull(city: City): City;
   timetable(from: City, to: City, date: string): { departures: Departure[]; newFaults: Fault[] };
 }
@@ -77,14 +80,25 @@ export function readLinesIn(folder: string, faults: Fault[]): TransitLine[] {
   return existsSync(file) ? readTransitFile(file, reportTo(faults, file)) : [];
 }
 
-function entryFor(city: City, folder: string, owner: AtlasFolder["owner"]): AtlasEntry {
+function entryFor(outline: City, folder: string, owner: AtlasFolder["owner"]): AtlasEntry {
   let contents: ReturnType<AtlasEntry["read"]> | undefined;
+  let whole = owner === "starter" ? undefined : outline;
+  const cityNow = () => (whole ??= readCityIn(folder, []) ?? outline);
   const readNow = () => {
+    const city = cityNow();
     const faults: Fault[] = [];
     const places = readPlacesIn(folder, city, faults).map(({ place }) => place);
     return { places, lines: readLinesIn(folder, faults), faults };
   };
-  return { city, folder, owner, read: () => (contents ??= readNow()) };
+  return {
+    get city() {
+      return cityNow();
+    },
+    outline,
+    folder,
+    owner,
+    read: () => (contents ??= readNow()),
+  };
 }
 
 /** Throws if a `city.json` is wrong, since the city would otherwise vanish or fall back to the starter's unnoticed. */
@@ -93,29 +107,33 @@ export function loadAtlas(config: Config): Atlas {
   const faults: Fault[] = [];
   const entries = new Map<string, AtlasEntry>();
   for (const { path, owner } of folders) {
-    for (const folder of cityFoldersIn(path)) {
-      const city = readCityIn(folder, faults);
+    const listed =
+      owner === "starter"
+        ? readIndex(path)
+        : cityFoldersIn(path).map((folder) => ({ folder, city: readCityIn(folder, faults) }));
+    for (const { folder, city } of listed) {
       if (city) entries.set(nameKey(city.name), entryFor(city, folder, owner));
     }
   }
   if (faults.length > 0) throw new Error(faults.map(describeFault).join("\n"));
 
   const byName = new Map(
-    [...entries.values()].flatMap((entry) => namesOf(entry.city).map((name) => [nameKey(name), entry])),
+    [...entries.values()].flatMap((entry) => namesOf(entry.outline).map((name) => [nameKey(name), entry])),
   );
   const entryOf = (city: City) => {
     const entry = entries.get(nameKey(city.name));
-    return entry?.city.country === city.country ? entry : undefined;
+    return entry?.outline.country === city.country ? entry : undefined;
   };
   const filesNamed = (name: string) => folders.map(({ path }) => join(path, name)).filter(existsSync);
   let journeys: ReturnType<typeof readJourneysFile>[] | undefined;
   let timetables: ReturnType<typeof createTimetable>[] | undefined;
 
   return {
-    cities: [...entries.values()].map(({ city }) => city),
+    cities: [...entries.values()].map(({ outline }) => outline),
     find: (name) => entries.get(nameKey(name)) ?? byName.get(nameKey(name)),
     entryOf,
-    inFull(city) {
+    inFull(outline) {
+      const city = { ...outline, ...entryOf(outline)?.city };
       journeys ??= filesNamed("journeys.csv").map((file) => readJourneysFile(file, reportTo(faults, file)));
       const own = journeys.map((rows) => rows.filter((row) => row.city === city.name).map(({ link }) => link));
       // A later atlas's ways between two cities replace an earlier one's.

@@ -1,5 +1,5 @@
 import { isAboutAny } from "../foods.ts";
-import { CLIMBS, type Place } from "../place.ts";
+import { CLIMBS, isClimb, type Place } from "../place.ts";
 import type { Wish } from "../request.ts";
 import { type Evidence, type Fault, localTime } from "./check.ts";
 
@@ -36,8 +36,8 @@ export function* needs({ brief: { request, limits }, entries }: Evidence): Itera
       yield { kind: "diet", detail: place.name };
     }
     if (place.kind === "food" && isAboutAny(place, request.avoidFoods)) yield { kind: "diet", detail: place.name };
-    const isClimb = item.type !== "free" && CLIMBS.some((tag) => place.tags.includes(tag));
-    if (isClimb && (request.fewStairs || parties.some((party) => party.wheelchair))) {
+    const barsWheelchair = parties.some((party) => party.wheelchair) && CLIMBS.some((tag) => place.tags.includes(tag));
+    if (item.type !== "free" && (barsWheelchair || (request.fewStairs && isClimb(place)))) {
       yield { kind: "access", detail: place.name };
     }
     if (item.type === "visit" && request.seenBefore?.includes(place.name)) {

@@ -5,7 +5,7 @@ import { hasHan, nameKey, slips } from "../fold.ts";
 import { countryName, provinceOf, provinces } from "./areas.ts";
 import { homophoneOf } from "./homophones.ts";
 import { landmassOf } from "./landmass.ts";
-import { areasByKey } from "./regions.ts";
+import { areasByKey, routesOf, type UsualRoute } from "./regions.ts";
 import { type Standing, type Town, table } from "./table.ts";
 
 const SAME_CITY_KM = 60;
@@ -18,6 +18,8 @@ export interface Region {
   names: { zh: string };
   country?: string;
   bases: City[];
+  usualRoutes: UsualRoute<City>[];
+  /** Their cities alone. */
   routes: City[][];
   /** The chief city of a state elsewhere with the same English name: Atlanta, for Georgia. */
   namesake?: City;
@@ -118,8 +120,20 @@ export function createGazetteer(atlasCities: readonly City[]): Gazetteer {
     const bases = area.bases ? cities(area.bases) : foremost().map(known);
     const state = provinces().find((other) => other.name === area.name && other.country !== country);
     const [namesake] = state ? table().foremost(state.country, state.code, 1).map(known) : [];
-    const routes = area.routes?.map(cities) ?? [];
-    return { name: area.name, names: { zh: area.zh }, country, bases, routes, ...(namesake && { namesake }) };
+    const usualRoutes = routesOf(area).map(({ stops, ...route }) => ({
+      ...route,
+      stops: stops.flatMap(({ city: base, nights }) => cities([base]).map((city) => ({ city, nights }))),
+    }));
+    const routes = usualRoutes.map(({ stops }) => stops.map(({ city }) => city));
+    return {
+      name: area.name,
+      names: { zh: area.zh },
+      country,
+      bases,
+      usualRoutes,
+      routes,
+      ...(namesake && { namesake }),
+    };
   }
 
   function suggest(typed: string, language: Language) {

@@ -9,7 +9,6 @@ interface Area {
   country?: string;
   province?: string;
   bases?: string[];
-  routes?: string[][];
 }
 
 /** Countries that are no more than their one town. */
@@ -24,9 +23,8 @@ export function indexAreas(countries: string[]): Map<string, Area> {
   for (const country of countries.filter((code) => !CITY_STATES.includes(code))) {
     add({ name: countryName(country, "en"), zh: countryName(country, "zh"), country });
   }
-  for (const row of readSheet<"name" | "zh" | "aliases" | "country" | "bases" | "routes">("regions.csv")) {
-    const routes = listIn(row.routes).map((route) => route.split(">"));
-    const area = { name: row.name, zh: row.zh, country: row.country || undefined, bases: listIn(row.bases), routes };
+  for (const row of readSheet<"name" | "zh" | "aliases" | "country" | "bases">("regions.csv")) {
+    const area = { name: row.name, zh: row.zh, country: row.country || undefined, bases: listIn(row.bases) };
     add(area, listIn(row.aliases));
   }
   return areas;
@@ -37,4 +35,28 @@ let loaded: Map<string, Area> | undefined;
 export function areasByKey(): Map<string, Area> {
   loaded ??= indexAreas(table().countries);
   return loaded;
+}
+
+/** A usual way through a region. With no `months` it suits any. */
+export interface UsualRoute<Base> {
+  stops: { city: Base; nights: number }[];
+  months: number[];
+  suits: string[];
+  isDriven: boolean;
+}
+
+let routeRows: Record<"region" | "nights" | "months" | "suits" | "mode", string>[] | undefined;
+
+export function routesOf(area: Area): UsualRoute<string>[] {
+  routeRows ??= readSheet("routes.csv");
+  return routeRows
+    .filter(({ region }) => region === area.name)
+    .map(({ nights, months, suits, mode }) => ({
+      stops: nights
+        .split(">")
+        .map((stop) => ({ city: stop.replace(/:.*/, ""), nights: Number(stop.replace(/.*:/, "")) })),
+      months: listIn(months).map(Number),
+      suits: listIn(suits),
+      isDriven: mode === "car",
+    }));
 }

@@ -1,0 +1,81 @@
+import type { City } from "../trip/city.ts";
+import { split } from "../trip/money.ts";
+import type { Request } from "../trip/request.ts";
+import { daysBetween } from "../trip/time.ts";
+import { nameKey } from "./fold.ts";
+import type { Region } from "./gazetteer/gazetteer.ts";
+import { tasteTags } from "./kinds.ts";
+
+/** One way through a region, fitted to a trip's length. */
+export interface RouteOffer {
+  stops: { city: City; nights: number }[];
+  /** What makes a request into this trip. */
+  request: Request;
+  /** The cities that were named and are not on it, which the traveller must be told. */
+  leftOut: string[];
+}
+
+const MOST_ROUTES = 3;
+/** A route is not offered for less than this share of its usual nights. */
+const TIGHTEST = 0.7;
+
+/** The routes that best fit the length, the season and the tastes, the best first. `asked.destinations` are cities named beside the region. */
+export function routesThrough(
+  region: Region,
+  asked: Request,
+  canPlan: (city: City) => boolean = () => true,
+): RouteOffer[] {
+  const { startDate, endDate, destinations: named = [] } = asked;
+  const days = startDate && endDate ? daysBetween(startDate, endDate) + 1 : asked.days;
+  const month = startDate ? Number(startDate.slice(5, 7)) : asked.month;
+  const likes = [
+    ...(asked.interests ?? []),
+    ...(asked.tastes ?? []).flatMap(tasteTags),
+    ...(asked.children ? ["kids"] : []),
+  ];
+  const drives = [...(asked.intercity ?? []), ...(asked.local ?? [])].includes("car");
+
+  const offers = region.usualRoutes.flatMap(({ stops: all, months, suits, isDriven }) => {
+    const stops = all.filter(({ city }) => canPlan(city));
+    const usual = stops.reduce((sum, { nights }) => sum + nights, 0);
+    const nights = days ? days - 1 : usual;
+    const isInSeason = !month || months.length === 0 || months.includes(month);
+    const isRuledOut = isDriven && asked.intercity !== undefined && !drives;
+    if (stops.length < 2 || nights < Math.max(stops.length, TIGHTEST * usual) || !isInSeason || isRuledOut) return [];
+
+    // Every base has one night, and the rest are shared as they usually are.
+    const spare = split(
+      { minor: nights - stops.length, currency: "XXX" },
+      stops.map((stop) => stop.nights - 0.9),
+    );
+    const fitted = stops.map(({ city }, at) => ({ city, nights: 1 + (spare[at]?.minor ?? 0) }));
+    const leftOut = named.filter((name) => !stops.some(({ city }) => nameKey(city.name) === nameKey(name)));
+    const destinations = stops.map(({ city }) => city.name);
+    const legModes = destinations
+      .slice(1)
+      .map((to, at) => ({ from: destinations[at] ?? to, to, mode: "car" as const }));
+    const request: Request = {
+      destinations,
+      fixedOrder: true,
+      days: nights + 1,
+      cityDays: Object.fromEntries(
+        fitted.map((stop, at) => [stop.city.name, stop.nights + (at === stops.length - 1 ? 1 : 0)]),
+      ),
+      // The car is for between the bases: the way there from home is another matter.
+      ...((isDriven || drives) && { legModes: [...(asked.legModes ?? []), ...legModes], intercity: undefined }),
+      ...(drives && { local: ["walk", "car"] }),
+    };
+    const merit =
+      -3 * Math.abs(Math.log(nights / usual)) +
+      0.5 * suits.filter((tag) => likes.includes(tag)).length +
+      (month && months.length > 0 ? 0.1 : 0) +
+      (isDriven ? (drives ? 2 : -0.2) : 0) -
+      2 * leftOut.length;
+    return [{ offer: { stops: fitted, request, leftOut }, merit }];
+  });
+  const ranked = offers.sort((a, b) => b.merit - a.merit).map(({ offer }) => offer);
+  const bases = ({ request }: RouteOffer) => request.destinations?.toSorted().join();
+  return ranked
+    .filter((offer, at) => ranked.findIndex((other) => bases(other) === bases(offer)) === at)
+    .slice(0, MOST_ROUTES);
+}

@@ -1,0 +1,47 @@
+import { expect, test } from "vitest";
+import { parseConfig } from "../../src/config.ts";
+import { loadAtlas } from "../../src/sources/atlas/load.ts";
+import { itemsOf } from "../../src/trip/plan.ts";
+import { createGazetteer } from "../../src/world/gazetteer/gazetteer.ts";
+import { routesThrough } from "../../src/world/routes.ts";
+import { atlasBriefs } from "./atlas-briefs.ts";
+import { planFor } from "./outcomes.ts";
+
+const { briefFor, cities } = atlasBriefs();
+const gazetteer = createGazetteer(loadAtlas(parseConfig({ CARAVAN_DATA_DIR: "/nonexistent" })).cities);
+const routes = (region, asked) => routesThrough(gazetteer.region(region), asked, ({ name }) => cities.includes(name));
+const bases = ({ stops }) => stops.map(({ city }) => city.name);
+
+test.each([
+  ["Italy", { days: 14, month: 6 }, 3],
+  ["Bali", {}, 1],
+  ["Iceland", { days: 7, intercity: ["car"] }, 1],
+  ["云南", { days: 7 }, 3],
+  ["Highway 1", { days: 6 }, 1],
+])("%s has routes whose nights add up, and are planned as offered", (region, asked, count) => {
+  const offers = routes(region, asked);
+  expect(offers).toHaveLength(count);
+  for (const { stops, request } of offers) {
+    const { days } = planFor(briefFor({ ...asked, ...request }));
+    expect(days).toHaveLength(asked.days ?? request.days);
+    const nightsIn = (name) =>
+      itemsOf(
+        days.filter(({ city }) => city === name),
+        "stay",
+      ).length;
+    expect(stops.map(({ city }) => nightsIn(city.name))).toEqual(stops.map(({ nights }) => nights));
+  }
+});
+
+test("routes follow the length, the season and the tastes", () => {
+  expect(bases(routes("Italy", { days: 6 })[0])).toEqual(["Rome", "Florence"]);
+  expect(routes("Italy", { days: 14, month: 1 }).flatMap(bases)).not.toContain("Sorrento");
+  expect(bases(routes("Italy", { days: 14, month: 7, interests: ["beach"] })[0])).toContain("Sorrento");
+  expect(bases(routes("Japan", { days: 14, tastes: ["onsen"] })[0])).toContain("Hakone");
+});
+
+test("a named city comes first where a route has it, and is said where it does not", () => {
+  const offers = routes("Italy", { days: 14, destinations: ["Milan", "Amalfi"] });
+  expect(bases(offers[0])).toContain("Milan");
+  expect(offers.map(({ leftOut }) => leftOut).slice(0, 2)).toEqual([["Amalfi"], ["Milan", "Amalfi"]]);
+});
