@@ -91,7 +91,7 @@ export function chooseHotel(
   const merit = ({ place, price }: (typeof priced)[number]): number => {
     const has = (tag: string | undefined) => Number(tag !== undefined && place.tags.includes(tag));
     const tags =
-      (thriftFor(context, "stays") > 1 ? 45 : 110) * has(party.level) +
+      (thriftFor(context, "stays") > 1 ? 45 : 300) * has(party.level) +
       150 * has(style) +
       35 * has(party.romantic ? "romantic" : party.hasChildren ? "kids" : undefined);
     const hostel =

@@ -75,9 +75,9 @@ function weigh(context: Context, passage: Passage, before: Stint | undefined, af
     discomfort(passage, before ? (out?.minutes ?? 0) : HOME_TO_STATION_MINUTES) +
     (out?.toll ?? RULED_OUT) +
     (into?.toll ?? RULED_OUT);
-  // A moving day belongs to the town moved to.
+  // A moving day belongs to the town moved to, unless the one left has had only half a day.
   const aMinute = POINTS_A_WAKING_MINUTE * (context.isPressed ? 8 : 1);
-  if (before) loss -= aMinute * awake(before.town, leaves) * (after ? 0.4 : 1);
+  if (before) loss -= aMinute * awake(before.town, leaves) * (after ? (before.days === 1 ? 1.2 : 0.4) : 1);
   if (after) loss += aMinute * awake(after.town, ready);
   const town = (after ?? before)?.town;
   if (town)

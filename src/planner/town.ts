@@ -84,7 +84,8 @@ export function createTown(facts: CityFacts, brief: Brief, party: Party, purse: 
     );
   const sights = allowed("sight").filter((place) => isOnOffer(place) || isOnlyHere(place));
   const inSeason = (place: Place, points: number) => {
-    if (city.seasons && dates.some((date) => isAtItsBest(place, city, date))) return 1.2 * points + IN_SEASON;
+    if (city.seasons && dates.some((date) => isAtItsBest(place, city, date)))
+      return 1.2 * points + IN_SEASON * (place.tags.includes("seasonal") ? 2 : 1);
     return place.months && !dates.some((date) => place.months?.includes(Number(date.slice(5, 7))))
       ? 0.15 * points
       : points;

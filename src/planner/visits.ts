@@ -37,7 +37,11 @@ interface Way {
 const WAYS = {
   usual: { length: 1, worth: 1 },
   early: { length: 1, worth: 1.3, begins: [0, 10 * HOUR] },
-  sunrise: { length: 1, worth: 1.7, begins: ({ light }) => [light[0] - HOUR / 2, Math.max(light[0], 5.25 * HOUR) + HOUR / 2] },
+  sunrise: {
+    length: 1,
+    worth: 1.7,
+    begins: ({ light }) => [light[0] - HOUR / 2, Math.max(light[0], 5.25 * HOUR) + HOUR / 2],
+  },
   dawn: { length: 1, worth: 1.3, begins: [0, 8.5 * HOUR] },
   firstThing: {
     length: 1,
@@ -183,8 +187,10 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
 
   const inFull = visit(WAYS.usual);
   const neverFits = frames.every((frame) => inFull.starts(frame).length === 0);
-  // A museum or a park can be seen briskly. A show, a theme park or a booked tour takes as long as it takes.
-  const isFixed = hasAny(place, ["evening", "theme-park"]) || (place.bookDaysAhead !== undefined && !has("museums"));
+  // A museum or a park can be seen briskly. A show, a theme park, a boat, a climb or a booked tour takes as long as it takes.
+  const isFixed =
+    hasAny(place, ["evening", "theme-park", "cruise", "strenuous"]) ||
+    (place.bookDaysAhead !== undefined && !has("museums"));
   const others = [
     has("morning") && WAYS.early,
     has("sunrise") && WAYS.sunrise,
