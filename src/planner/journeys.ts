@@ -76,9 +76,16 @@ function weigh(context: Context, passage: Passage, before: Stint | undefined, af
     (out?.toll ?? RULED_OUT) +
     (into?.toll ?? RULED_OUT);
   // A moving day belongs to the town moved to, unless the one left has had only half a day.
-  const aMinute = POINTS_A_WAKING_MINUTE * (context.isPressed ? 8 : 1);
-  if (before) loss -= aMinute * awake(before.town, leaves) * (after ? (before.days === 1 ? 1.2 : 0.4) : 1);
-  if (after) loss += aMinute * awake(after.town, ready);
+  const aMinute = ({ town }: Stint) => {
+    const isWanted = town.includes.length + town.pins.length > 0 || request.destinations.length === 1;
+    return POINTS_A_WAKING_MINUTE * (context.isPressed && isWanted ? 8 : 1);
+  };
+  if (before)
+    loss -=
+      aMinute(before) *
+      awake(before.town, leaves) *
+      (after ? (before.days === 1 && before.firstDay > 0 ? 1.2 : 0.4) : 1);
+  if (after) loss += aMinute(after) * awake(after.town, ready);
   const town = (after ?? before)?.town;
   if (town)
     loss +=

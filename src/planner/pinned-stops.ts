@@ -56,8 +56,9 @@ export function pinnedStops(pinned: Pinned, context: Context, town: Town): Candi
   const begins = askedHours(pinned, town)?.[0];
   const mealAsked = begins === undefined ? undefined : begins < 16 * HOUR ? "lunch" : "dinner";
   const meals = place.kind === "food" ? MEALS.filter((meal) => meal === (mealAsked ?? meal)) : [undefined];
+  const isWhole = isDayOut(place) && (begins ?? 0) < 11 * HOUR && !pin.time && !context.isPressed;
   return meals.flatMap((meal) =>
-    (pin.minutes ? [1] : [1, 0.75, 0.5]).map((share): Candidate => {
+    (pin.minutes || isWhole ? [1] : [1, 0.75, 0.5]).map((share): Candidate => {
       const minutes =
         pin.minutes ?? upToFive(share * (meal ? mealMinutes(meal, place) : (place.minutes ?? UNKNOWN_EVENT_MINUTES)));
       const includesLunch =
@@ -75,7 +76,7 @@ export function pinnedStops(pinned: Pinned, context: Context, town: Town): Candi
         cost: pin.cost ?? purse.ticket(place),
         starts: (frame) =>
           (pinnedDay(pin, request) ?? frame.day) === frame.day ? startsOf(pinned, town, frame, minutes, meal) : [],
-        worth: () => 300 - (isDayOut(place) ? 40_000 : 2400) * (1 - share) ** 1.5,
+        worth: () => 300 - 2400 * (1 - share) ** 1.5,
       };
     }),
   );

@@ -152,8 +152,6 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
 
   function visit({ length, worth, begins = ANY_HOUR, inAnyWeather, regret = 0 }: Way): Candidate {
     const share = begins === ANY_HOUR ? worth * offHour : worth;
-    // A day's ticket is cut short only where nothing else will do.
-    const loss = isDayOut(place) && isWished ? regret + 20_000 * (1 - length) : regret;
     const minutes = upToFive(usual * length);
     const includesLunch = minutes >= ALL_DAY_MINUTES && !has("evening");
     return {
@@ -180,13 +178,15 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
         // The best things come early in a stay, while there is time to make up for a rainy day.
         const patience = 1 - 0.012 * Math.min(8, frame.day - (frames[0]?.day ?? 0));
         const energy = frame.dayTrip && !trip ? 0.5 : 1;
-        return appeal * share * patience * energy * fitness(place, town, frame) - price - loss;
+        return appeal * share * patience * energy * fitness(place, town, frame) - price - regret;
       },
     };
   }
 
   const inFull = visit(WAYS.usual);
   const neverFits = frames.every((frame) => inFull.starts(frame).length === 0);
+  // A day's ticket is cut short only where nothing else will do.
+  if (isDayOut(place) && !(isWished && (neverFits || context.isPressed))) return [inFull];
   // A museum or a park can be seen briskly. A show, a theme park, a boat, a climb or a booked tour takes as long as it takes.
   const isFixed =
     hasAny(place, ["evening", "theme-park", "cruise", "strenuous"]) ||
@@ -204,7 +204,7 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
     has("nightlife") && (request.interests ?? []).includes("nightlife") && WAYS.nightOut,
     (isWished || neverFits || (usual >= 2 * HOUR && !isFixed && request.pace !== "relaxed")) &&
       (isFixed && !neverFits ? WAYS.squeezed : WAYS.brisk),
-    usual >= 8 * HOUR && (isWished || !isDayOut(place)) && WAYS.partDay,
+    usual >= 8 * HOUR && WAYS.partDay,
     isWished && WAYS.lastResort,
   ];
   return [inFull, ...others.filter((way) => way !== false).map(visit)];

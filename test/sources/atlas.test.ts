@@ -56,7 +56,48 @@ describe("the starter atlas", () => {
   });
 });
 
+describe("journeys.csv", () => {
+  const header = "from_city,to_city,mode,minutes,price,currency,from,via\n";
+  const linksFrom = (atlas, name) => atlas.inFull(atlas.find(name).city).links;
+
+  test("holds both ways, and replaces the starter's ways between the same cities", () => {
+    const atlas = atlasWith({ "journeys.csv": `${header}Paris,Nice,car,600,120,EUR,,Beaune;Avignon\n` });
+    expect(linksFrom(atlas, "Nice").filter(({ to }) => to === "Paris")).toEqual([
+      {
+        to: "Paris",
+        mode: "car",
+        minutes: 600,
+        fare: { minor: 12_000, currency: "EUR" },
+        via: [{ en: "Avignon" }, { en: "Beaune" }],
+      },
+    ]);
+    expect(linksFrom(atlas, "Nice").map(({ to }) => to)).toContain("Milan");
+  });
+
+  test("the check names a bad price, an unknown station and an impossible speed by line", () => {
+    const rows = [
+      "Paris,Nice,train,300,80,,,",
+      "Paris,Nice,train,300,80,EUR,Gare de Nulle Part,",
+      "Paris,Nice,bus,60,,,,",
+    ];
+    const { faults } = checkAtlas([shipped("data", "atlas"), folderWith({ "journeys.csv": header + rows.join("\n") })]);
+    expect(faults.map(({ line, message }) => [line, message])).toEqual([
+      [2, 'price "80": currency is empty'],
+      [3, 'Paris has no station "Gare de Nulle Part" in the atlas'],
+      [4, expect.stringMatching(/^no bus covers 6\d\d km in 60 minutes/)],
+    ]);
+  });
+});
+
 describe("places.csv", () => {
+  test("months are read by name, across the new year too", () => {
+    const { places, faults } = read(
+      "id,kind,name,lat,lon,months\na,sight,A,48.8,2.3,Nov-Feb; jul\nb,sight,B,48.8,2.3,4-10\n",
+    );
+    expect(places.map(({ months }) => months)).toEqual([[11, 12, 1, 2, 7]]);
+    expect(faults).toMatchObject([{ line: 3 }]);
+  });
+
   test("an operator's city replaces the starter's, and gets estimated stays", async () => {
     const CARAVAN_ATLAS = folderWith({ "paris/city.json": CITY, "paris/places.csv": CLEAN });
     const { sources, city, standIn } = await openSources({ settings: { CARAVAN_ATLAS, CARAVAN_OFFLINE: "1" } });
