@@ -101,10 +101,10 @@ export function withMissingMeals(
       if (at >= 0) return all.toSpliced(at, 0, carried);
     }
     const [opens = 0, closes = 0] = mealWindow(town.city, meal).map((time) => town.clock.midnight(day) + time);
-    const busy = all.find(
-      ({ type, start, end }) =>
-        (type === "transfer" || type === "visit") && instantOf(start) <= closes && instantOf(end) >= opens + HOUR / 2,
-    );
+    const during = all.filter(({ start, end }) => instantOf(start) <= closes && instantOf(end) >= opens + HOUR / 2);
+    // A wedding or a conference of the traveller's own feeds its guests.
+    if (during.some((item) => item.type === "visit" && item.place.source === "traveller")) return all;
+    const busy = during.find(({ type }) => type === "transfer" || type === "visit");
     return busy ? all.toSpliced(all.indexOf(busy), 0, carriedMeal(meal, busy, lightMeal(context, town))) : all;
   }, items);
 }

@@ -224,7 +224,7 @@ describe("where features meet", () => {
 
   it("leaves the trip open to changes while it asks for another city", async () => {
     const ana = await planned();
-    await ana.tell("2 days in Busan");
+    await ana.tell("2 days in Daegu");
     expect(await ana.tell("make it a day shorter")).toMatch(/Kyoto · 2 days/);
   });
 });
