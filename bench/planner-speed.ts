@@ -40,7 +40,11 @@ function medianMs(brief: Brief): number {
 }
 
 const usual = briefFor({ origin: "Shanghai", destinations: ["Beijing"], days: 3 });
+const week = briefFor({ destinations: ["Beijing"], days: 7 });
+const planned = schedule(week);
+const previous = planned.status === "ok" ? planned.plan : undefined;
 const briefs = {
+  changeToAWeek: { ...week, previous, request: { ...week.request, dayRules: [{ day: 3, startAt: "11:00" }] } },
   threeCities14Days: briefFor({ origin: "Shenzhen", destinations: ["Beijing", "Chengdu", "Shanghai"], days: 14 }),
   usualCity3Days: usual,
   tenfoldCity3Days: tenfold(usual),

@@ -44,6 +44,16 @@ const icons = () =>
       });
   });
 
+/** The chief sight of each day trip as a must-see on four days in July. */
+const dayTrips = () =>
+  cities.flatMap((name) => {
+    const { city, places } = factsOf(name);
+    return (city.dayTrips ?? []).map(({ id }) => {
+      const [chief] = places.filter(({ kind, dayTrip }) => kind === "sight" && dayTrip === id);
+      return { destinations: [name], days: 4, startDate: "2027-07-07", include: [{ kind: "sight", name: chief.name }] };
+    });
+  });
+
 function faultsOf(request): string[] {
   const brief = briefFor(request);
   const outcome = schedule(brief);
@@ -59,7 +69,12 @@ function faultsOf(request): string[] {
 
 /** No false refusal, no repeat, and no day without its meals or a sight. */
 export default async function (): Promise<string> {
-  const sweeps = Object.entries({ stays: stays(), "pairs of neighbours": neighbours(), icons: icons() });
+  const sweeps = Object.entries({
+    stays: stays(),
+    "pairs of neighbours": neighbours(),
+    icons: icons(),
+    "day trips": dayTrips(),
+  });
   const failures = sweeps.flatMap(([, requests]) =>
     requests.flatMap((request) => faultsOf(request).map((fault) => `${JSON.stringify(request)}: ${fault}`)),
   );

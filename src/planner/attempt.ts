@@ -28,6 +28,8 @@ export interface Skeleton {
   /** What they cost, and the price of one ordinary meal for the party on each day. */
   fixedCost: number;
   mealADay: number;
+  /** The tickets of the best sight for each day, and the fares of the day trips. */
+  highlights: number;
 }
 
 /** Days begin and end near the most wanted sights, and the stay at the stations. */
@@ -42,6 +44,19 @@ function errandsOf({ isPressed }: Context, { town }: Stint, nights: number, stat
     ...places.map((place) => ({ place, trips: (2.5 * (nights + 1)) / places.length })),
     ...stations.map((place) => ({ place, trips: 1 })),
   ];
+}
+
+function highlightsCost({ purse }: Context, { town, move }: Sojourn, frames: Frame[]): number {
+  const best = town.sights
+    .filter(({ dayTrip }) => !dayTrip || frames.some((frame) => frame.dayTrip === dayTrip))
+    .slice(0, frames.length);
+  const tickets = purse.covers("sights") ? best.map(purse.ticket) : [];
+  const fares = frames.flatMap(({ from, dayTrip }) => {
+    const sight = dayTrip && town.sights.find((place) => place.dayTrip === dayTrip);
+    const way = from && sight && purse.covers("local") && move(from, sight);
+    return way ? [fareOf(way, town.city), fareOf(way, town.city)] : [];
+  });
+  return [...tickets, ...fares].reduce((sum, cost) => sum + (purse.count(cost) ?? 0), 0);
 }
 
 export function skeletonOf(context: Context, shares: Share[]): Skeleton | Clash {
@@ -63,6 +78,7 @@ export function skeletonOf(context: Context, shares: Share[]): Skeleton | Clash 
   if (purse.covers("meals")) costs.push(...onTheWay.map(({ cost }) => cost));
   const taken: Place[] = [];
   let mealADay = 0;
+  let highlights = 0;
   for (const [index, stint] of stints.entries()) {
     const { town } = stint;
     const [arrival, departure] = [passages[index], passages[index + 1]];
@@ -92,13 +108,20 @@ export function skeletonOf(context: Context, shares: Share[]): Skeleton | Clash 
     if (purse.covers("stays")) costs.push(...(lodging?.nights ?? []).map(({ cost }) => cost));
     if (purse.covers("local"))
       costs.push(...luggageMoves(sojourn, frames).map((move) => move && fareOf(move, town.city)));
+    highlights += highlightsCost(context, sojourn, days);
     mealADay += town.mealPrice * party.people * stint.days;
   }
   const hasTimeInTown = parts.some(({ frames }) =>
     frames.some(({ startAt, backBy }) => Math.min(backBy, 22 * HOUR) - startAt >= 2 * HOUR),
   );
   if (!hasTimeInTown) return { key: "days" };
-  return { parts, onTheWay, mealADay, fixedCost: costs.reduce((sum, cost) => sum + (purse.count(cost) ?? 0), 0) };
+  return {
+    parts,
+    onTheWay,
+    mealADay,
+    highlights,
+    fixedCost: costs.reduce((sum, cost) => sum + (purse.count(cost) ?? 0), 0),
+  };
 }
 
 function daysOf(context: Context, { parts, onTheWay }: Skeleton, filled: FilledDay[][]): Day[] {

@@ -169,14 +169,15 @@ export function withDayTrips(context: Context, { town, move }: Sojourn, frames: 
 }
 
 /** Those who would find a long bus ride hard, or need not save, go by car where the usual way is a bus. */
-export function withPrivateCars({ party, thrift }: Context, town: Town): Town {
+export function withPrivateCars({ party, thrift, habit }: Context, town: Town): Town {
   const { city } = town;
   const { fares, dayTrips } = city;
   const wantsCar = (party.gentle && party.level !== "budget") || party.level === "luxury";
-  if (!wantsCar || thrift > 5 || !party.modes.includes("taxi") || !fares || !dayTrips) return town;
+  if (!wantsCar || !party.modes.includes("taxi") || !fares || !dayTrips) return town;
   const byCar = dayTrips.map((trip) => {
     const sight = town.facts.places.find(({ dayTrip }) => dayTrip === trip.id);
-    if (trip.mode !== "bus" || !sight) return trip;
+    const before = habit.local?.tripModes.get(trip.id);
+    if (trip.mode !== "bus" || !sight || (before ? before === "transit" : thrift > 5)) return trip;
     const [km, cars] = [ROAD_DETOUR * distanceKm(city, sight), Math.ceil(party.people / 4)];
     const fare = Number((fares.taxiBase + fares.taxiPerKm * km).toPrecision(2));
     return {

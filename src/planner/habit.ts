@@ -34,6 +34,8 @@ export interface Locality {
   newcomers: Set<string>;
   /** The mode of each transfer, by `legKey`. */
   modes: Map<string, LocalMode>;
+  /** How each day trip was reached. */
+  tripModes: Map<string | undefined, LocalMode | undefined>;
   /** When each journey, arrival and departure began. */
   passages: Set<string>;
 }
@@ -112,6 +114,9 @@ function localityOf(brief: Brief, previous: Plan): Locality {
     ),
     newcomers: new Set(tastes.flatMap((taste) => suited[taste]?.slice(0, 2) ?? [])),
     modes: modesOf(items),
+    tripModes: new Map(
+      previous.days.map((day) => [day.dayTrip, itemsOf([day], "transfer").sort((a, b) => b.km - a.km)[0]?.mode]),
+    ),
     passages: new Set(
       items.flatMap((item) => (item.type === "journey" || (item.type === "free" && item.pinned) ? item.start : [])),
     ),

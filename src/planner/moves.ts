@@ -146,7 +146,9 @@ export function createMover(context: Context, town: Town): Mover {
     const trip = leaving ?? entering;
     if (!trip || (leaving && entering)) return undefined;
     const mode = trip.mode === "car" ? (may.car ? "car" : "taxi") : "transit";
-    if (!may[mode]) return trip.mode === "ferry" ? undefined : "by road";
+    // A trip's own boat or bus runs even from a town that has no other transit.
+    if (!may[mode] && (context.request.local || mode !== "transit"))
+      return trip.mode === "ferry" ? undefined : "by road";
     const minutes = Math.max(trip.minutes, km <= 20 ? 2 * km : 0.35 * km) + 2 * distanceKm(leaving ? to : from, city);
     return option(mode, minutes, km, trip.fare === undefined ? undefined : trip.fare * party.people, 0);
   }

@@ -8,6 +8,7 @@ import type { FilledDay } from "./fill-days.ts";
 import { daytimeOf, type Frame } from "./frames.ts";
 import { hoursOf, within } from "./opening.ts";
 import { hasOwnHours } from "./party.ts";
+import { pinnedDay } from "./route.ts";
 import type { Town } from "./town.ts";
 
 const EARLY_START = 7.5 * HOUR;
@@ -59,6 +60,10 @@ export function withEarlyStarts({ request, party, habit }: Context, town: Town, 
       !free.some((other) => Math.abs(other.day - frame.day) === 1 && starts.get(other));
     const frame =
       fresh.find(isRested) ?? fresh[0] ?? (town.mustSees.includes(place) ? free.findLast(isLeft) : undefined);
+    if (frame) starts.set(frame, setOutFor(place, town, frame));
+  }
+  for (const { pin, place } of town.pins.filter(({ pin, place }) => !pin.time && place.tags.includes("sunrise"))) {
+    const frame = free.findLast(({ day }) => day === (pinnedDay(pin, request) ?? day));
     if (frame) starts.set(frame, setOutFor(place, town, frame));
   }
   return frames.map((frame) => {

@@ -9,6 +9,7 @@ import { habitOf } from "./habit.ts";
 import { partyOf } from "./party.ts";
 import { createPurse } from "./purse.ts";
 import { chooseRoute, pinnedDay, type Share } from "./route.ts";
+import { bestFew } from "./sifting.ts";
 import { assignWishes, createTown, type Town } from "./town.ts";
 
 /** A plan, or what stood in its way: wishes that were not met, or else the cost of the cheapest trip found. */
@@ -18,21 +19,20 @@ export type Solution = { plan: Plan } | { plan?: undefined; unmet: Clash[]; chea
 export const PROBE_EFFORT = 0.15;
 
 /**
- * Money weighs more and more until journeys and rooms leave this many ordinary meals' worth a day for all else.
+ * Money weighs more and more until journeys and rooms leave this many ordinary meals' worth a day for all else,
+ * besides the highlights.
  * At the last step nothing but the price counts.
  */
 const ECONOMIES = [
-  { thrift: 1, fixedThrift: 1, allowance: 3.6 },
-  { thrift: 2, fixedThrift: 2, allowance: 3.2 },
-  { thrift: 3, fixedThrift: 6, allowance: 2.7 },
+  { thrift: 1, fixedThrift: 1, allowance: 3.2 },
+  { thrift: 2, fixedThrift: 2, allowance: 2.9 },
+  { thrift: 3, fixedThrift: 6, allowance: 2.5 },
   { thrift: 4, fixedThrift: 25, allowance: 2.2 },
   { thrift: 10, fixedThrift: 100, allowance: 1.1 },
   { thrift: 30, fixedThrift: 600, allowance: 0.4 },
   { thrift: 300, fixedThrift: 600, allowance: Number.NEGATIVE_INFINITY },
 ];
 
-/** A local change saves on nothing, but the plan before may have been a thrifty one. */
-const UNCHANGED = [1, 10].map((thrift) => ({ thrift, fixedThrift: thrift, allowance: Number.NEGATIVE_INFINITY }));
 const CROWDED_OUT: Clash["key"][] = ["include", "pins", "days"];
 const STRAIN_STEP = 3;
 const MOST_STRAIN = 800;
@@ -110,17 +110,40 @@ function withinCaps(context: Context, shares: Share[]): Solution {
   return withinCaps({ ...context, strain }, shares);
 }
 
+/** A local change saves on nothing new. The economy of the plan before is the one under which most of it comes out the same. */
+function economyBefore(usual: Context, shares: Share[]) {
+  const { previous } = usual.brief;
+  const keysOf = (plan: Plan | undefined) =>
+    plan?.days.flatMap(({ items }) =>
+      items.map(({ type, start, end, cost }) => [type, start, end, cost?.minor].join()),
+    ) ?? [];
+  const before = new Set(keysOf(previous));
+  const likeness = (economy: Partial<Context>) => {
+    const context = { ...usual, ...economy, effort: PROBE_EFFORT / 3 };
+    const skeleton = skeletonOf(context, shares);
+    if ("key" in skeleton) return -2 * before.size;
+    const { plan } = flesh(context, skeleton);
+    return (
+      keysOf(plan).filter((key) => before.has(key)).length -
+      (usual.purse.spent(plan.days) > usual.purse.most ? before.size : 0)
+    );
+  };
+  const [economy] = Number.isFinite(usual.purse.most) ? bestFew(ECONOMIES, 1, likeness) : [];
+  return { thrift: 1, fixedThrift: 1, ...economy, allowance: Number.NEGATIVE_INFINITY };
+}
+
 function withinBudget(usual: Context, shares: Share[]): Solution {
   const { request, purse } = usual;
   const cost = (plan: Plan) => purse.spent(plan.days);
   let cheapest: Plan | undefined;
   let unmet: Clash[] = [];
   let failures = 0;
-  for (const { allowance, ...economy } of usual.habit.local ? UNCHANGED : ECONOMIES) {
+  for (const { allowance, ...economy } of usual.habit.local ? [economyBefore(usual, shares)] : ECONOMIES) {
     const context = { ...usual, ...economy };
     const skeleton = skeletonOf(context, shares);
     if ("key" in skeleton) return { unmet: [skeleton] };
-    if (skeleton.fixedCost + allowance * skeleton.mealADay > purse.aim) continue;
+    const kept = allowance * skeleton.mealADay + (allowance > 1 ? skeleton.highlights : 0);
+    if (skeleton.fixedCost + kept > purse.aim) continue;
     const isHopeless = skeleton.fixedCost > purse.most;
     const tried = flesh(isHopeless ? { ...context, effort: PROBE_EFFORT } : context, skeleton);
     const journeys = tried.plan.days.flatMap(({ items }) =>

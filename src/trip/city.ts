@@ -22,6 +22,8 @@ export const Season = z.object({
   note: Translations.optional(),
   /** The ids of the places that are at their best. One that is tagged `seasonal` is there only then. */
   places: z.array(z.string()).optional(),
+  /** Every sight and restaurant is shut. */
+  shut: z.boolean().optional(),
   /** How many times the usual price a room costs. */
   rooms: z.number().min(0.3).max(4).optional(),
 });

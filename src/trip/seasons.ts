@@ -13,9 +13,10 @@ export const seasonsOn = ({ seasons = [] }: City, date: string): Season[] =>
 export const isAtItsBest = ({ id }: Place, city: City, date: string): boolean =>
   seasonsOn(city, date).some(({ places }) => places?.includes(id));
 
-/** A fair or a festival is not there for the rest of the year. */
+/** A fair or a festival is not there for the rest of the year, and on a day of silence nothing is. */
 export const isOutOfSeason = (place: Place, city: City, date: string): boolean =>
-  place.tags.includes("seasonal") && !isAtItsBest(place, city, date);
+  seasonsOn(city, date).some(({ shut }) => shut) ||
+  (place.tags.includes("seasonal") && !isAtItsBest(place, city, date));
 
 /** A room's price on a night. Only an estimate follows the season: a quoted price stands. */
 export function roomPrice({ price, standing, priceEstimated }: Place, city: City, date: string): Money | undefined {

@@ -54,6 +54,12 @@ describe("a small budget", () => {
     }
   });
 
+  test("saves on the room before the sight that the city is known for", () => {
+    const budget = { amount: 3200, currency: "CNY", per: "person" };
+    const trip = plan({ destinations: ["Xi'an"], startDate: "2027-10-05", budgetLevel: "luxury", budget });
+    expect(visitTo(trip, "Terracotta Army")).toBeDefined();
+  });
+
   test("takes the train, and keeps the pandas", () => {
     const budget = { amount: 1500, currency: "CNY", per: "person" };
     const trip = plan({
@@ -142,6 +148,11 @@ describe("the season", () => {
     const [night] = itemsOf(trip.plan.days, "stay");
     expect(night.cost.minor).toBeGreaterThan(night.place.price.minor);
     expect(visitTo(plan({ destinations: [city], startDate: "2027-06-01" }), place)).toBeUndefined();
+  });
+
+  test("nothing is planned on Bali's day of silence", () => {
+    const { days } = plan({ destinations: ["Ubud"], startDate: "2027-03-07" });
+    expect(days.map((day) => stopNames([day]).length > 0)).toEqual([true, false, true]);
   });
 
   test("a festival out of season cannot be had", () => {

@@ -28,7 +28,9 @@ describe.each(cities.map((city, seed) => ({ city, seed })))("a change in $city",
     expectSameBut(without, dayOf(previous, dropped));
     expect(visited(without.days)).toEqual(visited(previous.days).filter((name) => name !== dropped));
 
-    const isOpen = (place) => previous.days.every(({ date }) => openWindows(place.hours, date)?.length !== 0);
+    const isOpen = (place) =>
+      !place.tags.includes("seasonal") &&
+      previous.days.every(({ date }) => openWindows(place.hours, date)?.length !== 0);
     const inTown = briefFor(asked).cities[0].places.filter(
       (place) => place.kind === "sight" && !place.dayTrip && isOpen(place),
     );
@@ -71,6 +73,13 @@ describe("a local change", () => {
     const plan = planFor(briefFor({ ...asked, exclude: [{ kind: "food", name: place.name }] }, { previous }));
     expect(itemsOf(plan.days, "meal")).toHaveLength(itemsOf(previous.days, "meal").length);
     expect(stopNames(previous.days).filter((name) => !stopNames(plan.days).includes(name))).toEqual([place.name]);
+  });
+
+  test("to a thrifty plan is as thrifty, and moves nothing else", () => {
+    const budget = { amount: 594, currency: "USD", per: "person" };
+    const thrifty = { origin: "Las Vegas", destinations: ["Los Angeles"], startDate: "2027-01-19", days: 4, budget };
+    const before = planFor(briefFor(thrifty));
+    expect(planFor(briefFor(thrifty, { previous: before })).days).toEqual(before.days);
   });
 
   test("fills one more day and keeps the others", () => {

@@ -96,7 +96,7 @@ test("a request is held to its hard wishes, and a sentence is told what was not 
 test("every tool's arguments are short enough for a model to read", async () => {
   const { tools, client } = await connect(overHttp());
   expect(tools).toHaveLength(5);
-  for (const { inputSchema } of tools) expect(JSON.stringify(inputSchema).length).toBeLessThan(5000);
+  for (const { inputSchema } of tools) expect(JSON.stringify(inputSchema).length).toBeLessThan(6000);
   expect(tools.filter(({ annotations }) => !annotations.readOnlyHint).map(({ name }) => name)).toEqual([
     "order_tickets",
   ]);

@@ -163,7 +163,7 @@ export class Holiday implements Objective {
     const over = Math.min(cost, this.spent + cost + (this.mealsLeft - (stop.meal ? 1 : 0)) * mealReserve - budget);
     if (urgency === 0) return over > 0 ? 0 : gain;
     // What must be had is always let in; only the order of preference is at stake.
-    gain += urgency;
+    gain = urgency + (urgency === URGENCY.duty && gain < 0 ? gain / 10 : gain);
     if (gain < 20) gain = 400 / (40 - gain);
     return over > 0 ? gain / (1 + (4 * over) / mealPrice) : gain;
   }
