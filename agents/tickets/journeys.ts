@@ -63,15 +63,15 @@ export function createJourneys(
   { sources, clock }: { sources: Sources; clock: Clock },
   providers: Provider[],
 ): PlanningTeam["journeys"] {
-  /** Undefined if the provider failed or was late. A late reply still fills the cache for the next plan. */
-  async function consult({ provider, question }: Enquiry, signal: AbortSignal): Promise<Departure[] | undefined> {
-    const offers = await within(provider.find(question, signal), WAIT_MS.knownCity).catch(() => undefined);
+  /** Undefined if the provider failed. A late reply still fills the cache for the next plan. */
+  async function consult({ provider, question }: Enquiry, waitMs: number, signal: AbortSignal) {
+    const offers = await within(provider.find(question, signal), waitMs).catch(() => undefined);
     signal.throwIfAborted();
-    if (!offers || offers === LATE) return undefined;
+    if (!offers || offers === LATE) return offers;
     return placed(oneClassEach(offers.filter((offer) => fits(offer, question, clock()))).flatMap(departuresOf));
   }
 
-  return async (legs, request, { signal }) => {
+  return async (legs, request, { signal }, hurried) => {
     const timetabled = legs.map(({ from, to, dates }) => dates.flatMap((date) => sources.timetable(from, to, date)));
     const today = clock().toISOString().slice(0, 10);
     const lacking = providers.length > 0 ? legs.filter((_, at) => !timetabled[at]?.length) : [];
@@ -80,17 +80,25 @@ export function createJourneys(
         enquiriesFor({ ...leg, dates: leg.dates.filter((date) => date >= today) }, request, providers),
       ),
     );
+    const waitMs = hurried ? WAIT_MS.knownCity : WAIT_MS.tickets;
     const replies = await Promise.all(
       enquiries.map(async (enquiry) => ({
         credit: enquiry.provider.credit,
-        departures: await consult(enquiry, signal),
+        found: await consult(enquiry, waitMs, signal),
       })),
     );
-    const failed = new Set(replies.flatMap(({ credit, departures }) => (departures ? [] : credit.text)));
+    const answered = replies.flatMap(({ credit, found }) => (Array.isArray(found) ? [{ credit, found }] : []));
+    const silent = new Map(
+      replies.flatMap(({ credit, found }) => (Array.isArray(found) ? [] : [[credit.text, found]])),
+    );
     return {
-      value: [...timetabled.flat(), ...replies.flatMap(({ departures }) => departures ?? [])],
-      credits: [...new Set(replies.flatMap(({ credit, departures }) => (departures?.length ? credit : [])))],
-      gaps: [...failed].map((source) => ({ subject: "transport", source })),
+      value: [...timetabled.flat(), ...answered.flatMap(({ found }) => found)],
+      credits: [...new Set(answered.flatMap(({ credit, found }) => (found.length > 0 ? credit : [])))],
+      gaps: [...silent].map(([source, why]) => ({
+        subject: "transport",
+        source,
+        ...(hurried && why === LATE && { pending: true }),
+      })),
     };
   };
 }

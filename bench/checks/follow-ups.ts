@@ -18,8 +18,13 @@ async function readFollowUps(folder: string) {
     const [first, ...later] = Conversation.parse(JSON.parse(line)).turns;
     const { startDate = today, days = 4, destinations = [] } = read(first?.text ?? "", { today, gazetteer });
     // The data has no plans, so no stop can be recognised.
-    const trip = { cities: destinations.map((name) => gazetteer.find(name)), plan: { request: { startDate, days, destinations }, days: [] } };
-    return later.filter(({ expect }) => expect === "plan").map(({ text }) => understand(text, { today, gazetteer, trip, places: [] }));
+    const trip = {
+      cities: destinations.map((name) => gazetteer.find(name)),
+      plan: { request: { startDate, days, destinations }, days: [] },
+    };
+    return later
+      .filter(({ expect }) => expect === "plan")
+      .map(({ text }) => understand(text, { today, gazetteer, trip, places: [] }));
   });
 }
 

@@ -28,6 +28,7 @@ import { exportFeatures } from "./exports.ts";
 import { guideFeatures } from "./guide.ts";
 import { wireConcierge } from "./model.ts";
 import { servedBy, wireProtocols } from "./protocols.ts";
+import { runResearch } from "./research.ts";
 import type { Team } from "./team.ts";
 import { createTeam } from "./team.ts";
 import { wireJourneys, wireTickets } from "./tickets.ts";
@@ -85,9 +86,11 @@ export function wireFeatures(runtime: Runtime): Product {
     limiter,
     checkpointer,
     redis,
+    startResearch: runtime.startResearch,
     schedule: (brief) => scheduleInThread(brief),
   });
   runtime.onStop(team.close);
+  runtime.onResearch((order, signal) => runResearch(team, order, signal));
 
   return {
     layer: wireConversation(team, runtime),

@@ -1,32 +1,67 @@
+import { distanceKm } from "../trip/geo.ts";
 import type { Place } from "../trip/place.ts";
-import { isIcon, rankOf, usualMinutes } from "./appeal.ts";
-import { HOUR } from "./clock.ts";
+import type { Request } from "../trip/request.ts";
+import { isDayOut, isIcon, rankOf, usualMinutes } from "./appeal.ts";
+import { clamp, HOUR } from "./clock.ts";
 import type { Context } from "./context.ts";
 import { daytimeOf, eased, type Frame, type Sojourn } from "./frames.ts";
 import { dayTripOf } from "./moves.ts";
 import { hoursOf, isOutdoor, outside, startsIn, within } from "./opening.ts";
+import { hasOwnHours } from "./party.ts";
 import { pinnedDay } from "./route.ts";
+import { SAME_TOWN_KM, type Town } from "./town.ts";
 import { matches } from "./wishes.ts";
 
 const FULL_DAY_MINUTES = 7.5 * HOUR;
+const ROAD_DETOUR = 1.3;
 const SIGHTS_A_DAY = 5;
 /** A sight of this rank is why people come: the Great Wall, the Terracotta Army. */
 const EMBLEM_RANK = 0.97;
 
-/** Gives whole days to the day trips that are wished for, and to those that beat one more day in town. */
-export function withDayTrips({ request, habit, thrift }: Context, { town, move }: Sojourn, frames: Frame[]): Frame[] {
+const FAR_MINUTES = 2 * HOUR;
+
+/** A far trip sets out early and is back late, unless the day has a journey or hours of its own. */
+function lengthened(request: Request, frame: Frame, minutes: number, stay: number): Frame {
+  if (minutes < FAR_MINUTES || frame.isBroken || hasOwnHours(request, frame.day)) return frame;
+  const startAt = clamp(5 * Math.floor((10.5 * HOUR - minutes) / 5), Math.max(6 * HOUR, frame.earliest), frame.startAt);
+  const backBy = clamp(startAt + 2 * minutes + stay + 2.5 * HOUR, frame.backBy, Math.min(frame.latest, 23 * HOUR));
+  return { ...frame, startAt: Math.min(startAt, frame.startAt), backBy: Math.max(backBy, frame.backBy) };
+}
+
+/** Gives whole days to the day trips that are wished for, and to those that beat one more day in town.
+ * `taken` are sights on trips from other towns, which are not made a second time. */
+export function withDayTrips(context: Context, { town, move }: Sojourn, frames: Frame[], taken: Place[]): Frame[] {
+  const { request, habit, thrift, isPressed } = context;
   const { city } = town;
   const demand = (place: Place) => town.demand.get(place) ?? 0;
   const inTown = town.sights.filter((place) => !dayTripOf(place, city));
+  // People stay in a small town for what lies around it.
+  const isBase = inTown.reduce((sum, place) => sum + usualMinutes(place), 0) < 12 * HOUR;
   const townPlaces = [...inTown, ...town.foods.filter((place) => !dayTripOf(place, city))];
   const onlyAway = town.includes.filter((wish) => !townPlaces.some((place) => matches(wish, place)));
+  // A trip must leave each must-see in town a day on which it is open.
+  const chosen = new Map<Frame, Frame>();
+  const chances = town.mustSees
+    .filter((place) => !place.dayTrip)
+    .map((place) =>
+      frames.filter(
+        (frame) =>
+          startsIn(within(hoursOf(place, town, frame), [frame.startAt, frame.backBy]), 0.75 * usualMinutes(place))
+            .length > 0,
+      ),
+    );
+  const isLastChance = (frame: Frame) =>
+    chances.some((open) => open.includes(frame) && open.every((each) => each === frame || chosen.has(each)));
   const trips = (city.dayTrips ?? []).map(({ id, minutes }) => {
     const sights = town.sights.filter((place) => place.dayTrip === id);
     const pins = town.pins.filter(({ place }) => place.dayTrip === id);
     const wished = [...sights, ...town.foods].filter(
       (place) => place.dayTrip === id && onlyAway.some((wish) => matches(wish, place)),
     );
-    const needed = [...wished, ...pins.map(({ place }) => place)];
+    const forTaste = sights.filter(
+      (place) => habit.local?.newcomers.has(place.id) && !inTown.some((each) => habit.local?.newcomers.has(each.id)),
+    );
+    const needed = [...wished, ...forTaste.slice(0, 1), ...pins.map(({ place }) => place)];
     const [first] = sights;
     const isEmblem = first !== undefined && rankOf(first) >= EMBLEM_RANK && town.sights.indexOf(first) < 4;
     const [chiefBefore] = habit.stops
@@ -34,7 +69,12 @@ export function withDayTrips({ request, habit, thrift }: Context, { town, move }
       .flatMap(({ type, place }) => (type === "visit" && place.dayTrip === id ? [place] : []))
       .sort((a, b) => rankOf(b) - rankOf(a));
     const hasLostItsChief = chiefBefore !== undefined && !sights.some((place) => place.id === chiefBefore.id);
-    const worthOn = (frame: Frame): number => {
+    const remains = habit.stops
+      .flat()
+      .some(({ type, place }) => type === "visit" && sights.some((each) => each.id === place.id));
+    const longer = (frame: Frame) => lengthened(request, frame, minutes, first ? usualMinutes(first) : 0);
+    const worthOn = (usual: Frame): number => {
+      const frame = longer(usual);
       const isOpen = (place: Place) => {
         const hours = within(hoursOf(place, town, frame), [
           frame.startAt + minutes,
@@ -53,10 +93,10 @@ export function withDayTrips({ request, habit, thrift }: Context, { town, move }
           pin.part !== "evening" &&
           pin.part !== "dinner",
       );
-      const isEdge = frame === frames[0] || frame === frames.at(-1);
+      const isEdge = usual === frames[0] || usual === frames.at(-1);
       const isShort = isEmblem
-        ? daytimeOf(frame) < 2 * minutes + usualMinutes(first) + HOUR / 2
-        : daytimeOf(frame) < FULL_DAY_MINUTES || isEdge;
+        ? frame === usual && daytimeOf(frame) < 2 * minutes + usualMinutes(first) + HOUR / 2
+        : daytimeOf(frame) < FULL_DAY_MINUTES || (isEdge && (frame.isBroken || !isBase));
       const lacksItsPoint = (needed.length > 0 ? needed : sights.slice(0, 1)).some((place) => !isOpen(place));
       const worth = seen.reduce(
         (sum, place) => sum + demand(place) * (frame.isWet && isOutdoor(place, town) ? 0.4 : 1),
@@ -65,12 +105,19 @@ export function withDayTrips({ request, habit, thrift }: Context, { town, move }
       const wasOnLooseDay = habit.dayTrips.some((each, day) => each === id && habit.isLoose[day]);
       const isItsDay = habit.dayTrips[frame.day] === id;
       const mayMoveHere = wasOnLooseDay && habit.isLoose[frame.day];
-      const kept = isItsDay ? 600 : mayMoveHere ? 550 : habit.stops[frame.day]?.length ? -100 : 0;
+      const displaced = (habit.stops[frame.day] ?? []).reduce(
+        (sum, { type, place }) =>
+          sum + (type === "visit" ? (isIcon(place) || place.bookDaysAhead !== undefined ? 120 : 25) : 0),
+        0,
+      );
+      const kept = isItsDay ? (habit.local ? 4000 : 600) : mayMoveHere ? 550 : -displaced;
       // Other things being equal, the town itself comes first.
-      const later = -Math.abs(frames.indexOf(frame) - Math.max(2, 0.45 * frames.length));
+      const later = -Math.abs(frames.indexOf(usual) - Math.max(2, 0.45 * frames.length));
       const drawbacks =
         (isShort ? 700 + 2 * (9 * HOUR - daytimeOf(frame)) : isEdge ? 100 : 0) +
-        (heldInTown || frame.sightLimit === 0 ? 5000 : 0) +
+        (frame.isJetLagged ? 600 : 0) +
+        (first && isDayOut(first) && frame.isBroken ? 2000 : 0) +
+        (heldInTown || isLastChance(usual) || frame.sightLimit === 0 ? 5000 : 0) +
         (frame.indoors ? 300 : 0) +
         (lacksItsPoint ? 5000 : 0);
       // A trip is not left out for being far where it is what the city is known for.
@@ -78,21 +125,25 @@ export function withDayTrips({ request, habit, thrift }: Context, { town, move }
       return worth + fame + 1e5 * pinned + kept + later - drawbacks - 0.6 * minutes;
     };
     const base = frames[0]?.to;
-    const isReachable = first !== undefined && base !== undefined && move(base, first) !== undefined;
+    const isNew = !sights.some((place) => taken.some((other) => distanceKm(place, other) < SAME_TOWN_KM / 2));
+    const isReachable = first !== undefined && base !== undefined && isNew && move(base, first) !== undefined;
     return {
       id,
       worthOn,
+      longer,
       isNeeded: needed.length > 0,
       isReachable,
       isEmblem,
       hasLostItsChief,
+      remains,
       best: Math.max(...frames.map(worthOn)),
     };
   });
 
-  const chosen = new Map<Frame, string>();
   let townDays = frames.reduce((sum, frame) => sum + daytimeOf(frame) / (9 * HOUR), 0);
-  for (const trip of trips.sort((a, b) => Number(b.isNeeded) - Number(a.isNeeded) || b.best - a.best)) {
+  const precedence = ({ isNeeded, remains }: (typeof trips)[number]) =>
+    Number(isNeeded) + (habit.local && remains ? 2 : 0);
+  for (const trip of trips.sort((a, b) => precedence(b) - precedence(a) || b.best - a.best)) {
     const worthOn = (each: Frame) =>
       trip.worthOn(each) - 10 * [...chosen.keys()].filter(({ day }) => Math.abs(day - each.day) === 1).length;
     const [frame] = frames.filter((each) => !chosen.has(each)).sort((a, b) => worthOn(b) - worthOn(a));
@@ -101,12 +152,40 @@ export function withDayTrips({ request, habit, thrift }: Context, { town, move }
     const lastDayInTown = inTown.slice(Math.round((townDays - 1) * room), Math.round(townDays * room));
     const forgone = lastDayInTown.reduce((sum, place) => sum + demand(place), 0);
     // A change of scene is worth something in itself, the more so the longer the stay.
-    const beatsTown = townDays > 2.2 && trip.worthOn(frame) + 90 * (townDays - 2.5) > forgone;
+    const beatsTown = townDays > (isBase ? 1.4 : 2.2) && trip.worthOn(frame) + 90 * (townDays - 2.5) > forgone;
     const isUnmissable = trip.isEmblem && townDays > 1.15 && trip.worthOn(frame) > 300;
-    const isWorthIt = trip.isReachable && !trip.hasLostItsChief && thrift < 20 && (beatsTown || isUnmissable);
-    if (!trip.isNeeded && !isWorthIt) continue;
-    chosen.set(frame, trip.id);
+    const isWorthIt =
+      trip.isReachable && !trip.hasLostItsChief && thrift < 20 && !isPressed && (beatsTown || isUnmissable);
+    // A local change neither starts nor ends a day trip unasked, except on a day that is new or left empty.
+    const isBlank = habit.local?.isOpen[frame.day] && !habit.stops[frame.day]?.some(({ type }) => type === "visit");
+    const isTaken = habit.local
+      ? (trip.remains && habit.dayTrips[frame.day] === trip.id && worthOn(frame) > 0) || (isBlank && isWorthIt)
+      : isWorthIt;
+    if (!trip.isNeeded && !isTaken) continue;
+    chosen.set(frame, { ...eased(trip.longer(frame)), dayTrip: trip.id });
     townDays--;
   }
-  return frames.map((frame) => (chosen.has(frame) ? { ...eased(frame), dayTrip: chosen.get(frame) } : frame));
+  return frames.map((frame) => chosen.get(frame) ?? frame);
+}
+
+/** Those who would find a long bus ride hard, or need not save, go by car where the usual way is a bus. */
+export function withPrivateCars({ party, thrift, habit }: Context, town: Town): Town {
+  const { city } = town;
+  const { fares, dayTrips } = city;
+  const wantsCar = (party.gentle && party.level !== "budget") || party.level === "luxury";
+  if (!wantsCar || !party.modes.includes("taxi") || !fares || !dayTrips) return town;
+  const byCar = dayTrips.map((trip) => {
+    const sight = town.facts.places.find(({ dayTrip }) => dayTrip === trip.id);
+    const before = habit.local?.tripModes.get(trip.id);
+    if (trip.mode !== "bus" || !sight || (before ? before === "transit" : thrift > 5)) return trip;
+    const [km, cars] = [ROAD_DETOUR * distanceKm(city, sight), Math.ceil(party.people / 4)];
+    const fare = Number((fares.taxiBase + fares.taxiPerKm * km).toPrecision(2));
+    return {
+      ...trip,
+      mode: "car" as const,
+      minutes: Math.min(trip.minutes, Math.round(25 + km)),
+      fare: (fare * cars) / party.people,
+    };
+  });
+  return { ...town, city: { ...city, dayTrips: byCar } };
 }

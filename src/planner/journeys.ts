@@ -75,16 +75,24 @@ function weigh(context: Context, passage: Passage, before: Stint | undefined, af
     discomfort(passage, before ? (out?.minutes ?? 0) : HOME_TO_STATION_MINUTES) +
     (out?.toll ?? RULED_OUT) +
     (into?.toll ?? RULED_OUT);
-  // A moving day belongs to the town moved to.
-  if (before) loss -= POINTS_A_WAKING_MINUTE * awake(before.town, leaves) * (after ? 0.4 : 1);
-  if (after) loss += POINTS_A_WAKING_MINUTE * awake(after.town, ready);
+  // A moving day belongs to the town moved to, unless the one left has had only half a day.
+  const aMinute = ({ town }: Stint) => {
+    const isWanted = town.includes.length + town.pins.length > 0 || request.destinations.length === 1;
+    return POINTS_A_WAKING_MINUTE * (context.isPressed && isWanted ? 8 : 1);
+  };
+  if (before)
+    loss -=
+      aMinute(before) *
+      awake(before.town, leaves) *
+      (after ? (before.days === 1 && before.firstDay > 0 ? 1.2 : 0.4) : 1);
+  if (after) loss += aMinute(after) * awake(after.town, ready);
   const town = (after ?? before)?.town;
   if (town)
     loss +=
       pointsPerCoin(context, town, "intercity") *
       (purse.count(item.cost) ?? (town.mealPrice * party.people * (passage.end - passage.start)) / 40);
   // Any real departure within reason is better than a guess. A guessed coach is flattered by leaving from the centre.
-  if (item.estimated) loss += passage.mode === "bus" ? 240 : 120;
+  if (item.estimated) loss += passage.mode === "bus" && item.type === "journey" && !item.usual ? 240 : 120;
   const isAsBefore = habit.journeys.some(
     (old) =>
       old.mode === passage.mode &&
@@ -92,7 +100,7 @@ function weigh(context: Context, passage: Passage, before: Stint | undefined, af
       old.to.id === passage.to.id &&
       old.start.slice(11) === item.start.slice(11),
   );
-  if (isAsBefore) loss -= 150;
+  if (isAsBefore) loss -= habit.local ? 3000 : 150;
   for (const { freeFrom } of before ? timedPins(context, before.town) : []) loss += 30 * Math.max(0, freeFrom - leaves);
   for (const { readyBy } of after ? timedPins(context, after.town) : []) loss += 30 * Math.max(0, ready - readyBy);
   if (!before && after && request.arriveBy && item.type === "journey") {

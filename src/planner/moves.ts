@@ -26,6 +26,7 @@ export interface Move {
 /** Undefined where no allowed mode gets there. */
 export type Mover = (from: Place, to: Place) => Move | undefined;
 
+const HOP_KM = 5;
 const STREET_DETOUR = 1.3;
 const SAME_SPOT_KM = 0.05;
 const STANDING_STILL: Move = { mode: "walk", minutes: 0, km: 0, fare: 0, toll: 0, by: undefined };
@@ -42,17 +43,22 @@ const SWELTERING_C = 33;
 const SWELTERING_WALK_MINUTES = 15;
 /** No ride beats a walk this short. */
 const NEVER_RIDDEN_KM = 0.5;
+/** The share of a ride's time that is only there to be safe, and so is not held against it. */
+const MARGIN = 0.2;
 /** A bus whose route nobody has looked up is the last resort. */
 const BUS_TOIL = 10;
 /** Fuel and parking, as a share of a taxi's price by the kilometre. */
 const CAR_SHARE_OF_TAXI = 0.2;
 
 /** Over the straight line, with waiting and detours. Longer rides are faster, and a known airport has an express link. */
-const transitMinutes = (km: number, airport: boolean) =>
-  Math.min(12 + 2 * km + 1.5 * Math.min(km, 6), airport ? 30 + 0.9 * km : Number.POSITIVE_INFINITY);
+const transitMinutes = (km: number, airport: boolean, slowness: number) => {
+  // Even a good metro takes this long, by the real lines of ten cities.
+  const usual = Math.max(17 + 2.5 * km + 2 * Math.min(km, 5), slowness * (12 + 2 * km + 1.5 * Math.min(km, 6)));
+  return airport ? Math.min(usual, slowness * (35 + km)) : usual;
+};
 /** Where the lines are known and none serves. Buses wind, and share the road. */
 const busMinutes = (km: number, airport: boolean) =>
-  Math.min(15 + 2.5 * km + 2 * Math.min(km, 8), airport ? 35 + 1.4 * km : Number.POSITIVE_INFINITY);
+  Math.min(17 + 2.8 * km + 2 * Math.min(km, 8), airport ? 40 + 1.4 * km : Number.POSITIVE_INFINITY);
 const driveMinutes = (km: number, airport: boolean) =>
   Math.min(6 + 1.5 * km + 1.5 * Math.min(km, 4), airport ? 20 + km : Number.POSITIVE_INFINITY);
 
@@ -69,11 +75,13 @@ export function lineOf({ by }: Move, { facts: { lines = [] } }: Town): Pick<Item
 }
 
 function routedMinutes({ facts }: Town, mode: "walk" | "drive" | "transit") {
-  const tables = facts.travel
-    .filter((table) => table.mode === mode)
-    .map(({ placeIds, minutes }) => ({ minutes, rows: new Map(placeIds.map((id, row) => [id, row])) }));
+  const tablesWith = new Map<string, { minutes: (number | null)[][]; rows: Map<string, number> }[]>();
+  for (const { placeIds, minutes } of facts.travel.filter((table) => table.mode === mode)) {
+    const rows = new Map(placeIds.map((id, row) => [id, row]));
+    for (const id of placeIds) tablesWith.set(id, [...(tablesWith.get(id) ?? []), { minutes, rows }]);
+  }
   return (from: Place, to: Place): number | null | undefined => {
-    for (const { minutes, rows } of tables) {
+    for (const { minutes, rows } of tablesWith.get(from.id) ?? []) {
       const found = minutes[rows.get(from.id) ?? -1]?.[rows.get(to.id) ?? -1];
       if (found !== undefined) return found;
     }
@@ -138,9 +146,21 @@ export function createMover(context: Context, town: Town): Mover {
     const trip = leaving ?? entering;
     if (!trip || (leaving && entering)) return undefined;
     const mode = trip.mode === "car" ? (may.car ? "car" : "taxi") : "transit";
-    if (!may[mode]) return trip.mode === "ferry" ? undefined : "by road";
+    // A trip's own boat or bus runs even from a town that has no other transit.
+    if (!may[mode] && (context.request.local || mode !== "transit"))
+      return trip.mode === "ferry" ? undefined : "by road";
     const minutes = Math.max(trip.minutes, km <= 20 ? 2 * km : 0.35 * km) + 2 * distanceKm(leaving ? to : from, city);
     return option(mode, minutes, km, trip.fare === undefined ? undefined : trip.fare * party.people, 0);
+  }
+
+  /** Between two far-apart stops of a day trip, the coach or car that came carries on, over country roads. */
+  function hopOn(from: Place, km: number): Move | undefined {
+    const trip = dayTripOf(from, city);
+    const mode = trip?.mode === "car" ? "taxi" : "transit";
+    if (!trip || !may[mode] || (trip.mode !== "car" && trip.mode !== "bus") || may.car) return undefined;
+    const share = Math.min(1, km / distanceKm(from, city)) / 2;
+    const fare = trip.fare === undefined ? undefined : Number((share * trip.fare * party.people).toPrecision(2));
+    return option(mode, km <= 15 ? 5 + 2 * km : 20 + km, km, fare, 0);
   }
 
   return (from, to) => {
@@ -150,6 +170,8 @@ export function createMover(context: Context, town: Town): Mover {
       const move = excursion(from, to, km);
       if (move !== "by road") return move;
     }
+    const hop = from.dayTrip === to.dayTrip && km > HOP_KM ? hopOn(from, km) : undefined;
+    if (hop) return hop;
     const airport =
       (from.kind === "station" && from.tags.includes("flight")) ||
       (to.kind === "station" && to.tags.includes("flight"));
@@ -177,15 +199,15 @@ export function createMover(context: Context, town: Town): Mover {
       const fare = fares && fares.transit * zones * party.people;
       const way = best && km < NEVER_RIDDEN_KM ? undefined : ride?.(from, to);
       if (way) {
-        const toil = transitToil + Math.max(0, way.walkMinutes - usualWalk);
+        const toil = transitToil + Math.max(0, way.walkMinutes - usualWalk) - MARGIN * way.minutes;
         consider(option("transit", way.minutes, km, fare, toil, way));
       }
       if (!ride || city.buses !== false) {
-        const guess = ride ? slowness.road * busMinutes(km, airport) : slowness.transit * transitMinutes(km, airport);
+        const guess = ride ? slowness.road * busMinutes(km, airport) : transitMinutes(km, airport, slowness.transit);
         const minutes = Math.max(ridden?.(from, to) ?? guess + crossing, km > 20 ? 0.35 * km : 2 * km);
         // No bus crosses open water, where the guess stands for a boat.
         const by = ride && !isAcross ? "bus" : undefined;
-        consider(option("transit", minutes, km, fare, transitToil + (ride ? BUS_TOIL : 0), by));
+        consider(option("transit", minutes, km, fare, transitToil + (ride ? BUS_TOIL : 0) - MARGIN * minutes, by));
       }
     }
     if (may.taxi || may.car) {

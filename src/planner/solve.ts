@@ -9,7 +9,8 @@ import { habitOf } from "./habit.ts";
 import { partyOf } from "./party.ts";
 import { createPurse } from "./purse.ts";
 import { chooseRoute, pinnedDay, type Share } from "./route.ts";
-import { assignWishes, createTown } from "./town.ts";
+import { bestFew } from "./sifting.ts";
+import { assignWishes, createTown, type Town } from "./town.ts";
 
 /** A plan, or what stood in its way: wishes that were not met, or else the cost of the cheapest trip found. */
 export type Solution = { plan: Plan } | { plan?: undefined; unmet: Clash[]; cheapest?: number };
@@ -18,19 +19,21 @@ export type Solution = { plan: Plan } | { plan?: undefined; unmet: Clash[]; chea
 export const PROBE_EFFORT = 0.15;
 
 /**
- * Money weighs more and more until journeys and rooms leave this many ordinary meals' worth a day for all else.
+ * Money weighs more and more until journeys and rooms leave this many ordinary meals' worth a day for all else,
+ * besides the highlights.
  * At the last step nothing but the price counts.
  */
 const ECONOMIES = [
-  { thrift: 1, allowance: 3.6 },
-  { thrift: 2, allowance: 3.2 },
-  { thrift: 4, allowance: 2.5 },
-  { thrift: 10, allowance: 1.5 },
-  { thrift: 30, allowance: 0.7 },
-  { thrift: 100, allowance: 0.3 },
-  { thrift: 600, allowance: Number.NEGATIVE_INFINITY },
+  { thrift: 1, fixedThrift: 1, allowance: 3.2 },
+  { thrift: 2, fixedThrift: 2, allowance: 2.9 },
+  { thrift: 3, fixedThrift: 6, allowance: 2.5 },
+  { thrift: 4, fixedThrift: 25, allowance: 2.2 },
+  { thrift: 10, fixedThrift: 100, allowance: 1.1 },
+  { thrift: 30, fixedThrift: 600, allowance: 0.4 },
+  { thrift: 300, fixedThrift: 600, allowance: Number.NEGATIVE_INFINITY },
 ];
 
+const CROWDED_OUT: Clash["key"][] = ["include", "pins", "days"];
 const STRAIN_STEP = 3;
 const MOST_STRAIN = 800;
 
@@ -66,11 +69,34 @@ export function solve(brief: Brief, weighing: Weighing, effort: number): Solutio
   if (impossible.length > 0) return { unmet: impossible };
 
   const fairness = fairnessOf(brief, party, towns, weighing);
-  const usual: Context = { brief, request, party, purse, habit: habitOf(brief, purse), fairness, thrift: 1, effort };
-  const shares = chooseRoute(usual, towns);
-  if (!shares) return { unmet: [{ key: request.cityDays ? "cityDays" : "days" }] };
+  const habit = habitOf(brief, purse);
+  const usual: Context = {
+    brief,
+    request,
+    party,
+    purse,
+    habit: { ...habit, local: undefined },
+    fairness,
+    thrift: 1,
+    effort,
+  };
+  const local = habit.local && routed({ ...usual, habit }, towns);
+  if (local?.plan) return local;
+  const solution = routed(usual, towns);
+  // Day trips, journeys and the hotel are chosen before the search, and none of them may be why a wish fails.
+  const isCrowded =
+    !solution.plan &&
+    solution.unmet.some(
+      ({ key, cause }) =>
+        CROWDED_OUT.includes(key) && (!cause || (cause === "closed" && (brief.origin || towns.length > 1))),
+    );
+  const pressed = isCrowded ? routed({ ...usual, isPressed: true }, towns) : undefined;
+  return pressed?.plan ? pressed : solution;
+}
 
-  return withinCaps(usual, shares);
+function routed(context: Context, towns: Town[]): Solution {
+  const shares = chooseRoute(context, towns);
+  return shares ? withinCaps(context, shares) : { unmet: [{ key: context.request.cityDays ? "cityDays" : "days" }] };
 }
 
 /** Makes each thing that is over its own cap weigh more, until none is. */
@@ -84,17 +110,40 @@ function withinCaps(context: Context, shares: Share[]): Solution {
   return withinCaps({ ...context, strain }, shares);
 }
 
+/** A local change saves on nothing new. The economy of the plan before is the one under which most of it comes out the same. */
+function economyBefore(usual: Context, shares: Share[]) {
+  const { previous } = usual.brief;
+  const keysOf = (plan: Plan | undefined) =>
+    plan?.days.flatMap(({ items }) =>
+      items.map(({ type, start, end, cost }) => [type, start, end, cost?.minor].join()),
+    ) ?? [];
+  const before = new Set(keysOf(previous));
+  const likeness = (economy: Partial<Context>) => {
+    const context = { ...usual, ...economy, effort: PROBE_EFFORT / 3 };
+    const skeleton = skeletonOf(context, shares);
+    if ("key" in skeleton) return -2 * before.size;
+    const { plan } = flesh(context, skeleton);
+    return (
+      keysOf(plan).filter((key) => before.has(key)).length -
+      (usual.purse.spent(plan.days) > usual.purse.most ? before.size : 0)
+    );
+  };
+  const [economy] = Number.isFinite(usual.purse.most) ? bestFew(ECONOMIES, 1, likeness) : [];
+  return { thrift: 1, fixedThrift: 1, ...economy, allowance: Number.NEGATIVE_INFINITY };
+}
+
 function withinBudget(usual: Context, shares: Share[]): Solution {
   const { request, purse } = usual;
   const cost = (plan: Plan) => purse.spent(plan.days);
   let cheapest: Plan | undefined;
   let unmet: Clash[] = [];
   let failures = 0;
-  for (const { thrift, allowance } of ECONOMIES) {
-    const context = { ...usual, thrift };
+  for (const { allowance, ...economy } of usual.habit.local ? [economyBefore(usual, shares)] : ECONOMIES) {
+    const context = { ...usual, ...economy };
     const skeleton = skeletonOf(context, shares);
     if ("key" in skeleton) return { unmet: [skeleton] };
-    if (skeleton.fixedCost + allowance * skeleton.mealADay > purse.aim) continue;
+    const kept = allowance * skeleton.mealADay + (allowance > 1 ? skeleton.highlights : 0);
+    if (skeleton.fixedCost + kept > purse.aim) continue;
     const isHopeless = skeleton.fixedCost > purse.most;
     const tried = flesh(isHopeless ? { ...context, effort: PROBE_EFFORT } : context, skeleton);
     const journeys = tried.plan.days.flatMap(({ items }) =>

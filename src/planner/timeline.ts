@@ -1,7 +1,9 @@
+import type { Money } from "../trip/money.ts";
 import type { Place } from "../trip/place.ts";
 import type { Item } from "../trip/plan.ts";
 import type { Candidate } from "./candidate.ts";
 import { clamp, HOUR, upToFive } from "./clock.ts";
+import { BREAKFAST_MINUTES } from "./extra-meals.ts";
 import type { FilledDay } from "./fill-days.ts";
 import { BAGS_MINUTES, type Frame, type Sojourn } from "./frames.ts";
 import { mealMinutes } from "./meals.ts";
@@ -16,6 +18,9 @@ const FREE_TIME_MINUTES = 30;
 const SHORTEST_REST_MINUTES = 45;
 const LAST_START_BEFORE_LUNCH = 14 * HOUR;
 const CHECK_OUT = 11 * HOUR;
+const FIRST_BREAKFAST = 5.5 * HOUR;
+const LAST_BREAKFAST = 10.5 * HOUR;
+const SHORTEST_NIGHT = 6.5 * HOUR;
 
 function itemOf({ type, site, isPlaceless, meal = "lunch", cost, pin }: Candidate, frame: Frame): Untimed {
   if (isPlaceless) return { type: "meal", meal, cost, ...(cost && { estimated: true }) };
@@ -34,7 +39,7 @@ export function writeSojourn(
   { town, move, arrival, departure, lodging }: Sojourn,
   filled: FilledDay[],
   itemsByDay: Item[][],
-  isOnBudget: boolean,
+  { isOnBudget, breakfast }: { isOnBudget: boolean; breakfast: Money | null },
 ): void {
   const { clock, city } = town;
   const nothing = { minor: 0, currency: city.currency };
@@ -77,21 +82,22 @@ export function writeSojourn(
     add({ type: "free", purpose: "resume", place: site, cost: nothing }, now, minutes - before - lunch);
   }
 
-  /** A wait for dinner is better spent at the hotel, and dinner then had a little later. Returns its new start. */
-  function restBeforeDinner(
+  /** A wait for the evening is better spent at the hotel, and dinner then had a little later. Returns its new start. */
+  function restBeforeEvening(
     { candidate, start, latest }: FilledDay["stops"][number],
     midnight: number,
     endsDay: boolean,
   ) {
     const { site, isPlaceless, meal } = candidate;
-    if (!hotel || !here || meal !== "dinner" || (isPlaceless && !endsDay)) return undefined;
+    const isEvening = meal === "dinner" || (!meal && start >= 16 * HOUR);
+    if (!hotel || !here || !isEvening || (isPlaceless && !endsDay)) return undefined;
     const [direct, back, out] = [
       move(here, isPlaceless ? hotel : site),
       move(here, hotel),
       move(hotel, isPlaceless ? hotel : site),
     ];
     if (!direct || !back || !out || midnight + start - now - direct.minutes < FREE_TIME_MINUTES) return undefined;
-    const later = endsDay ? clamp(mealWindow(city, meal)[0] + HOUR, start, latest - (latest % 5)) : start;
+    const later = endsDay && meal ? clamp(mealWindow(city, meal)[0] + HOUR, start, latest - (latest % 5)) : start;
     const rest = midnight + later - upToFive(out.minutes) - now - back.minutes;
     const costsMore = (back.fare ?? 0) + (out.fare ?? 0) > (direct.fare ?? 0);
     if (
@@ -118,7 +124,16 @@ export function writeSojourn(
         now,
         Math.min(setsOut ?? mustGo, midnight + Math.max(frame.startAt, isLast ? CHECK_OUT : 10 * HOUR)),
       );
-      add(night, now, wakes - now);
+      const sitsDown = Math.min(wakes - BREAKFAST_MINUTES, midnight + LAST_BREAKFAST);
+      const hasBreakfast = sitsDown >= Math.max(midnight + FIRST_BREAKFAST, now + SHORTEST_NIGHT);
+      add(night, now, (hasBreakfast ? sitsDown : wakes) - now);
+      day = frame.day;
+      if (hasBreakfast)
+        add(
+          { type: "meal", meal: "breakfast", cost: breakfast, ...(breakfast && { estimated: true }) },
+          now,
+          BREAKFAST_MINUTES,
+        );
     }
     day = frame.day;
     if (index === 0 && hotel && frame.from === hotel) {
@@ -129,7 +144,7 @@ export function writeSojourn(
 
     for (const stop of stops) {
       const { candidate } = stop;
-      const start = (!isLast && restBeforeDinner(stop, midnight, stop === stops.at(-1))) || stop.start;
+      const start = (!isLast && restBeforeEvening(stop, midnight, stop === stops.at(-1))) || stop.start;
       if (candidate.isPlaceless) idleUntil(midnight + start);
       else {
         idleUntil(midnight + start - upToFive(minutesTo(candidate.site)));

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Point } from "./geo.ts";
+import { distanceKm, Point } from "./geo.ts";
 import { Names, Translations } from "./language.ts";
 import { Money } from "./money.ts";
 
@@ -36,6 +36,10 @@ export const Place = Point.extend({
   priceEstimated: z.boolean().optional(),
   minutes: z.number().positive().optional(),
   rank: z.number().min(0).max(1).optional(),
+  /** The months in which it is worth seeing, from 1, where that is not all year. */
+  months: z.array(z.int().min(1).max(12)).optional(),
+  /** For an area to stay in: long-established hotels there. */
+  hotels: z.array(z.string()).optional(),
   beds: z.int().optional(),
   capacity: z.int().optional(),
   why: Translations.optional(),
@@ -56,3 +60,13 @@ export type Place = z.infer<typeof Place>;
 
 /** Tags of what is hard on bad knees, or with a pushchair or a wheelchair. */
 export const CLIMBS = ["stairs", "steep", "strenuous"];
+
+/** A lift or a cable car spares bad knees the worst of a climb, though it may not take a wheelchair. */
+export const isClimb = ({ tags }: Place): boolean => !tags.includes("lift") && CLIMBS.some((tag) => tags.includes(tag));
+
+/** Two cities may each list one place, under ids of their own. */
+export function isSamePlace(a: Place, b: Place): boolean {
+  if (a.id === b.id) return true;
+  const isNamesake = a.name === b.name || (a.names?.zh !== undefined && a.names.zh === b.names?.zh);
+  return isNamesake && a.kind === b.kind && distanceKm(a, b) < 2;
+}

@@ -27,6 +27,7 @@ export const summaryWords = catalogue(
       vetoed: "vetoed",
       "not-found": "not found",
     },
+    pending: "Still being looked up",
     unavailable: "Couldn't get",
     gap: {
       places: "live place details",
@@ -40,13 +41,17 @@ export const summaryWords = catalogue(
     },
     checked: "Checked",
     check: { hours: "opening hours", travel: "travel times", wishes: "your wishes", budget: "budget" },
+    fitsApproximateHours: "fit with approximate hours",
+    outstayed: (city: string, days: number) =>
+      `The sights I know in and around ${city} fill about ${days} days, so these days are slow ones. A second base would give you more.`,
     hoursUnknown: (count: number) => `unknown for ${counted(count, "place")}`,
     ownCredit: (text: string) => text,
     approximate: "Hours and prices from the starter atlas are approximate: confirm before you go.",
-    estimatedJourneys: "Some journeys are estimated from the distance: check real times and fares.",
+    estimatedJourneys: "Some journeys are estimates: check real times and fares.",
     dayCost: (sum: string, people: number) => `${sum} for the day${people > 1 ? `, for ${people} people` : ""}`,
     onFoot: (distance: string) => `${distance} walking between stops`,
     progress: {
+      research: "Reading up on a city that is new to me",
       places: "Finding places",
       stays: "Choosing where to stay",
       weather: "Checking the weather",
@@ -79,6 +84,7 @@ export const summaryWords = catalogue(
       vetoed: "被否决",
       "not-found": "没找到",
     },
+    pending: "仍在查询",
     unavailable: "暂未获取到",
     gap: {
       places: "实时地点信息",
@@ -92,17 +98,21 @@ export const summaryWords = catalogue(
     },
     checked: "已核对",
     check: { hours: "开放时间", travel: "路上用时", wishes: "你的要求", budget: "预算" },
+    fitsApproximateHours: "与参考开放时间不冲突",
+    outstayed: (city, days) => `我了解的${city}及周边景点大约够玩${days}天，所以每天安排得较松。加一个城市会更充实。`,
     hoursUnknown: (count) => `${count}处不详`,
     ownCredit: (text) =>
       text
+        .replace("stations from", "车站数据来自")
         .replace("Caravan starter atlas", "Caravan 内置资料")
         .replace("Caravan country table", "Caravan 国家资料表")
         .replace(" (model-written)", "（由模型编写）"),
     approximate: "内置资料的开放时间和价格仅供参考，出发前请再确认。",
-    estimatedJourneys: "部分城际交通按距离估算，请查询实际班次和票价。",
+    estimatedJourneys: "部分城际交通为估算，请查询实际班次和票价。",
     dayCost: (sum, people) => `当天花费${people > 1 ? `（${people}人）` : " "}${sum}`,
     onFoot: (distance) => `各站之间步行${distance}`,
     progress: {
+      research: "这座城市还不熟，先查资料",
       places: "查找景点和餐厅",
       stays: "挑选住处",
       weather: "查看天气",

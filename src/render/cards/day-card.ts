@@ -1,7 +1,7 @@
 import { type Button, type Card, inRows, type Line } from "../../chat/card.ts";
 import { breakdown } from "../../trip/breakdown.ts";
 import type { Language } from "../../trip/language.ts";
-import { type Day, itemsOf } from "../../trip/plan.ts";
+import { type Day, isMainMeal, itemsOf } from "../../trip/plan.ts";
 import { partySize } from "../../trip/request.ts";
 import type { Itinerary, Trip } from "../../trip/trip.ts";
 import { formatDistance, formatTime, type Units } from "../../wording/format.ts";
@@ -26,7 +26,7 @@ function iconOf({ item, number }: Entry): string {
 function entryLines(entry: Entry, isFirst: boolean): Line[] {
   const { item, title, details, why, warning, booking, directions } = entry;
   const after = details ? ` · ${details}` : "";
-  const time = `${formatTime(item.start)} `;
+  const time = item.type === "meal" && item.onTheWay ? INDENT : `${formatTime(item.start)} `;
   if (item.type === "transfer") {
     return [
       [`${isFirst ? time : INDENT}${iconOf(entry)} `, directions ? { text: title, url: directions } : title, after],
@@ -75,9 +75,12 @@ export function dayCard(trip: Trip, dayIndex: number, language: Language, extraB
     weather &&
       `${weather.basis === "forecast" && weather.sky ? SKY_ICONS[weather.sky] : "🌡️"} ${weatherText(weather, language, units)}`,
     holiday && `📅 ${words.holiday(holiday)}`,
+    day.sunset && `🌇 ${words.sunset(day.sunset)}`,
     sights.length === 0 && words.emptyDay,
   ].filter((line) => typeof line === "string");
-  const schedule = timeline(trip, dayIndex, language, units).flatMap((entry, index) => entryLines(entry, index === 0));
+  const entries = timeline(trip, dayIndex, language, units);
+  const setsOut = entries.find(({ item }) => item.type !== "meal" || isMainMeal(item));
+  const schedule = entries.flatMap((entry) => entryLines(entry, entry === setsOut));
   return {
     title: dayTitle(trip, day, language),
     sections: [intro, schedule, [`💰 ${dayTotals(trip, day, language, units)}`]]

@@ -1,5 +1,5 @@
 import { isAboutAny } from "../foods.ts";
-import { CLIMBS, type Place } from "../place.ts";
+import { CLIMBS, isClimb, type Place } from "../place.ts";
 import type { Wish } from "../request.ts";
 import { type Evidence, type Fault, localTime } from "./check.ts";
 
@@ -36,8 +36,8 @@ export function* needs({ brief: { request, limits }, entries }: Evidence): Itera
       yield { kind: "diet", detail: place.name };
     }
     if (place.kind === "food" && isAboutAny(place, request.avoidFoods)) yield { kind: "diet", detail: place.name };
-    const isClimb = item.type !== "free" && CLIMBS.some((tag) => place.tags.includes(tag));
-    if (isClimb && (request.fewStairs || parties.some((party) => party.wheelchair))) {
+    const barsWheelchair = parties.some((party) => party.wheelchair) && CLIMBS.some((tag) => place.tags.includes(tag));
+    if (item.type !== "free" && (barsWheelchair || (request.fewStairs && isClimb(place)))) {
       yield { kind: "access", detail: place.name };
     }
     if (item.type === "visit" && request.seenBefore?.includes(place.name)) {
@@ -49,7 +49,7 @@ export function* needs({ brief: { request, limits }, entries }: Evidence): Itera
 export function* dayRules({ brief: { request }, entries }: Evidence): Iterable<Fault> {
   for (const { item, day, dayNumber, place, leaves } of entries) {
     if ((item.type !== "visit" && item.type !== "meal") || item.pinned) continue;
-    if (item.type === "meal" && item.meal === "breakfast") continue;
+    if (item.type === "meal" && (item.meal === "breakfast" || item.onTheWay)) continue;
     const rules = request.dayRules?.filter((rule) => (rule.day ?? dayNumber) === dayNumber) ?? [];
     // A rule for one day overrides a rule for all.
     const ordered = rules.toSorted((a, b) => (a.day ?? 0) - (b.day ?? 0));
