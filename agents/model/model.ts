@@ -10,8 +10,6 @@ import type { Asker, Connection } from "./request.ts";
 import { createServer, providerOf, type Server, whyNoModel } from "./server.ts";
 import { transcribe } from "./transcribe.ts";
 
-export type { Tool } from "./tool.ts";
-
 /** Short of a cancellation, nothing here rejects: undefined means that the rules must serve. */
 export interface Model {
   /** Whether one is set, and is not being rested after failures. */

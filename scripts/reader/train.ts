@@ -16,7 +16,7 @@ const NEEDS_NO_TRIP =
   /^(?:plan|weather|attractions|food|packing|stays|notes|photos|links|tickets|book|event|remark|ask-other|off-topic)$/;
 
 /** Each example as it is, and in the other settings in which it could be said. */
-export function rowsOf(examples: Example[]) {
+function rowsOf(examples: Example[]) {
   const random = new Random(1);
   const asides = examples.filter(
     ({ meaning, text }) =>
@@ -34,6 +34,10 @@ export function rowsOf(examples: Example[]) {
     ) {
       forms.push(signsOfExample(text.replace("{stop}", "{place}")));
     }
+    // People ask for what the plan has already.
+    if (meaning === "add" && text.includes("{place}") && random.next() < 0.25) {
+      forms.push(signsOfExample(text.replace("{place}", "{stop}")));
+    }
     // A request stays one whatever is said around it.
     if (!["remark", "thanks", "greeting", "off-topic"].includes(meaning) && random.next() < 0.3) {
       const own = asides.filter((aside) => hasHan(aside.text) === hasHan(text));
@@ -45,7 +49,8 @@ export function rowsOf(examples: Example[]) {
 }
 
 /** Softmax regression by AdaGrad. The same examples give the same weights. */
-export function train(examples: Example[], rows = rowsOf(examples)): Classifier {
+export function train(examples: Example[]): Classifier {
+  const rows = rowsOf(examples);
   const meanings = [...new Set(examples.map(({ meaning }) => meaning))].sort();
   const counts = new Map<string, number>();
   for (const sign of rows.flatMap(({ signs }) => signs)) counts.set(sign, (counts.get(sign) ?? 0) + 1);

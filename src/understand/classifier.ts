@@ -28,7 +28,7 @@ export function softmax(scores: Float64Array): Float64Array {
 export type Classify = (signs: string[]) => { meaning: string; chance: number }[];
 
 /** Gives each meaning its chance, the likeliest first. */
-export function classifierOf({ meanings, signs, weights }: Classifier): Classify {
+function classifierOf({ meanings, signs, weights }: Classifier): Classify {
   const bytes = new Int8Array(Buffer.from(weights, "base64"));
   const offsets = new Map<string, number>();
   let offset = 0;

@@ -6,6 +6,7 @@ import { rememberedIn, withoutFacts } from "../actions/fact.ts";
 import { dayTripCalled } from "../actions/stop.ts";
 import { without } from "../fields.ts";
 import { addDays } from "../trip/time.ts";
+import type { Trip } from "../trip/trip.ts";
 import type { Reading } from "./reading.ts";
 import { detailsOf, requestsIn } from "./reading.ts";
 import { eventDetailsIn } from "./requests.ts";
@@ -75,6 +76,12 @@ function continuedSubject(subject: Detailed, text: string, reading: Reading, sit
     : undefined;
 }
 
+/** A new trip, asked for as this one was but for the details. This one stays among the traveller's trips. */
+export function planLike(trip: Trip, details: Details, gazetteer: Situation["gazetteer"]): Action {
+  const own = withoutFacts(trip.asked, rememberedIn(trip, trip.asked, gazetteer));
+  return { type: "plan", details: continued(own, details) };
+}
+
 /** What a message asks for if it only goes on from what came before, as "and tomorrow?" and "what about Lyon" do. */
 export function continuation(text: string, reading: Reading, situation: Situation): Action | undefined {
   const { subject, trip, gazetteer } = situation;
@@ -82,6 +89,5 @@ export function continuation(text: string, reading: Reading, situation: Situatio
   const [city] = reading.destinations ?? [];
   if (next || !trip || !city || !WHAT_ABOUT.test(text) || requestsIn(reading).length > 0) return next;
   if (dayTripCalled(trip, city) || trip.plan.request.destinations.includes(city)) return undefined;
-  const own = withoutFacts(trip.asked, rememberedIn(trip, trip.asked, gazetteer));
-  return { type: "plan", details: continued(own, detailsOf(reading)) };
+  return planLike(trip, detailsOf(reading), gazetteer);
 }

@@ -3,6 +3,7 @@ import { stopsOf, stopsWithId } from "../actions/stop.ts";
 import type { Place } from "../trip/place.ts";
 import { aimsOf } from "./aims.ts";
 import type { Classify } from "./classifier.ts";
+import { withoutDenied } from "./denials.ts";
 import { MEANINGS } from "./meanings/all.ts";
 import type { Utterance } from "./meanings/utterance.ts";
 import type { Mentions } from "./mentions.ts";
@@ -25,16 +26,21 @@ export interface Interpretation {
 const LEAST_CHANCE = 0.015;
 /** The chance that "it" is the place last spoken of. */
 const REFERS = 0.6;
+/** Words that are this clear alone point at nothing. */
+const CLEAR = 0.8;
 const GOES_ON = 3;
 const UNBUILT_DISCOUNT = 0.5;
 const MOST_BUILT = 8;
 const MOST_CLAUSES = 24;
 
 const JOINT = new RegExp(
-  part`(?<=[;!?\n。])|(?<=\.)(?<!\b(?:st|mt|dr|no|approx|[ap]\.m)\.)(?= |$)|(?<=,)(?!\d)|(?<=\D,)| [-+] |—|(?:^| )\d[).] |(?<=[\u4e00-\u9fff§¶]) (?=[\u4e00-\u9fff§¶])|
+  part`(?<=[;!?\n。])|(?<=\.)(?<!\b(?:st|mt|dr|no|approx|[ap]\.m)\.)(?= |$)|(?<=,)(?!\d)|(?<=\D,)| [-+] |—|(?:^| )1[).] (?=.* 2[).] )|(?<=(?:^| )1[).] .*) [2-9][).] |(?<=[\u4e00-\u9fff§¶]) (?=[\u4e00-\u9fff§¶])|
     (?= (?:and|but|also|plus|then|so)\b)|(?=(?<=[\u4e00-\u9fff§¶]{2})(?:然后|另外|还有|顺便|并且|而且|再[把加多]))`,
   "i",
 );
+
+/** It joins a clause to the last, and would read as "and the same for…". */
+const LINK = /^ (?:and|plus) (?=\w+ (?:the )?\S+)(?!the |[§¶])/i;
 
 /** A message in clauses, and a way to read any run of them. */
 export function clausesOf(message: string, situation: Situation, classify: Classify) {
@@ -47,7 +53,13 @@ export function clausesOf(message: string, situation: Situation, classify: Class
 
   const read = new Map<string, { mentions: Mentions; interpretations?: Interpretation[] }>();
   function mentionsOf(from: number, to: number) {
-    const text = to - from === clauses.length ? covered : clauses.slice(from, to).join(" ");
+    const text =
+      to - from === clauses.length
+        ? covered
+        : clauses
+            .slice(from, to)
+            .join(" ")
+            .replace(from > 0 ? LINK : "", "");
     const known = read.get(`${from} ${to}`) ?? {
       mentions: mentionsIn(text.trim(), meant.slice(placesBefore(from), placesBefore(to)), situation),
     };
@@ -77,7 +89,9 @@ function focusOf({ last }: Situation, places: Place[]): Utterance["earlier"] {
   const about = last && ("edits" in last.action ? last.action.edits.at(-1) : last.action);
   if (!about) return {};
   const called = ("place" in about && about.place) || ("stop" in about && about.stop);
-  const place = places.find(({ id, name, dayTrip }) => [id, name, dayTrip].includes(called || "?"));
+  const place =
+    places.find(({ id, name }) => id === called || name === called) ??
+    places.find(({ dayTrip }) => dayTrip === (called || "?"));
   return { place, day: "day" in about && !place ? about.day : undefined };
 }
 
@@ -90,7 +104,7 @@ function meaningsOf(
   const plain = classify(signsOf(mentions));
   const kind = place ? (trip && stopsWithId(trip, place.id)[0] ? "stop" : "place") : day && "day";
   const named = kind && withReferent(mentions, kind);
-  if (!named) return plain;
+  if (!named || (plain[0]?.chance ?? 0) > CLEAR) return plain;
   const chances = new Map(classify(signsOf(named)).map(({ meaning, chance }) => [meaning, chance]));
   return plain
     .map(({ meaning, chance }) => ({ meaning, chance: (1 - REFERS) * chance + REFERS * (chances.get(meaning) ?? 0) }))
@@ -113,7 +127,9 @@ function built(
     places: mentions.places.flatMap(({ isLoose, places }) => (isLoose ? [] : (places[0] ?? []))),
     hasValues: mentions.masked.includes("<"),
   };
-  const likely = meaningsOf(mentions, context, classify).filter(({ chance }) => chance >= LEAST_CHANCE);
+  const likely = withoutDenied(meaningsOf(mentions, context, classify), mentions).filter(
+    ({ chance }) => chance >= LEAST_CHANCE,
+  );
   for (const { meaning, chance } of likely.slice(0, MOST_BUILT)) {
     for (const [at, places] of readings.entries()) {
       let isGuess = false;

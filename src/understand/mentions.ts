@@ -144,7 +144,7 @@ export function coverPlaces(
   return { covered, meant };
 }
 
-const PRONOUN = /\b(?:it|that one|that day|that|there|this one|them)\b|那天|那[个里儿边]|这[个里]|它/;
+const PRONOUN = /\b(?:(?<!make )it|that one|that day|that|there|this one|them)\b|那天|那[个里儿边]|这[个里]|它/;
 
 /** As the clauses would be if they named the place or the day that they point at. Chinese may leave it out altogether. */
 export function withReferent(mentions: Mentions, kind: "stop" | "place" | "day"): Mentions | undefined {

@@ -6,7 +6,7 @@ import type { Clauses, Interpretation } from "./interpretations.ts";
 /** One request within a longer message spans no more clauses than this. */
 const LONGEST_PART = 4;
 /** The chance from which a run of clauses is a request of its own. One that names a place needs less to be asked about. */
-const LEAST_CHANCE = { withPlace: 0.25, withValue: 0.45, bare: 0.65 };
+const LEAST_CHANCE = { withPlace: 0.25, withValue: 0.45, bare: 0.75, inReasons: 0.85 };
 /** What a booking's own price, date, head count and reference would seem to ask for. */
 const PART_OF_A_BOOKING = ["budget", "adults", "startDate", "days", "stay", "bookings", "tickets", "book", "lookUp"];
 
@@ -34,8 +34,9 @@ const passedOver = ({ places, actions }: Interpretation) =>
 
 function leastFor(part: Interpretation): number {
   const aims = aimsOf(part.actions);
-  // People are mentioned in most reasons.
-  if (aims.includes("adults") && !part.hasValues) return LEAST_CHANCE.bare + 0.1;
+  // People, money and crowds are mentioned in most reasons.
+  if (aims.some((aim) => ["adults", "budget", "packed"].includes(aim)) && !part.hasValues)
+    return LEAST_CHANCE.inReasons;
   if (part.places.length > 0) return LEAST_CHANCE.withPlace;
   return part.hasValues || editsOf(part).some(({ type }) => type === "wishes")
     ? LEAST_CHANCE.withValue
@@ -83,7 +84,9 @@ export function ranked(clauses: Clauses, isPasted: boolean): Interpretation[] {
   const isOneThing =
     top &&
     top.chance > 0.5 &&
-    (isPasted || top.actions.some((action) => "details" in action && action.type !== "lookUp"));
+    (isPasted ||
+      top.actions.some((action) => "details" in action && action.type !== "lookUp") ||
+      (top.chance > 0.75 && aimsOf(top.actions).join() === "undo"));
   const parts = clauses.count < 2 || isOneThing ? [] : bestParts(clauses);
   const [first, second] = parts;
   if (!first) return whole;
@@ -105,7 +108,9 @@ export function ranked(clauses: Clauses, isPasted: boolean): Interpretation[] {
   };
   // What leaves a part out does not account for the message, unless it is a surer reading of the same words.
   const usesAll = (one: Interpretation) =>
-    one.chance > Math.max(0.85, weakest) && passedOver(one).length === 0 && !parts.some((part) => isSame(one, part));
+    one.chance > (all.isGuess ? 0.7 : Math.max(0.85, weakest)) &&
+    passedOver(one).length === 0 &&
+    !parts.some((part) => isSame(one, part));
   const others = whole.map((one) =>
     second && editsOf(one).length > 0 && !usesAll(one) ? { ...one, chance: Math.min(one.chance, chance - 0.01) } : one,
   );

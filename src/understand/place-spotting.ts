@@ -2,10 +2,12 @@ import { isCalled, namesOf } from "../actions/stop.ts";
 import type { City } from "../trip/city.ts";
 import type { Place } from "../trip/place.ts";
 import { fold, hasHan, nameKey, slips } from "../world/fold.ts";
+import { placesOfKind } from "../world/match-wishes.ts";
 import { isEveryday } from "./rules/everyday.ts";
 import { LANDMARK } from "./rules/place-mentions.ts";
 import type { Hit, Span } from "./rules/scan.ts";
 import { byPosition, hitsIn } from "./rules/scan.ts";
+import { INTERESTS } from "./rules/tastes.ts";
 import { substance } from "./rules/unread.ts";
 /** Words of a message that name a place. Several places fit where the words do not tell them apart. */
 export interface PlaceWords extends Span {
@@ -140,7 +142,7 @@ function latinMatch(
     place.kind === "sight" &&
     !cityWords.has(first.key) &&
     (isTheKind || (isPlanned && first.key.length > 4));
-  if (strays && named.length === 0) return undefined;
+  if (named.length === 0 && (strays || (goesOn && run.length === 1))) return undefined;
   if (!isWhole && !isPartial && !isDescribed && !isTheOne) return undefined;
   const isLoose =
     !isWhole &&
@@ -240,18 +242,26 @@ export function spotPlaces(
     const rival = taken.find(({ start, end }) => start < match.end && match.start < end);
     if (!rival) taken.push({ ...match, places: [place] });
     else if (
-      // "The temple" is any of the plan's temples, however well known one is.
       (rival.score - match.score < CLOSE ||
-        (planned.has(place.id) &&
-          rival.end - rival.start === said.length &&
-          KIND.test(said) &&
-          !isCalled(rival.places[0] ?? place, said))) &&
+        (planned.has(place.id) && rival.end - rival.start === said.length && KIND.test(said))) &&
       rival.places.length < MOST_ALIKE &&
       !rival.places.some(({ id, dayTrip }) => id === place.id || id === place.dayTrip || dayTrip === place.id)
     )
       rival.places.push(place);
   }
-  return taken.sort(byPosition);
+  const stops = places.filter(({ id }) => planned.has(id));
+  return taken.sort(byPosition).map((one) => {
+    const said = text.slice(one.start, one.end);
+    if (!KIND.test(said)) return one;
+    // "The temple" is any of the plan's temples, and "the aquarium" surely the only one.
+    const isOnly = matches.filter(({ start, end }) => start === one.start && end === one.end).length === 1;
+    const alike = placesOfKind(said, stops).filter(
+      (stop) => INTERESTS.religious.test(said) || namesIn(stop).about.has(singular(said)),
+    );
+    const isPlanned = one.places.some(({ id }) => planned.has(id));
+    const fitting = isPlanned ? [...new Set([...one.places, ...alike])].slice(0, MOST_ALIKE) : one.places;
+    return { ...one, places: fitting, isLoose: one.isLoose && !isOnly };
+  });
 }
 
 /** Pairs of Chinese characters, and English words that say something. */

@@ -84,6 +84,7 @@ export const changeWords = catalogue(
     openNow: (stop: string, time: string, isOpen: boolean) =>
       `${stop} is ${isOpen ? "open" : "closed"} now: it is ${time} there.`,
     hoursUnknown: (stop: string) => `I don't know the opening hours of ${stop}. Check before you go.`,
+    closedOn: (weekdays: string) => `It is closed every ${weekdays}.`,
     approximate: "This is approximate: confirm before you go.",
     youAreThere: (when: string) => `You are there: ${when}.`,
     notVisited: (stop: string) => `${stop} isn't in the plan.`,
@@ -198,6 +199,7 @@ export const changeWords = catalogue(
     closed: (stop, date) => `${stop}在${date}不开放。`,
     openNow: (stop, time, isOpen) => `${stop}现在${isOpen ? "开着" : "不开放"}，当地时间是 ${time}。`,
     hoursUnknown: (stop) => `我不知道${stop}的开放时间，去之前请确认。`,
+    closedOn: (weekdays) => `每逢${weekdays}不开放。`,
     approximate: "以上为大致信息，出发前请再确认。",
     youAreThere: (when) => `行程里安排在：${when}。`,
     notVisited: (stop) => `行程里没有安排${stop}。`,

@@ -43,9 +43,14 @@ function hours(asking: Asking, { now, day: asked }: ActionOf<"ask">, place: Plac
   const isOpen = windows.some((window) => isAllDay(window) || (window[0] <= minute && minute < window[1]));
   const spans = windows.map((window) => (isAllDay(window) ? words.allDay : window.map(clock).join("–")));
   const on = formatDate(date, language);
+  const week = Array.from({ length: 7 }, (_, days) => addDays(date, days));
+  const shut = week
+    .filter((one) => openWindows(place.hours, one, false)?.length === 0)
+    .map((one) => DateTime.fromISO(one, { locale: language }).toFormat("cccc"));
   return said(
     now && words.openNow(name, there.toFormat("HH:mm"), isOpen),
     windows.length > 0 ? words.open(name, on, formatList(spans, language)) : words.closed(name, on),
+    shut.length > 0 && shut.length < week.length && words.closedOn(formatList(shut, language)),
     !now && stop && words.youAreThere(whenText(stop, language)),
     caveat(asking, place),
   );
@@ -101,19 +106,16 @@ export function aboutPlace(asking: Asking, question: ActionOf<"ask">, place: Pla
   const name = nameIn(place, language);
   const entry = stop && entriesOf(asking, stop.day).find(({ item }) => item === stop.item);
   const there = stop ? words.youAreThere(whenText(stop, language)) : words.notVisited(name);
+  const each =
+    place.price && place.kind !== "stay" && place.price.minor > 0 && words.aPerson(formatMoney(place.price, language));
+  const price = each || (place.price?.minor === 0 && itineraryWords[language].noCharge);
   switch (question.about) {
     case "hours":
       return hours(asking, question, place, stop);
     case "way":
       return way(asking, question, place, stop);
     case "cost": {
-      const each =
-        place.price &&
-        place.kind !== "stay" &&
-        place.price.minor > 0 &&
-        words.aPerson(formatMoney(place.price, language));
-      const free = place.price?.minor === 0 ? itineraryWords[language].noCharge : itineraryWords[language].priceUnknown;
-      if (!entry) return said(dotted(name, each || free), caveat(asking, place));
+      if (!entry) return said(dotted(name, price || itineraryWords[language].priceUnknown), caveat(asking, place));
       const people = partySize(trip.plan.request);
       if (place.kind === "stay") return sleep(asking, undefined);
       return said(
@@ -132,7 +134,13 @@ export function aboutPlace(asking: Asking, question: ActionOf<"ask">, place: Pla
       return said(dotted(name, !!minutes && formatDuration(minutes, language)), there);
     }
     case "place":
-      return said([{ bold: name }], place.why?.[language] ?? place.why?.en, there);
+      return said(
+        [{ bold: name }],
+        place.why?.[language] ?? place.why?.en,
+        price,
+        there,
+        price && caveat(asking, place),
+      );
     default:
       return stop ? said(dotted(name, whenText(stop, language))) : whyNot(asking, place, question.place);
   }

@@ -44,6 +44,14 @@ const edge = (type: "start" | "end", step: 1 | -1) =>
       utterance.times.length === 1 &&
       /too (?:early|late)|太[早晚]/.test(utterance.covered) &&
       !/\b(?:by|before|until|till|at)\b|[再前后]/.test(utterance.covered);
+    if (
+      time &&
+      type === "start" &&
+      time >= USUAL.end[0] &&
+      /以?后/.test(utterance.covered) &&
+      /[别不]/.test(utterance.covered)
+    )
+      return { type: "end", time };
     if (time && !isRefused) return { type, time };
     if (type === "start" && step > 0 && /\b(?:after lunch|afternoon)\b|下午|午饭后/.test(utterance.covered))
       return { type, time: "13:00" };
@@ -52,7 +60,7 @@ const edge = (type: "start" | "end", step: 1 | -1) =>
 
 const AT_MOST = re`(?<count>${COUNT}) ?(?:\w+ )?(?:sights?|stops?|attractions?|spots?|things?|places?|activit\w+|个(?:景点|地方)|max\b)`;
 
-export const DAY_MEANINGS: Record<string, Builder> = {
+const MEANINGS: Record<string, Builder> = {
   "start-later": edge("start", 1),
   "start-earlier": edge("start", -1),
   "end-earlier": edge("end", -1),
@@ -90,3 +98,14 @@ export const DAY_MEANINGS: Record<string, Builder> = {
     return { type: "indoors", time, until };
   }),
 };
+
+const NAP = /\b(?:nap|siesta)\b|午[睡休]/;
+const roomForANap = onDays(({ guess }) => guess({ type: "pace", step: -1 }));
+
+/** A plan holds no rest within a day. For one at no set hour, fewer sights are offered. */
+export const DAY_MEANINGS = Object.fromEntries(
+  Object.entries(MEANINGS).map(([meaning, build]): [string, Builder] => [
+    meaning,
+    (utterance) => (NAP.test(utterance.covered) && !utterance.times[0] ? roomForANap : build)(utterance),
+  ]),
+);

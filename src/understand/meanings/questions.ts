@@ -1,6 +1,7 @@
 import type { PlanTopic } from "../../actions/action.ts";
 import { hotelsOf } from "../../actions/stop.ts";
 import { stated, without } from "../../fields.ts";
+import { requestOf } from "../requests.ts";
 import { currencyIn } from "../values.ts";
 import type { Builder } from "./utterance.ts";
 import { daysOf, placeSpokenOf, unlistedName } from "./utterance.ts";
@@ -71,7 +72,11 @@ export const QUESTION_MEANINGS: Record<string, Builder> = {
   "ask-when": ofPlace("when"),
   "ask-why-not": ofPlace("whyNot"),
   "ask-cost": ofPlace("cost", true),
-  "ask-booking": ofPlace("booking", true),
+  "ask-booking": (utterance) =>
+    utterance.places.length === 0 &&
+    /\b(?:what|which|anything)\b.*\b(?:ahead|advance)\b|提前.*(?:什么|哪些)|(?:什么|哪些).*提前/.test(utterance.covered)
+      ? requestOf("bookahead", utterance.text, utterance.situation)
+      : ofPlace("booking", true)(utterance),
   "ask-place": ofPlace("place"),
   "ask-journeys": ofTheTrip("journeys"),
   "ask-sleep": ofTheTrip("sleep"),

@@ -3,14 +3,16 @@ import { namesAPlace, saysSomething } from "../../actions/details.ts";
 import { factsIn } from "../../actions/fact.ts";
 import { distinct, without } from "../../fields.ts";
 import { formatsIn } from "../files.ts";
+import { planLike } from "../fragments.ts";
 import { readFrom } from "../mentions.ts";
 import { factsOfSelf, factsTakenBack } from "../of-self.ts";
 import { read } from "../read.ts";
 import type { RequestKind } from "../requests.ts";
 import { requestOf, requestsOf } from "../requests.ts";
 import { FLIGHT, TRAIN } from "../rules/transport.ts";
-import { liftedIn } from "./trip.ts";
+import { citySwapOf, liftedIn } from "./trip.ts";
 import type { Builder } from "./utterance.ts";
+import { ofTrip } from "./utterance.ts";
 
 const kindOfRequest = (action: Action) =>
   action.type === "lookUp" ? action.topic : action.type === "book" ? "tickets" : action.type;
@@ -62,8 +64,19 @@ const saying =
 
 export const REQUEST_MEANINGS: Record<string, Builder> = {
   plan,
+  "swap-city"(utterance) {
+    const { trip, gazetteer } = utterance.situation;
+    const town = utterance.cities.findLast(({ isOnTrip }) => !isOnTrip)?.name;
+    if (!trip || !town) return undefined;
+    return trip.plan.request.destinations.length > 1
+      ? ofTrip(citySwapOf)(utterance)
+      : planLike(trip, { destinations: [town] }, gazetteer);
+  },
   ...Object.fromEntries(
-    [...GuideTopic.options, "tickets" as const, "event" as const].map((kind) => [kind, request(kind)]),
+    [...GuideTopic.exclude(["bookahead"]).options, "tickets" as const, "event" as const].map((kind) => [
+      kind,
+      request(kind),
+    ]),
   ),
   book(utterance) {
     const { text, situation, counts } = utterance;

@@ -10,6 +10,7 @@ import type { Builder, Utterance } from "./utterance.ts";
 import { kindOf, ofTrip, placeSpokenOf, priceStepOf, unlistedName, whenOf } from "./utterance.ts";
 
 const HOUR = 60;
+const SHORTEST_VISIT = 15;
 const EARLIER = /\b(?:earlier|sooner|before|forward|previous)\b|早一?[点些]|提前|往前|前一天/;
 const LATER = /\b(?:later|after|next|back)\b|晚一?[点些]|推[迟后]|往后|后一天/;
 const BY_A_DAY = /\bday\b|天/;
@@ -82,7 +83,9 @@ const drop: Builder = (utterance) => {
 
 const swap = ofTrip((utterance, trip) => {
   const { places } = utterance;
-  const [[first, second], [outside]] = [named(utterance, true), named(utterance, false)];
+  const [first, second] = named(utterance, true);
+  const outside =
+    named(utterance, false)[0] ?? (second ? undefined : places.find(({ isPlanned }) => !isPlanned)?.places[0]);
   const stop =
     first ?? placeSpokenOf({ ...utterance, places: [], text: utterance.covered }, trip) ?? utterance.guess(undefined);
   // Two stops of the plan are named together far more often than they are exchanged.
@@ -142,10 +145,14 @@ export const STOP_MEANINGS: Record<string, Builder> = {
       ? { type: "linger", stop, minutes }
       : { type: "linger", stop, byMinutes: minutes ?? HOUR },
   ),
-  hurry: onStops((stop, { minutes, covered }) =>
-    minutes && !/\b(?:by|off|less)\b|少|减/.test(covered)
+  hurry: onStops((stop, { minutes, covered, guess }) =>
+    minutes && minutes >= SHORTEST_VISIT && !/\b(?:by|off|less)\b|少|减/.test(covered)
       ? { type: "linger", stop, minutes }
-      : { type: "linger", stop, byMinutes: -(minutes ?? HOUR / 2) },
+      : {
+          type: "linger",
+          stop,
+          byMinutes: -(minutes && minutes < SHORTEST_VISIT ? guess(HOUR / 2) : (minutes ?? HOUR / 2)),
+        },
   ),
 
   ticket: ofTrip((utterance, trip) => {

@@ -36,7 +36,7 @@ const townOf = ({ cities }: Utterance) => cities.findLast(({ isOnTrip }) => !isO
 const ownCityOf = ({ cities }: Utterance, trip: Trip) =>
   trip.plan.request.destinations.length > 1 ? cities.find(({ isOnTrip }) => isOnTrip)?.name : undefined;
 
-export function lengthOf(utterance: Utterance, trip: Trip): Edit | undefined {
+function lengthOf(utterance: Utterance, trip: Trip): Edit | undefined {
   // The length that the trip has already is the one that is complained of.
   const { lengths, counts, reading } = utterance;
   const said = [...lengths, ...counts.map((count) => ({ count, nights: false }))];
@@ -112,6 +112,12 @@ export function headCountOf({
 const IN_ALL = re`(?:\b(?:we'?re|we are|we'll be|makes?(?: it| us)?|that's|so|now|down to|up to) (?:now |just |only )?|一共|总共|变成?|就剩|只剩|剩下?|共|现在是?)(?<count>${COUNT})(?! ?(?:more|less|fewer|days?|nights?|天|晚|岁|years?))`;
 const PEOPLE = re`(?<count>${COUNT})? ?(?:more |extra |other |fewer |less )?(?:people|persons?|adults?|of us|travell?ers?|guys?|[个位名]?(?:大人|成人)|[个位名]人?)`;
 
+/** People are spoken of far more often than they join or leave. */
+const COMES =
+  /\b(?:join\w*|com(?:e|es|ing)|along|add\w*|plus|tag\w*|with us|invit\w+|extra|more|another|count|includ\w+|(?:is|are|'s|'re) in|(?:bring|tak)(?:ing|e)? (?:my|our|the)|go(?:ing)? too)\b|\+|[来加带多]|一起|也[要想]?去|同行|跟|算上/;
+const GOES =
+  /\b(?:\w+n'?t|not|cannot|out|drop\w*|cancel\w*|bail\w*|flak\w+|no longer|less|fewer|minus|stay\w*|without|remove|lost|down|off)\b|-\d|[不退少减]|去掉|没法|取消|留在|鸽/;
+
 const counting =
   (step: 1 | -1) =>
   (utterance: Utterance): Edit[] | Edit | undefined => {
@@ -129,6 +135,7 @@ const counting =
         : numberOf(hitsIn(covered, PEOPLE).find(({ groups }) => groups.count)?.groups.count) ||
           utterance.counts[0] ||
           1);
+    if (!(step > 0 ? COMES : GOES).test(covered)) return undefined;
     if (isUnsure || (adults + young === 0 && !PEOPLE.test(covered) && !/\bone\b/.test(covered))) guess(undefined);
     const party: Edit = {
       type: "party",
@@ -194,7 +201,7 @@ const DENIAL =
 /** The needs that some words take back. */
 export const liftedIn = ({ covered }: Utterance): Request => needsIn(takeNeeds(new Scan(covered.replace(DENIAL, " "))));
 
-export function transportOf({
+function transportOf({
   reading: { intercity, legModes, local, lessWalking },
   covered,
   cities: [from, to],
@@ -230,6 +237,14 @@ function hotel(utterance: Utterance): Edit | undefined {
   return place ? { type: "hotel", place: place.slice(0, 100), booked, date: confirmed?.date } : undefined;
 }
 
+export function citySwapOf(utterance: Utterance, { plan: { request } }: Trip): Edit | undefined {
+  const add = townOf(utterance);
+  const drop =
+    utterance.cities.find(({ isOnTrip }) => isOnTrip)?.name ??
+    (request.destinations[1] ? undefined : request.destinations[0]);
+  return add && drop ? { type: "city", add, drop } : undefined;
+}
+
 export const TRIP_EDITS: Record<string, (utterance: Utterance, trip: Trip) => Edit[] | Edit | undefined> = {
   length: (utterance, trip) =>
     RELATIVE.test(utterance.covered) && !TO_A_LENGTH.test(utterance.covered)
@@ -263,13 +278,6 @@ export const TRIP_EDITS: Record<string, (utterance: Utterance, trip: Trip) => Ed
     if (own.length > 1 && !/[,;]/.test(covered)) guess(undefined);
     return drop ? { type: "city", drop } : stop ? { type: "drop", stop } : undefined;
   },
-  "swap-city"(utterance, { plan: { request } }) {
-    const add = townOf(utterance);
-    const drop =
-      utterance.cities.find(({ isOnTrip }) => isOnTrip)?.name ??
-      (request.destinations[1] ? undefined : request.destinations[0]);
-    return add && drop ? { type: "city", add, drop } : undefined;
-  },
   "city-order"({ cities, covered }, { plan }) {
     const [visited, said] = [citiesOf(plan), cities.flatMap(({ name, isOnTrip }) => (isOnTrip ? name : []))];
     const others = visited.filter((city) => !said.includes(city));
@@ -284,9 +292,22 @@ export const TRIP_EDITS: Record<string, (utterance: Utterance, trip: Trip) => Ed
           : said;
     return visited.length > 1 ? { type: "route", cities: order } : undefined;
   },
-  origin: (utterance) => wishing({ origin: townOf(utterance) ?? utterance.reading.origin }),
+  origin(utterance) {
+    const { cities, covered, reading } = utterance;
+    const towns = cities.filter(({ isOnTrip }) => !isOnTrip);
+    // In "from Leeds, not London" the last is the one that no longer holds.
+    const isLastDenied = /\b(?:not|instead of|rather than)(?: from)? \S+(?: \S+)?\W*$|不是\S{2,4}$/.test(covered);
+    return wishing({ origin: towns.at(isLastDenied ? 0 : -1)?.name ?? reading.origin });
+  },
 
-  party: headCountOf,
+  party(utterance) {
+    const { covered, reading, situation, guess } = utterance;
+    const isOfPeople =
+      reading.adults || reading.children || /\b(?:us|we|people|ppl|party|group|make)\b|[人个位俩仨]/.test(covered);
+    // A child's age says nothing of how many go.
+    if (reading.childAges && !reading.adults) guess(undefined);
+    return isOfPeople || situation.last?.action.type === "edit" ? headCountOf(utterance) : undefined;
+  },
   joins: counting(1),
   leaves: counting(-1),
 
@@ -306,9 +327,10 @@ export const TRIP_EDITS: Record<string, (utterance: Utterance, trip: Trip) => Ed
   },
   distaste({ reading: { avoid, exclude, interests, include }, covered, places, guess }) {
     const isKind = (wish: Wish) => "tag" in wish;
+    const turned = wishing({ avoid: interests, exclude: include?.filter(isKind) });
     const refusal =
       wishing({ avoid: avoid?.filter((one) => one !== "food"), exclude: exclude?.filter(isKind) }) ??
-      guess(wishing({ avoid: interests, exclude: include?.filter(isKind) }));
+      (/too many|enough|(?:sick|tired) of|太多|腻/.test(covered) ? turned : guess(turned));
     const spared = EXCEPT.test(covered)
       ? places.map(({ places: [place] }): Edit => ({ type: "keep", stop: place?.id }))
       : [];
@@ -339,7 +361,9 @@ export const TRIP_EDITS: Record<string, (utterance: Utterance, trip: Trip) => Ed
       guess,
     } = utterance;
     if (cities.filter(({ isOnTrip }) => isOnTrip).length > 1) return TRIP_EDITS.journey?.(utterance, trip);
-    if (day === 1 && trip.plan.request.days > 1) return undefined;
+    // What leaves on the first day, or before it, is the way there.
+    if (day !== undefined && day <= 1 && trip.plan.request.days > 1)
+      return utterance.times[1] ? TRIP_EDITS.arrival?.(utterance, trip) : undefined;
     if (day && day < trip.plan.request.days) guess(undefined);
     return time && { type: "departure", time: inAfternoon(time, 5), day, mode: modeOf(utterance) };
   },
@@ -380,7 +404,7 @@ export function supposed(utterance: Utterance, trip: Trip): Edit[] | Edit | unde
   if (town)
     return adds
       ? { type: "city", add: town, byDays: lengths[0]?.count ?? 2 }
-      : (edit("swap-city") ?? wishing({ destinations: [town] }));
+      : (citySwapOf(utterance, trip) ?? wishing({ destinations: [town] }));
   if (/\b(?:later|earlier)\b|推迟|提前|[晚早]一/.test(covered) && lengths[0])
     return edit(/later|推迟|晚/.test(covered) ? "postpone" : "bring-forward");
   if (lengths[0]) return edit(adds ? "longer" : takesAway ? "shorter" : "length");

@@ -127,7 +127,7 @@ export function kindOf({ covered, situation }: Utterance): string | undefined {
   return found.find((words) => placesOfKind(words, situation.places).length > 0);
 }
 
-export const LESS_MONEY =
+const LESS_MONEY =
   /\b(?:cheap\w*|less expensive|affordable|budget|(?:too|so|very) (?:expensive|pricey|dear|much)|pric(?:e?y|ier)|save|tight|hostel)\b|便宜|实惠|贵|省|经济/;
 const MORE_MONEY =
   /\b(?:nicer|better|fanc\w+|posh\w*|luxur\w+|upscale|upgrade|splurge|star)\b|好一?[点些]|更好|高[档级]|升级|豪华|星级/;

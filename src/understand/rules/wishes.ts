@@ -34,7 +34,7 @@ const kindOfName = (words: string, said: Kind): Kind =>
 
 const ANY_KIND = new RegExp(KINDS.map(({ said }) => said.source).join("|"));
 
-export const QUOTED = re`(?<![a-z])(?<mark>["'])(?<name>[^"'\n▪](?:[^"'\n▪]|(?<=[a-z])'(?=[a-z])){1,90})\k<mark>(?![a-z])`;
+const QUOTED = re`(?<![a-z])(?<mark>["'])(?<name>[^"'\n▪](?:[^"'\n▪]|(?<=[a-z])'(?=[a-z])){1,90})\k<mark>(?![a-z])`;
 
 /** Names in quotation marks, taken before their words can be mistaken for cities, dates or counts. */
 export function takeQuoted(scan: Scan, isCity: (name: string) => boolean): Wished[] {

@@ -1,0 +1,36 @@
+import type { Classify } from "./classifier.ts";
+import type { Mentions } from "./mentions.ts";
+import { re } from "./rules/scan.ts";
+
+const denying = (english: string, chinese: string) =>
+  re`\b(?:don'?t|do not|never|not|no need to|won'?t|wouldn'?t)(?: (?:really|want|wanna|need|mean|going|saying|asking|trying|you|to|we should))* (?:${english})|
+    (?:别|不要|不用|不想|不必|不能|不是要|没让你|没说要?)(?:把[^,]{1,6}|[再给帮我]{0,3})(?:${chinese})`;
+
+/** One word turns a request round, which weights that only add up cannot learn. */
+const DENIALS: [RegExp, string[]][] = [
+  [
+    denying("drop|remov|cut|skip|miss|delet|cancel|los[ei]", "去掉|删|砍|取消|错过|漏|拿掉"),
+    ["drop", "swap", "drop-day", "drop-city", "delete", "unbook"],
+  ],
+  [
+    denying("mov|shift|chang|swap|replac|touch|postpon|reschedul", "挪|移|改|换|调|动|推迟|提前"),
+    ["move", "swap", "dates", "postpone", "bring-forward", "swap-days", "swap-city", "city-order", "other-hotel"],
+  ],
+  [
+    denying("add|extend|stay (?:longer|an)|(?:an extra|another|one more) (?:day|night)", "加|多[玩待住留]|延长"),
+    ["add", "add-city", "longer", "linger", "joins", "length"],
+  ],
+  [denying("shorten|cut", "缩短|少[玩待住]"), ["shorter", "hurry"]],
+];
+
+/** Gives the chance of what is denied to keeping the stop that is named, or else to asking nothing. */
+export function withoutDenied(chances: ReturnType<Classify>, { covered, places }: Mentions): ReturnType<Classify> {
+  const denied = DENIALS.flatMap(([words, meanings]) => (words.test(covered) ? meanings : []));
+  if (denied.length === 0) return chances;
+  const heir = denied.includes("drop") && places.length === 1 ? "keep" : "remark";
+  const freed = chances.reduce((sum, { meaning, chance }) => sum + (denied.includes(meaning) ? chance : 0), 0);
+  return chances
+    .filter(({ meaning }) => !denied.includes(meaning))
+    .map(({ meaning, chance }) => ({ meaning, chance: meaning === heir ? chance + freed : chance }))
+    .sort((a, b) => b.chance - a.chance);
+}
