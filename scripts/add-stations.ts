@@ -1,5 +1,5 @@
 // Writes each starter sight's nearest station into data/atlas, from citylines.co's stations (city, station, lat, lon).
-// Usage: node --import tsx scripts/add-stations.ts stations.csv
+// Usage: node --import tsx scripts/add-stations.ts stations.csv, and then npm run build:atlas
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
@@ -35,7 +35,10 @@ function namesIn(label: string, country: string) {
   return { station: (isChinese ? english.normalize("NFD").replace(/\p{M}/gu, "") : english) || zh, station_zh: zh };
 }
 
-const stations = read(process.argv[2] ?? "").data.map((row) => ({ label: row.station ?? "", ...pointOf(row) }));
+const stations = read(process.argv[2] ?? "").data.map((row) => ({
+  label: (row.station ?? "").replace("Millenium", "Millennium"),
+  ...pointOf(row),
+}));
 let total = 0;
 for (const folder of cityFoldersIn(shipped("data", "atlas"))) {
   const city = readCityIn(folder, []);

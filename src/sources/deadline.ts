@@ -1,5 +1,5 @@
 /** A known city may wait 2 s for live facts and a new one 10 s, less the work that follows. */
-export const WAIT_MS = { knownCity: 1850, newCity: 8500, geocoder: 8000, tickets: 15_000, legs: 700 };
+export const WAIT_MS = { knownCity: 1850, newCity: 8500, geocoder: 8000, tickets: 15_000, legs: 550 };
 
 export const LATE = Symbol("late");
 
