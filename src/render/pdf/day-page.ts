@@ -37,8 +37,7 @@ function paragraphsOf(entry: Entry, language: Language): [Line, Prose][] {
   // What the signs say, to show to a driver.
   const local = item.type === "visit" && names?.local && !title.includes(names.local) && names.local;
   const notes: [Line | undefined, Prose][] = [
-    [dotted(local, why), { ...SMALL, size: 9, fill: COLOURS.ink }],
-    [entry.station, SMALL],
+    [dotted(local, why, entry.station), { ...SMALL, size: 9, fill: COLOURS.ink }],
     [warning, alert],
     [booking && bookingSpans(booking), alert],
     ...entry.notes.map((note): [Line, Prose] => [noteSpans(note), note.kind === "warning" ? alert : SMALL]),
