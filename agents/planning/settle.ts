@@ -1,6 +1,7 @@
 import { DateTime } from "luxon";
 import type { City } from "../../src/trip/city.ts";
 import type { Request, SettledRequest } from "../../src/trip/request.ts";
+import { seasonsOn } from "../../src/trip/seasons.ts";
 import { addDays, daysBetween } from "../../src/trip/time.ts";
 import type { Assumption } from "../../src/trip/trip.ts";
 
@@ -9,6 +10,8 @@ const FRIDAY = 5;
 const SATURDAY = 6;
 /** Time enough to book what must be booked. */
 const NOTICE_DAYS = 14;
+/** As a multiple of the usual price of a room. */
+const CRUSH_PRICE = 1.3;
 
 function assumedStart({ month, weekend, pins = [] }: Request, days: number, today: string): string {
   const booked = pins.flatMap((pin) =>
@@ -29,6 +32,19 @@ function assumedStart({ month, weekend, pins = [] }: Request, days: number, toda
   return start.toFormat("yyyy-MM-dd");
 }
 
+/** Nobody is sent into a national holiday's crush by default. A festival with something to see is another matter. */
+function pastTheCrush({ pins = [], month }: Request, start: string, days: number, cities: City[]): string {
+  const isCrush = (date: string) =>
+    cities.some((city) =>
+      seasonsOn(city, date).some(({ rooms = 1, places, shut }) => shut || (rooms >= CRUSH_PRICE && !places)),
+    );
+  const isCalm = (first: string) => !Array.from({ length: days }, (_, day) => addDays(first, day)).some(isCrush);
+  const later = [7, 14]
+    .map((wait) => addDays(start, wait))
+    .filter((date) => !month || Number(date.slice(5, 7)) === month);
+  return (pins.length === 0 && [start, ...later].find(isCalm)) || start;
+}
+
 /** The length that the request states, in whichever way. */
 export function statedDays({ startDate, endDate, days, cityDays, destinations = [] }: Request): number | undefined {
   if (startDate && endDate) return daysBetween(startDate, endDate) + 1;
@@ -44,7 +60,10 @@ export function settle(
   const stated = statedDays(asked);
   const days = stated ?? cities.reduce((sum, { name }) => sum + (asked.cityDays?.[name] ?? USUAL_DAYS_A_CITY), 0);
   const startDate =
-    asked.startDate ?? (asked.endDate ? addDays(asked.endDate, 1 - days) : assumedStart(asked, days, today));
+    asked.startDate ??
+    (asked.endDate
+      ? addDays(asked.endDate, 1 - days)
+      : pastTheCrush(asked, assumedStart(asked, days, today), days, cities));
   const named = asked.budget?.currency ?? asked.currency;
   // A bare amount is in the money that people hold, which is their home's if we know it.
   const currency = named ?? ((asked.budget && origin) || cities[0])?.currency ?? "EUR";

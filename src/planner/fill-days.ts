@@ -70,7 +70,7 @@ function limitsOf(frame: Frame, earlier: Candidate[], sightsADay: number): DayLi
   return {
     meals: MEALS.reduce((bits, meal) => bits | (earlier.some((stop) => stop.meal === meal) ? 0 : bitOf(meal)), 0),
     fewestSights: Math.min(
-      Math.floor((daytimeOf(frame) + 1.5 * HOUR) / (4 * HOUR)),
+      Math.floor((daytimeOf(frame) + 2 * HOUR) / (4 * HOUR)),
       Math.floor(sightsADay),
       frame.mostSights - 1,
       sightLimit,

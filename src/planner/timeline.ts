@@ -110,6 +110,18 @@ export function writeSojourn(
     return later;
   }
 
+  /** Nobody waits at a far sight for dinner time when they could be back in town for it. Returns its new start. */
+  function backForDinner({ candidate, start }: FilledDay["stops"][number], midnight: number, endsDay: boolean) {
+    const back =
+      hotel && here?.dayTrip && endsDay && candidate.isPlaceless && candidate.meal === "dinner" && move(here, hotel);
+    if (!hotel || !back) return undefined;
+    const [opens, closes] = mealWindow(city, "dinner");
+    const later = Math.max(Math.min(opens, start), upToFive(now + back.minutes - midnight));
+    if (later > closes) return undefined;
+    goTo(hotel);
+    return later;
+  }
+
   filled.forEach(({ frame, stops }, index) => {
     const isLast = index === filled.length - 1;
     const { midnight } = frame;
@@ -144,7 +156,11 @@ export function writeSojourn(
 
     for (const stop of stops) {
       const { candidate } = stop;
-      const start = (!isLast && restBeforeEvening(stop, midnight, stop === stops.at(-1))) || stop.start;
+      const endsDay = stop === stops.at(-1);
+      const start =
+        (!isLast && restBeforeEvening(stop, midnight, endsDay)) ||
+        (!(isLast && departure) && backForDinner(stop, midnight, endsDay)) ||
+        stop.start;
       if (candidate.isPlaceless) idleUntil(midnight + start);
       else {
         idleUntil(midnight + start - upToFive(minutesTo(candidate.site)));

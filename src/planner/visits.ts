@@ -108,7 +108,7 @@ function subjectOf({ tags }: Place, interests: readonly string[] = []): Candidat
 function fitness(place: Place, town: Town, frame: Frame): number {
   const isGuess = place.standing === "estimated" && place.hours !== "24/7";
   if (isGuess && frame.isHoliday && MOST_DOORS_SHUT.test(frame.date) && !hasAny(place, OPEN_ON_FEASTS)) return 0.5;
-  if (place.months && !place.months.includes(Number(frame.date.slice(5, 7)))) return 0.3;
+  if (place.months && !place.months.includes(Number(frame.date.slice(5, 7)))) return 0.1;
   if (isOutdoor(place, town))
     return (frame.isWet ? 0.35 : 1) * (frame.isCold && place.tags.includes("beach") ? 0.4 : 1);
   if (knownHours(place, frame)) return frame.isHoliday ? 0.95 : 1;

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { settle } from "../../agents/planning/settle.ts";
 import { calendar } from "../../src/render/calendar.ts";
 import { checkedLine, noticeLines } from "../../src/render/cards/notices.ts";
 import { timeline } from "../../src/render/timeline.ts";
@@ -111,6 +112,13 @@ describe("two weeks in Japan", () => {
   });
 });
 
+test("dinner after a day trip is not waited for at the sight", () => {
+  const { days } = plan({ destinations: ["Cancun"], startDate: "2027-03-05", days: 6 });
+  const { items } = days.find(({ dayTrip }) => dayTrip === "chichen-itza");
+  const longRides = items.flatMap((item, at) => (item.type === "transfer" && item.km > 100 ? [at] : []));
+  expect(items.findIndex(({ meal }) => meal === "dinner")).toBeGreaterThan(longRides[1]);
+});
+
 test("no day trip goes to a town where the party stays anyway", () => {
   const { days } = plan({ destinations: ["Shanghai", "Suzhou"], days: 9 });
   expect(days.map(({ dayTrip }) => dayTrip)).not.toContain("suzhou");
@@ -153,6 +161,11 @@ describe("the season", () => {
   test("nothing is planned on Bali's day of silence", () => {
     const { days } = plan({ destinations: ["Ubud"], startDate: "2027-03-07" });
     expect(days.map((day) => stopNames([day]).length > 0)).toEqual([true, false, true]);
+  });
+
+  test("a start that is assumed keeps clear of a national holiday", () => {
+    const cities = briefFor({ destinations: ["Guilin"] }).cities.map(({ city }) => city);
+    expect(settle({ month: 10 }, { cities, today: "2027-01-02" }).request.startDate).toBe("2027-10-08");
   });
 
   test("a festival out of season cannot be had", () => {
