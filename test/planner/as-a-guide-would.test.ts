@@ -165,7 +165,7 @@ describe("the season", () => {
 
   test("a start that is assumed keeps clear of a national holiday", () => {
     const cities = briefFor({ destinations: ["Guilin"] }).cities.map(({ city }) => city);
-    expect(settle({ month: 10 }, { cities, today: "2027-01-02" }).request.startDate).toBe("2027-10-08");
+    expect(settle({ month: 10, days: 3 }, { cities, today: "2027-01-02" }).request.startDate).toBe("2027-10-08");
   });
 
   test("a festival out of season cannot be had", () => {
