@@ -9,13 +9,12 @@ export interface Limiter {
   spend(key: string, points: number, allowance: number, windowSeconds: number): Promise<number>;
 }
 
-/** Waiting lines, in order of urgency and then of arrival. A ticket that is not shown for `TICKET_MS` lapses. */
+/** Waiting lines, in order of urgency and then of arrival. A ticket that is not shown every few seconds may lapse. */
 export interface Turns {
   /** Joins or stays in a line, and tells how many are ahead. A new urgency puts the ticket behind its new equals. */
   ahead(line: string, ticket: string, urgency: number): Promise<number>;
   leave(line: string, ticket: string): Promise<void>;
 }
-export const TICKET_MS = 15_000;
 
 /** Unlike the cache, it keeps what it is given: in Redis for all workers, or in the data folder for `caravan plan`. */
 export interface Shelf {

@@ -1,4 +1,4 @@
-import { type Cache, type Limiter, type Shelf, TICKET_MS, type Turns } from "../sources/shared-state.ts";
+import type { Cache, Limiter, Shelf, Turns } from "../sources/shared-state.ts";
 import type { Connection } from "./connection.ts";
 import { CACHE_SHARDS, keys } from "./keys.ts";
 
@@ -52,6 +52,8 @@ export function createRedisLimiter(redis: Connection): Limiter {
   };
 }
 
+/** A ticket that is not shown for this long was a dead worker's. */
+const TICKET_MS = 15_000;
 /** A ticket's score is its urgency, and then the number that it drew. */
 const AHEAD = `
 local line, shown, ticket, band = KEYS[1], KEYS[2], ARGV[1], tonumber(ARGV[2]) * 1e12

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Limiter, TICKET_MS, type Turns } from "../shared-state.ts";
+import type { Limiter, Turns } from "../shared-state.ts";
 import { type Call, DAY_SECONDS, type Service, URGENCY } from "./call.ts";
 import { SourceError } from "./source-error.ts";
 import { DEFAULT_TIMEOUT_MS } from "./wire.ts";
@@ -8,6 +8,7 @@ import { DEFAULT_TIMEOUT_MS } from "./wire.ts";
 type Errand = Pick<Call, "service" | "cost" | "urgency">;
 
 const UNDER_WAY = -1;
+const SHOW_TICKET_MS = 3000;
 const WAITING_FOR_EACH = 30;
 const LOOK_MS = { least: 25, most: 1000 };
 
@@ -61,7 +62,7 @@ export function createPace(limiter: Limiter, turns: Turns, closed: AbortSignal) 
     let holding: NodeJS.Timeout | undefined;
     try {
       await waitForTurn(call, ticket);
-      if (atOnce) holding = setInterval(() => turns.ahead(name, ticket, UNDER_WAY).catch(() => {}), TICKET_MS / 5);
+      if (atOnce) holding = setInterval(() => turns.ahead(name, ticket, UNDER_WAY).catch(() => {}), SHOW_TICKET_MS);
       await spendOfCap(call);
       return await send();
     } finally {

@@ -1,7 +1,7 @@
-import { dossierKey } from "../sources/research/dossiers.ts";
-import type { StartResearch } from "../sources/research/research.ts";
-import { digest } from "./keys.ts";
-import type { Store } from "./store.ts";
+import { dossierKey } from "../src/sources/research/dossiers.ts";
+import type { StartResearch } from "../src/sources/research/research.ts";
+import { digest } from "../src/store/keys.ts";
+import type { Store } from "../src/store/store.ts";
 
 /** After 2, 4, 8 minutes and so on, over about four hours. */
 const AGAIN = { attempts: 8, backoff: { type: "exponential", delay: 120_000 } };
