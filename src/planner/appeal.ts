@@ -27,7 +27,9 @@ export function sightAppeal(place: Place, brief: Brief, party: Party): number {
   const rank = rankOf(place);
   // A long visit counts for more, or the Louvre would always lose to three fountains.
   const length = (usualMinutes(place) / 90) ** 0.15 + Math.max(0, usualMinutes(place) - 210) / 250;
-  let points = (10 + 170 * rank ** 2 + 1200 * Math.max(0, rank - 0.85) + 5000 * Math.max(0, rank - 0.96)) * length;
+  // The one sight that a city is known for is not traded for two lesser ones, except by a group's own wishes.
+  const emblem = brief.members?.length ? 0 : 5000 * Math.max(0, rank - 0.96);
+  let points = (10 + 170 * rank ** 2 + 1200 * Math.max(0, rank - 0.85) + emblem) * length;
   if (hasAny(place, request.interests)) points = points * 1.5 + 30;
   if (has("kids")) points = party.hasChildren ? points * 1.4 + 50 : points * 0.9;
   if (has("theme-park"))
