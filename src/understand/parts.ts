@@ -43,13 +43,16 @@ function leastFor(part: Interpretation): number {
     : LEAST_CHANCE.bare;
 }
 
+/** `rivals` are as likely, as when its words fit several places. */
+type Part = Interpretation & { rivals: Interpretation[] };
+
 /** The cut of a message into requests that explains it best. Clauses that ask nothing lie between them. */
-function bestParts({ count, interpretationsOf }: Clauses): Interpretation[] {
-  const best: { worth: number; parts: Interpretation[] }[] = [{ worth: 0, parts: [] }];
+function bestParts({ count, interpretationsOf }: Clauses): Part[] {
+  const best: { worth: number; parts: Part[] }[] = [{ worth: 0, parts: [] }];
   for (let to = 1; to <= count; to++) {
     let chosen = best[to - 1] ?? { worth: 0, parts: [] };
     for (let from = Math.max(0, to - LONGEST_PART); from < to; from++) {
-      const [before, [top]] = [best[from], interpretationsOf(from, to)];
+      const [before, [top, ...others]] = [best[from], interpretationsOf(from, to)];
       if (
         !before ||
         !top ||
@@ -66,7 +69,8 @@ function bestParts({ count, interpretationsOf }: Clauses): Interpretation[] {
         (top.isGuess ? 0.6 : 0.4) +
         0.04 * (to - from) +
         0.25 * (top.places.length - 2 * passedOver(top).length);
-      if (worth > chosen.worth) chosen = { worth, parts: [...before.parts, top] };
+      const rivals = others.filter(({ chance }) => chance > 0.8 * top.chance);
+      if (worth > chosen.worth) chosen = { worth, parts: [...before.parts, { ...top, rivals }] };
     }
     best.push(chosen);
   }
@@ -106,6 +110,12 @@ export function ranked(clauses: Clauses, isPasted: boolean): Interpretation[] {
     chance,
     isGuess: parts.some(({ isGuess }) => isGuess),
   };
+  const variants = parts.flatMap((part) =>
+    part.rivals.map((rival) => ({
+      ...all,
+      actions: mergeEdits(parts.flatMap((one) => (one === part ? rival : one).actions)),
+    })),
+  );
   // What leaves a part out does not account for the message, unless it is a surer reading of the same words.
   const usesAll = (one: Interpretation) =>
     one.chance > (all.isGuess ? 0.7 : Math.max(0.85, weakest)) &&
@@ -114,6 +124,6 @@ export function ranked(clauses: Clauses, isPasted: boolean): Interpretation[] {
   const others = whole.map((one) =>
     second && editsOf(one).length > 0 && !usesAll(one) ? { ...one, chance: Math.min(one.chance, chance - 0.01) } : one,
   );
-  const likely = [all, ...others].sort((a, b) => b.chance - a.chance);
+  const likely = [all, ...variants, ...others].sort((a, b) => b.chance - a.chance);
   return likely.filter((one, at) => likely.findIndex((other) => isSame(one, other)) === at);
 }

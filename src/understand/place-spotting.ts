@@ -142,7 +142,11 @@ function latinMatch(
     place.kind === "sight" &&
     !cityWords.has(first.key) &&
     (isTheKind || (isPlanned && first.key.length > 4));
-  if (named.length === 0 && (strays || (goesOn && run.length === 1))) return undefined;
+  if (
+    (strays && named.length === 0) ||
+    (goesOn && run.length === 1 && !isWhole && (!isRare || /^\p{Lu}/u.test(first.text)))
+  )
+    return undefined;
   if (!isWhole && !isPartial && !isDescribed && !isTheOne) return undefined;
   const isLoose =
     !isWhole &&

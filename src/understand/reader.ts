@@ -87,7 +87,7 @@ function withoutTrip(text: string, reading: Reading, situation: Situation, heard
     top &&
     top.chance > 0.8 &&
     top.actions.every((action) => !("details" in action)) &&
-    !(isRemark(top) && details.days);
+    !(isRemark(top) && (details.days || (namesAPlace(details) && (details.pace || details.budget || details.adults))));
   if (isOther && (!isRemark(top) || reading.implied || wishes))
     return { actions: top.actions, options: isRemark(top) ? [ruled] : [] };
   return { actions: ruled, options: [] };

@@ -85,7 +85,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     const di = stage.dm("Di");
     await di.say("wedding in Rome on 5 June for 50 guests, we're from Milan");
     await di.waitFor("What music");
-    await di.say("Trains from Jinan to Shanghai on 10 April");
+    await di.say("Trains from Jinan to Shanghai on 10 March");
     await di.waitFor("G11");
   });
 });

@@ -102,7 +102,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
         const [dee] = await planning(stage, stage.dm("Dee"), "2 days in Paris from 13 April");
         const days = async () => textOf([...(await dee.run("trip", "1")), ...(await dee.run("trip", "2"))]);
         const [sights] = await dee.run("attractions");
-        const { label } = sights.buttons.at(-1);
+        const { label } = sights.buttons.find(({ label }) => label.startsWith("Add "));
         await dee.tap(label);
         expect(await days()).toContain(label.replace(/^Add |…$/g, ""));
         await stage.advance(60_000);

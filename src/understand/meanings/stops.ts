@@ -58,7 +58,7 @@ const add = ofTrip((utterance, trip) => {
     (described && (!pointedAt || stopsWithId(trip, pointedAt.id)[0]) ? guess(described) : pointedAt)?.name ??
     unlisted ??
     kind;
-  return { type: "add", place, ...when };
+  return { type: "add", place: place ?? (/\badd\b|加/.test(covered) ? undefined : guess(undefined)), ...when };
 });
 
 const dropKind = ofTrip((utterance, trip) => TRIP_EDITS.distaste?.(utterance, trip));
