@@ -34,7 +34,7 @@ const FEATURES = [
   ["trips"],
   ["answers", "basics", "events", "exports", "group", "guide", "hearing", "share", "story", "tickets"],
   ["plan", "reminders"],
-  ["change"],
+  ["change", "better-plan"],
 ];
 
 /** The concierge's contract speaks in Actions, and wishes are matched by the reader's words for each interest. */

@@ -58,7 +58,7 @@ async function secondsToPlan(who: string, town: string, days: number): Promise<n
   const startedMs = performance.now();
   await person.command("plan", `${days} days in ${town}`);
   const card = await person
-    .waitFor(/Checked|again|no data|went wrong/i, { timeoutMs: PATIENCE_MS })
+    .waitFor(/Checked|try again|no data|went wrong/i, { timeoutMs: PATIENCE_MS })
     .catch(() => undefined);
   if (card?.text.includes("Checked")) return (performance.now() - startedMs) / 1000;
   console.error(person.transcript());

@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Job, WaitingError, Worker } from "bullmq";
+import { DelayedError, type Job, WaitingError, Worker } from "bullmq";
 import { Platform } from "../src/chat/event.ts";
 import type { Messenger } from "../src/chat/messenger.ts";
 import type { ResearchOrder } from "../src/sources/research/research.ts";
@@ -71,11 +71,16 @@ export async function startWorkers(
     const interrupt = () => interruption.abort();
     running.set(job.data, interruption);
     handingBack.signal.addEventListener("abort", interrupt);
+    let waitMs: number | undefined;
     try {
-      await runTask(context, job.data, interruption.signal);
+      waitMs = await runTask(context, job.data, interruption.signal, job.attemptsStarted > 1);
     } finally {
       running.delete(job.data);
       handingBack.signal.removeEventListener("abort", interrupt);
+    }
+    if (waitMs) {
+      await job.moveToDelayed(Date.now() + waitMs, job.token);
+      throw new DelayedError();
     }
     if (!handingBack.signal.aborted) return;
     await job.moveToWait(job.token);

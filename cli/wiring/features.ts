@@ -5,6 +5,7 @@ import type { ConversationLayer, Feature } from "../../src/conversation/feature.
 import { createConversation } from "../../src/conversation/layer.ts";
 import { createAnswers } from "../../src/features/answers/feature.ts";
 import { createBasics } from "../../src/features/basics/feature.ts";
+import { createBetterPlans } from "../../src/features/better-plan/feature.ts";
 import { createChanges } from "../../src/features/change/feature.ts";
 import { createUndoing } from "../../src/features/change/undo.ts";
 import { createEvents } from "../../src/features/events/feature.ts";
@@ -42,6 +43,7 @@ export function wireConversation(team: Team, runtime: Runtime): ConversationLaye
   const [trips, chapters, ticketing] = [createTrips(), guideChapters(guide), wireTickets(team, runtime)];
   const isOffline = () => runtime.config.CARAVAN_OFFLINE;
   const planning = { ...team, trips, isOffline };
+  runtime.onResearch((order, signal) => runResearch(team, order, signal));
   const features: Feature[] = [];
   const { hearing, hearCommand, listening } = createHearing(
     team,
@@ -51,6 +53,7 @@ export function wireConversation(team: Team, runtime: Runtime): ConversationLaye
   features.push(
     listening,
     createPlanning(planning, hearCommand),
+    createBetterPlans(planning),
     createTripViews(trips),
     createTripList(trips),
     createUndoing(planning),
@@ -90,7 +93,6 @@ export function wireFeatures(runtime: Runtime): Product {
     schedule: (brief) => scheduleInThread(brief),
   });
   runtime.onStop(team.close);
-  runtime.onResearch((order, signal) => runResearch(team, order, signal));
 
   return {
     layer: wireConversation(team, runtime),

@@ -65,6 +65,8 @@ export const Action = z.discriminatedUnion("type", [
     located: z.array(Place).optional(),
     /** The group has decided it, so it is made even if the request stays the same, and is nobody's proposal. */
     approved: z.boolean().optional(),
+    /** The trip is planned anew from the latest facts, keeping nothing of its plan but what was asked for. */
+    afresh: z.boolean().optional(),
     /** It brings back the request of an earlier version. */
     undoes: z.boolean().optional(),
   }),

@@ -69,8 +69,20 @@ export interface StartOptions {
 
 export interface TaskCall extends Omit<Call, "progress"> {
   readonly conversation: Conversation;
+  /** It has been run before, and may have asked to wait. */
+  readonly isResumed?: boolean;
   /** Shows progress in one message. */
   show(card: Card): void;
+}
+
+/** Thrown by a task's `run` to be run again after a while. It keeps its progress message, and holds no worker meanwhile. */
+export class NotYet extends Error {
+  readonly waitMs: number;
+
+  constructor(waitMs: number) {
+    super("The task has to wait");
+    this.waitMs = waitMs;
+  }
 }
 
 /** Slow work that runs off the turn, and may be retried, followed by a turn that runs once. Both sides are JSON. */

@@ -11,7 +11,7 @@ import { createCityPlaces, logFaults } from "./places/city-places.ts";
 import { withTypicalPrices } from "./prices/estimates.ts";
 import { exchangeRates } from "./prices/rates.ts";
 import { canBePlanned, type Dossiers } from "./research/dossiers.ts";
-import type { StartResearch } from "./research/research.ts";
+import { createResearch, type StartResearch } from "./research/research.ts";
 import type { Cache } from "./shared-state.ts";
 import type { Sources } from "./sources.ts";
 import { findDetours } from "./travel/detours.ts";
@@ -29,6 +29,8 @@ export function createSources(
 ): Sources {
   const { atlas, gazetteer, dossiers } = outside;
 
+  const research = createResearch(outside);
+
   async function lines(city: City): Promise<TransitLine[]> {
     const own = atlas.entryOf(city)?.read().lines;
     return own?.length ? own : ((await dossiers.findings(city, ["transit"]))[0]?.lines ?? []);
@@ -40,7 +42,11 @@ export function createSources(
       const city = await findCity(outside, gazetteer, name, signal);
       return city && withTypicalPrices(atlas.inFull(city));
     },
-    places: createCityPlaces(outside),
+    places: createCityPlaces(outside, research),
+    async awaitsSights(city) {
+      const { standing, isUnderWay } = await research.begin(city);
+      return isUnderWay && !research.isInAtlas(city) && !canBePlanned(standing);
+    },
     stations: (city) => (atlas.entryOf(city)?.read().places ?? []).filter(({ kind }) => kind === "station"),
     lines,
     locate: (name, city, signal) => locatePlace(outside, name, city, signal),

@@ -23,6 +23,8 @@ export interface Sources {
   city(name: string, signal: AbortSignal): Promise<City | undefined>;
   /** Of every kind, merged from the atlas and all research. A new city is researched, and waited for. */
   places(city: City, signal: AbortSignal, patience?: Patience): Promise<Sourced<Place[]>>;
+  /** Whether it is being researched, and has too few sights so far for a plan. */
+  awaitsSights(city: City): Promise<boolean>;
   /** Those that the atlas has. It starts no research. */
   stations(city: City): Place[];
   /** Empty where the city's lines are not known. */

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Card } from "../../src/chat/card.ts";
-import type { TaskCall } from "../../src/conversation/turn.ts";
+import { NotYet, type TaskCall } from "../../src/conversation/turn.ts";
 import { roomOf } from "../../src/store/keys.ts";
 import { callId, type Outcome, type TaskOrder } from "../../src/store/task-records.ts";
 import { findTask, type WorkerContext } from "../context.ts";
@@ -45,6 +45,7 @@ async function runStep({ layer, log, metrics }: WorkerContext, step: TaskOrder["
       return outcome;
     } catch (err) {
       if (call.signal.aborted) break;
+      if (err instanceof NotYet) return err;
       log.error({ err, task: call.id, name: step.name, attempt }, "A task failed");
       if (attempt < ATTEMPTS) await sleep(RETRY_PAUSE_MS * attempt);
     }
@@ -55,13 +56,18 @@ async function runStep({ layer, log, metrics }: WorkerContext, step: TaskOrder["
 
 /**
  * Runs the steps that have no outcome yet, and sends the result back through the inbox. When `interrupted` aborts,
- * because of a cancellation or a shutdown, it returns without a result.
+ * because of a cancellation or a shutdown, it returns without a result. If a step has to wait, it says for how long.
  */
-export async function runTask(context: WorkerContext, taskId: string, interrupted: AbortSignal): Promise<void> {
+export async function runTask(
+  context: WorkerContext,
+  taskId: string,
+  interrupted: AbortSignal,
+  isResumed: boolean,
+): Promise<number | undefined> {
   const { config, store, log } = context;
   const modelMs = config.OPENAI_MODEL ? MODEL_WAITS * config.MODEL_TIMEOUT_SECONDS * 1000 : 0;
   const [record, starts] = await Promise.all([store.tasks.read(taskId), store.tasks.countStart(taskId, 1)]);
-  if (!record) return;
+  if (!record) return undefined;
   const { order, outcomes } = record;
   const { conversation, user, language } = order.origin;
 
@@ -73,20 +79,25 @@ export async function runTask(context: WorkerContext, taskId: string, interrupte
     log.error({ task: taskId }, "A task ran out of time");
     running.abort();
   }, TASK_WITHIN_MS + modelMs);
-  const call = { conversation, language, caller: user.id, signal: running.signal };
+  const call = { conversation, language, caller: user.id, signal: running.signal, isResumed };
   const show = progressOf(context, order, running.signal);
+  let waitMs: number | undefined;
   try {
     await Promise.all(
       order.steps.map(async (step, index) => {
         if (outcomes[index]) return;
         const outcome = await runStep(context, step, { ...call, show, id: callId(order, index) });
-        if (!interrupted.aborted) await store.tasks.recordOutcome(taskId, index, outcome);
+        if (outcome instanceof NotYet) waitMs = outcome.waitMs;
+        else if (!interrupted.aborted) await store.tasks.recordOutcome(taskId, index, outcome);
       }),
     );
+    // Its last card is still to be shown.
+    if (waitMs) await sleep(2 * SHOW_EVERY_MS);
   } finally {
     clearTimeout(overdue);
     running.abort();
   }
-  if (interrupted.aborted) await store.tasks.countStart(taskId, -1);
+  if (interrupted.aborted || waitMs) await store.tasks.countStart(taskId, -1);
   else await store.submit(roomOf((order.destination ?? conversation).id), { type: "result", id: taskId });
+  return interrupted.aborted ? undefined : waitMs;
 }

@@ -123,7 +123,7 @@ export function createEditing(context: PlanningContext) {
 
   async function edit(turn: Turn, trip: Trip, asked: ActionOf<"edit">): Promise<Begun> {
     const action: ActionOf<"edit"> = { ...asked, trip: trip.id };
-    const { edits, located, approved, unread = [] } = action;
+    const { edits, located, approved, afresh, unread = [] } = action;
     const words = changeWords[turn.language];
     const ground = await groundFor(context, turn, trip, edits, located);
     const wanted = located || context.isOffline() ? [] : unknownNames(edits, ground).slice(0, MOST_LOCATED);
@@ -135,7 +135,7 @@ export function createEditing(context: PlanningContext) {
     const { request, notes } = outcome;
     if (!Request.safeParse(request).success) return turn.reply(textCard(conversationWords[turn.language].tooMuch));
     // Planning the same request again would show a group what a private limit alone had changed.
-    const isSame = isDeepStrictEqual(plainly(request), plainly(trip.asked)) && !approved;
+    const isSame = isDeepStrictEqual(plainly(request), plainly(trip.asked)) && !approved && !afresh;
     if (isSame && unread.length > 0) notes.push(words.notUnderstood(unread));
     if (isSame && notes.length === 0) notes.push(words.nothingToChange);
     if (notes.length > 0) await offer(turn, { card: textCard(...notes), choices: [] });
@@ -149,7 +149,7 @@ export function createEditing(context: PlanningContext) {
     // The group's own decisions are no turn of anyone's, so they speak the group's language.
     if (approved && turn.conversation.isGroup) turn.language = trip.language;
     return startJob(context, turn, changing, {
-      order,
+      order: afresh ? without(order, "previous") : order,
       trip,
       own: { action, trip: trip.id, version: trip.version, heldStart },
     });

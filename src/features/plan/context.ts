@@ -5,7 +5,7 @@ import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
 import type { Trips } from "../trips/card.ts";
 export interface PlanningContext {
   gazetteer: Gazetteer;
-  sources: Pick<Sources, "atlasCities" | "city" | "rates" | "places" | "locate">;
+  sources: Pick<Sources, "atlasCities" | "city" | "rates" | "places" | "awaitsSights" | "locate">;
   planTrip: SpecialistFor<typeof planTrip>;
   trips: Trips;
   /** Then only the atlas's cities can be planned. */

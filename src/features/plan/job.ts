@@ -5,7 +5,7 @@ import { textCard } from "../../chat/card.ts";
 import type { UnderWay } from "../../conversation/feature.ts";
 import { offer } from "../../conversation/offers.ts";
 import { shortId } from "../../conversation/short-id.ts";
-import type { Task, TaskCall, Turn } from "../../conversation/turn.ts";
+import { NotYet, type Task, type TaskCall, type Turn } from "../../conversation/turn.ts";
 import { progressCard } from "../../render/cards/progress-card.ts";
 import type { Progress } from "../../specialists/contract.ts";
 import type { PlanAnswer, PlanOrder } from "../../specialists/plan-trip.ts";
@@ -20,6 +20,9 @@ import { shapeOrder } from "../group/planning.ts";
 import { noteCheapest } from "../group/secrets.ts";
 import { tellLenders, withLoans } from "../personal/loans.ts";
 import type { PlanningContext } from "./context.ts";
+
+const RESEARCH_LOOK_MS = 2000;
+
 /** What every task that runs the planning graph is given. */
 export const PlanJob = z.object({ key: z.string(), title: z.string(), order: planTrip.input });
 type PlanJob = z.infer<typeof PlanJob>;
@@ -47,13 +50,28 @@ export async function startJob<Own>(
   return { taskId: turn.start(planning, job, { progress: progressOf(job, [], language) }), key: job.key };
 }
 
-export function runJob({ planTrip }: PlanningContext, job: PlanJob, call: TaskCall): Promise<PlanAnswer> {
+/** It waits for no slow source, unless a city has no sights yet: then it shows why, and comes back when there are some. */
+export async function runJob(
+  { planTrip, sources }: PlanningContext,
+  job: PlanJob,
+  call: TaskCall,
+): Promise<PlanAnswer> {
+  const { order } = job;
+  if (call.isResumed) {
+    const cities = await Promise.all((order.request.destinations ?? []).map((name) => sources.city(name, call.signal)));
+    const awaited = await Promise.all(cities.map((city) => city && sources.awaitsSights(city)));
+    if (awaited.some(Boolean)) throw new NotYet(RESEARCH_LOOK_MS);
+  }
   const reports: Progress[] = [];
   const progress = (report: Progress) => {
     reports.push(report);
     call.show(progressOf(job, reports, call.language));
   };
-  return planTrip.run(job.order, { ...call, progress });
+  const answer = await planTrip.run({ ...order, hurried: true }, { ...call, progress });
+  if (answer.status !== "no_data" || !answer.pending) return answer;
+  const waiting = progressOf(job, [{ step: "research", state: "started" }], call.language);
+  call.show({ ...waiting, footer: [answer.message] });
+  throw new NotYet(RESEARCH_LOOK_MS);
 }
 
 /** Each private limit that a saved plan does not keep is for its owner's ears alone. */

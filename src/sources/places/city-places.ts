@@ -11,7 +11,7 @@ import { firstAnswer, type Outside } from "../outside.ts";
 import { withEstimatedPrices } from "../prices/estimates.ts";
 import { canBePlanned, type Dossiers, dossierKey } from "../research/dossiers.ts";
 import { PART_NAMES, PARTS } from "../research/parts.ts";
-import { createResearch, type Patience, type Research, type StartResearch } from "../research/research.ts";
+import type { createResearch, Patience, Research } from "../research/research.ts";
 import type { Sourced } from "../sources.ts";
 import { mergePlaces } from "./merge.ts";
 
@@ -54,10 +54,10 @@ function gapsIn({ missing, isUnderWay }: Research, city: City): Gap[] {
 }
 
 export function createCityPlaces(
-  outside: Outside & { atlas: Atlas; dossiers: Dossiers; startResearch: StartResearch },
+  outside: Outside & { atlas: Atlas; dossiers: Dossiers },
+  research: ReturnType<typeof createResearch>,
 ) {
   const { atlas, dossiers } = outside;
-  const research = createResearch(outside);
   const recent = new LRUCache<string, Omit<Sourced<Place[]>, "gaps">>(KEEP);
   const logged = new Set<AtlasEntry>();
 
