@@ -67,6 +67,10 @@ export const Action = z.discriminatedUnion("type", [
     approved: z.boolean().optional(),
     /** The trip is planned anew from the latest facts, keeping nothing of its plan but what was asked for. */
     afresh: z.boolean().optional(),
+    /** The ids of the stops that the traveller has agreed to lose for it. */
+    mayLose: z.array(z.string()).optional(),
+    /** Stops may move between the days that it does not name. */
+    reshuffle: z.boolean().optional(),
     /** It brings back the request of an earlier version. */
     undoes: z.boolean().optional(),
   }),

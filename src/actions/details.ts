@@ -59,7 +59,7 @@ export function outdatedBy(later: Request, earlier: Request): (keyof Request)[] 
 }
 
 const LISTS = [
-  ...["interests", "avoid", "diet", "avoidFoods", "include", "exclude"],
+  ...["interests", "tastes", "avoid", "diet", "avoidFoods", "include", "exclude"],
   ...["pins", "dayRules", "legModes", "freeWishes", "unread"],
 ] as (keyof Details)[];
 

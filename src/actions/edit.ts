@@ -48,6 +48,8 @@ export const Edit = z.discriminatedUnion("type", [
   edit("end", { day, time: ClockTime, byMinutes: z.int() }),
   edit("pace", { day, step: Step, mostSights: z.int().min(0) }),
   edit("indoors", { day, time: ClockTime, until: ClockTime }),
+  /** Brings sights into the day's free time, and keeps those that it has. */
+  edit("fill", { day }),
   edit("dropDay", {}).extend({ day }),
   edit("swapDays", {}).extend({ day, withDay: day }),
 

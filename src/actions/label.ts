@@ -47,11 +47,11 @@ function momentLabel({ language, trip }: Naming, { day, time, part }: When): str
 function wishesLabel(naming: Naming, wishes: Request): string {
   const { language } = naming;
   const words = actionWords[language];
-  const { month, currency, interests = [], tastes = [], freeWishes = [] } = wishes;
+  const { month, currency, interests = [], freeWishes = [] } = wishes;
   const texts = Object.values(wishTexts(wishes, language, (name) => called(naming, name))).flatMap(
     (list) => list ?? [],
   );
-  const liked = [...interests.map(wishWords[language].tag), ...tastes];
+  const liked = interests.map(wishWords[language].tag);
   const others = [
     month && formatMonth(month, language),
     liked.length > 0 && words.more(formatList(liked, language)),
@@ -94,6 +94,8 @@ function editLabel(naming: Naming, edit: Edit): string {
       );
     case "indoors":
       return at(words.indoors, edit);
+    case "fill":
+      return at(words.fill, edit);
     case "dropDay":
       return words.drop(momentLabel(naming, edit));
     case "swapDays":

@@ -93,6 +93,26 @@ test("a long Chinese trip fits a phone in the dark", async () => {
   expect([await scrollsSideways(page), await scrollsSideways(trip)]).toEqual([false, false]);
 });
 
+test("on a phone, what changed and its Undo are on screen, above the trip", async () => {
+  const page = await visit(web.url, PHONE);
+  await say(page, KYOTO);
+  await card(page, "Kyoto · 3 days").getByRole("img").waitFor();
+  await say(page, "drop Kinkaku-ji");
+  const note = card(page, "What changed");
+  await page
+    .locator(".card:has-text('What changed') ~ .card", { hasText: "Kyoto · 3 days" })
+    .getByRole("img")
+    .waitFor();
+  const isOnScreen = (part) =>
+    part.evaluate((element) => {
+      const [own, view] = [element, document.querySelector("#scroller")].map((one) => one.getBoundingClientRect());
+      return own.top >= view.top && own.bottom <= view.bottom;
+    });
+  await expect.poll(() => isOnScreen(note)).toBe(true);
+  await press(note, "Undo");
+  await card(page, "Added: Kinkaku-ji").waitFor();
+});
+
 test("two tabs are two friends, and a private limit reaches only its own", async () => {
   const open = await browser.visitor();
   async function enter(page, name) {

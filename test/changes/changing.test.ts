@@ -24,7 +24,7 @@ describe("the faults that other planners shipped", () => {
   it("makes six days four in the plan, its budget and its export, and names what was dropped", async () => {
     const ana = await planned("6 days in Kyoto from 12 April");
     const before = await ana.tell("how much is the whole trip?");
-    expect(await ana.tell("make it 4")).toMatch(/Kyoto · 4 days[\s\S]*Dropped: \w/);
+    expect(await ana.tell("make it 4")).toMatch(/Dropped: \w[\s\S]*Kyoto · 4 days/);
     expect(await ana.tell("how much is the whole trip?")).not.toEqual(before);
     expect(await ana.tell("what does day 5 cost?")).toMatch(/has only 4 days/);
     await ana.tell("send me the json");

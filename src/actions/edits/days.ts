@@ -5,7 +5,7 @@ import type { DayRule } from "../../trip/request.ts";
 import { minutesOf } from "../../trip/time.ts";
 import { formatTime } from "../../wording/format.ts";
 import { stopsOf } from "../stop.ts";
-import { type Draft, type Editors, lacksDay, note, wordsOf } from "./draft.ts";
+import { type Draft, dayLabel, type Editors, lacksDay, note, wordsOf } from "./draft.ts";
 import { release } from "./holding.ts";
 
 const RELAXED_SIGHTS = 3;
@@ -44,7 +44,7 @@ export function loosen(draft: Draft, day: number | undefined, clashes: (time: st
   );
 }
 
-export const DAY_EDITORS: Editors<"start" | "end" | "pace" | "indoors" | "buffer"> = {
+export const DAY_EDITORS: Editors<"start" | "end" | "pace" | "indoors" | "fill" | "buffer"> = {
   start(draft, { day, time, byMinutes = 0 }) {
     const starts = daysMeant(draft, day).flatMap((one) => itemsOf([one], "transfer", "visit")[0] ?? []);
     const startAt = time ?? clockAt(Math.min(...starts.map(({ start }) => minutesOf(formatTime(start)))) + byMinutes);
@@ -75,6 +75,22 @@ export const DAY_EDITORS: Editors<"start" | "end" | "pace" | "indoors" | "buffer
     const fewer = day && step < 0 ? Math.max(1, Math.min(RELAXED_SIGHTS, sights - 1)) : undefined;
     rule(draft, day, { pace: day ? pace : undefined, mostSights: fewer });
     if (!day) request.pace = pace;
+    return undefined;
+  },
+
+  /** The filling itself is the planner's, and leaves no mark on the request. */
+  fill(draft, { day }) {
+    if (day === undefined) {
+      const options = draft.trip.plan.days.map((_, at) => ({
+        label: dayLabel(draft, at + 1),
+        edits: [{ type: "fill" as const, day: at + 1 }],
+      }));
+      return { lines: [wordsOf(draft).whichDayToFill], options };
+    }
+    if (lacksDay(draft, day)) return undefined;
+    draft.request.dayRules &&= draft.request.dayRules.map((rule) =>
+      rule.day === day && rule.mostSights === 0 ? without(rule, "mostSights") : rule,
+    );
     return undefined;
   },
 

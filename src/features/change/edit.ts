@@ -13,6 +13,7 @@ import type { Turn } from "../../conversation/turn.ts";
 import { task } from "../../conversation/turn.ts";
 import { stated, without } from "../../fields.ts";
 import { PlanAnswer } from "../../specialists/plan-trip.ts";
+import { changes } from "../../trip/changes.ts";
 import { City } from "../../trip/city.ts";
 import { Place } from "../../trip/place.ts";
 import { Request } from "../../trip/request.ts";
@@ -28,9 +29,12 @@ import { offerAgain, PlanJob, remedyFor, runJob, saidBack, startJob, tellUnkept 
 import { asksForLaterDates } from "../plan/past-dates.ts";
 import { organises } from "../trips/access.ts";
 import { pushVersion } from "../trips/earlier-versions.ts";
+import { placesAtHand } from "../trips/places.ts";
 import { loadTrip } from "../trips/store.ts";
 import { todayFor } from "../trips/subject.ts";
-import { groundFor, offerEdits, orderFor } from "./ground.ts";
+import { asksBeforeLosing } from "./giving-way.ts";
+import { daysToFill, groundFor, offerEdits, orderFor } from "./ground.ts";
+import { statesTaste, tasteOutcome } from "./tastes.ts";
 import { succeed } from "./versions.ts";
 
 const MOST_LOCATED = 3;
@@ -79,17 +83,35 @@ export function createEditing(context: PlanningContext) {
   ) {
     const language = turn.conversation.isGroup ? before.language : turn.language;
     const { asked, assumed } = itinerary;
+    const { action } = job;
+    const known = statesTaste(before, itinerary) && !action.undoes ? await placesAtHand(sources, before) : undefined;
+    const taste = known && tasteOutcome(before, itinerary, known, turn.language);
+    const plan = taste?.isInVain ? { ...before.plan, request: itinerary.plan.request } : itinerary.plan;
+    if (
+      action.edits.length > 0 &&
+      action.edits.every(({ type }) => type === "fill") &&
+      changes(before.plan, plan).added.length === 0
+    ) {
+      return turn.reply(textCard(changeWords[turn.language].nothingFills));
+    }
+    if (await asksBeforeLosing(turn, before, plan, action)) return;
     const after: Trip = {
       ...before,
       ...itinerary,
+      plan,
       ...(job.heldStart && { asked: without(asked, "startDate"), assumed: ["startDate", ...assumed] }),
       language,
-      unmatched: saidBack(itinerary, job.action.unread),
+      unmatched: saidBack(itinerary, action.unread),
       remembered: rememberedIn(before, asked, gazetteer).map((fact) => phraseOf(fact, language, gazetteer)),
       story: undefined,
     };
-    if (!job.action.undoes) await pushVersion(turn, before);
-    const trip = await succeed(trips, turn, { before, after, title: job.action.undoes ? "undone" : "changed" });
+    if (!action.undoes) await pushVersion(turn, before);
+    const trip = await succeed(trips, turn, {
+      before,
+      after,
+      title: action.undoes ? "undone" : "changed",
+      remarks: taste?.lines,
+    });
     await tellUnkept(turn, trip, unkeptLimits);
   }
 
@@ -123,7 +145,7 @@ export function createEditing(context: PlanningContext) {
 
   async function edit(turn: Turn, trip: Trip, asked: ActionOf<"edit">): Promise<Begun> {
     const action: ActionOf<"edit"> = { ...asked, trip: trip.id };
-    const { edits, located, approved, afresh, unread = [] } = action;
+    const { edits, located, approved, afresh, reshuffle, unread = [] } = action;
     const words = changeWords[turn.language];
     const ground = await groundFor(context, turn, trip, edits, located);
     const wanted = located || context.isOffline() ? [] : unknownNames(edits, ground).slice(0, MOST_LOCATED);
@@ -135,7 +157,8 @@ export function createEditing(context: PlanningContext) {
     const { request, notes } = outcome;
     if (!Request.safeParse(request).success) return turn.reply(textCard(conversationWords[turn.language].tooMuch));
     // Planning the same request again would show a group what a private limit alone had changed.
-    const isSame = isDeepStrictEqual(plainly(request), plainly(trip.asked)) && !approved && !afresh;
+    const isAsAsked = isDeepStrictEqual(plainly(request), plainly(trip.asked));
+    const isSame = isAsAsked && !approved && !afresh && daysToFill(trip, edits).length === 0;
     if (isSame && unread.length > 0) notes.push(words.notUnderstood(unread));
     if (isSame && notes.length === 0) notes.push(words.nothingToChange);
     if (notes.length > 0) await offer(turn, { card: textCard(...notes), choices: [] });
@@ -144,12 +167,17 @@ export function createEditing(context: PlanningContext) {
     const today = await todayFor(turn, gazetteer, request.destinations?.[0]);
     const isMoved = request.startDate && request.startDate !== trip.plan.request.startDate;
     if (isMoved && (await asksForLaterDates(turn, request, action, today))) return;
-    if (!approved && !(await organises(turn, trip))) return propose(turn, trip, request, ground.known);
-    const { order, heldStart } = orderFor(trip, request, today);
+    if (!approved && !(await organises(turn, trip))) {
+      // A proposal is a change to the request, which filling a day is not.
+      return isAsAsked
+        ? turn.reply(textCard(tripWords[turn.language].organiserOnly))
+        : propose(turn, trip, request, ground.known);
+    }
+    const { order, heldStart } = orderFor(trip, request, today, edits);
     // The group's own decisions are no turn of anyone's, so they speak the group's language.
     if (approved && turn.conversation.isGroup) turn.language = trip.language;
     return startJob(context, turn, changing, {
-      order: afresh ? without(order, "previous") : order,
+      order: afresh ? without(order, "previous") : { ...order, reshuffle },
       trip,
       own: { action, trip: trip.id, version: trip.version, heldStart },
     });

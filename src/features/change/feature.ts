@@ -5,7 +5,8 @@ import type { Turn } from "../../conversation/turn.ts";
 import type { Trip } from "../../trip/trip.ts";
 import { changeWords } from "../../wording/changes.ts";
 import type { PlanningContext } from "../plan/context.ts";
-import { onTrip, shelfOf, tripButton } from "../trips/store.ts";
+import { actionButton, onTrip, shelfOf, tripButton } from "../trips/store.ts";
+import { dayNumber } from "../trips/views.ts";
 import { createEditing } from "./edit.ts";
 import { offerEdits } from "./ground.ts";
 import { dayMenu, tripMenu, tripMenuButtons } from "./menus.ts";
@@ -38,6 +39,9 @@ export function createChanges(context: PlanningContext): Feature {
   return {
     actions: { edit: onTrip(edit), whatIf: onTrip(whatIf) },
     tasks: [...tasks, pricing],
-    buttons: [tripButton("change", "public", showMenu)],
+    buttons: [
+      tripButton("change", "public", showMenu),
+      actionButton("fill", "public", (trip, [day]) => editing(trip, { type: "fill", day: dayNumber(day) })),
+    ],
   };
 }

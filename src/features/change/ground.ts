@@ -39,10 +39,24 @@ function startToHold({ plan, asked }: Trip, request: Request): string | undefine
   return dates.every((date) => date >= startDate && date <= endDate) ? startDate : undefined;
 }
 
+export const daysToFill = ({ plan }: Trip, edits: Edit[]): number[] =>
+  edits.flatMap((edit) => (edit.type === "fill" && edit.day && plan.days[edit.day - 1] ? edit.day : []));
+
 /** The order that plans a changed request from the trip's present plan. */
-export function orderFor(trip: Trip, request: Request, today: string): { order: PlanOrder; heldStart: boolean } {
+export function orderFor(
+  trip: Trip,
+  request: Request,
+  today: string,
+  edits: Edit[],
+): { order: PlanOrder; heldStart: boolean } {
   const startDate = startToHold(trip, request);
-  const order = { request: startDate ? { ...request, startDate } : request, previous: trip.plan, today };
+  const fill = daysToFill(trip, edits);
+  const order = {
+    request: startDate ? { ...request, startDate } : request,
+    previous: trip.plan,
+    today,
+    ...(fill.length > 0 && { fill }),
+  };
   return { order, heldStart: startDate !== undefined };
 }
 

@@ -3,6 +3,7 @@ import { stopsOf } from "../../actions/stop.ts";
 import type { Button } from "../../chat/card.ts";
 import { type Language, nameIn } from "../../trip/language.ts";
 import type { Trip } from "../../trip/trip.ts";
+import { actionWords } from "../../wording/actions.ts";
 import { changeWords } from "../../wording/changes.ts";
 import { itineraryWords } from "../../wording/itinerary.ts";
 
@@ -43,6 +44,7 @@ export function dayMenu(trip: Trip, day: number, language: Language): EditChoice
         return { label, edits: [{ type: "choose" as const, stop: stop.place.id }] };
       }),
       { label: option.add, edits: [{ type: "add", day }] },
+      { label: actionWords[language].fill, edits: [{ type: "fill", day }] },
       { label: option.later, edits: [{ type: "start", day, byMinutes: HOUR }] },
       { label: option.earlier, edits: [{ type: "end", day, byMinutes: -HOUR }] },
       { label: option.slower, edits: [{ type: "pace", day, step: -1 }] },

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { ActionOf } from "../../actions/action.ts";
 import { editing } from "../../actions/action.ts";
 import { textCard } from "../../chat/card.ts";
@@ -7,11 +8,13 @@ import { offer, withdrawOffer } from "../../conversation/offers.ts";
 import type { QueueEntry } from "../../conversation/queue.ts";
 import { cancelQueued, queueOf } from "../../conversation/queue.ts";
 import type { Turn } from "../../conversation/turn.ts";
+import { stated } from "../../fields.ts";
+import { changeWords } from "../../wording/changes.ts";
 import { tripWords } from "../../wording/trips.ts";
 import { breaksPrivateLimit } from "../group/limits.ts";
 import type { PlanningContext } from "../plan/context.ts";
 import { organises } from "../trips/access.ts";
-import { popVersion } from "../trips/earlier-versions.ts";
+import { popVersion, requestToRestore } from "../trips/earlier-versions.ts";
 import { actionButton, tripOf } from "../trips/store.ts";
 import { succeed } from "./versions.ts";
 /** Cancel and Undo, which see the chat's whole queue. */
@@ -45,11 +48,15 @@ export function createUndoing({ trips, gazetteer }: PlanningContext): Feature {
     if (!(await organises(turn, trip))) return turn.whisper(textCard(words.organiserOnly));
     const after = await popVersion(turn, trip.id);
     if (!after) return turn.reply(textCard(words.nothingToUndo));
-    if (!(await breaksPrivateLimit(turn, trip, after.plan, gazetteer, false))) {
+    const request = stated(await requestToRestore(turn, after));
+    const isOutdated = !isDeepStrictEqual(request, stated(after.asked));
+    if (isOutdated && isDeepStrictEqual(request, stated(trip.asked)))
+      return turn.reply(textCard(changeWords[turn.language].staysSo));
+    if (!isOutdated && !(await breaksPrivateLimit(turn, trip, after.plan, gazetteer, false))) {
       return void (await succeed(trips, turn, { before: trip, after, title: "undone" }));
     }
-    // A version that was planned before a member set a limit is planned again, with the limit.
-    const again = editing(trip.id, { type: "patch", base: trip.asked, request: after.asked });
+    // A version from before a private limit, a cancellation or a new head count is planned again, with it.
+    const again = editing(trip.id, { type: "patch", base: trip.asked, request });
     turn.submit({ ...again, approved: true, undoes: true });
   }
 

@@ -88,7 +88,7 @@ export function createWhatIf(context: PlanningContext) {
     if (isDeepStrictEqual(request, stated(trip.asked)) || !Request.safeParse(request).success) {
       return turn.reply(textCard(notes[0] ?? changeWords[turn.language].nothingToChange));
     }
-    const { order } = orderFor(trip, request, await todayFor(turn, gazetteer, request.destinations?.[0]));
+    const { order } = orderFor(trip, request, await todayFor(turn, gazetteer, request.destinations?.[0]), action.edits);
     return startJob(context, turn, pricing, { order, trip, own: { trip: trip.id, edits: action.edits } });
   }
 

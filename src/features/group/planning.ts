@@ -14,6 +14,7 @@ import type { Request } from "../../trip/request.ts";
 import type { Trip } from "../../trip/trip.ts";
 import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
 import { groupIn, leads } from "../trips/access.ts";
+import { settle } from "../trips/earlier-versions.ts";
 import { keepTrip, loadTrip, MOST_TRIPS, makeCurrent, tripButton } from "../trips/store.ts";
 import type { GroupContext } from "./context.ts";
 import { foundGroup, joined, onGroupButton, onOrganiserButton, refusesNonOrganiser } from "./entry.ts";
@@ -63,6 +64,7 @@ async function recount(turn: Turn, group: Group): Promise<void> {
   const counted = Math.max(1, group.members.length - young);
   if (counted === adults || Math.max(counted, (group.recount?.mostHeads ?? 0) - young) < adults) return;
   turn.language = group.language;
+  await settle(turn, trip, { adults: counted });
   turn.submit({ ...patching(trip, { adults: counted }), approved: true });
 }
 

@@ -13,6 +13,7 @@ import type { Trip } from "../../trip/trip.ts";
 import { formatTime } from "../../wording/format.ts";
 import { ticketWords } from "../../wording/tickets.ts";
 import { organises } from "../trips/access.ts";
+import { settle } from "../trips/earlier-versions.ts";
 import { currentTrip, loadTrip } from "../trips/store.ts";
 
 const USUAL_SHOW_MINUTES = 150;
@@ -70,6 +71,7 @@ export const unpinning = task({
     const trip = await loadTrip(turn, tripId);
     const held = trip?.asked.pins ?? [];
     const kept = held.filter((pin) => !gone.some((own) => slotOf(own) === slotOf(pin) && whenOf(own) === whenOf(pin)));
+    if (trip) await settle(turn, trip, { cancelled: gone });
     if (trip && kept.length < held.length) turn.submit(patching(trip, { pins: kept }));
   },
 });

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Turn } from "../../conversation/turn.ts";
 import { documentKind } from "../../store/document.ts";
+import { Pin, type Request } from "../../trip/request.ts";
 import { Trip } from "../../trip/trip.ts";
 
 const MOST_UNDOS = 10;
@@ -9,6 +10,10 @@ const kept = { scope: "conversation", version: 1, keepSeconds: 30 * 24 * 3600 } 
 /** The numbers of a trip's earlier versions, oldest first. Each is stored apart, so a change reads none of them. */
 const stacks = documentKind({ ...kept, name: "undo", schema: z.array(z.int()) });
 const versions = documentKind({ ...kept, name: "earlier-trip", schema: Trip });
+
+/** What has happened outside the plan, and so holds for every version up to `version` too. */
+const Settled = z.object({ version: z.int(), adults: z.int().optional(), cancelled: z.array(Pin).optional() });
+const settlements = documentKind({ ...kept, name: "past-undoing", schema: z.array(Settled) });
 
 const stackOf = async (turn: Turn, id: string) => (await turn.load(stacks, id)) ?? [];
 
@@ -34,4 +39,33 @@ export async function popVersion(turn: Turn, id: string): Promise<Trip | undefin
 export async function dropVersions(turn: Turn, id: string): Promise<void> {
   for (const version of await stackOf(turn, id)) turn.remove(versions, `${id}-${version}`);
   turn.remove(stacks, id);
+  turn.remove(settlements, id);
+}
+
+/** Puts a cancelled booking or a group's head count beyond the reach of Undo. */
+export async function settle(turn: Turn, { id, version }: Trip, fact: Omit<z.infer<typeof Settled>, "version">) {
+  const oldest = (await stackOf(turn, id))[0] ?? version;
+  const earlier = ((await turn.load(settlements, id)) ?? []).filter((one) => one.version >= oldest);
+  // A change that is under way becomes the next version without knowing of this.
+  turn.save(settlements, [...earlier, { ...fact, version: version + 1 }], id);
+}
+
+const ticketOf = (pin: Pin) =>
+  JSON.stringify(
+    pin.type === "journey"
+      ? [pin.departure.fromCity, pin.departure.toCity, pin.departure.start]
+      : pin.type === "stop"
+        ? [pin.name, pin.date, pin.time]
+        : pin,
+  );
+
+/** An earlier version's request, with all that has been settled since. */
+export async function requestToRestore(turn: Turn, { id, version, asked }: Trip): Promise<Request> {
+  const since = ((await turn.load(settlements, id)) ?? []).filter((one) => one.version >= version);
+  const gone = since.flatMap(({ cancelled = [] }) => cancelled.map(ticketOf));
+  return {
+    ...asked,
+    adults: since.findLast(({ adults }) => adults)?.adults ?? asked.adults,
+    pins: asked.pins?.filter((pin) => !gone.includes(ticketOf(pin))),
+  };
 }
