@@ -94,6 +94,7 @@ describe("changing a plan", () => {
   it("drops the whole of a day trip", async () => {
     const ana = await planned("3 days in Paris from 12 April");
     await ana.tell("add Versailles");
+    await ana.tap("Go ahead");
     expect(await ana.tell("drop Versailles")).toMatch(/Dropped: .*Palace of Versailles/);
     expect(await ana.tell("my trip")).not.toMatch(/Versailles|Trianon/);
   });
@@ -159,7 +160,8 @@ describe("where features meet", () => {
     await ana.tell("drop Kinkaku-ji");
     expect(await ana.tell("add it back")).toMatch(/Added: .*Kinkaku-ji/);
     expect(await ana.tell("Nara?")).toMatch(/Nara isn't in the plan/);
-    expect(await ana.tell("yes add that")).toMatch(/Added: .*Todai-ji/);
+    expect(await ana.tell("yes add that")).toMatch(/would have to go/);
+    expect(await ana.tap("Go ahead")).toMatch(/Added: .*Todai-ji/);
   });
 
   it("keeps the exception to a kind that it drops", async () => {
@@ -243,6 +245,7 @@ describe("questions about the plan", () => {
   it("says why a day trip was left out, and adds it at a press", async () => {
     const ana = await planned();
     expect(await ana.tell("why not Nara?")).toMatch(/Nara isn't in the plan[\s\S]*too far/);
-    expect(await ana.tap("Add it")).toMatch(/Added: .*Todai-ji/);
+    await ana.tap("Add it");
+    expect(await ana.tap("Go ahead")).toMatch(/Added: .*Todai-ji/);
   });
 });

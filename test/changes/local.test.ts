@@ -18,9 +18,11 @@ describe("a dropped stop", () => {
     const ana = await planned();
     const answer = await ana.tell("drop the Skytree, don't replace it");
     expect(answer).not.toMatch(/Added/);
-    expect(ana.messages().at(-1).text).toMatch(/^What changed/);
+    // The card is drawn again where it stands, so nothing pushes the change off the screen.
+    const newest = ana.messages().findLast(({ edited }) => !edited);
+    expect(newest.text).toMatch(/^What changed/);
     const [, day] = /Day (\d) now has free time/.exec(answer);
-    expect(ana.labels()).toEqual(["↩️ Undo", `Fill day ${day}`, "Show trip"]);
+    expect(newest.buttons.map(({ label }) => label)).toEqual(["↩️ Undo", `Fill day ${day}`, "Show trip"]);
     const filled = await ana.tap(`Fill day ${day}`);
     expect(filled).toMatch(new RegExp(`Added: .*\\(Day ${day}\\)`));
     expect(filled).not.toMatch(/Dropped|Moved/);
@@ -48,7 +50,7 @@ describe("a stop that would be missed", () => {
       .flatMap(({ buttons }) => buttons)
       .find(({ label }) => label.startsWith("Do it, but keep"));
     let answer = await ana.tap(keep.label);
-    if (ana.labels().includes("Go ahead")) answer = await ana.tap("Go ahead");
+    if (!answer.includes("What changed")) answer = await ana.tap("Go ahead");
     expect(answer).toMatch(/Moved: .*teamLab Planets/);
   });
 
@@ -59,7 +61,7 @@ describe("a stop that would be missed", () => {
 
 describe("a taste", () => {
   it("that nothing suits is said so, costs no stop, and does not replace the one before", async () => {
-    const ana = await planned("3 days in Kyoto from 12 April, we love hot springs");
+    const ana = await planned("3 days in Kyoto from 12 April, Harry Potter fans");
     const answer = await ana.tell("we love surfing");
     expect(answer).toMatch(/nothing there for surfing/);
     expect(answer).not.toMatch(/Dropped/);

@@ -119,6 +119,7 @@ describe.each(PLATFORMS)("five friends on %s", (platform) => {
     await eli.tap("I'm out");
     await chat.pass(MINUTE_MS);
     await chat.waitFor(/5 adults → 4 adults/);
+    expect(await ana.run("undo")).not.toMatch(/→ 5 adults/);
     await stage.restart();
 
     const balance = await dee.run("balance");

@@ -242,6 +242,9 @@ test("a booked concert joins the trip unpaid, and leaves it when cancelled", asy
     await ana.press(/^Cancel [A-Z]{4}-/);
     await ana.press("Yes, cancel it");
     expect(await secondDay()).not.toContain("Club night");
+    await ana.command("undo");
+    await ana.waitFor("so it stays");
+    expect(await secondDay()).not.toContain("Club night");
   } finally {
     await stage.close();
   }
