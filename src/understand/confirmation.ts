@@ -12,9 +12,9 @@ const CONFIRMATION = re`\b(?:confirmation|booking|reservation|order) (?:number|n
 const FROM_A_SELLER = re`\byour\b|[您【\n|]`;
 const HOTEL_NAMES = [
   re`\b(?:hotel|property|accommodation)(?: name)?: ?(?<name>[^\n,;|]{3,80})|(?:酒店|酒店名称): ?(?<zh>[^\n,;。]{2,40})`,
-  re`\b(?:stay|booking|reservation) at (?:the )?(?<name>[^\n,;.!|]{3,80}?)(?= is | has | from | for |[\n,;.!|]|$)`,
+  re`\b(?:stay|booking|reservation|booked(?: in)?) at (?:the )?(?<name>[^\n,;.!|]{3,80}?)(?= is | has | from | for |[\n,;.!|]|$)`,
   re`(?:预[订定]的?了?|[订定]了|住在?|^|[\n,】])(?<zh>(?:(?!预[订定]|[我订住])[^\n,;。:】]){2,30}(?:酒店|宾馆|民宿|客栈|饭店|旅馆))`,
-  re`(?:^|[\n|:] ?)(?<name>(?![^\n,|]*\b(?:your|confirm\w*|we|our|i|my)\b)[^\n,:;.!|]{0,40}\b(?:hotel|hostel|inn|resort|ryokan|apartments?|suites|guesthouse)\b[^\n,:;.!|]{0,40})(?=[\n,|]|$)`,
+  re`(?:^|[\n|:] ?)(?<name>(?![^\n,|]*\b(?:your|confirm\w*|we|us|our|i|me|my|a|no|need)\b)[^\n,:;.!|]{0,40}\b(?:hotel|hostel|inn|resort|ryokan|apartments?|suites|guesthouse)\b[^\n,:;.!|]{0,40})(?=[\n,|]|$)`,
 ];
 const CHECK_IN = re`\bcheck[ -]?in\b[^\n]{3,40}|入住(?:日期|时间)?:[^\n,]{3,20}|[^\n,]{3,20}入住`;
 

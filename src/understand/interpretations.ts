@@ -17,6 +17,8 @@ export interface Interpretation {
   /** The places that its clauses name, and whether they hold any value at all. */
   places: Place[];
   hasValues: boolean;
+  /** Its clauses end by asking for a fact. */
+  asks: boolean;
   chance: number;
   /** Something in it was supplied rather than read. */
   isGuess: boolean;
@@ -29,6 +31,8 @@ const REFERS = 0.6;
 /** Words that are this clear alone point at nothing. */
 const CLEAR = 0.8;
 const GOES_ON = 3;
+/** "When do we finish?" has the words of a change, and is hardly ever one. */
+const ASKED_DISCOUNT = 0.05;
 const UNBUILT_DISCOUNT = 0.5;
 const MOST_BUILT = 8;
 const MOST_CLAUSES = 24;
@@ -41,6 +45,9 @@ const JOINT = new RegExp(
 
 /** It joins a clause to the last, and would read as "and the same for…". */
 const LINK = /^ (?:and|plus) (?=\w+ (?:the )?\S+)(?!the |[§¶])/i;
+
+const ASKS_A_FACT =
+  /(?:^|[,.!] ?)(?:(?:so|and|but) )?(?:when|where|which|what time|how (?:long|much|many|far|late|early)|what(?:'?s| is| are| do))\b(?! (?:we|i|means|is why)\b)[^,.!]*\?\s*$|(?:几点|多久|多少钱|什么时候|哪天)[^,。!都也]{0,8}[?呢啊]?\s*$/i;
 
 /** A message in clauses, and a way to read any run of them. */
 export function clausesOf(message: string, situation: Situation, classify: Classify) {
@@ -126,6 +133,7 @@ function built(
   const about = {
     places: mentions.places.flatMap(({ isLoose, places }) => (isLoose ? [] : (places[0] ?? []))),
     hasValues: mentions.masked.includes("<"),
+    asks: ASKS_A_FACT.test(mentions.covered),
   };
   const likely = withoutDenied(meaningsOf(mentions, context, classify), mentions).filter(
     ({ chance }) => chance >= LEAST_CHANCE,
@@ -156,7 +164,10 @@ function built(
   const lastAims = last?.action.type === "edit" ? [...aimsOf([last.action]), ...(last.undo ? ["undo"] : [])] : [];
   const weighed = [...found.values()].map((one) => ({
     ...one,
-    chance: one.chance * (aimsOf(one.actions).some((aim) => lastAims.includes(aim)) ? GOES_ON : 1),
+    chance:
+      one.chance *
+      (aimsOf(one.actions).some((aim) => lastAims.includes(aim)) ? GOES_ON : 1) *
+      (one.asks && one.actions.some(({ type }) => type === "edit") ? ASKED_DISCOUNT : 1),
   }));
   const sum = (some: { chance: number }[]) => some.reduce((all, { chance }) => all + chance, 0);
   const unbuilt = sum(likely.slice(0, MOST_BUILT).filter(({ meaning }) => !builtMeanings.has(meaning)));

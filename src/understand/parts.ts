@@ -77,7 +77,11 @@ function bestParts({ count, interpretationsOf }: Clauses): Part[] {
   const parts = best.at(-1)?.parts ?? [];
   // Beside a change, a question that is less than sure is more likely its reason.
   return parts.some((part) => editsOf(part).length > 0)
-    ? parts.filter((part) => editsOf(part).length > 0 || part.chance > 0.8)
+    ? parts.filter(
+        (part) =>
+          editsOf(part).length > 0 ||
+          (part.chance > 0.8 && (part.asks || !parts.some((other) => other !== part && isBooking(other)))),
+      )
     : parts;
 }
 
@@ -116,9 +120,10 @@ export function ranked(clauses: Clauses, isPasted: boolean): Interpretation[] {
       actions: mergeEdits(parts.flatMap((one) => (one === part ? rival : one).actions)),
     })),
   );
+  const saysMore = (one: Interpretation) => aimsOf(all.actions).every((aim) => aimsOf(one.actions).includes(aim));
   // What leaves a part out does not account for the message, unless it is a surer reading of the same words.
   const usesAll = (one: Interpretation) =>
-    one.chance > (all.isGuess ? 0.7 : Math.max(0.85, weakest)) &&
+    one.chance > (all.isGuess ? 0.7 : saysMore(one) ? 0.85 : Math.max(0.85, weakest)) &&
     passedOver(one).length === 0 &&
     !parts.some((part) => isSame(one, part));
   const others = whole.map((one) =>

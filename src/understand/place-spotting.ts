@@ -130,7 +130,7 @@ function latinMatch(
     (run.length > 1 || isRare || hasThe || first.text !== first.text.toLowerCase());
   const isPartial =
     (isRare && (place.kind !== "food" || cover >= 0.5 || named.length > 1)) ||
-    (named.length > 0 && run.length > 1 && (hasThe || !strays)) ||
+    (named.some(({ word }) => word.key.length > 2) && run.length > 1 && (hasThe || !strays)) ||
     (own.length === 0 && kinds.length > 0 && said.size > 1);
   const isDescribed = own.length > named.length && kinds.length > 0 && !strays && (hasThe || said.size > 0);
   // "The castle" is the plan's, or else the city's best known. "The bamboo" is only ever the plan's.

@@ -56,6 +56,14 @@ describe("a change", () => {
     ["we don't want to walk too much", [{ type: "wishes", wishes: { lessWalking: true } }]],
     ["no temples except Kinkaku-ji", [{ type: "wishes" }, { type: "keep", stop: kinkaku }]],
     ["把第二天的午饭换便宜点", [{ type: "swap", step: -1 }]],
+    ["one of the four of us has dropped out", [{ type: "party", adults: -1 }]],
+    [
+      "the kids are staying with their aunt so it's just us two adults",
+      [{ type: "party", total: 2, adultsOnly: true }],
+    ],
+    ["I'd like to stay until the 17th, that would be my last day", [{ type: "length", days: 6 }]],
+    ["let's splash out on a luxury hotel", [{ type: "wishes", wishes: { stay: { style: "luxury" } } }]],
+    ["No need to find us a hotel, we're booked in at the Sakura Terrace", [{ type: "hotel", place: "Sakura Terrace" }]],
     ["too many temples", [{ type: "wishes", wishes: { avoid: ["religious"] } }]],
     ["no need for a wheelchair anymore", [{ type: "wishes", lifted: { wheelchair: true } }]],
     ["my dad can't go up many stairs", [{ type: "wishes", wishes: { fewStairs: true } }]],
@@ -65,6 +73,7 @@ describe("a change", () => {
     ["Saturday looks exhausting", rome, [{ type: "pace", day: 3, step: -1 }]],
     ["I can't make it on the 18th", rome, [{ day: 4 }]],
     ["could we do Osaka first and finish in Kyoto", kansai, [{ type: "route", cities: ["Osaka", "Kyoto"] }]],
+    ["Hiroshima instead of Osaka", kansai, [{ type: "city", add: "Hiroshima", drop: "Osaka" }]],
     ["squeeze in Odaiba somewhere", tokyo, [{ type: "add", place: expect.stringContaining("Odaiba") }]],
   ])("is of the open trip in “%s”", (text, trip, edits) => expect(doneFor(text, trip)).toMatchObject(edits));
 
@@ -101,6 +110,8 @@ describe("what is no change", () => {
     "my sister is bringing her camera",
     "别把斗兽场挪到第二天",
     "我们不想多玩一天",
+    "日期和预算都不用改",
+    "I have a call in the evening, when do we finish on the first day?",
     "weather on day 2?",
     "any trains to Naples?",
     "what should I pack?",

@@ -3,7 +3,7 @@ import { stated, without } from "../../fields.ts";
 import { citiesOf } from "../../trip/changes.ts";
 import type { Request, Wish } from "../../trip/request.ts";
 import type { Trip } from "../../trip/trip.ts";
-import { hasHan } from "../../world/fold.ts";
+import { fold, hasHan } from "../../world/fold.ts";
 import { aimsOf } from "../aims.ts";
 import { hotelConfirmed } from "../confirmation.ts";
 import { readFrom } from "../mentions.ts";
@@ -109,9 +109,10 @@ export function headCountOf({
   return total ? { type: "party", total, adultsOnly: isOnly } : undefined;
 }
 
-const IN_ALL = re`(?:\b(?:we'?re|we are|we'll be|makes?(?: it| us)?|that's|so|now|down to|up to) (?:now |just |only )?|一共|总共|变成?|就剩|只剩|剩下?|共|现在是?)(?<count>${COUNT})(?! ?(?:more|less|fewer|days?|nights?|天|晚|岁|years?))`;
+const IN_ALL = re`(?:\b(?:we'?re|we are|we'll be|makes?(?: it| us)?|that's|so|now|down to|up to|back to|just|only) (?:now |just |only )?(?:the |us )?|一共|总共|变成?|就剩|只剩|剩下?|共|现在是?)(?<count>${COUNT})(?! ?(?:more|less|fewer|days?|nights?|天|晚|岁|years?))`;
 const PEOPLE = re`(?<count>${COUNT})? ?(?:more |extra |other |fewer |less )?(?:people|persons?|adults?|of us|travell?ers?|guys?|[个位名]?(?:大人|成人)|[个位名]人?)`;
 
+const SOME_OF_US = re`\b(?<count>${COUNT}) of (?:the|us|our) ${COUNT}\b`;
 /** People are spoken of far more often than they join or leave. */
 const COMES =
   /\b(?:join\w*|com(?:e|es|ing)|along|add\w*|plus|tag\w*|with us|invit\w+|extra|more|another|count|includ\w+|(?:is|are|'s|'re) in|(?:bring|tak)(?:ing|e)? (?:my|our|the)|go(?:ing)? too)\b|\+|[来加带多]|一起|也[要想]?去|同行|跟|算上/;
@@ -125,8 +126,12 @@ const counting =
     const total = numberOf(hitsIn(covered, IN_ALL)[0]?.groups.count);
     const ages = reading.childAges ?? [];
     const { adults, children, elderly, isUnsure } = headsNamed(new Scan(covered));
+    if (reading.adults && reading.children && /[^个]大.{1,2}小/.test(covered)) return headCountOf(utterance);
+    if (total > 1 && /\b(?:just|only)\b.*\badults\b/.test(covered)) return { type: "party", total, adultsOnly: true };
     if (total > 1 && children + ages.length === 0)
       return /adult|大人/.test(covered) ? wishing({ adults: total }) : { type: "party", total };
+    const share = numberOf(hitsIn(covered, SOME_OF_US)[0]?.groups.count);
+    if (share > 0 && step < 0 && children === 0 && GOES.test(covered)) return { type: "party", adults: -share };
     const young = Math.max(children, ages.length);
     const grown =
       adults ||
@@ -177,6 +182,10 @@ const spendingOn = ({ covered }: Utterance) =>
       ? "stay"
       : undefined;
 
+/** A class of hotel that is named leaves nothing to choose. */
+const otherHotel = ({ reading: { stay } }: Utterance, step?: 1 | -1): Edit =>
+  step === 1 && stay?.style === "luxury" ? { type: "wishes", wishes: { stay } } : { type: "hotel", step };
+
 const spending =
   (step: 1 | -1) =>
   (utterance: Utterance): Edit | undefined => {
@@ -188,7 +197,7 @@ const spending =
       );
     if (sums[0] && isBy) return { type: "spend", step, amount: sums[0].amount };
     if (sums[0] && /\b(?:to|under|below|within|max)\b|以内|以下|[到过]/.test(covered)) return budgetOf(utterance);
-    if (on === "stay") return { type: "hotel", step };
+    if (on === "stay") return otherHotel(utterance, step);
     return { type: "spend", step, on: on ?? (/budget|预算/.test(covered) ? "trip" : undefined) };
   };
 
@@ -234,13 +243,21 @@ function hotel(utterance: Utterance): Edit | undefined {
     unlistedName({ ...utterance, places: [] }) ??
     places[0]?.said;
   const booked = /book|reserv|confirm|paid|[订定]/.test(covered) || undefined;
-  return place ? { type: "hotel", place: place.slice(0, 100), booked, date: confirmed?.date } : undefined;
+  // A famous hotel may be listed only as a sight.
+  const listed = places.flatMap((one) => (one.said === place ? one.places : []))[0];
+  const at =
+    listed && listed.kind !== "stay" && /hotel|[饭酒]店|宾馆/i.test(place ?? "")
+      ? { lat: listed.lat, lon: listed.lon }
+      : undefined;
+  return place ? without({ type: "hotel", place: place.slice(0, 100), booked, at, date: confirmed?.date }) : undefined;
 }
 
 export function citySwapOf(utterance: Utterance, { plan: { request } }: Trip): Edit | undefined {
   const add = townOf(utterance);
   const drop =
     utterance.cities.find(({ isOnTrip }) => isOnTrip)?.name ??
+    // In "Kyoto instead of Osaka" it is refused, and so no value.
+    request.destinations.find((city) => utterance.covered.includes(fold(city))) ??
     (request.destinations[1] ? undefined : request.destinations[0]);
   return add && drop ? { type: "city", add, drop } : undefined;
 }
@@ -253,7 +270,8 @@ export const TRIP_EDITS: Record<string, (utterance: Utterance, trip: Trip) => Ed
   longer: stretching(1),
   shorter: stretching(-1),
   dates: newDatesOf,
-  "end-date": ({ days }) => (days[0] ? { type: "length", days: days.at(-1) } : undefined),
+  "end-date": ({ days }, { plan }) =>
+    days[0] ? { type: "length", days: days.findLast((day) => day !== plan.request.days) ?? days[0] } : undefined,
   postpone: (utterance, trip) =>
     utterance.days.length > 0 && !utterance.lengths[0]
       ? newDatesOf(utterance, trip)
@@ -340,10 +358,8 @@ export const TRIP_EDITS: Record<string, (utterance: Utterance, trip: Trip) => Ed
 
   hotel,
   "other-hotel": (utterance) =>
-    (utterance.sums[0] && utterance.reading.stay?.maxPerPersonNight ? budgetOf(utterance) : undefined) ?? {
-      type: "hotel",
-      step: priceStepOf(utterance),
-    },
+    (utterance.sums[0] && utterance.reading.stay?.maxPerPersonNight ? budgetOf(utterance) : undefined) ??
+    otherHotel(utterance, priceStepOf(utterance)),
   arrival(utterance, trip) {
     const { times, days, cities, guess } = utterance;
     if (times.length > 1 && cities.filter(({ isOnTrip }) => isOnTrip).length > 1)
