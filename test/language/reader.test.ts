@@ -61,7 +61,7 @@ describe("a change", () => {
       "the kids are staying with their aunt so it's just us two adults",
       [{ type: "party", total: 2, adultsOnly: true }],
     ],
-    ["I'd like to stay until the 17th, that would be my last day", [{ type: "length", days: 6 }]],
+    ["I'd like to stay until the 17th instead", [{ type: "length", days: 6 }]],
     ["let's splash out on a luxury hotel", [{ type: "wishes", wishes: { stay: { style: "luxury" } } }]],
     ["No need to find us a hotel, we're booked in at the Sakura Terrace", [{ type: "hotel", place: "Sakura Terrace" }]],
     ["too many temples", [{ type: "wishes", wishes: { avoid: ["religious"] } }]],
