@@ -34,8 +34,8 @@ const passedOver = ({ places, actions }: Interpretation) =>
 
 function leastFor(part: Interpretation): number {
   const aims = aimsOf(part.actions);
-  // People, money and crowds are mentioned in most reasons.
-  if (aims.some((aim) => ["adults", "budget", "packed"].includes(aim)) && !part.hasValues)
+  // People, money, crowds and taxis are mentioned in most reasons.
+  if (aims.some((aim) => ["adults", "budget", "packed", "local"].includes(aim)) && !part.hasValues)
     return LEAST_CHANCE.inReasons;
   if (part.places.length > 0) return LEAST_CHANCE.withPlace;
   return part.hasValues || editsOf(part).some(({ type }) => type === "wishes")
