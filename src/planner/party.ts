@@ -60,12 +60,11 @@ export function partyOf({ request, limits = [] }: Brief): Party {
     request.lessWalking === true ||
     request.fewStairs === true ||
     hasSmallChildren;
-  // A small child sleeps in an adult's room.
-  const sharing = Math.min(
-    request.adults,
-    request.children ?? 0,
-    request.childAges?.filter((age) => age < 6).length ?? 0,
-  );
+  // A small child sleeps in an adult's room, and a room has space for one more who is under twelve.
+  const ages = request.childAges ?? [];
+  const small = ages.filter((age) => age < 6).length;
+  const young = (request.children ?? 0) - ages.filter((age) => age >= 12).length;
+  const sharing = Math.max(0, Math.min(request.adults, young, Math.max(small, Math.ceil(request.adults / 2))));
   const style = request.stay?.style ?? "";
   const isSlow = gentle || youngestAge(request) < 10;
   return {

@@ -42,20 +42,29 @@ const singular = (word: string) => (word.length > 3 ? word.replace(/s$/, "") : w
 /** Double letters are what people most often get wrong. */
 const undoubled = (word: string) => word.replace(/(.)\1/g, "$1");
 
-const parsed = new WeakMap<Place, { latin: string[][]; han: string[]; about: Set<string> }>();
-function namesIn(place: Place) {
+function parseNames(place: Place) {
   const names = namesOf(place);
-  const known = parsed.get(place) ?? {
-    latin: names
-      .map((name) =>
-        wordsOf(name)
-          .filter((word) => !SMALL.has(word))
-          .map(singular),
-      )
-      .filter(({ length }) => length > 0),
+  const latin = names
+    .map((name) =>
+      wordsOf(name)
+        .filter((word) => !SMALL.has(word))
+        .map(singular),
+    )
+    .filter(({ length }) => length > 0);
+  const pairs = latin.flatMap((name) => name.slice(1).map((_, at) => name.slice(at, at + 2)));
+  return {
+    latin,
+    all: [...new Set(latin.flat())],
+    /** "Kinkakuji" is "Kinkaku-ji". */
+    joined: new Map(pairs.map((pair) => [pair.join(""), pair])),
     han: names.flatMap((name) => fold(name).match(/[\u4e00-\u9fff]{2,}/g) ?? []),
     about: new Set(wordsOf(`${place.why?.en ?? ""} ${place.tags.join(" ")}`).map(singular)),
   };
+}
+
+const parsed = new WeakMap<Place, ReturnType<typeof parseNames>>();
+function namesIn(place: Place) {
+  const known = parsed.get(place) ?? parseNames(place);
   parsed.set(place, known);
   return known;
 }
@@ -80,18 +89,13 @@ function latinMatch(
   cityWords: Set<string>,
   isPlanned: boolean,
 ): Match | undefined {
-  const { latin, about } = namesIn(place);
-  const all = latin.flat();
+  const { latin, all, joined, about } = namesIn(place);
   const run: { word: Word; known: string[] }[] = [];
   for (let next = at, word = words[at]; word && run.length < 8; word = words[++next]) {
     if (next > at && word.start - (words[next - 1]?.end ?? 0) > 2) break;
     if (SMALL.has(word.key) && next > at) continue;
     const typed = word;
-    // "Kinkakuji" is "Kinkaku-ji".
-    const joinedUp = latin.flatMap((name) =>
-      name.flatMap((one, place) => (one + name[place + 1] === typed.key ? name.slice(place, place + 2) : [])),
-    );
-    const known = joinedUp.length > 0 ? joinedUp : all.filter((one) => isSameWord(typed, one));
+    const known = joined.get(word.key) ?? all.filter((one) => isSameWord(typed, one));
     const isBeside = next === at || words[next - 1] === run.at(-1)?.word;
     const describes =
       isBeside &&
@@ -280,11 +284,11 @@ const cluesIn = (text: string) => [
 export function describedPlace(text: string, places: Place[]): Place | undefined {
   const clues = [...new Set(cluesIn(text))];
   const weights = places.map((place) => {
-    const { latin, han, about } = namesIn(place);
+    const { all, han, about } = namesIn(place);
     const shortens = ([first = "", second = ""]: string) =>
       han.some((name) => name.startsWith(first) && name.includes(second, 1));
     return clues.map((clue): number => {
-      if (!hasHan(clue)) return latin.flat().includes(clue) ? 2 : Number(about.has(clue));
+      if (!hasHan(clue)) return all.includes(clue) ? 2 : Number(about.has(clue));
       return han.some((name) => name.includes(clue))
         ? 2
         : Number(shortens(clue) || (place.why?.zh?.includes(clue) ?? false));

@@ -8,7 +8,7 @@ import { purposeOf, seeksDestination, statedIntents } from "./rules/intents.ts";
 import { LONGEST_MESSAGE } from "./rules/normalise.ts";
 import { Scan } from "./rules/scan.ts";
 import { takeInterests } from "./rules/tastes.ts";
-import { shortened, unreadClauses } from "./rules/unread.ts";
+import { likedAmong, shortened, unreadClauses } from "./rules/unread.ts";
 
 export interface ReadingContext {
   /** In the traveller's time zone. */
@@ -16,6 +16,7 @@ export interface ReadingContext {
   gazetteer: Gazetteer;
 }
 
+const MOST_TASTES = 20;
 const NEEDS_A_CITY: Intent[] = ["plan", "weather", "concert", "attraction", "packing", "food", "event", "stays"];
 
 function lookUpDetails(scan: Scan, intents: Intent[], cues: Cues, { fields }: Facts): Partial<Reading> {
@@ -68,6 +69,16 @@ export function read(message: string, { today, gazetteer }: ReadingContext): Rea
 
   const reading = { ...purpose, ...fields, ...lookUpDetails(scan, purpose.intents, cues, facts) };
   const beyond = message.slice(LONGEST_MESSAGE).trim();
-  const unread = [...(mayHoldWishes ? unreadClauses(scan) : []), ...(beyond ? [shortened(beyond)] : [])];
-  return { intents: reading.intents, ...stated({ ...reading, ...question(reading, facts, cues), unread }), ...seeking };
+  const clauses = mayHoldWishes ? unreadClauses(scan) : [];
+  const left =
+    reading.destinations && reading.intents.includes("plan")
+      ? likedAmong(clauses, scan)
+      : { tastes: [], unread: clauses };
+  const tastes = [...(reading.tastes ?? []), ...left.tastes].slice(0, MOST_TASTES);
+  const unread = [...left.unread, ...(beyond ? [shortened(beyond)] : [])];
+  return {
+    intents: reading.intents,
+    ...stated({ ...reading, ...question(reading, facts, cues), tastes, unread }),
+    ...seeking,
+  };
 }

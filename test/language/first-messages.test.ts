@@ -6,6 +6,30 @@ import { fieldsOf, gazetteer, reading, TODAY } from "./support.ts";
 const reads = (text: string, expected: object) => expect(fieldsOf(text, expected)).toEqual(expected);
 const sights = (...names: string[]) => names.map((name) => ({ kind: "sight", name }));
 
+describe("a first message in a traveller's own words", () => {
+  it.each([
+    ["denver 3 days, pottery", { tastes: ["pottery"], unread: undefined }],
+    ["rome 3 days, pottery and old churches", { tastes: ["pottery"] }],
+    ["景德镇三天，陶艺", { tastes: ["陶艺"] }],
+    ["Cusco 4 days, want Machu Picchu", { tastes: ["Machu Picchu"], unread: undefined }],
+    ["Rio 4 days, hiking and samba at night", { tastes: ["samba"] }],
+    ["Chicago 2 days, we hate the cold", { tastes: undefined, unread: ["we hate the cold"] }],
+    ["Tokyo April 2-5 with kids aged 3 and 6, they love trains", { intents: ["plan"] }],
+    ["Been to Rome twice, skip the Vatican. 3 days from 10 May", { destinations: ["Rome"] }],
+    ["Delhi 3 days, my parents in their 70s and me", { adults: 3 }],
+    ["哈瓦那3天", { destinations: ["Havana"], days: 3 }],
+    ["杭州周末两天，3月27日到28日", { startDate: "2027-03-27", days: 2 }],
+  ])("reads %s", reads);
+
+  it("counts “the second” as a day of the trip after “the first day”", () => {
+    const { pins } = reading("Singapore 18-19 August, landing at 11am the first day and flying out 9pm on the second");
+    expect(pins.map(({ type, date }) => [type, date])).toEqual([
+      ["arrival", undefined],
+      ["departure", undefined],
+    ]);
+  });
+});
+
 describe("stairs and foods", () => {
   it.each([
     ["rome 4 days, my dad can't go up many stairs", { fewStairs: true, wheelchair: undefined, unread: undefined }],
@@ -72,7 +96,7 @@ describe("names and tastes", () => {
     ["porto 4 days, love wine and surfing, no golf", { tastes: ["wine", "surfing"], unread: ["no golf"] }],
     ["london 3 days, big Harry Potter fans", { tastes: ["Harry Potter"], pace: undefined }],
     ["Tokyo, Mt. Fuji and Kyoto in 8 days", { destinations: ["Tokyo", "Kyoto"], include: sights("Mt. Fuji") }],
-    ["San Francisco 5 days and Big Sur", { destinations: ["San Francisco"], unread: ["Big Sur"] }],
+    ["San Francisco 5 days and Big Sur", { destinations: ["San Francisco"], tastes: ["Big Sur"] }],
     ["tickets for Hamilton", { intents: ["concert"], artist: "Hamilton", choices: undefined }],
     [
       "Istanbul 3 days, must see the Archaeological Museums",

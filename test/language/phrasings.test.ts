@@ -93,10 +93,7 @@ describe("a subject asked about", () => {
 
 describe("unread", () => {
   it.each([
-    ["denver 3 days, pottery", ["pottery"]],
     ["denver 3 days no breweries", ["breweries"]],
-    ["ghent, 2 days, chocolate", ["chocolate"]],
-    ["景德镇三天，陶艺", ["陶艺"]],
     ["hiya, long story, ghent 2 days, so excited, cheers mate", undefined],
     ["ghent 2 days, no dietary restrictions", undefined],
   ])("%s", (text, unread) => reads(text, { unread }));

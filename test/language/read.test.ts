@@ -111,7 +111,6 @@ describe("wishes", () => {
   it.each([
     ["kyoto 3 days, I want to do a tea ceremony", ["I want to do a tea ceremony"]],
     ["istanbul 4 days, allergic to cats", ["allergic to cats"]],
-    ["rome 3 days, pottery and old churches", ["pottery"]],
     ["rome 3 days, may 2029", ["may 2029"]],
     ["7 days, lisbon and the algarve", ["lisbon and the algarve"]],
     ["成都4天，花粉过敏", ["花粉过敏"]],

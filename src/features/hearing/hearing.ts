@@ -66,7 +66,8 @@ export function createHearing(context: HearingContext, concierge: Concierge, fea
     const actions = await requestByRule(turn, text, kind, options);
     const asked = actions.at(-1);
     const isPlain =
-      asked?.type !== "plan" || (!asked.details.unread && namesAPlace(asked.details) && text.length <= PLAIN_REQUEST);
+      asked?.type !== "plan" ||
+      (!asked.details.unread && !asked.details.tastes && namesAPlace(asked.details) && text.length <= PLAIN_REQUEST);
     if (!isPlain && Object.keys(options).length === 0 && concierge.isReady()) await toConcierge(turn, text, true);
     else submitSpoken(turn, actions);
   };

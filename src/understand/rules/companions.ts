@@ -67,7 +67,7 @@ const COMPANION = re`(?<![a-z])${MINE}(?:(?!\d{3})(?<count>${COUNT}|an?|俩) ?[�
 const LIST_GOES_ON = re`^(?:[,、 ]| and | & |, )(?:my |our |her |his |me\b|我|${COUNT} ${CHILD}|${RELATION}(?![a-z]))`;
 const TAKES_THEM = re`\b(?:tak|bring|treat)(?:e|ing)? (?:her|him|them)\b|[带陪][他她]`;
 const WITH = re`(?:\b(?:with|and|plus|taking|bringing|treating|surprising|accompanying|joined by|take|bring|for|me|myself)|[+&]|(?:[和跟与带陪及同、还]|(?<!参)加)[着上有]?个?我?的?)$`;
-const AND_ME = re`^(?:(?:(?:[a-z]+|\(\d\d?\)) (?=(?:and|&) (?:i|me)\b))?(?:and|&|\+) (?:i|me|myself)\b|[和跟与]我|(?:is|are) (?:coming|joining|tagging along)|也?一起)`;
+const AND_ME = re`^(?:(?:(?:[a-z]+|▪+|in (?:their|his|her) \S+|\(\d\d?\)) (?=(?:and|&) (?:i|me)\b))?(?:and|&|\+) (?:i|me|myself)\b|[和跟与]我|(?:is|are) (?:coming|joining|tagging along)|也?一起)`;
 const BUT_NOW = re`^,? but (?:now(?: it'?s| i'?m)? (?:just me|solo|going)|i'?m going (?:alone|solo)|(?:s?he|they) (?:can'?t|cannot) (?:come|make it))`;
 /** Those named before this stay behind. */
 const JUST_US = re`\b(?:just|only) me (?:and|&) my\b|[就只]有?我[和跟]`;

@@ -68,6 +68,8 @@ const IN_PASSING_FARE = new RegExp(
 const AS_MEANS = re`(?:\b(?:by|taking the|getting the)|[坐乘搭])$`;
 const HELD = re`\b(?:booked|bought|sorted|already paid|paid for)\b|已经?[订买]|[订买]好`;
 /** 深圳飞北京 names a flight with one character. */
+/** A child who loves trains is not asking for one. */
+const LOVED = re`(?:\b(?:loves?|into|obsessed with|mad about)|喜欢|迷)$`;
 const MODES = {
   train: TRAIN,
   flight: re`${FLIGHT.source}(?! (?:in|into|out|home)\b(?<!flights? \w+))|(?<![起咖])飞(?!快)`,
@@ -81,7 +83,7 @@ export function cuesIn(scan: Scan) {
   const asked = text.replace(IN_PASSING_FARE, (fare) => " ".repeat(fare.length));
   const journeys = (["train", "flight"] as const).flatMap((mode) =>
     hitsIn(asked, MODES[mode]).flatMap((hit) =>
-      isRefused(scan, hit) || HELD.test(scan.around(hit)) ? [] : [{ ...hit, mode }],
+      isRefused(scan, hit) || HELD.test(scan.around(hit)) || LOVED.test(scan.lead(hit)) ? [] : [{ ...hit, mode }],
     ),
   );
   const lookUps =

@@ -251,7 +251,14 @@ const RULES: Rule[] = [
       (?=[-到至]\d\d?号)|(?<=[ ,]\d\d?)(?=回|返))${UNTIL_DAY}|
       \b(?:the )?(?<nth>\d\d?)${TH}\b(?<!(?:my|our|his|her|their|'s) \w+)(?! (?:one|option|day|night|birthday|anniversary|class|floor|time|century|ave|street|arr|train|flight))
       ${UNTIL_DAY.replace("<last>", "<lastNth>")}(?: of (?<next>next) month)?`,
-    ({ groups: { which, next, day, nth, last, lastNth } }, today) => {
+    ({ groups: { which, next, day, nth, last, lastNth }, start }, today, scan) => {
+      // "On the first day… on the second" counts days of the trip.
+      if (
+        nth &&
+        Number(nth) < 8 &&
+        /\b(?:first|1st) day\b[^.!?]*$/.test(scan.text.slice(Math.max(0, start - 60), start))
+      )
+        return undefined;
       const number = numberOf(day ?? nth);
       const nextMonth = nextMonthly(addDays(today, 1), 1) ?? today;
       const on = (from: string) => nextMonthly(which === "下" || next ? nextMonth : from, number);

@@ -224,7 +224,9 @@ const isSoonAfter = (first?: string, date?: string) =>
 /** Two of start, end and length give the third. Stated dates outweigh a stated length. */
 export function settleDates(dated: Dated[], days: number | undefined, month: number | undefined): Timing {
   const held = dated.filter(({ aside }) => !aside);
-  const precise = held.filter(({ kind }) => kind !== "season");
+  // Beside a range of dates, "the weekend" only describes it.
+  const isRange = held.some(({ kind, last }) => kind === "date" && last) && !held.some(({ isOther }) => isOther);
+  const precise = held.filter(({ kind }) => kind !== "season" && !(kind === "weekend" && isRange));
   const usable = precise.length > 0 ? precise : held;
   const rivals = rivalStarts(usable);
   if (rivals.length > 0) return { days, month, asks: "startDate", choices: rivals };

@@ -11,13 +11,13 @@ import { takeOrdinal } from "./extras.ts";
 import { settleLength, takeLengths, takeTripDays } from "./lengths.ts";
 import { takeParty } from "./party.ts";
 import { takeRoute } from "./route.ts";
-import { byPosition, type Scan, type Span } from "./scan.ts";
+import { byPosition, hitsIn, type Scan, type Span } from "./scan.ts";
 import { takeSeen } from "./seen.ts";
 import { takeStay } from "./stay.ts";
 import { takeInterests, takeNeeds, takePaces, takePastimes, takeStyle } from "./tastes.ts";
 import { takeBareHours, takeTimes } from "./times.ts";
 import { takeTransport } from "./transport.ts";
-import { noteLeftOut } from "./unread.ts";
+import { noteLeftOut, PASTIME } from "./unread.ts";
 import { findKindWishes, takeNamedWishes, takeQuoted, type Wished, wishLists } from "./wishes.ts";
 
 const MOST_RULES = 30;
@@ -116,7 +116,7 @@ export function takeWishes(scan: Scan, { route, quoted, fields, tripDays }: Fact
   const { interests = [], avoid, hits } = takeInterests(scan);
   for (const kind of kinds) scan.mask(kind);
   const tastes = takePastimes(scan);
-  noteLeftOut(scan, hits);
+  noteLeftOut(scan, [...hits, ...hitsIn(scan.text, PASTIME)]);
   const onDays = named.flatMap(({ wish, refused, ...span }): Pin[] => {
     const day = inClause(scan, span, tripDays)?.day ?? 0;
     return day > 0 && !refused && "name" in wish && wish.kind !== "stay"

@@ -25,7 +25,9 @@ function describesTrip(cues: Cues, facts: Facts): boolean {
   // A forecast, a packing list and a return ticket have a length too.
   const lengthIsTheirs = lookUps.includes("weather") || lookUps.includes("packing") || (asksForOptions && !cues.trip);
   const seeksTickets = modes.length > 0 && (!cues.asMeans || asksForOptions || cues.tickets);
-  const onlyWishes = !seeksTickets && lookUps.every((intent) => PART_OF_A_PLAN.includes(intent));
+  const isOfParty = facts.fields.adults !== undefined && !cues.tickets;
+  const onlyWishes =
+    !seeksTickets && lookUps.every((intent) => PART_OF_A_PLAN.includes(intent) || (intent === "concert" && isOfParty));
   const hasRange = onlyWishes && (facts.fields.days ?? 0) > 2;
   const hasLength = hasRange || facts.lengths.some(({ weak }) => !weak || lookUps.length + modes.length === 0);
   const hasDetails = Boolean(pins ?? stay ?? pace) || cues.trip;

@@ -35,7 +35,7 @@ const LABELLED = re`(?<=天数:? ?|\b(?:days|duration|length): ?)(?<count>\d\d?)
 const BOTH = re`(?<days>${COUNT}) ?(?:d|days?|天|日)[ ,/&]{0,3}(?:and )?${COUNT} ?(?:n\b|nights?|晚|夜)|
   ${COUNT} ?(?:n|nights?|晚)[ /]?(?<after>${COUNT}) ?(?:d\b|days?|天)`;
 const WEEKS_AND_DAYS = re`(?<weeks>${COUNT}|\ba) weeks? (?:and|plus|\+) (?<days>${COUNT}) days?\b(?! in)|(?<zhWeeks>${COUNT})个?(?:周|星期|礼拜)[零加](?<zhDays>${COUNT})天`;
-const LENGTH = re`(?<![每第前后这那哪]|顺便多[待呆玩留住]|(?<![度超不])过(?=两天))(?<count>${COUNT}|\ban?(?= )|\ba couple(?: of)?)(?:[ -](?:full|whole|more))?[ -]?[个整]?(?<unit>${UNIT})(?<half> and a half|半)?
+const LENGTH = re`(?<![每第前后这哪]|(?<![罗瓦桑])那|顺便多[待呆玩留住]|(?<![度超不])过(?=两天))(?<count>${COUNT}|\ban?(?= )|\ba couple(?: of)?)(?:[ -](?:full|whole|more))?[ -]?[个整]?(?<unit>${UNIT})(?<half> and a half|半)?
   (?![ -](?:old|ago|before|ahead|in advance|out\b(?! of| in)|pass)|[以之]?前|往返的)`;
 const NOT_THE_TRIP = re`(?:\b(?:per|times|twice|once|sights|stops|things|hours|meals|km|steps|every|other|spend|with|plus|and|keep|leave|include|within|want)|提前|其中|留|有|抽|花|多[待玩留])$`;
 /** Leave from work is the length of the trip only if no other is given. */

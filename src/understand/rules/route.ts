@@ -224,7 +224,10 @@ export function takeRoute(
   dropAsides(scan, placed);
   // Whoever has "been to Beijing", lists its sights and names no other city is going back.
   const visited = placed.find(({ role }) => role === "refused");
-  if (isReturn && visited && !placed.some(({ role }) => role === "destination") && !GOES_ELSEWHERE.test(scan.text))
+  const goesBack =
+    isReturn ||
+    (isTrip && visited && BEEN_THERE.test(scan.lead(visited)) && /\b(?:skip|again|this time)\b/.test(scan.text));
+  if (goesBack && visited && !placed.some(({ role }) => role === "destination") && !GOES_ELSEWHERE.test(scan.text))
     visited.role = "destination";
 
   const origin = originAmong(scan, placed, isTicket);

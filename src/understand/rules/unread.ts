@@ -62,8 +62,9 @@ export function substance(text: string): number {
 }
 
 const ITEM_BEFORE =
-  /(?<=^|[,:] |\b(?:love|like|into|enjoy|for|want) |喜欢|爱)([a-z]{3,}(?: [a-z]{3,})?|[\u4e00-\u9fff]{2,4})(?: (?:and|&) (?:[a-z]+ )?|[和、])$/;
-const ITEM_AFTER = /^( (?:and|&) |[和、])([a-z]{3,}(?: [a-z]{3,})?|[\u4e00-\u9fff]{2,4})(?=$|[,.;!。])/;
+  /(?<=^|[,:] (?:an? )?|\b(?:love|like|into|enjoy|for|want) |喜欢|爱)([a-z]{3,}(?: [a-z]{3,})?|[\u4e00-\u9fff]{2,4})(?: (?:and|&) (?:[a-z]+ )?|[和、])$/;
+const ITEM_AFTER =
+  /^( (?:and|&) (?:(?:do )?an? )?|[和、])([a-z]{3,}(?: (?!at )[a-z]{3,})?|[\u4e00-\u9fff]{2,4})(?=$|[,.;!。]| at night)/;
 
 /** The wine of "wine and old churches", once the churches have been read. */
 export function noteLeftOut(scan: Scan, listed: Span[]): void {
@@ -115,6 +116,32 @@ export function unreadClauses(scan: Scan): string[] {
   );
   const quotes = [...unread, ...apart].map((span) => shortened(scan.quote(span).replace(/^(?:and|also|oh and) /i, "")));
   return [...new Set(quotes)].slice(0, MOST_UNREAD);
+}
+
+const LIKING =
+  /^(?:(?:we|i|they) )?(?:really )?(?:loves?|likes?|enjoy|want(?: to (?:see|try))?) |^(?:我们?)?(?:很?喜欢|想(?:体验|看|要))/i;
+const PLAIN_THING = /^(?:an? )?((?:[a-z-]{3,} ?){1,2}|[\u4e00-\u9fff]{2,5})$/i;
+const NO_LIKING = re`\b(?:no|not|without|avoid|hate|\w+n't|dislike|afraid|scared|need|must|prefer|with|budget|maybe)\b|[不别怕没要带]|讨厌|避`;
+
+/** Sorts out the unread clauses that only list things that are liked. A city's places may yet suit them. */
+export function likedAmong(clauses: string[], scan: Scan): { tastes: string[]; unread: string[] } {
+  const isLiked = (clause: string) => {
+    const at = scan.shown.indexOf(clause);
+    const whole = scan.clause({ start: at });
+    const words = at < 0 || !whole ? undefined : scan.text.slice(whole.start, whole.end);
+    const isPartlyRead = scan.rest.slice(at, at + clause.length).includes(READ);
+    return words !== undefined && !isPartlyRead && !NO_LIKING.test(words) && !SERIOUS.test(words);
+  };
+  const thingsIn = (clause: string) =>
+    clause
+      .replace(LIKING, "")
+      .split(/ and | & |[和、]/)
+      .map((thing) => PLAIN_THING.exec(thing)?.[1]);
+  const liked = clauses.filter((clause) => isLiked(clause) && thingsIn(clause).every(Boolean));
+  return {
+    tastes: liked.flatMap(thingsIn).filter((thing) => thing !== undefined),
+    unread: clauses.filter((clause) => !liked.includes(clause)),
+  };
 }
 
 export function shortened(text: string): string {
