@@ -6,10 +6,11 @@ import { without } from "../../src/fields.ts";
 import { Format } from "../../src/render/exporter.ts";
 import { TicketKind } from "../../src/specialists/tickets.ts";
 import { Currency } from "../../src/trip/money.ts";
+import { News, Report } from "../../src/trip/progress.ts";
 import { Request } from "../../src/trip/request.ts";
 import { IsoDate } from "../../src/trip/time.ts";
 import type { ActionTool, Known } from "./action-tool.ts";
-import { actionTool, BadArgument, cityNamed, openTrip } from "./action-tool.ts";
+import { actionTool, BadArgument, cityNamed, openTrip, stopId } from "./action-tool.ts";
 
 const Place = z.string().min(1).max(200);
 const Count = z.int().min(1);
@@ -101,6 +102,33 @@ const memory = actionTool({
   ],
 });
 
+const today = actionTool({
+  name: "today",
+  description:
+    "On the road. Bare: what is next. news replans the rest of today. With no trip on, city plans it there, less what was seen.",
+  input: z
+    .object({
+      news: z.array(News),
+      minutesLate: Report.shape.minutes.unwrap(),
+      stop: Place,
+      city: Place,
+      seen: z.array(Place),
+    })
+    .partial(),
+  actionsFor({ news = [], minutesLate: minutes, stop, city, seen: seenBefore }, known) {
+    const { trip, today } = known.brief;
+    const name = city && cityNamed(city, known);
+    if (name && !trip?.plan.days.some((day) => day.date === today && day.city === name)) {
+      const dayRules = news.includes("rain") ? [{ day: 1, indoors: { from: "00:00", to: "23:59" } }] : undefined;
+      const pace = news.includes("tired") ? ("relaxed" as const) : undefined;
+      return [{ type: "today", outing: without({ destinations: [name], seenBefore, dayRules, pace }) }];
+    }
+    const told = [...new Set([...news, ...(minutes ? (["late"] as const) : [])])];
+    const report = without({ news: told, minutes, stop: stop && stopId(stop, known) });
+    return [{ type: "today", report: told.length > 0 ? report : undefined }];
+  },
+});
+
 const SIMPLE = {
   ...{ undo: {}, cancel: {}, show: {}, trips: {}, delete: {}, export: {}, share: {}, packed: {}, bookings: {} },
   ...{ memory: {}, settings: {}, forget: {}, help: {} },
@@ -153,4 +181,4 @@ export const groupTool = actionTool({
   },
 });
 
-export const OTHER_TOOLS: ActionTool[] = [ask, guide, tickets, event, memory, simple];
+export const OTHER_TOOLS: ActionTool[] = [ask, guide, tickets, event, memory, today, simple];

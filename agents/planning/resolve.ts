@@ -4,6 +4,7 @@ import type { City } from "../../src/trip/city.ts";
 import { nameIn } from "../../src/trip/language.ts";
 import { type Request, TRIP_LIMITS } from "../../src/trip/request.ts";
 import { planningWords } from "../../src/wording/planning.ts";
+import { byTheClock } from "./by-the-clock.ts";
 import { settle, statedDays } from "./settle.ts";
 import type { Run, State, Update } from "./state.ts";
 
@@ -68,5 +69,6 @@ export async function resolve({ order }: State, run: Run): Promise<Update> {
   );
   const overrun = refusal(settled.request, run);
   if (overrun) return { answer: { status: "error", message: overrun } };
-  return { ...settled, today, cities, origin: origin && { city: origin, stations: [] }, attempt: 0 };
+  const timed = byTheClock(order, settled.request, cities, team.clock().getTime());
+  return { ...settled, ...timed, today, cities, origin: origin && { city: origin, stations: [] }, attempt: 0 };
 }

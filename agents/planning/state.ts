@@ -9,6 +9,7 @@ import type { MemberWishes, PrivateLimit } from "../../src/trip/member.ts";
 import type { Rates } from "../../src/trip/money.ts";
 import type { Place } from "../../src/trip/place.ts";
 import type { Plan } from "../../src/trip/plan.ts";
+import type { Underway } from "../../src/trip/progress.ts";
 import type { SettledRequest } from "../../src/trip/request.ts";
 import type { Assumption } from "../../src/trip/trip.ts";
 import type { PlanningTeam } from "./team.ts";
@@ -44,6 +45,7 @@ export const PlanningState = Annotation.Root({
   /** Unset until the first draft's legs have been routed. */
   routed: Annotation<"longer" | "as planned" | undefined>,
   attempt: Annotation<number>,
+  underway: Annotation<Underway | undefined>,
   draft: Annotation<{ plan: Plan; keptLimits: PrivateLimit[]; unkeptLimits: Conflict[] }>,
   answer: Annotation<PlanAnswer | undefined>,
 });

@@ -19,6 +19,7 @@ import { createSettings } from "../../src/features/personal/settings-command.ts"
 import { createPlanning } from "../../src/features/plan/feature.ts";
 import { createStory } from "../../src/features/story/feature.ts";
 import { ticketFeatures } from "../../src/features/tickets/features.ts";
+import { createToday } from "../../src/features/today/feature.ts";
 import { createTrips } from "../../src/features/trips/card.ts";
 import { createTripList } from "../../src/features/trips/list.ts";
 import { createTripViews } from "../../src/features/trips/views.ts";
@@ -54,6 +55,7 @@ export function wireConversation(team: Team, runtime: Runtime): ConversationLaye
     listening,
     createPlanning(planning, hearCommand),
     createBetterPlans(planning),
+    createToday(planning),
     createTripViews(trips),
     createTripList(trips),
     createUndoing(planning),

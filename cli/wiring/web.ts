@@ -21,7 +21,10 @@ export function wireWeb(
   const chat = createWebAdapter(runtime);
   runtime.addAdapter(chat);
   app.route("/", assetRoutes());
-  app.route("/", tripRoutes({ config, documents, exporter: wireExporter(team, runtime), ...guide }));
+  app.route(
+    "/",
+    tripRoutes({ config, clock: runtime.clock, documents, exporter: wireExporter(team, runtime), ...guide }),
+  );
   app.route("/", chat.routes);
   const addresses = { public: () => config.PUBLIC_URL, local: runtime.url, isLoopback: () => !needsToken(config) };
   return [createSharing(trips, addresses), createChatErasing(streams)];

@@ -5,6 +5,7 @@ import { distinct, without } from "../fields.ts";
 import { Payment } from "../group/ledger.ts";
 import { Currency } from "../trip/money.ts";
 import { Place } from "../trip/place.ts";
+import { Report } from "../trip/progress.ts";
 import type { Request } from "../trip/request.ts";
 import type { Trip } from "../trip/trip.ts";
 import { continued, Details, Doubt, requestIn } from "./details.ts";
@@ -91,6 +92,8 @@ export const Action = z.discriminatedUnion("type", [
     currency: Currency.optional(),
   }),
   action("show", { trip, day: z.int().optional(), budget: z.boolean().optional() }),
+  /** What is next. A `report` has the rest of the day planned again; an `outing` plans it in a city, with no trip. */
+  action("today", { trip, report: Report.optional(), outing: details.optional() }),
   action("trips", {}),
   action("delete", { trip }),
   action("export", {

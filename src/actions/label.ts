@@ -11,6 +11,7 @@ import { exportWords } from "../wording/exports.ts";
 import { formatDate, formatDuration, formatList, formatMonth } from "../wording/format.ts";
 import { guideWords } from "../wording/guide.ts";
 import { itineraryWords } from "../wording/itinerary.ts";
+import { todayWords } from "../wording/today.ts";
 import { wishWords } from "../wording/wishes.ts";
 import type { Gazetteer } from "../world/gazetteer/gazetteer.ts";
 import { cityCalled } from "../world/gazetteer/gazetteer.ts";
@@ -152,6 +153,8 @@ function actionLabel(naming: Naming, action: Action): string {
       return dotted(words.ask[action.about], action.place && called(naming, action.place), momentLabel(naming, action));
     case "show":
       return dotted(plain[action.budget ? "budget" : "show"], momentLabel(naming, action));
+    case "today":
+      return todayWords[language][action.report || action.outing ? "replan" : "button"];
     case "lookUp":
       return dotted(guideWords[language].topic[action.topic], where);
     case "export":

@@ -56,7 +56,8 @@ function mustFollow(earlier: QueueEntry, { owner, action }: Pick<QueueEntry, "ow
   switch (action.type) {
     case "edit":
     case "whatIf":
-      return isOwn || earlier.action.type === "edit";
+    case "today":
+      return isOwn || earlier.action.type === "edit" || earlier.action.type === "today";
     case "hear":
       return isOwn && earlier.action.type === "edit";
     case "lookUp":

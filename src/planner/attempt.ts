@@ -159,7 +159,7 @@ function daysOf(context: Context, { parts, onTheWay }: Skeleton, filled: FilledD
   });
 }
 
-function planOf({ request, purse, brief: { rates } }: Context, days: Day[]): Plan {
+export function planOf({ request, purse, brief: { rates } }: Context, days: Day[]): Plan {
   const costs = days.flatMap(({ items }) => items.map(({ cost }) => cost));
   const counted = costs.map(purse.count);
   const currencies = new Set([request.currency, ...costs.map((cost) => cost?.currency)]);

@@ -60,7 +60,7 @@ const HEAT: [highC: number, hours: Window][] = [
   [33, [13 * HOUR, 15.5 * HOUR]],
 ];
 
-function dated({ facts, city, clock }: Town, date: string): Dated {
+export function dated({ facts, city, clock }: Town, date: string): Dated {
   const weather = facts.weather.find((each) => each.date === date);
   return {
     date,

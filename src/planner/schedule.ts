@@ -4,12 +4,15 @@ import { gainsAlone, LIFT } from "./fairness.ts";
 import { omissionsOf } from "./omissions.ts";
 import { outstayedIn } from "./pacing.ts";
 import { PROBE_EFFORT, solve } from "./solve.ts";
+import { replan } from "./underway/replan.ts";
 
 /**
  * The best trip found for a brief, or the wishes that stand in its way. One brief always gives one answer.
  * A `lift` of 0 maximises only the sum of a group's satisfaction.
  */
 export function schedule(brief: Brief, { lift = LIFT } = {}): Outcome {
+  const { previous, underway } = brief;
+  if (previous && underway) return replan(brief, previous, underway, (left) => schedule(left, { lift }));
   const probe = (each: Brief) => solve(each, { lift, alone: new Map() }, PROBE_EFFORT);
   const thorough = solve(brief, { lift, alone: gainsAlone(brief, (own) => probe(own).plan) }, 1);
   // A remedy is proved by a probe, so whatever a probe can plan must never be refused.

@@ -68,6 +68,7 @@ export function titleOf(item: Item, language: Language, next?: Item): string {
     case "visit":
       return nameIn(item.place, language);
     case "meal":
+      if (item.snack) return words.snack;
       return words.labelled(
         words.meal[item.meal],
         item.place ? nameIn(item.place, language) : whereToEat(item, language),
@@ -218,7 +219,7 @@ export function timeline(trip: Itinerary, dayIndex: number, language: Language, 
       booking:
         item.type === "stay" ? roomSearch(trip, item, dayIndex, language) : bookingOf(item, language, trip.plannedOn),
       notes,
-      directions: next ? directionsUrl(trip, next, item.mode, here) : undefined,
+      directions: next ? directionsUrl(trip, next, item.mode, item.detour ? undefined : here) : undefined,
     };
   });
 }

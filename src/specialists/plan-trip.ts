@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Conflict } from "../trip/brief.ts";
 import { MemberWishes, PrivateLimit } from "../trip/member.ts";
 import { Plan } from "../trip/plan.ts";
+import { Report } from "../trip/progress.ts";
 import { Request } from "../trip/request.ts";
 import { IsoDate } from "../trip/time.ts";
 import { Itinerary } from "../trip/trip.ts";
@@ -23,6 +24,8 @@ const PlanOrder = z.object({
   fill: z.array(z.int().min(1)).optional(),
   /** Lets a change move stops between the days that it does not name, to lose less. */
   reshuffle: z.boolean().optional(),
+  /** What the travellers of `previous` tell of today. Only the rest of the day is then planned. */
+  report: Report.optional(),
   members: z.array(MemberWishes).optional(),
   limits: z.array(PrivateLimit).optional(),
 });

@@ -3,6 +3,7 @@ import type { Facts } from "./facts.ts";
 import type { MemberWishes, PrivateLimit } from "./member.ts";
 import { Money } from "./money.ts";
 import type { Plan } from "./plan.ts";
+import type { Underway } from "./progress.ts";
 import { Pin, Request, type SettledRequest, Wish } from "./request.ts";
 
 /** Everything that the planner plans from, and that the verifier checks against. */
@@ -12,6 +13,8 @@ export interface Brief extends Facts {
   limits?: PrivateLimit[];
   /** A change keeps as much of this plan as it can. */
   previous?: Plan;
+  /** Set where `previous` has begun, so that only what lies ahead may change. */
+  underway?: Underway;
   /** Days of `previous`, from 1, whose free time is to be filled. */
   fill?: number[];
   /** Lets a change move stops between the days that it does not name, to lose less. */
@@ -32,7 +35,7 @@ export const Clash = z.object({
   pin: Pin.optional(),
   owner: z.string().optional(),
   /** Set where the wish fails all by itself. */
-  cause: z.enum(["closed", "not-found", "no-service", "outside-trip", "vetoed"]).optional(),
+  cause: z.enum(["closed", "not-found", "no-service", "outside-trip", "vetoed", "past", "out-of-reach"]).optional(),
 });
 export type Clash = z.infer<typeof Clash>;
 

@@ -39,6 +39,8 @@ export const Item = z.discriminatedUnion("type", [
     rides: z.array(Ride).optional(),
     /** The city's lines are known and none serves, so a bus is assumed. */
     bus: z.boolean().optional(),
+    /** It sets out from wherever the party was when the day was planned again, which the plan does not keep. */
+    detour: z.boolean().optional(),
   }),
   Timed.extend({ type: z.literal("visit"), place: Place, hoursUnknown: z.boolean().optional() }),
   Timed.extend({
@@ -46,6 +48,8 @@ export const Item = z.discriminatedUnion("type", [
     meal: z.enum(["breakfast", "lunch", "dinner"]),
     /** Eaten during the journey, ride or visit that follows, so it takes no time of its own. */
     onTheWay: z.boolean().optional(),
+    /** A bite between meals, which like breakfast is no main meal. */
+    snack: z.boolean().optional(),
     place: Place.optional(),
     hoursUnknown: z.boolean().optional(),
   }),

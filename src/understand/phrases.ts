@@ -24,6 +24,10 @@ const PHRASES: [Action, string][] = [
     "new trip|a new trip|start over|start again|重新开始|从头开始|新行程|新建行程",
   ],
   [{ type: "show" }, "my trip|our trip|the plan|show my trip|行程|我的行程"],
+  [
+    { type: "today" },
+    "what's next|whats next|what is next|what next|next stop|下一站|接下来去哪|接下来去哪儿|接下来呢",
+  ],
   [{ type: "trips" }, "my trips|our trips|所有行程|全部行程"],
   [{ type: "delete" }, "delete this trip|删除行程"],
   [{ type: "share" }, "share|分享"],

@@ -9,6 +9,7 @@ import { groupTopicOf, paymentIn } from "./group/topic.ts";
 import type { Interpretation } from "./interpretations.ts";
 import { clausesOf } from "./interpretations.ts";
 import { factsOfSelf, factsTakenBack } from "./of-self.ts";
+import { outingIn, reportIn } from "./on-the-road.ts";
 import { isRemark, ranked } from "./parts.ts";
 import { read } from "./read.ts";
 import type { Reading } from "./reading.ts";
@@ -101,6 +102,9 @@ export function understand(text: string, situation: Situation, classify = shippe
   const answered = typedAnswer(text, reading, situation);
   const topic = !answered && situation.group === "deciding" ? groupTopicOf(text, reading, situation) : undefined;
   if (topic) return { actions: [{ type: "tell", topic, text }], options: [] };
+
+  const onTheRoad = answered ? undefined : (reportIn(text, situation) ?? outingIn(text, situation));
+  if (onTheRoad) return { actions: [onTheRoad], options: [] };
 
   const clauses = clausesOf(text, situation, classify);
   const interpretations = ranked(clauses, isConfirmation(text));

@@ -6,6 +6,8 @@ import type { ReadingContext } from "./read.ts";
 /** All that a message is read against. */
 export interface Situation extends ReadingContext {
   trip?: Trip;
+  /** The day of `trip` that it is, from 0, while that is being travelled. */
+  dayUnderWay?: number;
   /** The places of the trip's cities. */
   places: Place[];
   /** The request or look-up that a fragment may continue. */

@@ -15,6 +15,8 @@ const TOKEN = "ab".repeat(16);
 
 const servers = [];
 const asked = [];
+let now = new Date(0);
+let plan;
 let browser;
 let address;
 
@@ -40,6 +42,7 @@ beforeAll(async () => {
     }),
   );
   const trip = { ...JSON.parse(JSON.stringify(await planned(KYOTO), spoilt)), story: MARKUP };
+  plan = trip.plan;
   const stored = { "trip-page": { conversationId: "web:1", tripId: trip.id }, "trip-link": { token: TOKEN }, trip };
   const [sight] = sightsOf(trip.plan.days);
   const photo = (file, placeId = sight.id) => ({
@@ -51,6 +54,7 @@ beforeAll(async () => {
   });
   const routes = tripRoutes({
     config: parseConfig({ MAP_TILES_URL: pictures, COMMONS_URL: pictures }),
+    clock: () => now,
     documents: { read: async ({ name }) => stored[name] },
     photos: {
       run: async () => ({
@@ -93,4 +97,27 @@ test("the map follows the day that is being read, and points at a chosen stop", 
   await expect.poll(() => page.locator("#map .pin.sight").count()).toBe(sights);
   await page.locator("#day-2 .is-visit button").nth(1).press("Enter");
   expect(await page.locator(".marker.chosen .pin").innerText()).toBe("2");
+});
+
+test("during the trip a phone opens on today, at the stop at hand, and the next one is marked", async () => {
+  const [visit, next] = plan.days[1].items.filter(({ type, meal }) => type === "visit" || meal === "lunch").slice(1);
+  now = new Date(Date.parse(visit.start) + 60_000);
+  const page = await (await browser.visitor({ viewport: { width: 390, height: 844 } }))(address);
+  now = new Date(0);
+  const timeOf = (mark) => page.locator(`#day-2 [data-mark="${mark}"] time`).getAttribute("datetime");
+  expect([await timeOf("now"), await timeOf("next")]).toEqual([visit.start, next.start]);
+  expect(await page.locator("#day-2 h2").innerText()).toContain("Today");
+  await expect.poll(() => page.locator('nav [aria-current="true"]').innerText()).toBe("Day 2");
+  const [map, stop] = [
+    await page.locator(".map-pane").boundingBox(),
+    await page.locator('[data-mark="now"]').boundingBox(),
+  ];
+  expect(stop.y).toBeGreaterThanOrEqual(map.y + map.height);
+  expect(stop.y + stop.height).toBeLessThan(844);
+});
+
+test("before the trip the page opens at its top, and marks nothing", async () => {
+  const page = await visit();
+  expect(await page.locator("[data-mark], [data-today]").count()).toBe(0);
+  expect(await page.evaluate(() => scrollY)).toBe(0);
 });

@@ -7,6 +7,7 @@ const sections = [...document.querySelectorAll("[data-view]")];
 const map = createMap(find("#map", HTMLElement));
 /** Scrolling past many days must not fetch the tiles of each. */
 const SETTLE_MS = 120;
+const MARGIN_PX = 16;
 
 let current = "";
 let settling = 0;
@@ -28,6 +29,14 @@ function followReading() {
   const top = isBeside ? 0 : pane.offsetHeight;
   const line = top + (innerHeight - top) / 3;
   show(sections.findLast((section) => section.getBoundingClientRect().top < line)?.id ?? "overview");
+}
+
+/** During the trip the page opens at the stop at hand, unless the link or the browser has chosen a place. */
+function openOnToday() {
+  const target = document.querySelector("[data-mark]") ?? document.querySelector("[data-today]");
+  if (!target || location.hash || scrollY > 0) return;
+  const covered = pane.offsetWidth < document.body.clientWidth ? 0 : pane.offsetHeight;
+  scrollTo({ top: target.getBoundingClientRect().top + scrollY - covered - MARGIN_PX, behavior: "instant" });
 }
 
 async function showPhotos() {
@@ -55,5 +64,6 @@ onClick("[data-at]", (button) => {
   map.pointAt(L.latLng(lat, lon));
 });
 enableCopying();
+openOnToday();
 followReading();
 await showPhotos();

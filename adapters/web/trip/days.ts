@@ -3,15 +3,18 @@ import { dayTotals } from "../../../src/render/cards/day-card.ts";
 import { MODE_ICONS, NOTE_ICONS } from "../../../src/render/cards/icons.ts";
 import { bookingSpans, noteSpans } from "../../../src/render/cards/notices.ts";
 import { dotted, sightsOf, weatherText, whereabouts } from "../../../src/render/describe.ts";
+import { momentIn } from "../../../src/render/moment.ts";
 import { routeUrl } from "../../../src/render/navigation.ts";
 import { dayColour } from "../../../src/render/palette.ts";
 import { type Entry, placeOf, timeline } from "../../../src/render/timeline.ts";
 import type { Language } from "../../../src/trip/language.ts";
 import type { Day } from "../../../src/trip/plan.ts";
+import { dayAt } from "../../../src/trip/progress.ts";
 import type { Trip } from "../../../src/trip/trip.ts";
 import { exportWords } from "../../../src/wording/exports.ts";
 import { formatDate, formatTime } from "../../../src/wording/format.ts";
 import { itineraryWords } from "../../../src/wording/itinerary.ts";
+import { todayWords } from "../../../src/wording/today.ts";
 import { webWords } from "../../../src/wording/web.ts";
 import { icon } from "../icons.ts";
 import { link, type Markup, paragraphs } from "../markup.ts";
@@ -29,7 +32,7 @@ function pin({ item, number }: Entry): Markup {
     : html`<span class="pin pause"></span>`;
 }
 
-function stop(entry: Entry, isFirst: boolean, language: Language): Markup {
+function stop(entry: Entry, isFirst: boolean, language: Language, mark?: "now" | "next"): Markup {
   const { item, title, details, why, warning, booking, directions } = entry;
   const time = html`<time datetime="${item.start}">${formatTime(item.start)}</time>`;
   if (item.type === "transfer") {
@@ -43,7 +46,8 @@ function stop(entry: Entry, isFirst: boolean, language: Language): Markup {
   const name = place
     ? html`<button type="button" data-at="${place.lat},${place.lon}" title="${webWords[language].page.showOnMap}">${title}</button>`
     : title;
-  return html`<li class="stop is-${item.type}">${time}${pin(entry)}<div>
+  return html`<li class="stop is-${item.type}" ${mark && html`data-mark="${mark}"`}>${time}${pin(entry)}<div>
+    ${mark && html`<b class="mark">${todayWords[language][mark]}</b>`}
     <h3>${name}</h3>
     <p class="quiet">${dotted(local && !title.includes(local) && local, details, entry.station)}</p>
     ${why && html`<p>${why}</p>`}
@@ -53,7 +57,11 @@ function stop(entry: Entry, isFirst: boolean, language: Language): Markup {
   </div></li>`;
 }
 
-export function daySection({ trip, language, units }: Shared, day: Day, index: number): Markup {
+export function daySection({ trip, language, units }: Shared, day: Day, index: number, nowMs: number): Markup {
+  const entries = timeline(trip, index, language, units);
+  const isToday = dayAt(trip, nowMs) === index;
+  const { current, next } = momentIn(isToday ? entries : [], nowMs);
+  const markOf = (entry: Entry) => (entry === current ? "now" : entry === next ? "next" : undefined);
   const words = itineraryWords[language];
   const sights = sightsOf([day]);
   const route = routeUrl(trip, sights);
@@ -62,12 +70,12 @@ export function daySection({ trip, language, units }: Shared, day: Day, index: n
     day.holiday && words.holiday(day.holiday),
     sights.length === 0 && words.emptyDay,
   );
-  return html`<section id="day-${index + 1}" class="schedule day-${index + 1}" data-view>
+  return html`<section id="day-${index + 1}" class="schedule day-${index + 1}" data-view ${isToday && html`data-today`}>
     <header>
-      <h2><span class="badge">${words.day(index + 1)}</span> ${dotted(formatDate(day.date, language), whereabouts(trip, day, language))}</h2>
+      <h2><span class="badge">${words.day(index + 1)}</span> ${dotted(isToday && todayWords[language].button, formatDate(day.date, language), whereabouts(trip, day, language))}</h2>
       <p class="quiet">${about}</p>
     </header>
-    <ol>${timeline(trip, index, language, units).map((entry, at) => stop(entry, at === 0, language))}</ol>
+    <ol>${entries.map((entry, at) => stop(entry, at === 0, language, markOf(entry)))}</ol>
     <footer><span>${dayTotals(trip, day, language, units)}</span>${route && link(route, webWords[language].page.openRoute)}</footer>
   </section>`;
 }

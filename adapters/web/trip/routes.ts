@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { type Context, Hono } from "hono";
 import { html } from "hono/html";
 import { LRUCache } from "lru-cache";
+import type { Clock } from "../../../src/clock.ts";
 
 import type { Config } from "../../../src/config.ts";
 import type { TaskCall } from "../../../src/conversation/turn.ts";
@@ -22,6 +23,7 @@ import { type Shared, tripView } from "./view.ts";
 
 export interface TripPageDependencies {
   config: Config;
+  clock: Clock;
   documents: Pick<Documents, "read">;
   exporter: Exporter;
   photos?: SpecialistFor<typeof findPhotos>;
@@ -58,7 +60,7 @@ function gone(c: Context) {
 }
 
 /** Each trip's read-only page. Every request looks the link up afresh, so revoking it takes effect at once. */
-export function tripRoutes({ config, documents, exporter, photos, chapters }: TripPageDependencies) {
+export function tripRoutes({ config, clock, documents, exporter, photos, chapters }: TripPageDependencies) {
   const fileOnce = createOnce<Awaited<ReturnType<Exporter>>>();
   const photosOnce = createOnce<Photo[]>();
 
@@ -74,7 +76,7 @@ export function tripRoutes({ config, documents, exporter, photos, chapters }: Tr
     return page(c, {
       language,
       title: `${tripTitle(trip, language)} · Caravan`,
-      body: tripView(shared, tiles),
+      body: tripView(shared, clock().getTime(), tiles),
       styles: ["leaflet", "trip", "days", "map", "charts"],
       scripts: ["leaflet", "trip"],
       css: dayColours(trip),

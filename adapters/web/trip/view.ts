@@ -103,7 +103,7 @@ function overview({ trip, language, token }: Shared): Markup {
   </section>`;
 }
 
-export function tripView(shared: Shared, tiles?: string): Markup {
+export function tripView(shared: Shared, nowMs: number, tiles?: string): Markup {
   const { trip, language } = shared;
   const words = webWords[language].page;
   const { goodToKnow, straightLines } = exportWords[language];
@@ -118,7 +118,7 @@ export function tripView(shared: Shared, tiles?: string): Markup {
     <div class="journey">
       ${hero(shared)}
       ${mapPane(shared, tiles)}
-      <div class="days">${overview(shared)}${trip.plan.days.map((day, index) => daySection(shared, day, index))}</div>
+      <div class="days">${overview(shared)}${trip.plan.days.map((day, index) => daySection(shared, day, index, nowMs))}</div>
     </div>
     <div class="after">
       ${budgetSection(shared)}

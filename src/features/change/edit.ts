@@ -16,6 +16,7 @@ import { PlanAnswer } from "../../specialists/plan-trip.ts";
 import { changes } from "../../trip/changes.ts";
 import { City } from "../../trip/city.ts";
 import { Place } from "../../trip/place.ts";
+import { dayAt } from "../../trip/progress.ts";
 import { Request } from "../../trip/request.ts";
 import { addDays } from "../../trip/time.ts";
 import type { Trip } from "../../trip/trip.ts";
@@ -177,7 +178,8 @@ export function createEditing(context: PlanningContext) {
     // The group's own decisions are no turn of anyone's, so they speak the group's language.
     if (approved && turn.conversation.isGroup) turn.language = trip.language;
     return startJob(context, turn, changing, {
-      order: afresh ? without(order, "previous") : { ...order, reshuffle },
+      order:
+        afresh && dayAt(trip, turn.now.getTime()) === undefined ? without(order, "previous") : { ...order, reshuffle },
       trip,
       own: { action, trip: trip.id, version: trip.version, heldStart },
     });

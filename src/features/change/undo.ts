@@ -9,12 +9,14 @@ import type { QueueEntry } from "../../conversation/queue.ts";
 import { cancelQueued, queueOf } from "../../conversation/queue.ts";
 import type { Turn } from "../../conversation/turn.ts";
 import { stated } from "../../fields.ts";
+import { dayAt, sharesPast } from "../../trip/progress.ts";
 import { changeWords } from "../../wording/changes.ts";
+import { todayWords } from "../../wording/today.ts";
 import { tripWords } from "../../wording/trips.ts";
 import { breaksPrivateLimit } from "../group/limits.ts";
 import type { PlanningContext } from "../plan/context.ts";
 import { organises } from "../trips/access.ts";
-import { popVersion, requestToRestore } from "../trips/earlier-versions.ts";
+import { popVersion, pushVersion, requestToRestore } from "../trips/earlier-versions.ts";
 import { actionButton, tripOf } from "../trips/store.ts";
 import { succeed } from "./versions.ts";
 /** Cancel and Undo, which see the chat's whole queue. */
@@ -39,7 +41,7 @@ export function createUndoing({ trips, gazetteer }: PlanningContext): Feature {
   async function undo(turn: Turn, { trip: id, version }: ActionOf<"undo">): Promise<void> {
     const words = tripWords[turn.language];
     const own = version === undefined ? (await queueOf(turn)).filter(isOwn(turn)) : [];
-    const unfinished = own.findLast(({ action }) => action.type === "edit" || action.type === "hear");
+    const unfinished = own.findLast(({ action }) => ["edit", "hear", "today"].includes(action.type));
     if (unfinished) return stop(turn, ({ taskId }) => taskId === unfinished.taskId);
 
     const trip = await tripOf(turn, id);
@@ -48,6 +50,10 @@ export function createUndoing({ trips, gazetteer }: PlanningContext): Feature {
     if (!(await organises(turn, trip))) return turn.whisper(textCard(words.organiserOnly));
     const after = await popVersion(turn, trip.id);
     if (!after) return turn.reply(textCard(words.nothingToUndo));
+    if (dayAt(trip, turn.now.getTime()) !== undefined && !sharesPast(trip.plan, after.plan, turn.now.getTime())) {
+      await pushVersion(turn, after);
+      return turn.reply(textCard(todayWords[turn.language].pastUndo));
+    }
     const request = stated(await requestToRestore(turn, after));
     const isOutdated = !isDeepStrictEqual(request, stated(after.asked));
     if (isOutdated && isDeepStrictEqual(request, stated(trip.asked)))

@@ -20,6 +20,7 @@ import { typedAnswer } from "../../understand/typed-answer.ts";
 import { changeWords } from "../../wording/changes.ts";
 import { conversationWords } from "../../wording/conversation.ts";
 import { currentTrip } from "../trips/store.ts";
+import { isOutAndAbout, tripUnderWay } from "../trips/under-way.ts";
 import { actOn, submitSpoken } from "./act.ts";
 import type { Concierge } from "./concierge.ts";
 import { createListening } from "./concierge.ts";
@@ -103,7 +104,12 @@ export function createHearing(context: HearingContext, concierge: Concierge, fea
     { lat, lon, name }: NonNullable<EventOf<"message">["location"]>,
   ): Promise<void> {
     const at = { lat, lon };
-    const trip = (await dialogueOf(turn)).question ? undefined : await currentTrip(turn);
+    const { question } = await dialogueOf(turn);
+    const travelled = question ? undefined : await tripUnderWay(turn);
+    if (travelled && isOutAndAbout(travelled, turn.now.getTime())) {
+      return turn.submit({ type: "today", trip: travelled.id, report: { news: [], at } });
+    }
+    const trip = question ? undefined : await currentTrip(turn);
     if (
       trip &&
       trip.plan.days.length > 1 &&

@@ -3,6 +3,7 @@ import { dialogueOf } from "../../conversation/dialogue.ts";
 import { queueOf } from "../../conversation/queue.ts";
 import type { Turn } from "../../conversation/turn.ts";
 import type { Sources } from "../../sources/sources.ts";
+import { dayAt } from "../../trip/progress.ts";
 import type { Trip } from "../../trip/trip.ts";
 import { read } from "../../understand/read.ts";
 import type { Situation } from "../../understand/situation.ts";
@@ -44,6 +45,7 @@ export async function situationFor(
   return {
     ...{ gazetteer, trip, subject, question },
     today: await todayFor(turn, gazetteer, origin ?? destinations?.[0]),
+    dayUnderWay: trip && dayAt(trip, turn.now.getTime()),
     places: trip ? await placesAtHand(sources, trip) : [],
     last: isOfTrip
       ? { action: last.action, undo: last.action.type === "edit" ? await undoOf(turn, trip, last.version) : undefined }

@@ -12,6 +12,7 @@ import type { Turn } from "../../conversation/turn.ts";
 import { task } from "../../conversation/turn.ts";
 import { tripTitle } from "../../render/describe.ts";
 import { PlanAnswer } from "../../specialists/plan-trip.ts";
+import { clockIn, dayAt } from "../../trip/progress.ts";
 import type { Trip } from "../../trip/trip.ts";
 import { tripWords } from "../../wording/trips.ts";
 import { cityCalled } from "../../world/gazetteer/gazetteer.ts";
@@ -66,6 +67,8 @@ export function createNewTrips(context: PlanningContext) {
       await noteSaid(turn, "assistant", `(planned) ${tripTitle(trip, language)}`);
       await tellUnkept(turn, trip, answer.unkeptLimits);
       await offerWayFromHome(turn, trip);
+      if (trip.plan.days.length === 1 && dayAt(trip, turn.now.getTime()) === 0)
+        turn.submit({ type: "today", trip: trip.id });
     },
     failed: (turn, job) => explainSetback(context, turn, job, undefined),
   });
@@ -73,7 +76,12 @@ export function createNewTrips(context: PlanningContext) {
   async function start(turn: Turn, action: ActionOf<"plan">): Promise<UnderWay | undefined> {
     const { details } = action;
     const stated = requestIn(details);
-    const today = await todayFor(turn, gazetteer, stated.origin ?? stated.destinations?.[0]);
+    // Someone who sets out from the city itself is there already, whatever the date is at home.
+    const there =
+      stated.origin && stated.origin === stated.destinations?.[0] ? gazetteer.find(stated.origin) : undefined;
+    const today = there
+      ? clockIn(there, turn.now.getTime()).date
+      : await todayFor(turn, gazetteer, stated.origin ?? stated.destinations?.[0]);
     if ((await asksForLaterDates(turn, stated, action, today)) || !(await hasRoom(turn))) return undefined;
     await cancelQueued(turn, ({ owner, action }) => owner === turn.user.id && ["plan", "hear"].includes(action.type));
 

@@ -3,15 +3,20 @@ import type { Button, Card } from "../../chat/card.ts";
 import { type Task, type Turn, task } from "../../conversation/turn.ts";
 import { dayCard } from "../../render/cards/day-card.ts";
 import { creditLines } from "../../render/cards/notices.ts";
+import { nextLines } from "../../render/cards/today-card.ts";
 import { dotted, tripTitle } from "../../render/describe.ts";
 import { bookingLines } from "../../render/guide/places.ts";
 import { weatherLines } from "../../render/guide/weather.ts";
+import { momentIn } from "../../render/moment.ts";
+import { timeline } from "../../render/timeline.ts";
 import { GuideQuestion } from "../../specialists/guide.ts";
 import type { Guide } from "../../specialists/guide-set.ts";
 import type { WeatherReport } from "../../specialists/weather.ts";
 import { rainedOn } from "../../trip/outdoors.ts";
+import { isOuting } from "../../trip/progress.ts";
 import { IsoDate } from "../../trip/time.ts";
 import type { Trip } from "../../trip/trip.ts";
+import { todayWords } from "../../wording/today.ts";
 import { rainButton } from "../guide/offers.ts";
 import { sharedUnits } from "../personal/settings.ts";
 import { loadTrip } from "../trips/store.ts";
@@ -39,10 +44,21 @@ async function briefingCard(turn: Turn, trip: Trip, date: string, report?: Weath
   // The forecast that the plan was made with is stale by now.
   const weather = latest ?? (day.weather?.basis === "climate" ? day.weather : undefined);
   const today = { ...trip, plan: { ...trip.plan, days: trip.plan.days.with(at, { ...day, weather }) } };
-  const card = dayCard(today, at, turn.language, [switchButton(trip, turn, "off")], await sharedUnits(turn));
+  const units = await sharedUnits(turn);
+  const words = todayWords[turn.language];
+  const now = { label: words.button, action: "today", args: [trip.id], primary: true };
+  const card = dayCard(today, at, turn.language, [now, switchButton(trip, turn, "off")], units);
+  // Breakfast needs no telling.
+  const stops = timeline(trip, at, turn.language, units).filter(({ item }) => item.type !== "meal" || isOuting(item));
+  const nowMs = turn.now.getTime();
+  const next = nextLines(trip, momentIn(stops, nowMs), nowMs, turn.language);
   return {
     ...card,
-    sections: [{ lines: [reminderWords[turn.language].goodMorning, ...(latest?.advice ?? [])] }, ...card.sections],
+    sections: [
+      { lines: [reminderWords[turn.language].goodMorning, ...(latest?.advice ?? [])] },
+      ...(next.length > 0 ? [{ heading: words.next, lines: next }] : []),
+      ...card.sections,
+    ],
     footer: [...(card.footer ?? []), ...(report ? creditLines(report, turn.language) : [])],
   };
 }

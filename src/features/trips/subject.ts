@@ -6,6 +6,7 @@ import { dialogueOf, noteDialogue } from "../../conversation/dialogue.ts";
 import { askFor } from "../../conversation/questions.ts";
 import type { Turn } from "../../conversation/turn.ts";
 import { without } from "../../fields.ts";
+import { clockIn, dayAt } from "../../trip/progress.ts";
 import { addDays } from "../../trip/time.ts";
 import type { Trip } from "../../trip/trip.ts";
 import { tripWords } from "../../wording/trips.ts";
@@ -13,6 +14,7 @@ import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
 import { homeCity, ownHomeCity } from "../personal/memory.ts";
 import { settingsOf } from "../personal/settings.ts";
 import { currentEntry, currentTrip, tripOf } from "./store.ts";
+import { tripUnderWay } from "./under-way.ts";
 /** The city and the dates that a question is about. */
 export interface Subject {
   /** Its English name. */
@@ -27,8 +29,11 @@ export interface Subject {
 
 type Dates = Pick<Subject, "startDate" | "endDate" | "month">;
 
-/** Where the user is not known to live, it is the date in the city being talked of. */
+/** On a trip it is the date there. Where the user is not known to live, it is the date in the city being talked of. */
 export async function todayFor(turn: Turn, gazetteer: Gazetteer, city?: string): Promise<string> {
+  const trip = await tripUnderWay(turn);
+  const there = trip?.cities.find(({ name }) => name === trip.plan.days[dayAt(trip, turn.now.getTime()) ?? 0]?.city);
+  if (there) return clockIn(there, turn.now.getTime()).date;
   const zoneOf = (name?: string) => (name ? gazetteer.find(name)?.timezone : undefined);
   const zone =
     (await settingsOf(turn)).timezone ??

@@ -44,6 +44,8 @@ export interface Evidence {
   plan: Plan;
   brief: Brief;
   entries: Entry[];
+  /** Those that this planning could change: all, unless the trip is under way. */
+  open: Entry[];
   /** The city of each place in the facts, by id. */
   cityOf: Map<string, string>;
 }

@@ -5,8 +5,9 @@ const USUAL_HOURS = { lunch: "11:30-14:00", dinner: "17:30-20:15" };
 const TIME_TO_EAT = 50;
 
 /** No day sits idle through the hours of a meal that it does not have. */
-export function* meals({ plan, brief: { request, cities } }: Evidence): Iterable<Fault> {
+export function* meals({ plan, brief: { request, cities, underway } }: Evidence): Iterable<Fault> {
   for (const [index, { date, city, items }] of plan.days.entries()) {
+    if (underway && index <= underway.day) continue;
     if (request.dayRules?.some(({ day = index + 1, startAt }) => startAt && day === index + 1)) continue;
     const hours = cities.find((facts) => facts.city.name === city)?.city.mealHours ?? USUAL_HOURS;
     for (const meal of ["lunch", "dinner"] as const) {

@@ -13,14 +13,17 @@ const LINE_SPEED_KMH = 160;
 const NEXT_DOOR_KM = 0.15;
 const BOARDING_MINUTES = { train: 15, flight: 60, bus: 10, ferry: 15, car: 0 };
 
-export function* movement({ brief: { request }, entries }: Evidence): Iterable<Fault> {
-  let here: Place | undefined;
+export function* movement({ brief: { request, underway }, entries, open }: Evidence): Iterable<Fault> {
+  let here: Point | undefined;
   let rangeKm = 0;
   let readyMs = Number.NEGATIVE_INFINITY;
   let ridingHours = 0;
-  for (const { item, startMs, endMs, minutes, place } of entries) {
+  for (const entry of entries) {
+    const { item, startMs, endMs, minutes, place } = entry;
+    const isOpen = open.includes(entry);
     if (item.type === "transfer") {
-      if (request.local && !request.local.includes(item.mode))
+      if (item.detour) here = isOpen ? underway?.report?.at : undefined;
+      if (isOpen && request.local && !request.local.includes(item.mode))
         yield { kind: "wish", detail: `${item.mode} was ruled out` };
       rangeKm += ((item.rides ? LINE_SPEED_KMH : TOP_SPEED_KMH[item.mode]) * minutes) / 60;
       if (item.mode !== "walk") ridingHours += minutes / 60;
@@ -30,10 +33,10 @@ export function* movement({ brief: { request }, entries }: Evidence): Iterable<F
     const target = item.type === "journey" ? item.from : place;
     if (!target) continue;
     const km = here ? distanceKm(here, target) : 0;
-    if (km > NEXT_DOOR_KM + Math.max(rangeKm, km > REGIONAL_KM ? ridingHours * REGIONAL_SPEED_KMH : 0)) {
+    if (isOpen && km > NEXT_DOOR_KM + Math.max(rangeKm, km > REGIONAL_KM ? ridingHours * REGIONAL_SPEED_KMH : 0)) {
       yield { kind: "unreachable", detail: `${target.name} by ${item.start}` };
     }
-    if (item.type === "journey" && startMs - readyMs < BOARDING_MINUTES[item.mode] * 60_000) {
+    if (isOpen && item.type === "journey" && startMs - readyMs < BOARDING_MINUTES[item.mode] * 60_000) {
       yield { kind: "unreachable", detail: `no time to board at ${item.start}` };
     }
     here = item.type === "journey" ? item.to : target;
@@ -61,15 +64,17 @@ function stretchesOf({ line: name, from, to, stops }: Ride, lines: TransitLine[]
 }
 
 /** Each ride lies on a line of the facts, and the transfer leaves time for the rides and for the walks around them. */
-export function* rides({ brief, entries }: Evidence): Iterable<Fault> {
+export function* rides({ brief, entries, open }: Evidence): Iterable<Fault> {
   const lines = brief.cities.flatMap((facts) => facts.lines ?? []);
   const onFoot = (from: Point | undefined, to: Point | undefined) =>
     from && to ? (60 * distanceKm(from, to)) / TOP_SPEED_KMH.walk : 0;
   for (const [at, { item, minutes }] of entries.entries()) {
-    if (item.type !== "transfer" || !item.rides) continue;
+    if (item.type !== "transfer" || !item.rides || !open.some((entry) => entry.item === item)) continue;
     const placesOf = (some: typeof entries, end: "from" | "to") =>
       some.flatMap((entry) => (entry.item.type === "journey" ? entry.item[end] : entry.place) ?? []);
-    let ways: { here?: Point; needed: number }[] = [{ here: placesOf(entries.slice(0, at), "to").at(-1), needed: 0 }];
+    let ways: { here?: Point; needed: number }[] = [
+      { here: item.detour ? undefined : placesOf(entries.slice(0, at), "to").at(-1), needed: 0 },
+    ];
     for (const ride of item.rides) {
       const before = ways;
       ways = stretchesOf(ride, lines).map(({ on, off, minutes }) => ({
@@ -87,7 +92,7 @@ export function* rides({ brief, entries }: Evidence): Iterable<Fault> {
   }
 }
 
-export function* journeys({ plan, brief, entries, cityOf }: Evidence): Iterable<Fault> {
+export function* journeys({ plan, brief, entries, open, cityOf }: Evidence): Iterable<Fault> {
   const { request, departures, origin } = brief;
   const cities = [...brief.cities, ...(origin ? [origin] : [])].map(({ city }) => city);
   const cityAt = (station: Place) =>
@@ -98,7 +103,7 @@ export function* journeys({ plan, brief, entries, cityOf }: Evidence): Iterable<
   const legs = entries.flatMap(({ item, startMs, endMs }) =>
     item.type === "journey" ? [{ ...item, startMs, endMs }] : [],
   );
-  for (const leg of legs.filter((leg) => !leg.pinned)) {
+  for (const leg of legs.filter((leg) => !leg.pinned && open.some(({ startMs }) => startMs === leg.startMs))) {
     if (modesBetween(request, cityAt(leg.from), cityAt(leg.to))?.includes(leg.mode) === false) {
       yield { kind: "wish", detail: `${leg.mode} was ruled out` };
     }

@@ -6,25 +6,14 @@ import type { Check, Entry, Fault } from "./check.ts";
 import { budget, prices } from "./costs.ts";
 import { meals } from "./meals.ts";
 import { journeys, movement, rides } from "./movement.ts";
+import { openAmong, past } from "./past.ts";
 import { pins } from "./pins.ts";
 import { stops } from "./stops.ts";
 import { dayRules, needs, wishes } from "./wishes.ts";
 
-const CHECKS: Check[] = [
-  calendar,
-  nights,
-  meals,
-  stops,
-  movement,
-  rides,
-  journeys,
-  prices,
-  budget,
-  wishes,
-  needs,
-  dayRules,
-  pins,
-];
+const CHECKS: Check[] = [calendar, nights, meals, movement, rides, journeys, budget, wishes, pins, past];
+/** What has happened is not held to facts or wishes that came later. */
+const CHECKS_OF_OPEN: Check[] = [stops, prices, needs, dayRules];
 
 /** All that would keep a traveller from following the plan. It shares no logic with the scheduler. */
 export function verify(plan: Plan, brief: Brief): Fault[] {
@@ -62,5 +51,9 @@ export function verify(plan: Plan, brief: Brief): Fault[] {
       };
     }),
   );
-  return CHECKS.flatMap((check) => [...check({ plan, brief, entries, cityOf })]);
+  const evidence = { plan, brief, entries, open: openAmong(entries, brief), cityOf };
+  return [
+    ...CHECKS.flatMap((check) => [...check(evidence)]),
+    ...CHECKS_OF_OPEN.flatMap((check) => [...check({ ...evidence, entries: evidence.open })]),
+  ];
 }

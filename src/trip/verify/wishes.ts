@@ -6,14 +6,14 @@ import { type Evidence, type Fault, localTime } from "./check.ts";
 const meets = (place: Place, wish: Wish): boolean =>
   place.kind === wish.kind && ("name" in wish ? place.name === wish.name : place.tags.includes(wish.tag));
 
-export function* wishes({ brief: { request, members }, entries }: Evidence): Iterable<Fault> {
-  const places = entries.flatMap(({ item, place }) => (place && item.type !== "free" ? [place] : []));
-  const isMet = (wish: Wish) => places.some((place) => meets(place, wish));
+export function* wishes({ brief: { request, members }, entries, open }: Evidence): Iterable<Fault> {
+  const isMet = (wish: Wish, among = entries) =>
+    among.some(({ item, place }) => place && item.type !== "free" && meets(place, wish));
   for (const wish of request.include ?? []) {
     if (!isMet(wish)) yield { kind: "wish", detail: `lacks ${JSON.stringify(wish)}` };
   }
   for (const wish of [...(request.exclude ?? []), ...(members ?? []).flatMap((member) => member.vetoes)]) {
-    if (isMet(wish)) yield { kind: "wish", detail: `has ${JSON.stringify(wish)}` };
+    if (isMet(wish, open)) yield { kind: "wish", detail: `has ${JSON.stringify(wish)}` };
   }
   const beds = request.stay?.beds;
   if (
