@@ -32,7 +32,7 @@ const ROOMS = [
 const FEATURES = [
   ["personal", "agents"],
   ["trips"],
-  ["answers", "basics", "events", "exports", "group", "guide", "hearing", "share", "story", "tickets"],
+  ["answers", "basics", "commitments", "events", "exports", "group", "guide", "hearing", "share", "story", "tickets"],
   ["plan", "reminders"],
   ["change", "better-plan"],
 ];

@@ -1,6 +1,7 @@
 import { languageOfLocale } from "../../adapters/notices.ts";
 import { createEventCoordinator } from "../../agents/events/graph.ts";
 import { createStoryteller } from "../../agents/story.ts";
+import { platformOf } from "../../src/chat/event.ts";
 import type { ConversationLayer, Feature } from "../../src/conversation/feature.ts";
 import { createConversation } from "../../src/conversation/layer.ts";
 import { createAnswers } from "../../src/features/answers/feature.ts";
@@ -8,6 +9,7 @@ import { createBasics } from "../../src/features/basics/feature.ts";
 import { createBetterPlans } from "../../src/features/better-plan/feature.ts";
 import { createChanges } from "../../src/features/change/feature.ts";
 import { createUndoing } from "../../src/features/change/undo.ts";
+import { createCommitments } from "../../src/features/commitments/feature.ts";
 import { createEvents } from "../../src/features/events/feature.ts";
 import { groupFeatures } from "../../src/features/group/features.ts";
 import { guideChapters } from "../../src/features/guide/chapters.ts";
@@ -60,6 +62,11 @@ export function wireConversation(team: Team, runtime: Runtime): ConversationLaye
     ...groupFeatures({ ...planning, journeys: wireJourneys(team, runtime.redis), messengers: runtime.messengers }),
     ...wireWeb(team, runtime, trips, { photos: guide.photos, chapters }),
     createChanges(planning),
+    createCommitments({
+      ...team,
+      download: (file, { conversation, signal }) =>
+        runtime.messengers[platformOf(conversation.id)]?.download?.(file, signal),
+    }),
     createAnswers(sources),
     ...guideFeatures(team, runtime, trips, hearCommand),
     ...exportFeatures(team, runtime, trips, chapters),

@@ -3,6 +3,7 @@ import { Card } from "../chat/card.ts";
 import { ChatFile } from "../chat/event.ts";
 import { distinct, without } from "../fields.ts";
 import { Payment } from "../group/ledger.ts";
+import { Confirmation } from "../trip/commitment.ts";
 import { Currency } from "../trip/money.ts";
 import { Place } from "../trip/place.ts";
 import type { Request } from "../trip/request.ts";
@@ -111,6 +112,12 @@ export const Action = z.discriminatedUnion("type", [
   action("book", { details, list: z.string().optional() }),
   action("bookings", { cancel: z.boolean().optional(), ticket: Details.shape.ticket }),
   action("event", { details }),
+  /** Shows the bookings in some files, or those that were `read` from a message, and offers to plan around them. */
+  action("confirmation", {
+    files: z.array(ChatFile).optional(),
+    read: Confirmation.optional(),
+    hadWords: z.boolean().optional(),
+  }),
 
   /** What was told in passing is `quiet`, and gets no answer. `origin` is where one trip set out from. */
   action("remember", { facts: z.array(Fact), quiet: z.boolean().optional(), origin: Name.optional() }),

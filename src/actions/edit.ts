@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Point } from "../trip/geo.ts";
 import { IntercityMode } from "../trip/journey.ts";
-import { Request, TRIP_LIMITS } from "../trip/request.ts";
+import { Pin, Request, TRIP_LIMITS } from "../trip/request.ts";
 import { ClockTime, IsoDate } from "../trip/time.ts";
 
 /** A moment of the trip, as far as it was said. Days count from 1, and may lie outside the trip. */
@@ -74,6 +74,8 @@ export const Edit = z.discriminatedUnion("type", [
   edit("departure", { day, mode: IntercityMode }).extend({ time: ClockTime }),
   /** A booked ride between two of the trip's cities, which arrives at `until`. */
   edit("journey", { to: Name, day, until: ClockTime, mode: IntercityMode }).extend({ time: ClockTime }),
+  /** Something booked, in place of what the trip held for it. */
+  edit("commit", {}).extend({ pin: Pin }),
   edit("delay", {}).extend({ minutes: z.int() }),
   /** Time to spare at the airport or the station on the way home. */
   edit("buffer", {}).extend({ minutes: z.int().positive() }),

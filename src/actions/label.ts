@@ -128,6 +128,7 @@ function editLabel(naming: Naming, edit: Edit): string {
         dotted(wishesLabel(naming, edit.wishes), edit.lifted && words.lifted(wishesLabel(naming, edit.lifted))) ||
         words.change
       );
+    case "commit":
     case "patch":
       return words.change;
     default:
@@ -179,6 +180,7 @@ function actionLabel(naming: Naming, action: Action): string {
     case "limits":
     case "remark":
     case "card":
+    case "confirmation":
     case "hear":
       return "";
     default:

@@ -59,6 +59,8 @@ function mustFollow(earlier: QueueEntry, { owner, action }: Pick<QueueEntry, "ow
       return isOwn || earlier.action.type === "edit";
     case "hear":
       return isOwn && earlier.action.type === "edit";
+    case "confirmation":
+      return isOwn;
     case "lookUp":
       return isOwn && !action.details.destinations;
     default:

@@ -87,7 +87,15 @@ export function ownPassage({ request, brief }: Context, type: "arrival" | "depar
     [name, ...Object.values(names), ...aliases].some((each) => called && each.toLowerCase().includes(called)),
   );
   const mode = pin.mode ?? (named?.tags.includes("flight") ? "flight" : "train");
-  const station = named ?? (pin.mode ? stationFor(end, mode) : centreOf(end.city, "station"));
+  const own = pin.at && {
+    ...centreOf(end.city, "station"),
+    ...pin.at,
+    id: `own-${type}`,
+    names: undefined,
+    tags: [mode],
+  };
+  const usual = pin.mode ? stationFor(end, mode) : centreOf(end.city, "station");
+  const station = own ? { ...own, name: pin.station ?? own.name } : (named ?? usual);
   const time = end.clock.iso(at);
   return {
     day,

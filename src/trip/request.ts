@@ -58,6 +58,8 @@ export const Pin = z.discriminatedUnion("type", [
     date: IsoDate.optional(),
     mode: IntercityMode.optional(),
     station: Name.optional(),
+    /** Where the station is, if the city does not list it. */
+    at: Point.optional(),
     service: Name.optional(),
   }),
   Fixed.extend({ type: z.literal("hotel"), name: Name, city: Name.optional(), at: Point.optional() }),

@@ -3,6 +3,7 @@ import type { Request } from "../../trip/request.ts";
 import { placesOfKind } from "../../world/match-wishes.ts";
 import type { Edit, EditOf } from "../edit.ts";
 import { placeCalled } from "./candidates.ts";
+import { COMMIT_EDITORS } from "./commit.ts";
 import { DAY_EDITORS } from "./days.ts";
 import type { Draft, EditChoice, Editors } from "./draft.ts";
 import { knownPlaces } from "./holding.ts";
@@ -19,6 +20,7 @@ const EDITORS: Editors<Edit["type"]> = {
   ...DAY_EDITORS,
   ...TRIP_EDITORS,
   ...JOURNEY_EDITORS,
+  ...COMMIT_EDITORS,
 };
 
 const apply = <Type extends Edit["type"]>(draft: Draft, type: Type, edit: EditOf<Type>) => EDITORS[type](draft, edit);

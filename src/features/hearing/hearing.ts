@@ -4,12 +4,14 @@ import type { Details } from "../../actions/details.ts";
 import { namesAPlace } from "../../actions/details.ts";
 import { destinationsOf } from "../../actions/stop.ts";
 import { textCard } from "../../chat/card.ts";
+import type { ChatFile } from "../../chat/event.ts";
 import { dialogueOf, noteDialogue, noteSaid } from "../../conversation/dialogue.ts";
 import type { EventOf, Feature } from "../../conversation/feature.ts";
 import type { Hearing } from "../../conversation/layer.ts";
 import { offer, openOffer, takeChoice } from "../../conversation/offers.ts";
 import { cancelQueued } from "../../conversation/queue.ts";
 import type { Turn } from "../../conversation/turn.ts";
+import { without } from "../../fields.ts";
 import { distanceKm } from "../../trip/geo.ts";
 import { learnedFrom } from "../../understand/of-self.ts";
 import { exactPhrase, typedChoice } from "../../understand/phrases.ts";
@@ -20,6 +22,7 @@ import { typedAnswer } from "../../understand/typed-answer.ts";
 import { changeWords } from "../../wording/changes.ts";
 import { conversationWords } from "../../wording/conversation.ts";
 import { currentTrip } from "../trips/store.ts";
+import { todayFor } from "../trips/subject.ts";
 import { actOn, submitSpoken } from "./act.ts";
 import type { Concierge } from "./concierge.ts";
 import { createListening } from "./concierge.ts";
@@ -36,6 +39,10 @@ const SHORT_ANSWER = 16;
 const PLAIN_REQUEST = 80;
 /** Messages that come faster than the model reads are read together, up to this many. */
 const MOST_AT_ONCE = 8;
+
+/** Beside a picture or a PDF, neither of which can be read, the words are what counts. */
+const mayBeBooking = ({ mediaType, isVoice }: ChatFile, text: string) =>
+  !isVoice && !/^(?:audio|video)\//.test(mediaType) && !(text.trim() && /^image\/|\/pdf/.test(mediaType));
 
 /** Takes a command's text as a request of its kind, so that `/weather Oslo` is a look-up. `options` win over the text. */
 export type HearCommand = (turn: Turn, text: string, kind: RequestKind, options?: Details) => Promise<void>;
@@ -119,11 +126,23 @@ export function createHearing(context: HearingContext, concierge: Concierge, fea
     else turn.submit({ type: "remark", kind: "wordless" });
   }
 
+  /** Read at once, so that the entry itself reaches no history and no model. */
+  async function hearCalendar(turn: Turn, text: string): Promise<void> {
+    const { readBookings } = await import("../../understand/bookings/read-file.ts");
+    const read = await readBookings(Buffer.from(text), { gazetteer, today: await todayFor(turn, gazetteer) });
+    turn.submit({ type: "confirmation", read });
+  }
+
   const hearing: Hearing = {
     chooseLanguage: (turn, text) => chooseLanguage(gazetteer, turn, text),
     async hear(turn, { text, location, files }) {
       const voice = files?.find(({ isVoice }) => isVoice);
       if (location) return hearLocation(turn, location);
+      // A file's name is often its owner's.
+      const documents = (files ?? []).filter((file) => mayBeBooking(file, text)).map((file) => without(file, "name"));
+      if (documents.length > 0)
+        return turn.submit({ type: "confirmation", files: documents, hadWords: text.trim() !== "" });
+      if (text.includes("BEGIN:VEVENT")) return hearCalendar(turn, text);
       if (text.trim()) return hearText(turn, text.trim());
       if (!voice) return turn.submit({ type: "remark", kind: "wordless" });
       // What is said to a private question must reach no model.

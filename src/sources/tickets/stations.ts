@@ -1,16 +1,10 @@
-import { z } from "zod";
 import type { City } from "../../trip/city.ts";
 import type { Point } from "../../trip/geo.ts";
 import type { Place } from "../../trip/place.ts";
+import { airportCoded } from "../../world/airports.ts";
 import { nameKey } from "../../world/fold.ts";
-import { shippedData } from "../../world/shipped-data.ts";
 import type { Atlas } from "../atlas/load.ts";
 import { stationNamed } from "../atlas/timetable.ts";
-
-const airports = shippedData(
-  z.object({ byCode: z.record(z.string(), z.tuple([z.string(), z.number(), z.number()])) }),
-  "airports.json",
-);
 
 /** Gives the station or airport that a seller names. One that nobody can place is put in the centre, as `estimated`. */
 export function stationOf(atlas: Atlas, city: City, name: string, source: string, at?: Point): Place {
@@ -19,10 +13,9 @@ export function stationOf(atlas: Atlas, city: City, name: string, source: string
   if (listed) return listed;
   const station = { id: `station-${nameKey(city.name)}-${nameKey(name)}`, kind: "station" as const, tags: [], source };
   if (at) return { ...station, name, lat: at.lat, lon: at.lon, standing: "live" };
-  const airport = /^[A-Z]{3}$/.test(name) ? airports().byCode[name] : undefined;
+  const airport = airportCoded(name);
   if (!airport) return { ...station, name, lat: city.lat, lon: city.lon, standing: "estimated" };
-  const [fullName, lat, lon] = airport;
-  return { ...station, name: fullName, aliases: [name], lat, lon, standing: "guide" };
+  return { ...station, ...airport, aliases: [name], standing: "guide" };
 }
 
 /** The starter atlas's stations are `estimated` too, for their hours, but they have ids and positions of their own. */

@@ -1,5 +1,5 @@
 import type { City } from "../../trip/city.ts";
-import { distanceKm } from "../../trip/geo.ts";
+import { distanceKm, type Point } from "../../trip/geo.ts";
 import { type Language, nameIn } from "../../trip/language.ts";
 import { hasHan, nameKey, slips } from "../fold.ts";
 import { countryName, provinceOf, provinces } from "./areas.ts";
@@ -11,6 +11,9 @@ import { type Standing, type Town, table } from "./table.ts";
 const SAME_CITY_KM = 60;
 const MOST_SUGGESTIONS = 10;
 const MOST_BASES = 5;
+const SERVED_WITHIN_KM = 80;
+/** Resorts have no population listed. */
+const RESORT_POPULATION = 50_000;
 
 /** A country, region or island, with the cities to stay in and the usual ways through it. */
 export interface Region {
@@ -38,6 +41,8 @@ export interface Gazetteer {
   /** Completions of a name being typed. `find` takes each `value`. */
   suggest(typed: string, language: Language): { label: string; value: string }[];
   region(name: string): Region | undefined;
+  /** The city that an airport or a hotel is for: Tokyo for Narita, and not the nearest town. */
+  serving(point: Point): City | undefined;
   /** For reading sentences, which needs to know how sure a name is. These take a `nameKey`. */
   meaning(key: string): Meaning | undefined;
   begins(key: string): boolean;
@@ -154,6 +159,18 @@ export function createGazetteer(atlasCities: readonly City[]): Gazetteer {
     return [...unique.values()].slice(0, MOST_SUGGESTIONS).map((city) => ({ label: label(city), value: city.name }));
   }
 
+  function serving(point: Point): City | undefined {
+    const pull = ({ city }: Town) => {
+      const isFamous = table().named(nameKey(city.name))?.standing.startsWith("famous");
+      const renown = atlas.has(nameKey(city.name)) ? 30 : isFamous ? 10 : 1;
+      return (renown * (city.population ?? RESORT_POPULATION) ** 0.8) / (distanceKm(city, point) + 8) ** 2;
+    };
+    const [town] = table()
+      .around(point, SERVED_WITHIN_KM)
+      .sort((a, b) => pull(b) - pull(a));
+    return town && known(town);
+  }
+
   function begins(key: string): boolean {
     prefixes ??= new Set(
       [...atlas.keys(), ...areasByKey().keys()].flatMap((name) => [...name].map((_, at) => name.slice(0, at + 1))),
@@ -161,7 +178,7 @@ export function createGazetteer(atlasCities: readonly City[]): Gazetteer {
     return prefixes.has(key) || table().begins(key);
   }
 
-  return { find, suggest, region, meaning, begins, misspelt, within };
+  return { find, suggest, region, serving, meaning, begins, misspelt, within };
 }
 
 /** A city's name in a language, from its English one. */

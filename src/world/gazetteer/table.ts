@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { z } from "zod";
 import type { City } from "../../trip/city.ts";
+import { distanceKm, type Point } from "../../trip/geo.ts";
 import { nameKey } from "../fold.ts";
 import { gazetteerFile } from "./areas.ts";
 import { landmassOf } from "./landmass.ts";
@@ -61,6 +62,7 @@ function load() {
     return { towns, standing: Standing.parse(standing || "minor"), likely: 1 + Number(rivals ?? 0) };
   }
 
+  let points: Point[] | undefined;
   let famousKeys: string[] | undefined;
   return {
     countries: [...new Set(zones.map(([country = ""]) => country))],
@@ -88,6 +90,12 @@ function load() {
     famousKeys(): string[] {
       famousKeys ??= names.filter((line) => line.includes("\tfamous")).map(keyOf);
       return famousKeys;
+    },
+    around(point: Point, km: number): Town[] {
+      points ??= rows
+        .map((row) => row.split("\t", 4))
+        .map(([, , lat, lon]) => ({ lat: Number(lat), lon: Number(lon) }));
+      return points.flatMap((other, row) => (distanceKm(point, other) <= km ? [town(rows[row])] : []));
     },
     /** Well-known cities, then the rest by size. */
     foremost(country: string, province: string | undefined, most: number): Town[] {

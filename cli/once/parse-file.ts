@@ -1,0 +1,28 @@
+import { readFile, stat } from "node:fs/promises";
+import { MAX_FILE_BYTES } from "../../src/chat/messenger.ts";
+import { commitmentWords } from "../../src/features/commitments/wording.ts";
+import { type Commitment, isLeg } from "../../src/trip/commitment.ts";
+import { amountOf } from "../../src/trip/money.ts";
+import { readBookings } from "../../src/understand/bookings/read-file.ts";
+import { createGazetteer } from "../../src/world/gazetteer/gazetteer.ts";
+import type { CliContext } from "../context.ts";
+
+export function bookingJson(one: Commitment) {
+  const { kind, start, end, cost } = one;
+  const what = isLeg(one)
+    ? { from: one.from.code ?? one.from.name, to: one.to.code ?? one.to.name, service: one.service }
+    : { name: one.name, city: one.place?.city };
+  return { kind, ...what, start, end, cost: cost && { amount: amountOf(cost), currency: cost.currency } };
+}
+
+export async function parseFile(file: string, { clock }: CliContext): Promise<void> {
+  const words = commitmentWords.en.unread;
+  const entry = await stat(file).catch(() => undefined);
+  if (!entry?.isFile()) throw new Error(`There is no file at ${file}.`);
+  if (entry.size > MAX_FILE_BYTES) throw new Error(words.tooLarge);
+  const setting = { gazetteer: createGazetteer([]), today: clock().toISOString().slice(0, 10) };
+  const { commitments, unread } = await readBookings(await readFile(file), setting);
+  console.log(JSON.stringify({ bookings: commitments.map(bookingJson) }, null, 2));
+  for (const cause of unread) console.error(words[cause]);
+  if (commitments.length === 0) process.exitCode = 1;
+}

@@ -1,0 +1,88 @@
+import { z } from "zod";
+import { destinationsOf } from "../../actions/stop.ts";
+import { textCard } from "../../chat/card.ts";
+import { ChatFile } from "../../chat/event.ts";
+import { DeliveryError, FileTooLargeError } from "../../chat/messenger.ts";
+import type { Feature } from "../../conversation/feature.ts";
+import { offer } from "../../conversation/offers.ts";
+import { type TaskCall, type Turn, task } from "../../conversation/turn.ts";
+import type { Sources } from "../../sources/sources.ts";
+import type { City } from "../../trip/city.ts";
+import { BOOKING_LIMITS, type Commitment, Confirmation, dateIn, isLeg } from "../../trip/commitment.ts";
+import { IsoDate } from "../../trip/time.ts";
+import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
+import { placesByCity } from "../trips/places.ts";
+import { currentTrip } from "../trips/store.ts";
+import { todayFor } from "../trips/subject.ts";
+import { commitmentLine } from "./lines.ts";
+import { propose } from "./proposal.ts";
+import { commitmentWords } from "./wording.ts";
+
+interface Context {
+  gazetteer: Gazetteer;
+  sources: Sources;
+  /** From the platform that sent the file. */
+  download(file: ChatFile, call: TaskCall): Promise<Uint8Array> | undefined;
+}
+
+/** Reads the bookings that people send, shows them, and offers to plan around them. */
+export function createCommitments({ gazetteer, sources, download }: Context): Feature {
+  /** A city outside the trip and the atlas is not researched until someone plans it. */
+  async function proposalFor(turn: Turn, commitments: Commitment[]) {
+    const trip = await currentTrip(turn);
+    const named = commitments.flatMap((one) => (isLeg(one) ? [one.from.city, one.to.city] : one.place?.city));
+    const inAtlas = sources.atlasCities().filter(({ name }) => named.includes(name));
+    const places = await placesByCity(sources, [...(trip ? destinationsOf(trip) : []), ...inAtlas]);
+    const world = { findCity: gazetteer.find, placesIn: ({ name }: City) => places.get(name) ?? [] };
+    return propose(commitments, trip, world, turn.language);
+  }
+
+  async function show(turn: Turn, { commitments, unread }: Confirmation, hadWords = false): Promise<void> {
+    const words = commitmentWords[turn.language];
+    const notes = [...unread.map((cause) => words.unread[cause]), ...(hadWords ? [words.onlyFiles] : [])];
+    if (commitments.length === 0) return turn.reply(textCard(...notes));
+    const today = await todayFor(turn, gazetteer);
+    const isComing = commitments.some(({ start, end = start }) => dateIn(end) >= today || dateIn(start) >= today);
+    const { lines, choices } = isComing ? await proposalFor(turn, commitments) : { lines: [words.isPast], choices: [] };
+    const sections = [commitments.map((one) => commitmentLine(one, turn.language)), [...lines, ...notes]];
+    const card = { title: words.title, sections: sections.flatMap((lines) => (lines.length > 0 ? [{ lines }] : [])) };
+    await offer(turn, { card, choices });
+  }
+
+  const reading = task({
+    name: "read-bookings",
+    input: z.object({ files: z.array(ChatFile), today: IsoDate, hadWords: z.boolean().optional() }),
+    output: Confirmation,
+    async run({ files, today }, call) {
+      const { readBookings, together } = await import("../../understand/bookings/read-file.ts");
+      const read: Confirmation[] = [];
+      for (const file of files) {
+        try {
+          const bytes = await download(file, call);
+          read.push(
+            bytes ? await readBookings(bytes, { gazetteer, today }) : { commitments: [], unread: ["unfetched"] },
+          );
+        } catch (error) {
+          if (!(error instanceof FileTooLargeError || error instanceof DeliveryError)) throw error;
+          read.push({ commitments: [], unread: [error instanceof DeliveryError ? "unfetched" : "tooLarge"] });
+        }
+      }
+      return together(read);
+    },
+    done: (turn, confirmation, { hadWords }) => show(turn, confirmation, hadWords),
+  });
+
+  return {
+    tasks: [reading],
+    actions: {
+      async confirmation(turn, { files = [], read, hadWords }) {
+        if (read) return show(turn, read);
+        if (files.length > BOOKING_LIMITS.files) return show(turn, { commitments: [], unread: ["tooMany"] });
+        const progress = textCard(commitmentWords[turn.language].reading);
+        return {
+          taskId: turn.start(reading, { files, hadWords, today: await todayFor(turn, gazetteer) }, { progress }),
+        };
+      },
+    },
+  };
+}

@@ -1,0 +1,4 @@
+declare module "microdata-node" {
+  const microdata: { toJson(html: string): { items: unknown[] } };
+  export default microdata;
+}
