@@ -31,11 +31,10 @@ function momentOf(event: ICAL.Component, name: string, time: ICAL.Time): string 
   const zone = (event.getFirstProperty(name) ?? event.getFirstProperty("dtstart"))?.getParameter("tzid");
   const written = time.toString();
   if (time.isDate || typeof zone !== "string") return written;
-  const moment = IANAZone.isValidZone(zone)
-    ? DateTime.fromISO(written, { zone })
-    : time.zone !== ICAL.Timezone.localTimezone &&
-      DateTime.fromISO(written, { zone: FixedOffsetZone.instance(time.utcOffset() / 60) });
-  return (moment && moment.toISO()) || written;
+  const isDefined = time.zone !== ICAL.Timezone.localTimezone;
+  const defined = isDefined ? FixedOffsetZone.instance(time.utcOffset() / 60) : undefined;
+  const clock = IANAZone.isValidZone(zone) ? zone : defined;
+  return (clock && DateTime.fromISO(written, { zone: clock }).toISO()) ?? written;
 }
 
 /** The description has only clock times, so the date moves on whenever the clock goes back. */
