@@ -14,6 +14,7 @@ import { type Commute, chooseHotel } from "./hotels.ts";
 import { chooseJourneys, type Stint } from "./journeys.ts";
 import { keptMover } from "./keeping.ts";
 import { fareOf } from "./moves.ts";
+import { withOddHours } from "./odd-hours.ts";
 import { evenlyPaced, withEarlyStarts } from "./pacing.ts";
 import type { Passage } from "./passages.ts";
 import type { Share } from "./route.ts";
@@ -103,7 +104,8 @@ export function skeletonOf(context: Context, shares: Share[]): Skeleton | Clash 
     taken.push(
       ...town.sights.filter((place) => place.dayTrip && days.some(({ dayTrip }) => dayTrip === place.dayTrip)),
     );
-    parts.push({ sojourn, frames: withEarlyStarts(context, town, evenlyPaced(town, days)) });
+    const paced = withEarlyStarts(context, town, evenlyPaced(town, days));
+    parts.push({ sojourn, frames: withOddHours(context, sojourn, paced) });
     if (purse.covers("meals")) costs.push(...nights.map(() => lightMeal(context, town)));
     if (purse.covers("stays")) costs.push(...(lodging?.nights ?? []).map(({ cost }) => cost));
     if (purse.covers("local"))

@@ -121,6 +121,11 @@ export function rhythmOf(request: SettledRequest, party: Party, day: number): Rh
   };
 }
 
-/** Whether the traveller has said when a day starts or ends. */
-export const hasOwnHours = ({ dayRules = [] }: Request, day: number): boolean =>
-  dayRules.some((rule) => (rule.day ?? day + 1) === day + 1 && (rule.startAt || rule.endBy));
+/** Whether the traveller has said when a day starts, and when it ends. */
+export function ownHours({ dayRules = [] }: Request, day: number): { startAt: boolean; endBy: boolean } {
+  const rules = dayRules.filter((rule) => (rule.day ?? day + 1) === day + 1);
+  return { startAt: rules.some(({ startAt }) => startAt), endBy: rules.some(({ endBy }) => endBy) };
+}
+
+export const hasOwnHours = (request: Request, day: number): boolean =>
+  Object.values(ownHours(request, day)).includes(true);

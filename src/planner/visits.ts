@@ -152,6 +152,7 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
 
   function visit({ length, worth, begins = ANY_HOUR, inAnyWeather, regret = 0 }: Way): Candidate {
     const share = begins === ANY_HOUR ? worth * offHour : worth;
+    const hours: Way["begins"] = begins === ANY_HOUR && isWished ? [0, DAY] : begins;
     const minutes = upToFive(usual * length);
     const includesLunch = minutes >= ALL_DAY_MINUTES && !has("evening");
     return {
@@ -170,7 +171,7 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
           : pleasantHours(place, town, frame, minutes).flatMap((hours) => within(open, hours));
         const starts = within(
           startsIn(good, minutes),
-          onTheMark(typeof begins === "function" ? begins(frame, minutes) : begins),
+          onTheMark(typeof hours === "function" ? hours(frame, minutes) : hours),
         );
         return includesLunch ? within(starts, OVER_LUNCH) : starts;
       },
@@ -185,8 +186,9 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
 
   const inFull = visit(WAYS.usual);
   const neverFits = frames.every((frame) => inFull.starts(frame).length === 0);
-  // A day's ticket is cut short only where nothing else will do.
-  if (isDayOut(place) && !(isWished && (neverFits || context.isPressed))) return [inFull];
+  // A day's ticket, or an evening out that was asked for, is cut short only where nothing else will do.
+  const isWhole = isDayOut(place) || (isWished && has("evening") && !hasAny(place, ["sunset", "dark"]));
+  if (isWhole && !(isWished && (neverFits || context.isPressed))) return [inFull];
   // A museum or a park can be seen briskly. A show, a theme park, a boat, a climb or a booked tour takes as long as it takes.
   const isFixed =
     hasAny(place, ["evening", "theme-park", "cruise", "strenuous"]) ||

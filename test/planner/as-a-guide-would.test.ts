@@ -242,3 +242,40 @@ describe("what is shown", () => {
     expect(checkedLine(trip, "en")).toContain("fit with approximate hours");
   });
 });
+
+describe("a sight that is open only late", () => {
+  const asked = { destinations: ["Paris"], startDate: "2027-04-13" };
+  const include = [sight("Moulin Rouge")];
+
+  test("stretches one day, and is seen whole, in a first plan or added to one", () => {
+    for (const more of [{}, { previous: plan(asked) }]) {
+      const trip = plan({ ...asked, include }, more);
+      expect(minutesOf(visitTo(trip, "Moulin Rouge"))).toBe(150);
+      expect(itemsOf(trip.days, "visit").filter(({ end }) => clock(end) > "22:00")).toHaveLength(1);
+    }
+  });
+
+  test("gives way to the traveller's own end of the day, but not to a late start", () => {
+    const { clashes } = conflictOf(briefFor({ ...asked, include, dayRules: [{ endBy: "21:00" }] }));
+    expect(clashes.map(({ key }) => key)).toContain("include");
+    expect(visitTo(plan({ ...asked, include, dayRules: [{ startAt: "10:00" }] }), "Moulin Rouge")).toBeDefined();
+  });
+});
+
+test("a sight that shuts before the day begins starts one day early", () => {
+  const brief = briefFor({ destinations: ["Tokyo"], pace: "relaxed", include: [sight("Dawn Auction")] });
+  const { places } = brief.cities[0];
+  const model = places.find(({ kind }) => kind === "sight");
+  places.push({
+    ...model,
+    id: "auction",
+    name: "Dawn Auction",
+    names: {},
+    aliases: [],
+    lat: model.lat + 0.01,
+    tags: [],
+    hours: "05:30-07:00",
+    minutes: 60,
+  });
+  expect(clock(visitTo(planFor(brief), "Dawn Auction").end) <= "07:00").toBe(true);
+});

@@ -1,0 +1,76 @@
+import type { Place } from "../trip/place.ts";
+import type { Window } from "../trip/time.ts";
+import { usualMinutes } from "./appeal.ts";
+import { DAY, HOUR, upToFive } from "./clock.ts";
+import type { Context } from "./context.ts";
+import type { Frame, Sojourn } from "./frames.ts";
+import { dayTripOf } from "./moves.ts";
+import { goodHours, hoursOf, mealWindow, startsIn, within } from "./opening.ts";
+import { ownHours } from "./party.ts";
+import { matches } from "./wishes.ts";
+
+const LEEWAY = HOUR / 2;
+/** From the first sitting to the door of a show. */
+const DINNER_MINUTES = 2 * HOUR;
+
+/** The day with the least change to its hours that holds the whole visit, or undefined where none does. */
+function holding({ request }: Context, { town, move }: Sojourn, frame: Frame, place: Place): Frame | undefined {
+  const trip = dayTripOf(place, town.city)?.id;
+  if (trip && trip !== frame.dayTrip) return undefined;
+  const between = (from?: Place, to?: Place) => (from && to ? upToFive(move(from, to)?.minutes ?? DAY) : 0);
+  const [there, back, minutes] = [between(frame.from, place), between(place, frame.to), upToFive(usualMinutes(place))];
+  const own = ownHours(request, frame.day);
+  const soonest = trip === frame.dayTrip ? 0 : 18 * HOUR;
+  const bounds: Window = [
+    Math.max(soonest, (own.startAt ? frame.startAt : frame.earliest) + there),
+    own.endBy ? Math.min(frame.sightsEndBy, frame.backBy - back) : frame.latest - back,
+  ];
+  const open = within(within(hoursOf(place, town, frame), goodHours(place, town, frame)), bounds);
+  const usual: Window = [frame.startAt + there, Math.min(frame.sightsEndBy, frame.backBy - back)];
+  if (startsIn(within(open, usual), minutes).length > 0) return frame;
+  const [stretched] = startsIn(open, minutes)
+    .map(([first, last]) => {
+      if (last < usual[0]) return { ...frame, startAt: 5 * Math.floor(Math.max(first, last - LEEWAY) / 5) - there };
+      const afterDinner = first >= 17 * HOUR ? mealWindow(town.city, "dinner")[0] + DINNER_MINUTES : 0;
+      const ends = Math.min(last, Math.max(first + LEEWAY, usual[0], afterDinner)) + minutes;
+      return { ...frame, sightsEndBy: Math.max(frame.sightsEndBy, ends), backBy: Math.max(frame.backBy, ends + back) };
+    })
+    .sort((a, b) => a.backBy - a.startAt - (b.backBy - b.startAt));
+  return stretched;
+}
+
+/**
+ * A sight that is asked for, and open only late or very early, stretches one day as far as the traveller's own hours
+ * allow. When the wishes crowd each other out, it stretches every day, and the search chooses.
+ */
+export function withOddHours(context: Context, sojourn: Sojourn, usual: Frame[]): Frame[] {
+  const { town } = sojourn;
+  let frames = usual;
+  for (const wish of town.includes) {
+    const places = town.sights.filter((place) => matches(wish, place));
+    const fitsAsItIs = (place: Place) =>
+      usual.some((frame) => !frame.isBroken && holding(context, sojourn, frame, place) === frame);
+    if (!context.isPressed && places.some(fitsAsItIs)) continue;
+    const options = places.slice(0, 3).flatMap((place) =>
+      frames.flatMap((frame, at) => {
+        const held = holding(context, sojourn, frame, place);
+        if (!held) return [];
+        const wasThere = context.habit.stops[frame.day]?.some((stop) => stop.place?.id === place.id);
+        const drawbacks = [
+          !wasThere,
+          held !== frame,
+          frame !== usual[at],
+          frame.isJetLagged,
+          frame.dayTrip !== undefined,
+          frame.isBroken,
+          // The last night has no bed, and one before an early start is too short.
+          (frames[at + 1]?.startAt ?? 0) < 8 * HOUR,
+        ];
+        return [{ at, held, unease: drawbacks.reduce((sum, drawback) => 2 * sum + Number(drawback), 0) }];
+      }),
+    );
+    const chosen = options.sort((a, b) => a.unease - b.unease).slice(0, context.isPressed ? undefined : 1);
+    frames = frames.map((frame, at) => chosen.find((option) => option.at === at)?.held ?? frame);
+  }
+  return frames;
+}
