@@ -1,7 +1,8 @@
 import { type Money, money, split, times } from "../trip/money.ts";
 import type { Place } from "../trip/place.ts";
 import type { ItemOf } from "../trip/plan.ts";
-import { roomPrice, seasonsOn } from "../trip/seasons.ts";
+import { nightPrice } from "../trip/rooms.ts";
+import { seasonsOn } from "../trip/seasons.ts";
 import { addDays } from "../trip/time.ts";
 import { enjoyment, rankOf } from "./appeal.ts";
 import { type Context, pointsPerCoin, thriftFor } from "./context.ts";
@@ -28,7 +29,7 @@ const FINALISTS = 30;
 
 function nightCost(context: Context, { city }: Town, place: Place, day: number): Money | null {
   const { party, request, purse } = context;
-  const price = roomPrice(place, city, addDays(request.startDate, day));
+  const price = nightPrice(place, city, addDays(request.startDate, day), request);
   if (price) return times(price, party.rooms);
   if (!city.typical) return null;
   const usual = money(city.typical.room * party.rooms, city.currency);

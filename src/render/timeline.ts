@@ -4,6 +4,7 @@ import { type Language, nameIn } from "../trip/language.ts";
 import type { Note, Place } from "../trip/place.ts";
 import { type Item, type ItemOf, itemsOf, type Plan } from "../trip/plan.ts";
 import type { Request } from "../trip/request.ts";
+import { takesDormBed } from "../trip/rooms.ts";
 import { daysBetween } from "../trip/time.ts";
 import type { Itinerary } from "../trip/trip.ts";
 import { formatDistance, formatDuration, formatList, formatMoney, formatTime, type Units } from "../wording/format.ts";
@@ -97,7 +98,11 @@ function detailsOf(item: Item, language: Language, units?: Units): string {
   return dotted(
     item.type === "journey" &&
       words.arrives(formatTime(item.end), daysBetween(item.start.slice(0, 10), item.end.slice(0, 10))),
-    item.type === "stay" ? words.rooms(item.rooms) : minutes > 0 && formatDuration(minutes, language),
+    item.type === "stay"
+      ? takesDormBed(item.place, trip.plan.request)
+        ? words.dormBed
+        : words.rooms(item.rooms)
+      : minutes > 0 && formatDuration(minutes, language),
     item.type === "transfer" && item.mode === "walk" && formatDistance(item.km, language, units),
     costText(item, language),
     item.pinned && !item.paid && words.pinned,

@@ -2,7 +2,7 @@ import { CATEGORY_OF } from "../breakdown.ts";
 import { amountOf, convert, type Money, money } from "../money.ts";
 import { isMainMeal } from "../plan.ts";
 import { budgetCeiling, Category, partySize } from "../request.ts";
-import { roomPrice } from "../seasons.ts";
+import { nightPrice } from "../rooms.ts";
 import type { Entry, Evidence, Fault } from "./check.ts";
 
 function listPrice({ item, place, day }: Entry, { brief, cityOf }: Evidence): Money | null | undefined {
@@ -16,7 +16,7 @@ function listPrice({ item, place, day }: Entry, { brief, cityOf }: Evidence): Mo
   if (!place || item.type === "free" || (item.type === "meal" && place.kind === "stay")) return undefined;
   if (item.type === "stay") {
     const city = cities.find((facts) => facts.city.name === cityOf.get(place.id))?.city;
-    return each(city ? roomPrice(place, city, day.date) : place.price, item.rooms);
+    return each(city ? nightPrice(place, city, day.date, request) : place.price, item.rooms);
   }
   const adults = each(place.price, request.adults);
   const children = each(place.childPrice ?? place.price, request.children ?? 0);
