@@ -1,14 +1,13 @@
 import { DateTime } from "luxon";
 import type { PlanAnswer } from "../../src/specialists/plan-trip.ts";
 import type { City } from "../../src/trip/city.ts";
-import { nameIn } from "../../src/trip/language.ts";
 import { type Request, TRIP_LIMITS } from "../../src/trip/request.ts";
 import { planningWords } from "../../src/wording/planning.ts";
 import { settle, statedDays } from "./settle.ts";
 import type { Run, State, Update } from "./state.ts";
 
 export function noData(city: string, { team, call }: Run, { name = city, unanswered = false } = {}): PlanAnswer {
-  const known = team.sources.atlasCities().map((known) => nameIn(known, call.language));
+  const known = team.sources.atlasCities().length;
   const words = planningWords[call.language];
   const reason = unanswered ? words.sourcesSilent(name) : words.noData(name);
   return { status: "no_data", city, message: `${reason}\n${words.knownCities(known)}` };

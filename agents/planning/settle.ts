@@ -13,7 +13,14 @@ const NOTICE_DAYS = 14;
 /** As a multiple of the usual price of a room. */
 const CRUSH_PRICE = 1.3;
 
-function assumedStart({ month, weekend, pins = [] }: Request, days: number, today: string): string {
+/** The first and last day of the month on which a trip may start, so that it lies in the part that was named. */
+function startsFor(part: NonNullable<Request["partOfMonth"]>, month: DateTime, days: number): [number, number] {
+  const latest = Math.max(16, month.endOf("month").day + 1 - days);
+  if (part === "late") return [Math.min(21, latest), latest];
+  return part === "mid" ? [11, 17] : [1, 7];
+}
+
+function assumedStart({ month, partOfMonth, weekend, pins = [] }: Request, days: number, today: string): string {
   const booked = pins.flatMap((pin) =>
     pin.type === "journey" ? [pin.departure.start.slice(0, 10)] : "date" in pin && pin.date ? [pin.date] : [],
   );
@@ -23,7 +30,13 @@ function assumedStart({ month, weekend, pins = [] }: Request, days: number, toda
   const weekday = weekend && days <= 2 ? SATURDAY : FRIDAY;
   const firstFrom = (from: DateTime) => from.plus({ days: (weekday - from.weekday + 7) % 7 });
   let start = firstFrom(now.plus({ days: NOTICE_DAYS }));
-  if (month && start.month !== month) {
+  if (month && partOfMonth) {
+    const isOver = month === now.month && now.day >= { early: 10, mid: 20, late: now.endOf("month").day }[partOfMonth];
+    const next = now.plus({ months: isOver ? 12 : (month - now.month + 12) % 12 }).startOf("month");
+    const [from, until] = startsFor(partOfMonth, next, days);
+    const first = DateTime.max(next.set({ day: from }), now.plus({ days: 1 }));
+    start = weekend || firstFrom(first) <= next.set({ day: until }) ? firstFrom(first) : first;
+  } else if (month && start.month !== month) {
     const first = now.plus({ months: (month - now.month + 12) % 12 }).startOf("month");
     const tomorrow = now.plus({ days: 1 });
     const soonest = weekend ? firstFrom(tomorrow) : tomorrow;
@@ -33,13 +46,13 @@ function assumedStart({ month, weekend, pins = [] }: Request, days: number, toda
 }
 
 /** Nobody is sent into a national holiday's crush by default. A festival with something to see is another matter. */
-function pastTheCrush({ pins = [], month }: Request, start: string, days: number, cities: City[]): string {
+function pastTheCrush({ pins = [], month, partOfMonth }: Request, start: string, days: number, cities: City[]): string {
   const isCrush = (date: string) =>
     cities.some((city) =>
       seasonsOn(city, date).some(({ rooms = 1, places, shut }) => shut || (rooms >= CRUSH_PRICE && !places)),
     );
   const isCalm = (first: string) => !Array.from({ length: days }, (_, day) => addDays(first, day)).some(isCrush);
-  const later = [7, 14]
+  const later = (partOfMonth ? [7] : [7, 14])
     .map((wait) => addDays(start, wait))
     .filter((date) => !month || Number(date.slice(5, 7)) === month);
   return (pins.length === 0 && [start, ...later].find(isCalm)) || start;
@@ -73,7 +86,7 @@ export function settle(
     adults: asked.adults === undefined,
     currency: asked.budget !== undefined && named === undefined,
   };
-  const { month: _, weekend: __, ...kept } = asked;
+  const { month: _, weekend: __, partOfMonth: ___, ...kept } = asked;
   return {
     request: {
       ...kept,

@@ -49,7 +49,7 @@ export const namesAPlace = ({ destinations, region, seeking, asks, choices }: De
 /** The keys of an earlier request that a later word on dates or places makes void. */
 export function outdatedBy(later: Request, earlier: Request): (keyof Request)[] {
   const keys: (keyof Request)[] = [];
-  if (later.startDate || later.month) keys.push("startDate", "endDate", "month");
+  if (later.startDate || later.month) keys.push("startDate", "endDate", "month", "partOfMonth");
   if (later.endDate) keys.push("days", "month");
   if (later.days) keys.push("endDate", "cityDays");
   if (later.destinations && earlier.destinations?.some((city) => !later.destinations?.includes(city))) {

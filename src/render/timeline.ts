@@ -3,7 +3,7 @@ import { isEstimated } from "../trip/breakdown.ts";
 import { type Language, nameIn } from "../trip/language.ts";
 import type { Note, Place } from "../trip/place.ts";
 import { type Item, type ItemOf, itemsOf, type Plan } from "../trip/plan.ts";
-import type { Request } from "../trip/request.ts";
+import type { Request, SettledRequest } from "../trip/request.ts";
 import { takesDormBed } from "../trip/rooms.ts";
 import { daysBetween } from "../trip/time.ts";
 import type { Itinerary } from "../trip/trip.ts";
@@ -92,14 +92,14 @@ function costText(item: Item, language: Language): string | undefined {
   return item.paid ? words.aside(sum, words.paid) : isEstimated(item) ? words.about(sum) : sum;
 }
 
-function detailsOf(item: Item, language: Language, units?: Units): string {
+function detailsOf(item: Item, request: SettledRequest, language: Language, units?: Units): string {
   const words = itineraryWords[language];
   const minutes = minutesBetween(item.start, item.end);
   return dotted(
     item.type === "journey" &&
       words.arrives(formatTime(item.end), daysBetween(item.start.slice(0, 10), item.end.slice(0, 10))),
     item.type === "stay"
-      ? takesDormBed(item.place, trip.plan.request)
+      ? takesDormBed(item.place, request)
         ? words.dormBed
         : words.rooms(item.rooms)
       : minutes > 0 && formatDuration(minutes, language),
@@ -212,7 +212,7 @@ export function timeline(trip: Itinerary, dayIndex: number, language: Language, 
         language,
         items.slice(index + 1).find((each) => each.type !== "transfer" && !isOnTheWay(each)),
       ),
-      details: detailsOf(item, language, units),
+      details: detailsOf(item, trip.plan.request, language, units),
       rides: rideLines(item, language),
       station: nearestStation(item, items[index - 1], language),
       why: why?.[language] ?? why?.en ?? asideOf(item, language),

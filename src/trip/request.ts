@@ -104,6 +104,8 @@ export const Request = z
     endDate: IsoDate,
     days: DayNumber,
     month: z.int().min(1).max(12),
+    /** "Late October": where in `month` the dates fall, if they must be assumed. */
+    partOfMonth: z.enum(["early", "mid", "late"]),
     /** "A weekend in Rome": the dates, if they must be assumed, cover a Saturday and a Sunday. */
     weekend: z.boolean(),
     adults: z.int().min(1),

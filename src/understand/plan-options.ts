@@ -19,9 +19,9 @@ export function readPlanOptions(options: Record<string, string>, context: Readin
     },
     from: (typed) => ({ origin: city(typed) }),
     start(typed) {
-      const { startDate, endDate, days, month, asks, choices } = detailsOf(read(typed, context));
+      const { startDate, endDate, days, month, partOfMonth, asks, choices } = detailsOf(read(typed, context));
       if (asks === "startDate") return { asks, choices };
-      return startDate || month ? { startDate, endDate, days, month } : undefined;
+      return startDate || month ? { startDate, endDate, days, month, partOfMonth } : undefined;
     },
     days: count("days", 1),
     adults: count("adults", 1),

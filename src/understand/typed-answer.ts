@@ -31,6 +31,8 @@ const citiesOffered = ({ answers }: OpenQuestion) =>
   answers.flatMap(({ destinations, origin }) => destinations?.at(-1) ?? origin ?? []);
 
 function cityAnswer(text: string, details: Details, question: OpenQuestion, before: Details): Details | undefined {
+  const route = /^\d$/.test(text) ? question.answers[Number(text) - 1] : undefined;
+  if (route?.cityDays) return route;
   const names = citiesOffered(question);
   const typed = (/^\d$/.test(text) && names[Number(text) - 1]) || text;
   const listed = names.filter((name) => [name, ...name.split(", ")].some((part) => nameKey(part) === nameKey(typed)));

@@ -93,3 +93,24 @@ export function findPlace(name: string, places: readonly Place[], kind?: PlaceKi
   }
   return best?.place;
 }
+
+const SURE_LIKENESS = 0.85;
+const MOST_CHARACTERS = 24;
+
+/** 故宫长城: Chinese lists names with nothing between them. A name that is one place, or not wholly known ones, stays whole. */
+export function namesRunTogether(name: string, places: readonly Place[]): string[] {
+  if (!hasHan(name) || name.length < 4 || name.length > MOST_CHARACTERS) return [name];
+  const isLike = (words: string, least: number) => {
+    const asked = parse(words);
+    return places.some((place) => namesOf(place).some((known) => likeness(asked, known) >= least));
+  };
+  if (isLike(name, CLEAR_LIKENESS)) return [name];
+  const parts: string[] = [];
+  for (let start = 0, end = name.length - 2; start < name.length; end--) {
+    if (end - start < 2) return [name];
+    if (!isLike(name.slice(start, end), SURE_LIKENESS)) continue;
+    parts.push(name.slice(start, end));
+    [start, end] = [end, name.length + 1];
+  }
+  return parts;
+}

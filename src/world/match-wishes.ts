@@ -3,7 +3,7 @@ import { distanceKm } from "../trip/geo.ts";
 import type { Place } from "../trip/place.ts";
 import { Interest, type Pin, type Request, type Wish } from "../trip/request.ts";
 import { INTERESTS } from "../understand/rules/tastes.ts";
-import { findPlace } from "./find-place.ts";
+import { findPlace, namesRunTogether } from "./find-place.ts";
 import { fold, hasHan, nameKey } from "./fold.ts";
 import { HOME_CUISINES, KINDS, type Kind, tasteTags } from "./kinds.ts";
 
@@ -104,13 +104,15 @@ function match(wish: Wish, places: Wishable[]): Wish[] {
 export function matchSeen(names: readonly string[], cities: readonly City[], places: readonly Place[]): string[] {
   const sights = places.filter(({ kind }) => kind === "sight");
   const trips = cities.flatMap(({ dayTrips = [] }) => dayTrips);
-  const seen = names.flatMap((name) => {
-    const trip = trips.find((each) =>
-      [each.name, ...Object.values(each.names ?? {})].map(nameKey).includes(nameKey(name)),
-    );
-    const found = trip ? sights.filter(({ dayTrip }) => dayTrip === trip.id) : [findPlace(name, sights, "sight")];
-    return found.map((place) => place?.name ?? name);
-  });
+  const seen = names
+    .flatMap((name) => namesRunTogether(name, sights))
+    .flatMap((name) => {
+      const trip = trips.find((each) =>
+        [each.name, ...Object.values(each.names ?? {})].map(nameKey).includes(nameKey(name)),
+      );
+      const found = trip ? sights.filter(({ dayTrip }) => dayTrip === trip.id) : [findPlace(name, sights, "sight")];
+      return found.map((place) => place?.name ?? name);
+    });
   return [...new Set(seen)].slice(0, MOST_SEEN);
 }
 
@@ -140,9 +142,14 @@ export function matchWishes<Asked extends Request>(
 ): { request: Asked; unmatched: string[] } {
   const wishable = places.filter(isWishable);
   const unmatched: string[] = [];
+  const sights = wishable.filter(({ kind }) => kind === "sight");
+  const apart = (wish: Wish): Wish[] =>
+    wish.kind === "sight" && "name" in wish
+      ? namesRunTogether(wish.name, sights).map((name) => ({ ...wish, name }))
+      : [wish];
   const matched = (wishes: Wish[], most: number) =>
     distinct(
-      wishes.flatMap((wish) => {
+      wishes.flatMap(apart).flatMap((wish) => {
         const found = match(wish, wishable).slice(0, most);
         if (found.length === 0) unmatched.push(wordsOf(wish));
         return found;

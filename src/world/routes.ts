@@ -34,9 +34,12 @@ export function routesThrough(
     ...(asked.children ? ["kids"] : []),
   ];
   const drives = [...(asked.intercity ?? []), ...(asked.local ?? [])].includes("car");
+  const start = asked.origin ?? (named.length > 1 ? named[0] : undefined);
 
   const offers = region.usualRoutes.flatMap(({ stops: all, months, suits, isDriven }) => {
-    const stops = all.filter(({ city }) => canPlan(city));
+    const open = all.filter(({ city }) => canPlan(city));
+    // A route runs either way: from home, or from the city that was named first.
+    const stops = open.at(-1)?.city.name === start ? open.toReversed() : open;
     const usual = stops.reduce((sum, { nights }) => sum + nights, 0);
     const nights = days ? days - 1 : usual;
     const isInSeason = !month || months.length === 0 || months.includes(month);

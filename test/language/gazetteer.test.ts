@@ -49,7 +49,7 @@ describe("region", () => {
     for (const { name, bases } of readSheet("regions.csv")) {
       const region = gazetteer.region(name);
       expect([name, region?.bases.length]).toEqual([name, listIn(bases).length]);
-      expect([name, region?.routes.flat().length]).toEqual([
+      expect([name, region?.usualRoutes.flatMap(({ stops }) => stops).length]).toEqual([
         name,
         readSheet("routes.csv").flatMap((route) => (route.region === name ? route.nights.split(">") : [])).length,
       ]);

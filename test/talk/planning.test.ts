@@ -117,7 +117,7 @@ describe("planning", () => {
 
   it("says at once that it has no data on a region, rather than offer bases it cannot plan", async () => {
     const li = stage.traveller();
-    expect(await li.tell("甘肃玩5天")).toMatch(/没有甘肃的地点数据[\s\S]*我熟悉的城市/);
+    expect(await li.tell("甘肃玩5天")).toMatch(/没有甘肃的地点数据[\s\S]*我熟悉的目的地/);
     expect(li.labels()).toContain("成都");
   });
 

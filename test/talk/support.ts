@@ -8,6 +8,7 @@ function watchedPlanner() {
   let held = Promise.resolve();
   const planner = {
     orders: [],
+    answers: [],
     broken: false,
     hold() {
       let release;
@@ -22,7 +23,9 @@ function watchedPlanner() {
         planner.orders.push(order);
         await held;
         if (planner.broken) throw new Error("The planner is down");
-        return real.run(order, call);
+        const answer = await real.run(order, call);
+        planner.answers.push(answer);
+        return answer;
       },
     }),
   };

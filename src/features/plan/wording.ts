@@ -74,6 +74,8 @@ export const walkthroughWords = catalogue(
 export const destinationWords = catalogue(
   {
     routeOrBase: "Pick a route or one city to stay in, or name your own.",
+    leavesOut: (places: string[]) => `⚠️ leaves out ${places.join(", ")}`,
+    byCar: "by car",
     whichBase: "Pick a city to stay in, or name your own.",
     ideasFor: (month: string) => `Ideas for ${month}`,
     weather: (high: string, rainDays: number) => `🌡️ ${high}, ${counted(rainDays, "wet day")} a month`,
@@ -87,6 +89,8 @@ export const destinationWords = catalogue(
   },
   {
     routeOrBase: "选一条路线或一个城市，也可以自己说。",
+    leavesOut: (places) => `⚠️ 不含${places.join("、")}`,
+    byCar: "自驾",
     whichBase: "选一个城市落脚，也可以自己说。",
     ideasFor: (month) => `${month}可以去这些地方`,
     weather: (high, rainDays) => `🌡️ ${high}，全月约${rainDays}天有雨`,

@@ -30,7 +30,7 @@ function monthFrom(month: number, today: string): Span {
 function spanIn(part: string, today: string): Span | undefined {
   const scan = new Scan(part);
   const dated = takeDates(scan, today);
-  const { startDate, endDate, month, asks } = settleDates(dated, undefined, takeMonth(scan, today));
+  const { startDate, endDate, month, asks } = settleDates(dated, undefined, takeMonth(scan, today).month);
   if (asks) return undefined;
   if (startDate && !endDate && /\b(?:from|after|onwards?)\b|[以之]后|起/i.test(part)) {
     return { first: addDays(startDate, Number(/after/i.test(part))), last: addDays(startDate, ANY_TIME_DAYS) };

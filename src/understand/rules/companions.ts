@@ -36,7 +36,7 @@ const RELATIONS: Relation[] = [
     group: "partner",
   },
   {
-    said: "twin (?:boys|girls|sons|daughters)|twins|双胞胎(?:女儿|儿子|宝宝)?|龙凤胎|一儿一女|一双儿女",
+    said: "twin (?:boys|girls|sons|daughters|teens|teenagers|toddlers|babies|kids)|(?:teen|teenager|toddler|baby|infant|newborn) twins|twins|双胞胎(?:女儿|儿子|宝宝)?|龙凤胎|一儿一女|一双儿女",
     heads: 2,
     child: true,
   },
@@ -61,7 +61,7 @@ const RELATIONS: Relation[] = [
 ];
 export const RELATION = part`${RELATIONS.map(({ said }) => said).join("|")}`;
 const RELATION_PATTERNS = RELATIONS.map((relation) => ({ ...relation, whole: new RegExp(`^(?:${relation.said})$`) }));
-const COMPANION = re`(?<![a-z])${MINE}(?:(?!\d{3})(?<count>${COUNT}|an?|俩) ?[个位名]?)?(?: ?of my |[我他她]的?|好|老)?(?<aged>▪+ ?)?
+const COMPANION = re`(?<![a-z])${MINE}(?:(?!\d{3})(?<count>${COUNT}|an?|俩) ?[个位名]?)?(?: ?of my |[我他她]的?|好|老|一对)?(?<aged>▪+ ?的?)?
   (?:(?:best|little|young|small|elderly|old|older|teenage|adult|grown|other|good|close|(?<=(?:my|our) (?:\w+ )?)(?!and|with|plus|for)[a-z-]{3,12}) )??
   (?<who>${RELATION})(?![a-z'-]| (?:friendly|stuff|activit|club|menu|room|trip|holiday|vacation)|乐园|房|票|推荐|说)`;
 const LIST_GOES_ON = re`^(?:[,、 ]| and | & |, )(?:my |our |her |his |me\b|我|${COUNT} ${CHILD}|${RELATION}(?![a-z]))`;

@@ -247,7 +247,7 @@ const RULES: Rule[] = [
     ({ text }, today) => ({ kind: "week", on: () => weekdayIn(today, weeksOn(text) ?? 1, 1) }),
   ],
   [
-    re`(?:(?<which>下|这|本)个?月)?(?<day>${ZH_COUNT})(?:号(?![线楼门馆店院厅口])|(?<=\d|月.{1,3})日(?![游元币行自本料])(?<!(?<!月|[到至-]|返程|回程|▪[^\d玩共]{0,3}[发去走到达地身][ ,]?\d?)\d日(?![回返出]))(?<![玩共待住].{1,2}日)|
+    re`(?:(?<which>下|这|本)个?月)?(?<day>${ZH_COUNT})(?:号(?![线楼门馆店院厅口]|公路)|(?<=\d|月.{1,3})日(?![游元币行自本料])(?<!(?<!月|[到至-]|返程|回程|▪[^\d玩共]{0,3}[发去走到达地身][ ,]?\d?)\d日(?![回返出]))(?<![玩共待住].{1,2}日)|
       (?=[-到至]\d\d?号)|(?<=[ ,]\d\d?)(?=回|返))${UNTIL_DAY}|
       \b(?:the )?(?<nth>\d\d?)${TH}\b(?<!(?:my|our|his|her|their|'s) \w+)(?! (?:one|option|day|night|birthday|anniversary|class|floor|time|century|ave|street|arr|train|flight))
       ${UNTIL_DAY.replace("<last>", "<lastNth>")}(?: of (?<next>next) month)?`,

@@ -124,7 +124,9 @@ export function takeDates(scan: Scan, today: string): Dated[] {
     const aside = setAside.includes(mention);
     const follows = previous && (aside || !previous.aside) ? previous : undefined;
     const replaces = follows && CORRECTION.test(scan.before(mention));
-    const joined = follows && isJoined(scan, follows, mention);
+    // 国庆1号到5号: the holiday only says which month.
+    const isInSeason = follows?.kind === "season" && !/[^ ,]/.test(scan.text.slice(follows.end, mention.start));
+    const joined = follows && !isInSeason && isJoined(scan, follows, mention);
     const isOther = follows && areAlternatives(scan, follows, mention);
     const refines = (follows?.kind === "weekend" || follows?.kind === "week") && mention.kind === "weekday" && !isOther;
     const leaves =
@@ -192,11 +194,21 @@ function monthAmong(scan: Scan, months: (Span & { number: number })[]): number |
   return first && second && /^(?:or|\/|或|还是)/.test(scan.trail(first)) ? undefined : first?.number;
 }
 
-export function takeMonth(scan: Scan, today: string): number | undefined {
+const PARTS_OF_A_MONTH = [
+  ["early", re`\b(?:early|(?:beginning|start|first (?:week|half)) of)(?: in)?-?$`, /初|上旬/],
+  ["mid", re`\b(?:mid|middle of)-?$`, /中/],
+  ["late", re`\b(?:late|end|(?:end|(?:last|final) week|second half) of)(?: in)?-?$`, /[底末]|下旬/],
+] as const;
+
+export function takeMonth(scan: Scan, today: string): Pick<Reading, "month" | "partOfMonth"> {
   const months = monthsIn(scan, today);
   for (const month of months) scan.mask(month);
   scan.doubts.push(...months.filter(({ isLaterYear }) => isLaterYear));
-  return monthAmong(scan, months);
+  const month = monthAmong(scan, months);
+  const said = months.find(({ number }) => number === month);
+  const [partOfMonth] =
+    PARTS_OF_A_MONTH.find(([, lead, zh]) => said && (lead.test(scan.lead(said)) || zh.test(said.text))) ?? [];
+  return { month, partOfMonth };
 }
 
 type Timing = Pick<Reading, "startDate" | "endDate" | "days" | "month" | "holiday" | "asks" | "choices">;

@@ -40,7 +40,7 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
   const ordinal = takeOrdinal(scan);
   const tripDays = takeTripDays(scan);
   const dates = takeDates(scan, today);
-  const month = takeMonth(scan, today);
+  const { month, partOfMonth } = takeMonth(scan, today);
   const needs = takeNeeds(scan);
   const stay = takeStay(scan);
   // In 一人一天三百 nobody is counted.
@@ -78,6 +78,7 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
     fixedOrder: route.fixedOrder,
     cityDays,
     ...timing,
+    partOfMonth: timing.month === month ? partOfMonth : undefined,
     weekend:
       (!timing.startDate &&
         !timing.endDate &&

@@ -55,6 +55,9 @@ const MOOD =
 const PHRASES: [RegExp, string][] = [
   [english("half a dozen"), "6"],
   [english("a dozen"), "12"],
+  // A name is looked up by its words, which hold no figures.
+  [english("(?:highway|hwy) ?1|pch"), "Highway One"],
+  [/(?<!\d)1号公路/g, "一号公路"],
   [
     english(
       "(?<=(?:trip|going|goin|go|off|fly|flying|heading|want|how|what|where) )2(?= [a-z]{2})(?! (?:day|night|week|adult|people|kid|child|of|ticket|seat|room|to|or|in|friend|full))",
@@ -64,6 +67,7 @@ const PHRASES: [RegExp, string][] = [
   [english("4(?= (?:\\d+ ?|a )(?:days?|nights?|weeks?|people|adults))"), "for"],
   [english(`(?<=for )(?:like|about|around|roughly|maybe|just)(?= (?:${SOME}) (?:day|night|week))`), ""],
   [english(`(${SOME}) (${MOOD}) (days|nights)`), "$2 $1 $3"],
+  [english(`(1|one) (${MOOD}) (day|night)(?= in )`), "$2 $1 $3"],
   [english("(?:wk|week) (?:of|commencing|beginning)(?= (?:the )?\\d|.{3,9} \\d)"), "from"],
 
   ...FOREIGN_COUNTS.map((words, at): [RegExp, string] => [

@@ -19,7 +19,7 @@ const CUE_BEFORE = re`(?:\b(?:in|to|from|visit|visiting|via|then|plan|around|exp
 const FIRM_CUE = re`(?:\b(?:(?:weather|forecast|itinerary|plan) for|in|into|to|from|via|then|plan|around|out of|departing|home is|followed by|settled on|(?:we're|i'm) doing|going with|(?:destination|origin|from|to):)|>)$`;
 const CUE_AFTER = re`^[ ,.:!?-]*(?:for |in |from |on |next |this )?(?:\d|(?:two|three|four|five|six|seven|ten|a) (?:day|night|week)|weekend|tomorrow|today)|
   ^ (?:trip|itinerary|weather|city break|holiday|vacation|getaway|then\b|to [a-z]|>)`;
-const BOUNDARY = re`^(?:$|[^ a-z]| [^a-z]| (?:for|in|on|at|from|to|with|and|then|or|next|this|please|by|over|during|via|trip|after|before|sometime|early|late|mid|end|around|instead|
+const BOUNDARY = re`^(?:$|[^ a-z]| [^a-z]| (?:for|in|on|at|from|to|with|and|then|or|next|this|please|by|over|during|via|along|down|w|trip|after|before|sometime|early|late|mid|end|around|instead|
   would|will|sounds|could|might|should|maybe|starting|leaving|but|we|i|me|solo|first|too|under|between|like|is|weather|itinerary|tomorrow|today)\b)`;
 const PART_OF_NAME_AFTER = re`^ (?:${LANDMARK}|air(?:lines|ways)?|hilton|hotel\b(?! (?:under|near|for|with|rec))|(?:the )?musical|style|duck|cheesecake|pizza|time|rolls?|sprouts|cuisine|sauce|hat|
   (?:city|united|fc) (?:wall|game|match)|united|marathon times?|bulls|bears|lakers|celtics|yankees|knicks|heat(?= (?:win|game))|fc)\b`;
@@ -98,6 +98,9 @@ function isMeantInEnglish(scan: Scan, name: PlaceName, { listed, outshone }: Com
   // Bologna and Phoenix are words too, but seldom.
   const isRareWord = name.standing === "famous-word" && shown.length > 4 && !isWord(shown.toLowerCase());
   if (isRareWord && !outshone && !/\b(?:an?|the|some|my|of)$/.test(lead)) return true;
+  // Initials are no word, so it is enough that they open the message: "sf w my roommates".
+  const isInitials = name.standing === "famous-word" && /^[a-z]{2}$/i.test(shown) && name.start === 0;
+  if (isInitials && !outshone && ends) return true;
   switch (name.standing) {
     case "famous":
       return !ALSO_A_THING.test(shown) || firm || followed || alone;

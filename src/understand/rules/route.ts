@@ -2,6 +2,7 @@ import type { City } from "../../trip/city.ts";
 import { distanceKm } from "../../trip/geo.ts";
 import { nameKey } from "../../world/fold.ts";
 import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
+import { landmarks } from "../../world/gazetteer/landmarks.ts";
 import { RELATION } from "./companions.ts";
 import { findPlaceMentions, type PlaceMention } from "./place-mentions.ts";
 import { re, type Scan, type Span } from "./scan.ts";
@@ -201,6 +202,41 @@ function isFurtherStop(scan: Scan, mention: PlaceMention, { stops }: Route, gaze
   return isAdded || (country !== undefined && cities.every((city) => city.country !== country));
 }
 
+const ALONG = re`\b(?:down|up|along|via|on|taking|driving)(?: the)?$|(?:沿着?|走|自驾)$`;
+const INCLUDING = re`\b(?:including|incl\.?|(?:must|to|should) include)(?: the)?$|包[括含]$`;
+
+/** "Italy, including Amalfi" and "Monterey to LA down Highway 1" ask for a route through the region, by way of those places. */
+function tourOf(scan: Scan, goals: PlaceMention[], origin: PlaceMention | undefined, gazetteer: Gazetteer) {
+  const whole = goals.find(({ region }) => region);
+  const region = gazetteer.region(whole?.region ?? "");
+  if (!whole || !region?.usualRoutes.length) return undefined;
+  const others = goals.filter((goal) => goal !== whole);
+  const isOnIt = (mention: PlaceMention) =>
+    region.usualRoutes.some(({ stops }) => stops.some(({ city }) => city.name === nameOf(mention)));
+  const isRoad = region.usualRoutes.every(({ isDriven }) => isDriven) && ALONG.test(scan.lead(whole));
+  const isListed = goals[0] === whole && others[0] && INCLUDING.test(scan.lead(others[0]));
+  if (!isListed && !(isRoad && others.every(isOnIt))) return undefined;
+  const startsOnIt = isRoad && origin !== undefined && isOnIt(origin);
+  return { region: region.name, startsOnIt, places: startsOnIt ? [origin, ...others] : others };
+}
+
+const STAYS_AT = re`\b(?:days|nights|weeks?|weekend|trip) (?:at|in|to|around|near)(?: the)?$`;
+const ZH_STAYS = re`^(?:[玩待住]?[2-9两三四五六七八九十][天日晚]|旅[游行])`;
+
+/** "3 days at Mt Fuji": the towns where people stay for it. */
+function landmarkStay(scan: Scan, gazetteer: Gazetteer) {
+  for (const { names, bases } of landmarks()) {
+    for (const name of names) {
+      const start = scan.text.indexOf(name);
+      const span = { start, end: start + name.length };
+      if (start < 0 || /^[a-z]/.test(scan.after(span))) continue;
+      if (STAYS_AT.test(scan.lead(span)) || ZH_STAYS.test(scan.after(span)))
+        return { span, cities: bases.flatMap((base) => gazetteer.find(base) ?? []) };
+    }
+  }
+  return undefined;
+}
+
 export function takeRoute(
   scan: Scan,
   gazetteer: Gazetteer,
@@ -285,6 +321,12 @@ export function takeRoute(
       .filter((one) => !away(one) || inCities.some((goal) => nameOf(goal) === nameOf(one)))
       .flatMap((one) => settled(one) ?? []),
   };
+  const tour = tourOf(scan, goals, origin, gazetteer);
+  if (tour) {
+    const places = tour.places.map(({ start, end }) => ({ start, end }));
+    const home = tour.startsOnIt ? undefined : route.origin;
+    return { ...route, origin: home, region: tour.region, outings: [...places, ...route.outings], mentions: [] };
+  }
   // Three cities between slashes are a route.
   const isChoice =
     either.length > 1 &&
@@ -308,6 +350,14 @@ export function takeRoute(
     return isShared
       ? { ...route, choices: names([...bases.slice(0, 1), namesake]) }
       : { ...route, region: regions[0].region };
+  }
+  const { span, cities = [] } = landmarkStay(scan, gazetteer) ?? {};
+  if (span && cities[0]) {
+    scan.mask(span);
+    const there = { ...route, outings: [span, ...route.outings] };
+    return cities[1]
+      ? { ...there, choices: names(cities) }
+      : { ...there, stops: [{ ...span, name: cities[0].name, city: cities[0] }] };
   }
   const unknown = UNKNOWN_CITY_AS_SHOWN.exec(scan.shown) ?? (isTrip ? GOES_TO.exec(scan.rest) : null);
   const stop = takeUnknown(scan, gazetteer, unknown) ?? takeHomophone(scan, gazetteer);

@@ -22,8 +22,6 @@ export interface Region {
   country?: string;
   bases: City[];
   usualRoutes: UsualRoute<City>[];
-  /** Their cities alone. */
-  routes: City[][];
   /** The chief city of a state elsewhere with the same English name: Atlanta, for Georgia. */
   namesake?: City;
 }
@@ -129,14 +127,12 @@ export function createGazetteer(atlasCities: readonly City[]): Gazetteer {
       ...route,
       stops: stops.flatMap(({ city: base, nights }) => cities([base]).map((city) => ({ city, nights }))),
     }));
-    const routes = usualRoutes.map(({ stops }) => stops.map(({ city }) => city));
     return {
       name: area.name,
       names: { zh: area.zh },
       country,
       bases,
       usualRoutes,
-      routes,
       ...(namesake && { namesake }),
     };
   }
