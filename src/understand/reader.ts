@@ -1,5 +1,5 @@
 import type { Action } from "../actions/action.ts";
-import { namesAPlace } from "../actions/details.ts";
+import { type Details, namesAPlace } from "../actions/details.ts";
 import type { Edit } from "../actions/edit.ts";
 import { distinct } from "../fields.ts";
 import { shippedClassifier } from "./classifier.ts";
@@ -71,6 +71,8 @@ function decide(likely: Interpretation[], situation: Situation): Heard {
   return { actions: remark?.actions ?? [{ type: "remark", kind: "unclear" }], options: [] };
 }
 
+const hasTripTerms = ({ pace, budget, adults, seenBefore }: Details) => Boolean(pace || budget || adults || seenBefore);
+
 /** With no trip there is nothing to spoil, so what the rules find is done unless the message is surely something else. */
 function withoutTrip(text: string, reading: Reading, situation: Situation, heard: Heard, top?: Interpretation): Heard {
   const untrue = situation.group ? [] : factsTakenBack(text, situation);
@@ -87,7 +89,7 @@ function withoutTrip(text: string, reading: Reading, situation: Situation, heard
     top &&
     top.chance > 0.8 &&
     top.actions.every((action) => !("details" in action)) &&
-    !(isRemark(top) && (details.days || (namesAPlace(details) && (details.pace || details.budget || details.adults))));
+    !(isRemark(top) && (details.days || (namesAPlace(details) && hasTripTerms(details))));
   if (isOther && (!isRemark(top) || reading.implied || wishes))
     return { actions: top.actions, options: isRemark(top) ? [ruled] : [] };
   return { actions: ruled, options: [] };
