@@ -60,6 +60,8 @@ function mustFollow(earlier: QueueEntry, { owner, action }: Pick<QueueEntry, "ow
       return isOwn || earlier.action.type === "edit" || earlier.action.type === "today";
     case "hear":
       return isOwn && earlier.action.type === "edit";
+    case "confirmation":
+      return isOwn;
     case "lookUp":
       return isOwn && !action.details.destinations;
     default:
