@@ -1,6 +1,7 @@
 import { languageOfLocale } from "../../adapters/notices.ts";
 import { createEventCoordinator } from "../../agents/events/graph.ts";
 import { createStoryteller } from "../../agents/story.ts";
+import { platformOf } from "../../src/chat/event.ts";
 import type { ConversationLayer, Feature } from "../../src/conversation/feature.ts";
 import { createConversation } from "../../src/conversation/layer.ts";
 import { createAnswers } from "../../src/features/answers/feature.ts";
@@ -8,6 +9,7 @@ import { createBasics } from "../../src/features/basics/feature.ts";
 import { createBetterPlans } from "../../src/features/better-plan/feature.ts";
 import { createChanges } from "../../src/features/change/feature.ts";
 import { createUndoing } from "../../src/features/change/undo.ts";
+import { createCommitments } from "../../src/features/commitments/feature.ts";
 import { createEvents } from "../../src/features/events/feature.ts";
 import { groupFeatures } from "../../src/features/group/features.ts";
 import { guideChapters } from "../../src/features/guide/chapters.ts";
@@ -19,6 +21,7 @@ import { createSettings } from "../../src/features/personal/settings-command.ts"
 import { createPlanning } from "../../src/features/plan/feature.ts";
 import { createStory } from "../../src/features/story/feature.ts";
 import { ticketFeatures } from "../../src/features/tickets/features.ts";
+import { createToday } from "../../src/features/today/feature.ts";
 import { createTrips } from "../../src/features/trips/card.ts";
 import { createTripList } from "../../src/features/trips/list.ts";
 import { createTripViews } from "../../src/features/trips/views.ts";
@@ -54,12 +57,18 @@ export function wireConversation(team: Team, runtime: Runtime): ConversationLaye
     listening,
     createPlanning(planning, hearCommand),
     createBetterPlans(planning),
+    createToday(planning),
     createTripViews(trips),
     createTripList(trips),
     createUndoing(planning),
     ...groupFeatures({ ...planning, journeys: wireJourneys(team, runtime.redis), messengers: runtime.messengers }),
     ...wireWeb(team, runtime, trips, { photos: guide.photos, chapters }),
     createChanges(planning),
+    createCommitments({
+      ...team,
+      download: (file, { conversation, signal }) =>
+        runtime.messengers[platformOf(conversation.id)]?.download?.(file, signal),
+    }),
     createAnswers(sources),
     ...guideFeatures(team, runtime, trips, hearCommand),
     ...exportFeatures(team, runtime, trips, chapters),

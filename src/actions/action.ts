@@ -3,8 +3,10 @@ import { Card } from "../chat/card.ts";
 import { ChatFile } from "../chat/event.ts";
 import { distinct, without } from "../fields.ts";
 import { Payment } from "../group/ledger.ts";
+import { Confirmation } from "../trip/commitment.ts";
 import { Currency } from "../trip/money.ts";
 import { Place } from "../trip/place.ts";
+import { Report } from "../trip/progress.ts";
 import type { Request } from "../trip/request.ts";
 import type { Trip } from "../trip/trip.ts";
 import { continued, Details, Doubt, requestIn } from "./details.ts";
@@ -91,6 +93,8 @@ export const Action = z.discriminatedUnion("type", [
     currency: Currency.optional(),
   }),
   action("show", { trip, day: z.int().optional(), budget: z.boolean().optional() }),
+  /** What is next. A `report` has the rest of the day planned again; an `outing` plans it in a city, with no trip. */
+  action("today", { trip, report: Report.optional(), outing: details.optional() }),
   action("trips", {}),
   action("delete", { trip }),
   action("export", {
@@ -111,6 +115,12 @@ export const Action = z.discriminatedUnion("type", [
   action("book", { details, list: z.string().optional() }),
   action("bookings", { cancel: z.boolean().optional(), ticket: Details.shape.ticket }),
   action("event", { details }),
+  /** Shows the bookings in some files, or those that were `read` from a message, and offers to plan around them. */
+  action("confirmation", {
+    files: z.array(ChatFile).optional(),
+    read: Confirmation.optional(),
+    hadWords: z.boolean().optional(),
+  }),
 
   /** What was told in passing is `quiet`, and gets no answer. `origin` is where one trip set out from. */
   action("remember", { facts: z.array(Fact), quiet: z.boolean().optional(), origin: Name.optional() }),

@@ -56,9 +56,12 @@ function mustFollow(earlier: QueueEntry, { owner, action }: Pick<QueueEntry, "ow
   switch (action.type) {
     case "edit":
     case "whatIf":
-      return isOwn || earlier.action.type === "edit";
+    case "today":
+      return isOwn || earlier.action.type === "edit" || earlier.action.type === "today";
     case "hear":
       return isOwn && earlier.action.type === "edit";
+    case "confirmation":
+      return isOwn;
     case "lookUp":
       return isOwn && !action.details.destinations;
     default:

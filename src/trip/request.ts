@@ -58,6 +58,8 @@ export const Pin = z.discriminatedUnion("type", [
     date: IsoDate.optional(),
     mode: IntercityMode.optional(),
     station: Name.optional(),
+    /** Where the station is, if the city does not list it. */
+    at: Point.optional(),
     service: Name.optional(),
   }),
   Fixed.extend({ type: z.literal("hotel"), name: Name, city: Name.optional(), at: Point.optional() }),
@@ -102,6 +104,8 @@ export const Request = z
     endDate: IsoDate,
     days: DayNumber,
     month: z.int().min(1).max(12),
+    /** "Late October": where in `month` the dates fall, if they must be assumed. */
+    partOfMonth: z.enum(["early", "mid", "late"]),
     /** "A weekend in Rome": the dates, if they must be assumed, cover a Saturday and a Sunday. */
     weekend: z.boolean(),
     adults: z.int().min(1),

@@ -1,5 +1,5 @@
 import type { Action } from "../actions/action.ts";
-import { namesAPlace } from "../actions/details.ts";
+import { type Details, namesAPlace } from "../actions/details.ts";
 import type { Edit } from "../actions/edit.ts";
 import { distinct } from "../fields.ts";
 import { shippedClassifier } from "./classifier.ts";
@@ -9,6 +9,7 @@ import { groupTopicOf, paymentIn } from "./group/topic.ts";
 import type { Interpretation } from "./interpretations.ts";
 import { clausesOf } from "./interpretations.ts";
 import { factsOfSelf, factsTakenBack } from "./of-self.ts";
+import { outingIn, reportIn } from "./on-the-road.ts";
 import { isRemark, ranked } from "./parts.ts";
 import { read } from "./read.ts";
 import type { Reading } from "./reading.ts";
@@ -71,6 +72,8 @@ function decide(likely: Interpretation[], situation: Situation): Heard {
   return { actions: remark?.actions ?? [{ type: "remark", kind: "unclear" }], options: [] };
 }
 
+const hasTripTerms = ({ pace, budget, adults, seenBefore }: Details) => Boolean(pace || budget || adults || seenBefore);
+
 /** With no trip there is nothing to spoil, so what the rules find is done unless the message is surely something else. */
 function withoutTrip(text: string, reading: Reading, situation: Situation, heard: Heard, top?: Interpretation): Heard {
   const untrue = situation.group ? [] : factsTakenBack(text, situation);
@@ -87,7 +90,7 @@ function withoutTrip(text: string, reading: Reading, situation: Situation, heard
     top &&
     top.chance > 0.8 &&
     top.actions.every((action) => !("details" in action)) &&
-    !(isRemark(top) && (details.days || (namesAPlace(details) && (details.pace || details.budget || details.adults))));
+    !(isRemark(top) && (details.days || (namesAPlace(details) && hasTripTerms(details))));
   if (isOther && (!isRemark(top) || reading.implied || wishes))
     return { actions: top.actions, options: isRemark(top) ? [ruled] : [] };
   return { actions: ruled, options: [] };
@@ -101,6 +104,9 @@ export function understand(text: string, situation: Situation, classify = shippe
   const answered = typedAnswer(text, reading, situation);
   const topic = !answered && situation.group === "deciding" ? groupTopicOf(text, reading, situation) : undefined;
   if (topic) return { actions: [{ type: "tell", topic, text }], options: [] };
+
+  const onTheRoad = answered ? undefined : (reportIn(text, situation) ?? outingIn(text, situation));
+  if (onTheRoad) return { actions: [onTheRoad], options: [] };
 
   const clauses = clausesOf(text, situation, classify);
   const interpretations = ranked(clauses, isConfirmation(text));
