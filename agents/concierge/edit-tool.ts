@@ -79,8 +79,14 @@ function editOf(flat: z.infer<typeof FlatEdit>, known: Known): Edit {
 export const editTool = actionTool({
   name: "edit_trip",
   description: `Changes the open trip. Stops and places go by name, times as HH:MM. Edits: ${signatures.join("; ")}.`,
-  input: z.object({ edits: z.array(FlatEdit).min(1).max(20), whatIf: z.boolean().optional() }),
-  actionsFor: ({ edits, whatIf }, known) => [
-    { type: whatIf ? "whatIf" : "edit", trip: openTrip(known).id, edits: edits.map((edit) => editOf(edit, known)) },
-  ],
+  input: z.object({
+    edits: z.array(FlatEdit).min(1).max(20),
+    whatIf: z.boolean().optional(),
+    either: z.boolean().optional().describe("Only compares the edits, as alternatives"),
+  }),
+  actionsFor({ edits: flat, whatIf, either }, known) {
+    const [trip, edits] = [openTrip(known).id, flat.map((edit) => editOf(edit, known))];
+    if (either) return [{ type: "whatIf", trip, edits: [], either: edits.map((edit) => [edit]) }];
+    return [{ type: whatIf ? "whatIf" : "edit", trip, edits }];
+  },
 });

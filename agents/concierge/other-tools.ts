@@ -103,7 +103,7 @@ const memory = actionTool({
 
 const SIMPLE = {
   ...{ undo: {}, cancel: {}, show: {}, trips: {}, delete: {}, export: {}, share: {}, packed: {}, bookings: {} },
-  ...{ memory: {}, settings: {}, forget: {}, help: {} },
+  ...{ savings: {}, memory: {}, settings: {}, forget: {}, help: {} },
   budget: { type: "show", budget: true },
   unshare: { type: "share", off: true },
   remind: { on: true },

@@ -81,8 +81,9 @@ function detailsFor(wishes: z.infer<typeof Wishes>, known: Known): Details {
 
 export const wishesTool = actionTool({
   name: "wishes",
-  description: "Plans a new trip, or sets these keys on the open one, or prices that. Lists add to what the trip has.",
-  input: Wishes.extend({ for: z.enum(["new", "open", "whatIf"]) }),
+  description:
+    "Plans a new trip, or sets these keys on the open one, or prices that. To compare, call it with either for each alternative. Lists add to what the trip has.",
+  input: Wishes.extend({ for: z.enum(["new", "open", "whatIf", "either"]) }),
   actionsFor(input, known) {
     const details = detailsFor(input, known);
     if (input.for === "new") return [{ type: "plan", details }];
@@ -103,6 +104,7 @@ export const wishesTool = actionTool({
       ...mustSee.map((place): Edit => ({ type: "add", place })),
       ...(hotel ? [{ type: "hotel" as const, place: hotel, booked: true }] : []),
     ];
+    if (input.for === "either") return [{ type: "whatIf", trip: openTrip(known).id, edits: [], either: [edits] }];
     return [{ type: input.for === "open" ? "edit" : "whatIf", trip: openTrip(known).id, edits }];
   },
 });

@@ -45,7 +45,7 @@ export function wireConversation(team: Team, runtime: Runtime): ConversationLaye
   const planning = { ...team, trips, isOffline };
   runtime.onResearch((order, signal) => runResearch(team, order, signal));
   const features: Feature[] = [];
-  const { hearing, hearCommand, listening } = createHearing(
+  const { hearing, hearText, hearCommand, listening } = createHearing(
     team,
     wireConcierge(team, runtime, ticketing.tickets),
     features,
@@ -59,7 +59,7 @@ export function wireConversation(team: Team, runtime: Runtime): ConversationLaye
     createUndoing(planning),
     ...groupFeatures({ ...planning, journeys: wireJourneys(team, runtime.redis), messengers: runtime.messengers }),
     ...wireWeb(team, runtime, trips, { photos: guide.photos, chapters }),
-    createChanges(planning),
+    createChanges(planning, hearText),
     createAnswers(sources),
     ...guideFeatures(team, runtime, trips, hearCommand),
     ...exportFeatures(team, runtime, trips, chapters),

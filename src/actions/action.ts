@@ -74,8 +74,10 @@ export const Action = z.discriminatedUnion("type", [
     /** It brings back the request of an earlier version. */
     undoes: z.boolean().optional(),
   }),
-  /** Prices some edits, and leaves the trip alone. */
-  action("whatIf", { trip, edits: z.array(Edit).max(60) }),
+  /** Prices some edits, and leaves the trip alone. With `either`, it prices them with each of those in turn. */
+  action("whatIf", { trip, edits: z.array(Edit).max(60), either: z.array(z.array(Edit).max(60)).optional() }),
+  /** Prices the likeliest ways to spend less. */
+  action("savings", { trip }),
   /** With `version`, only if the trip is still at it. */
   action("undo", { trip, version: z.int().optional() }),
   action("cancel", {}),
@@ -183,7 +185,13 @@ export function mergeEdits(actions: readonly Action[]): Action[] {
   for (const next of actions) {
     const last = all.at(-1);
     if (last && "edits" in last && "edits" in next && last.type === next.type && last.trip === next.trip) {
-      all[all.length - 1] = { ...last, ...next, edits: distinct([...last.edits, ...next.edits]) };
+      const either = [last, next].flatMap((one) => (one.type === "whatIf" && one.either) || []);
+      all[all.length - 1] = {
+        ...last,
+        ...next,
+        edits: distinct([...last.edits, ...next.edits]),
+        ...(either.length > 0 && { either }),
+      };
     } else all.push(next);
   }
   return distinct(all);

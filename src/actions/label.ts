@@ -145,7 +145,9 @@ function actionLabel(naming: Naming, action: Action): string {
     case "edit":
       return edits;
     case "whatIf":
-      return words.whatIf(edits);
+      return words.whatIf(
+        dotted(edits, action.either?.map((one) => labelOf([{ type: "edit", edits: one }], naming)).join(" / ")),
+      );
     case "plan":
       return words.plan(wishesLabel(naming, requestIn(action.details)));
     case "ask":

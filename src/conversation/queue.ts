@@ -56,6 +56,7 @@ function mustFollow(earlier: QueueEntry, { owner, action }: Pick<QueueEntry, "ow
   switch (action.type) {
     case "edit":
     case "whatIf":
+    case "savings":
       return isOwn || earlier.action.type === "edit";
     case "hear":
       return isOwn && earlier.action.type === "edit";

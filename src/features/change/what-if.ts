@@ -1,36 +1,31 @@
-import { isDeepStrictEqual } from "node:util";
-import { z } from "zod";
 import type { ActionOf } from "../../actions/action.ts";
 import { editing } from "../../actions/action.ts";
-import { Edit } from "../../actions/edit.ts";
 import { applyEdits } from "../../actions/edits/apply.ts";
+import { labelOf } from "../../actions/label.ts";
 import { textCard } from "../../chat/card.ts";
 import { noteDialogue } from "../../conversation/dialogue.ts";
 import type { Begun } from "../../conversation/feature.ts";
 import { offer } from "../../conversation/offers.ts";
 import type { Turn } from "../../conversation/turn.ts";
-import { task } from "../../conversation/turn.ts";
-import { stated } from "../../fields.ts";
 import { totalChange } from "../../render/cards/change-lines.ts";
 import { tripSubtitle, tripTitle } from "../../render/describe.ts";
-import { PlanAnswer } from "../../specialists/plan-trip.ts";
-import type { Language } from "../../trip/language.ts";
-import { convert } from "../../trip/money.ts";
+import { changes, type PlannedStop } from "../../trip/changes.ts";
+import { type Language, nameIn } from "../../trip/language.ts";
 import type { Plan } from "../../trip/plan.ts";
 import { itemsOf } from "../../trip/plan.ts";
 import { Request } from "../../trip/request.ts";
 import type { Trip } from "../../trip/trip.ts";
 import { changeWords } from "../../wording/changes.ts";
-import { formatDuration } from "../../wording/format.ts";
+import { conversationWords } from "../../wording/conversation.ts";
+import { formatDuration, formatList } from "../../wording/format.ts";
+import { itineraryWords } from "../../wording/itinerary.ts";
 import { tripWords } from "../../wording/trips.ts";
-import { breaksPrivateLimit } from "../group/limits.ts";
 import type { PlanningContext } from "../plan/context.ts";
-import { PlanJob, runJob, startJob } from "../plan/job.ts";
-import { loadTrip } from "../trips/store.ts";
-import { todayFor } from "../trips/subject.ts";
-import { groundFor, offerEdits, orderFor } from "./ground.ts";
+import { groundFor, offerEdits } from "./ground.ts";
+import { changesNothing, createPricing, inMoneyOf, type Priced, type Supposition } from "./pricing.ts";
 
-const WhatIfJob = PlanJob.extend({ trip: z.string(), edits: z.array(Edit) });
+const MOST_COMPARED = 4;
+const MOST_NAMED = 5;
 
 const minutesOnTheMove = ({ days }: Plan) =>
   itemsOf(days, "journey", "transfer").reduce(
@@ -38,58 +33,84 @@ const minutesOnTheMove = ({ days }: Plan) =>
     0,
   );
 
+/** The sights that would come and go. */
+export function sightLines(before: Plan, after: Plan, language: Language): string[] {
+  const { added, dropped } = changes(before, after);
+  const line = (icon: string, stops: PlannedStop[]) => {
+    const names = stops
+      .flatMap(({ place }) => (place.kind === "food" ? [] : place))
+      .sort((a, b) => (b.rank ?? 0) - (a.rank ?? 0))
+      .map((place) => nameIn(place, language));
+    const more = names.length > MOST_NAMED ? [itineraryWords[language].more(names.length - MOST_NAMED)] : [];
+    return names.length > 0 ? [`${icon} ${formatList([...names.slice(0, MOST_NAMED), ...more], language)}`] : [];
+  };
+  return [...line("➕", added), ...line("➖", dropped)];
+}
+
 function differences(before: Plan, after: Plan, language: Language): string[] {
   const { whatIf } = changeWords[language];
   const both = (text: (plan: Plan) => string) => [...new Set([before, after].map(text))].join(" → ");
-  const total = convert(after.total, before.total.currency, after.rates);
   return [
-    `💰 ${totalChange(before, { ...after, total: { ...after.total, ...total } }, language)[0] ?? whatIf.sameCost}`,
-    whatIf.sights(both(({ days }) => String(itemsOf(days, "visit").length))),
+    `💰 ${totalChange(before, inMoneyOf(before, after), language)[0] ?? whatIf.sameCost}`,
     whatIf.travel(both((plan) => formatDuration(minutesOnTheMove(plan), language))),
+    whatIf.sights(both(({ days }) => String(itemsOf(days, "visit").length))),
+    ...sightLines(before, after, language),
   ];
 }
 
-/** Plans some edits without keeping them, and offers to take them. */
-export function createWhatIf(context: PlanningContext) {
-  const { gazetteer } = context;
+async function show(turn: Turn, trip: Trip, priced: Priced[]): Promise<void> {
+  const { language } = turn;
+  const { whatIf } = changeWords[language];
+  const { tripUnchanged } = tripWords[language];
+  const isAsPlanned = (one: Priced) =>
+    "itinerary" in one && JSON.stringify(one.itinerary.plan.days) === JSON.stringify(trip.plan.days);
+  const linesOf = (one: Priced) =>
+    "refusal" in one
+      ? one.refusal.split("\n")
+      : isAsPlanned(one)
+        ? [whatIf.asPlanned]
+        : differences(trip.plan, one.itinerary.plan, language);
+  const [only, second] = priced;
+  const choices = priced
+    .filter((one) => "itinerary" in one && !isAsPlanned(one))
+    .map(({ label, edits }) => ({ label: second ? label : whatIf.take, actions: [editing(trip.id, ...edits)] }));
+  if (only && !second) {
+    const planned = "itinerary" in only ? only.itinerary : undefined;
+    const lines = [...(planned ? [tripSubtitle(planned, language)] : []), ...linesOf(only), tripUnchanged];
+    return offer(turn, {
+      card: { title: planned && whatIf.title(tripTitle(planned, language)), ...textCard(...lines) },
+      choices,
+    });
+  }
+  const sections = [...priced.map((one) => ({ heading: one.label, lines: linesOf(one) })), { lines: [tripUnchanged] }];
+  return offer(turn, { card: { title: whatIf.compared, sections }, choices });
+}
 
-  const pricing = task({
-    name: "what-if",
-    input: WhatIfJob,
-    output: PlanAnswer,
-    run: (job, call) => runJob(context, job, call),
-    async done(turn, answer, { trip: id, edits }) {
-      const { language } = turn;
-      const words = tripWords[language];
-      const trip = await loadTrip(turn, id);
-      if (!trip) return;
-      if (answer.status !== "ok") return turn.reply(textCard(...answer.message.split("\n"), words.tripUnchanged));
-      const { itinerary } = answer;
-      if (await breaksPrivateLimit(turn, trip, itinerary.plan, gazetteer, false)) {
-        return turn.reply(textCard(words.noPlanWithChange, words.tripUnchanged));
-      }
-      const { whatIf } = changeWords[language];
-      const lines = [
-        tripSubtitle(itinerary, language),
-        ...differences(trip.plan, itinerary.plan, language),
-        words.tripUnchanged,
-      ];
-      const card = { title: whatIf.title(tripTitle(itinerary, language)), ...textCard(...lines) };
-      await offer(turn, { card, choices: [{ label: whatIf.take, actions: [editing(id, ...edits)] }] });
-    },
-  });
+/** Plans some edits, or each of several, without keeping them, and offers to take them. */
+export function createWhatIf(context: PlanningContext) {
+  const { pricing, price } = createPricing(context, "what-ifs", show);
 
   async function whatIf(turn: Turn, trip: Trip, asked: ActionOf<"whatIf">): Promise<Begun> {
+    const { language } = turn;
     const action = { ...asked, trip: trip.id };
     await noteDialogue(turn, { last: { action, trip: trip.id, version: trip.version } });
-    const outcome = applyEdits(action.edits, await groundFor(context, turn, trip, action.edits));
-    if ("options" in outcome) return offerEdits(turn, action, outcome);
-    const { request, notes } = outcome;
-    if (isDeepStrictEqual(request, stated(trip.asked)) || !Request.safeParse(request).success) {
-      return turn.reply(textCard(notes[0] ?? changeWords[turn.language].nothingToChange));
+    const either = action.either?.length ? action.either.slice(0, MOST_COMPARED) : [[]];
+    const ground = await groundFor(context, turn, trip, [...action.edits, ...either.flat()]);
+    const naming = { language, gazetteer: context.gazetteer, trip, places: ground.known };
+    const supposed: Supposition[] = [];
+    for (const own of either) {
+      const edits = [...action.edits, ...own];
+      const outcome = applyEdits(edits, ground);
+      if ("options" in outcome) return offerEdits(turn, { ...action, either: undefined }, outcome);
+      const { request, notes } = outcome;
+      if (!Request.safeParse(request).success) return turn.reply(textCard(conversationWords[language].tooMuch));
+      const isIdle = changesNothing(trip, { request, edits });
+      if (isIdle && either.length === 1) return turn.reply(textCard(notes[0] ?? changeWords[language].nothingToChange));
+      // What could not be supposed must not be shown as costing the same.
+      if (isIdle && notes[0]) turn.reply(textCard(notes[0]));
+      else supposed.push({ label: labelOf([editing(trip.id, ...own)], naming), edits, request });
     }
-    const { order } = orderFor(trip, request, await todayFor(turn, gazetteer, request.destinations?.[0]), action.edits);
-    return startJob(context, turn, pricing, { order, trip, own: { trip: trip.id, edits: action.edits } });
+    return supposed.length > 0 ? price(turn, trip, supposed) : undefined;
   }
 
   return { pricing, whatIf };

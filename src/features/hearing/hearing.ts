@@ -143,5 +143,5 @@ export function createHearing(context: HearingContext, concierge: Concierge, fea
         ? submitSpoken(turn, await requestByRule(turn, text, "plan"))
         : actOn(turn, text, await situationFor(context, turn, text)),
   });
-  return { hearing, hearCommand, listening };
+  return { hearing, hearText, hearCommand, listening };
 }

@@ -33,10 +33,10 @@ const progressOf = ({ key, title }: PlanJob, reports: Progress[], language: Lang
 });
 
 /** Starts a task on an order, with the group's wishes and limits added. `trip` is absent for a new one. */
-export async function startJob<Own>(
+export async function startJob<Own, Answer>(
   { gazetteer }: PlanningContext,
   turn: Turn,
-  planning: Task<PlanJob & Own, PlanAnswer>,
+  planning: Task<PlanJob & Own, Answer>,
   { order, trip, own }: { order: PlanOrder; trip?: Trip; own: Own },
 ): Promise<UnderWay> {
   const { language } = turn;

@@ -4,6 +4,7 @@ import type { Language } from "../../trip/language.ts";
 import { amountOf, money } from "../../trip/money.ts";
 import type { Plan } from "../../trip/plan.ts";
 import type { Trip } from "../../trip/trip.ts";
+import { actionWords } from "../../wording/actions.ts";
 import { budgetWords } from "../../wording/budget.ts";
 import { formatDateRange, formatList, formatMoney } from "../../wording/format.ts";
 import { itineraryWords } from "../../wording/itinerary.ts";
@@ -118,6 +119,11 @@ export function budgetCard(trip: Trip, language: Language): Card {
     title: dotted(words.title, routeName(trip, language)),
     sections: sections.filter(({ lines }) => lines.length > 0),
     footer: [...sampleLines(trip, language), ...budgetNotes(trip.plan, figures, language)],
-    buttons: [[{ label: summaryWords[language].tripButton, action: "trip", args: [trip.id] }]],
+    buttons: [
+      [
+        { label: summaryWords[language].tripButton, action: "trip", args: [trip.id] },
+        { label: actionWords[language].plain.savings, action: "savings", args: [trip.id] },
+      ],
+    ],
   };
 }

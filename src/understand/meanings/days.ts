@@ -15,7 +15,9 @@ const HOURS_OF = {
 } as const;
 
 /** One edit for each day that it names, or one for no day in particular. */
-const onDays = (edit: (utterance: Utterance) => Extract<Edit, { type: "start" | "end" | "pace" | "indoors" }>) =>
+const onDays = (
+  edit: (utterance: Utterance) => Extract<Edit, { type: "start" | "end" | "pace" | "indoors" | "fill" }>,
+) =>
   ofTrip((utterance) => {
     const days = daysOf(utterance);
     return days.length > 0 ? days.map((day) => ({ ...edit(utterance), day })) : edit(utterance);
@@ -69,6 +71,7 @@ const MEANINGS: Record<string, Builder> = {
     const most = numberOf(hitsIn(covered, AT_MOST).at(-1)?.groups.count);
     return most > 0 && most <= 4 ? { type: "pace", mostSights: most } : { type: "pace", step: -1 };
   }),
+  fill: onDays(() => ({ type: "fill" })),
   fuller: onDays(() => ({ type: "pace", step: 1 })),
 
   "free-day": ofTrip((utterance) =>

@@ -5,6 +5,7 @@ import { without } from "../../fields.ts";
 import type { Trip } from "../../trip/trip.ts";
 import { inAfternoon } from "../rules/times.ts";
 import { currencyIn } from "../values.ts";
+import { alternativesOf, modesNamed, monthsNamed } from "./alternatives.ts";
 import { budgetOf, headCountOf, newDatesOf, supposed, TRIP_EDITS, wishing } from "./trip.ts";
 import type { Builder, Utterance } from "./utterance.ts";
 import { ofTrip } from "./utterance.ts";
@@ -125,7 +126,11 @@ export const FOLLOW_UP_MEANINGS: Record<string, Builder> = {
   undo: ({ situation: { trip } }) => ({ type: "undo", trip: trip?.id }),
   cancel: () => ({ type: "cancel" }),
   "what-if"(utterance) {
-    const supposing = ofTrip(supposed)(utterance);
+    const { trip } = utterance.situation;
+    const either = trip && alternativesOf(utterance, trip);
+    if (either) return { type: "whatIf", trip: trip.id, edits: [], either };
+    const supposing =
+      ofTrip(supposed)(utterance) ?? ofTrip((said) => monthsNamed(said)[0] ?? modesNamed(said)[0])(utterance);
     return supposing && "edits" in supposing
       ? { type: "whatIf", trip: supposing.trip, edits: supposing.edits }
       : undefined;

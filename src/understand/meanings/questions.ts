@@ -85,7 +85,7 @@ export const QUESTION_MEANINGS: Record<string, Builder> = {
   "ask-tipping": ofCustoms("tipping"),
   "ask-safety": ofCustoms("safety"),
   "ask-dress": ofCustoms("dress"),
-  "ask-savings": ({ situation: { trip } }) => trip && { type: "show", trip: trip.id, budget: true },
+  "ask-savings": ({ situation: { trip } }) => trip && { type: "savings", trip: trip.id },
   "ask-day": (utterance) => {
     const { trip } = utterance.situation;
     return trip && { type: "show", trip: trip.id, day: daysOf(utterance)[0] };
