@@ -6,6 +6,7 @@ const ICONS = {
   send: "M12 19V5M6 11l6-6 6 6",
   commands: "M5 5h5v5H5zM14 5h5v5h-5zM5 14h5v5H5zM14 14h5v5h-5z",
   menu: "M4 7h16M4 12h16M4 17h16",
+  pencil: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
   plus: "M12 5v14M5 12h14",
   friends: "M9 11a3 3 0 1 0 0-6 3 3 0 0 0 0 6M3 19a6 5 0 0 1 12 0M16 5.2a3 3 0 0 1 0 5.6M18 14.6a5 5 0 0 1 3 4.4",
   chat: "M4 5h16v11H10l-4 4v-4H4z",

@@ -66,13 +66,23 @@ const tickets = actionTool({
 
 const event = actionTool({
   name: "plan_event",
-  description: "Finds venues, flights and music for a wedding or party.",
-  input: Details.pick({ occasion: true, origin: true, startDate: true, guests: true, music: true }).extend({
+  description:
+    "Finds venues, flights and music for a wedding or party. To change the saved one, give only what changes.",
+  input: Details.pick({
+    occasion: true,
+    origin: true,
+    startDate: true,
+    guests: true,
+    music: true,
+    budget: true,
+  }).extend({
+    venue: Place.optional(),
     city: Place.optional(),
   }),
-  actionsFor: ({ city, origin, ...rest }, known) => [
+  actionsFor: ({ city, origin, venue, ...rest }, known) => [
     {
       type: "event",
+      ...without({ venue }),
       details: without({ ...rest, ...where({ city }, known), origin: origin && cityNamed(origin, known) }),
     },
   ],
@@ -103,7 +113,7 @@ const memory = actionTool({
 
 const SIMPLE = {
   ...{ undo: {}, cancel: {}, show: {}, trips: {}, delete: {}, export: {}, share: {}, packed: {}, bookings: {} },
-  ...{ savings: {}, memory: {}, settings: {}, forget: {}, help: {} },
+  ...{ rename: {}, savings: {}, memory: {}, settings: {}, forget: {}, help: {} },
   budget: { type: "show", budget: true },
   unshare: { type: "share", off: true },
   remind: { on: true },
@@ -114,7 +124,7 @@ const SIMPLE = {
 const simple = actionTool({
   name: "do",
   description:
-    "Other requests. show takes a day; export a format; packed the things; settings a name and value; forget erases all their data. trip is the id of another trip.",
+    "Other requests. show takes a day; export a format; packed the things; settings a name and value; rename a value; forget erases all their data. trip is the id of another trip.",
   input: z.object({ what: z.enum(Object.keys(SIMPLE) as (keyof typeof SIMPLE)[]) }).extend(
     z
       .object({
@@ -131,7 +141,13 @@ const simple = actionTool({
   actionsFor({ what, trip, ...rest }, { brief }) {
     const isKnown = !trip || trip === brief.trip?.id || brief.otherTrips.some(({ id }) => id === trip);
     if (!isKnown) throw new BadArgument(`There is no trip ${trip}.`);
-    const parsed = Action.safeParse({ type: what, trip: trip ?? brief.trip?.id, ...rest, ...SIMPLE[what] });
+    const parsed = Action.safeParse({
+      type: what,
+      trip: trip ?? brief.trip?.id,
+      ...rest,
+      ...SIMPLE[what],
+      ...(what === "rename" && { name: rest.value }),
+    });
     if (!parsed.success) throw new BadArgument(z.prettifyError(parsed.error));
     return [parsed.data];
   },

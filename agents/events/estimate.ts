@@ -1,9 +1,18 @@
-import type { Cost, Estimate, EventPlan } from "../../src/specialists/events.ts";
+import type { Cost, Estimate, EventPlan, Occasion } from "../../src/specialists/events.ts";
 import { convert, type Money, money, type Rates, times } from "../../src/trip/money.ts";
 import { daysBetween } from "../../src/trip/time.ts";
 import type { EventBrief } from "./gather.ts";
 
 type Found = Pick<EventPlan, "flights" | "venues" | "songs">;
+
+type Range = [low: number, high: number];
+/** Rules of thumb for one guest, in everyday restaurant meals of the country. */
+const IN_MEALS: Record<Occasion, { venue: Range; meal: Range }> = {
+  wedding: { venue: [1.5, 5], meal: [4, 9] },
+  birthday: { venue: [0.5, 2], meal: [2, 4] },
+  party: { venue: [0.5, 2], meal: [2, 4] },
+  offsite: { venue: [1, 3], meal: [2, 4] },
+};
 
 /** In the guests' own currency. A cost with no known price is named, and never counted as nothing. */
 export function estimateCost(brief: EventBrief, { flights, venues, songs }: Found, rates: Rates): Estimate {
@@ -21,12 +30,26 @@ export function estimateCost(brief: EventBrief, { flights, venues, songs }: Foun
     estimate.total.minor += sum.minor;
   }
 
+  function addRange(cost: "venue" | "meal"): void {
+    const [low, upTo] = IN_MEALS[brief.occasion][cost].map((meals) => {
+      const local = usual(to.typical && to.typical.meal * meals);
+      const own = local && convert(local, currency, rates);
+      return own && { minor: Number(own.minor.toPrecision(2)), currency };
+    });
+    add(cost, guests, [low]);
+    const line = estimate.lines.find((one) => one.cost === cost);
+    if (line) line.upTo = upTo;
+  }
+
   if (flights) {
     add("flights", guests, flights.bothWays ? flights.offers.map(({ price }) => price) : []);
     add("rooms", Math.ceil(guests / 2) * daysBetween(arrive, leave), [usual(to.typical?.room)]);
   }
-  add("venue", guests, [venues.venues[0]?.price]);
-  add("meal", guests, [usual(to.typical?.meal)]);
+  const price = venues.venues[0]?.price;
+  if (price) add("venue", guests, [price]);
+  else addRange("venue");
+  addRange("meal");
   if (songs) add("playlist", 1, [songs.playlist?.cost]);
-  return estimate;
+  const most = estimate.lines.reduce((sum, { count, each, upTo = each }) => sum + count * upTo.minor, 0);
+  return most > estimate.total.minor ? { ...estimate, upTo: { minor: most, currency } } : estimate;
 }

@@ -75,8 +75,8 @@ function graphFor(team: EventTeam, call: Call) {
     return { flights: await reporting("flights", search, ({ offers }) => offers.length) };
   }
 
-  async function venues({ brief: { to, occasion, guests } }: State) {
-    const search = findVenues(team, { city: to, occasion, guests, language, signal });
+  async function venues({ brief: { to, occasion, guests }, wishes }: State) {
+    const search = findVenues(team, { city: to, occasion, guests, chosen: wishes.venue, language, signal });
     return { venues: await reporting("venues", search, (found) => found.venues.length + found.pages.length) };
   }
 

@@ -23,6 +23,7 @@ import { createStory } from "../../src/features/story/feature.ts";
 import { ticketFeatures } from "../../src/features/tickets/features.ts";
 import { createTrips } from "../../src/features/trips/card.ts";
 import { createTripList } from "../../src/features/trips/list.ts";
+import { createNaming } from "../../src/features/trips/naming.ts";
 import { createTripViews } from "../../src/features/trips/views.ts";
 import type { schedule } from "../../src/planner/schedule.ts";
 import { languageOf } from "../../src/wording/language-of.ts";
@@ -58,6 +59,7 @@ export function wireConversation(team: Team, runtime: Runtime): ConversationLaye
     createBetterPlans(planning),
     createTripViews(trips),
     createTripList(trips),
+    createNaming(trips),
     createUndoing(planning),
     ...groupFeatures({ ...planning, journeys: wireJourneys(team, runtime.redis), messengers: runtime.messengers }),
     ...wireWeb(team, runtime, trips, { photos: guide.photos, chapters }),

@@ -57,7 +57,13 @@ export const DraftPayment = Payment.omit({ sum: true }).extend({
  */
 export const Action = z.discriminatedUnion("type", [
   /** `steps` are the questions still to be asked in a walk through the choices. `recalled` replaces the memory. */
-  action("plan", { details, steps: z.array(DetailName).optional(), recalled: z.array(Fact).optional() }),
+  action("plan", {
+    details,
+    steps: z.array(DetailName).optional(),
+    recalled: z.array(Fact).optional(),
+    /** The trip that is to be deleted to make room for it. */
+    replaces: z.string().optional(),
+  }),
   action("edit", {
     trip,
     edits: z.array(Edit).max(60),
@@ -96,6 +102,8 @@ export const Action = z.discriminatedUnion("type", [
   action("show", { trip, day: z.int().optional(), budget: z.boolean().optional() }),
   action("trips", {}),
   action("delete", { trip }),
+  /** With no name, it asks for one. `which` is the traveller's word for another trip than the one in hand. */
+  action("rename", { trip, name: Name.optional(), which: Name.optional() }),
   action("export", {
     trip,
     format: z.enum(["map", "pdf", "calendar", "graph", "json"]).optional(),
@@ -113,7 +121,8 @@ export const Action = z.discriminatedUnion("type", [
   /** Asks for a quote: with `details.ordinal`, for that offer of a list, which is the latest unless one is named. */
   action("book", { details, list: z.string().optional() }),
   action("bookings", { cancel: z.boolean().optional(), ticket: Details.shape.ticket }),
-  action("event", { details }),
+  /** With `id`, it changes that saved event, or shows it if it says nothing. */
+  action("event", { details, id: z.string().optional(), venue: Name.optional() }),
   /** Shows the bookings in some files, or those that were `read` from a message, and offers to plan around them. */
   action("confirmation", {
     files: z.array(ChatFile).optional(),
@@ -180,9 +189,10 @@ export function filled<Open extends Action>(action: Open, said: Details): Open {
   return { ...action, details: continued(before, said) };
 }
 
-/** Sharing and paying, which no model may do on its own word. Booking and erasing ask for a press themselves. */
+/** Sharing, paying and giving up a trip, which no model may do on its own word. Booking and erasing ask for a press themselves. */
 export const needsAPerson = (action: Action): boolean =>
   (action.type === "share" && !action.off) ||
+  (action.type === "plan" && action.replaces !== undefined) ||
   action.type === "pay" ||
   (action.type === "tell" && action.topic === "paid");
 

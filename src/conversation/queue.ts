@@ -65,7 +65,10 @@ function mustFollow(earlier: QueueEntry, { owner, action }: Pick<QueueEntry, "ow
     case "lookUp":
       return isOwn && !action.details.destinations;
     default:
-      return isOwn && ["ask", "show", "trips", "delete", "export", "share", "remind", "packed"].includes(action.type);
+      return (
+        isOwn &&
+        ["ask", "show", "trips", "delete", "rename", "export", "share", "remind", "packed"].includes(action.type)
+      );
   }
 }
 

@@ -25,7 +25,10 @@ const Details = z.object({
   music: Name.describe(`A genre or an artist, or "${NO_MUSIC}".`),
 });
 
-export const EventWishes = Details.extend({ occasion: Occasion }).partial();
+export const EventWishes = Details.extend({
+  occasion: Occasion,
+  venue: Name.describe("The chosen one of the venues that were listed."),
+}).partial();
 export type EventWishes = z.infer<typeof EventWishes>;
 
 export const Venue = z.object({
@@ -35,6 +38,7 @@ export const Venue = z.object({
   url: WebAddress.optional(),
   /** Absent where no source gives one. */
   capacity: z.object({ guests: z.int(), source: z.string(), url: WebAddress.optional() }).optional(),
+  isChosen: z.boolean().optional(),
   /** For one guest. */
   price: Money.optional(),
 });
@@ -45,6 +49,8 @@ export const Venues = z.object({
   pages: z.array(z.object({ title: z.string(), url: WebAddress })),
   /** How many were left out for their stated capacity. */
   tooSmall: z.int(),
+  /** No map could be searched, so there may be venues that are not listed. */
+  unsearched: z.boolean().optional(),
   /** Sources that did not answer. */
   failed: z.array(z.string()),
   credits: z.array(Credit),
@@ -63,8 +69,12 @@ export const Playlist = z.object({
 });
 export type Playlist = z.infer<typeof Playlist>;
 
-/** Without a playlist: `failed` where a source broke, and else none had such music. */
-export const Music = z.object({ playlist: Playlist.optional(), failed: z.array(z.enum(["library", "deezer"])) });
+/** Without a playlist: `failed` where a source broke, `unsearched` where there was none to ask, and else none had such music. */
+export const Music = z.object({
+  playlist: Playlist.optional(),
+  failed: z.array(z.enum(["library", "deezer"])),
+  unsearched: z.boolean().optional(),
+});
 export type Music = z.infer<typeof Music>;
 
 export const Flights = z.object({
@@ -82,10 +92,13 @@ const Cost = z.enum(["flights", "rooms", "venue", "meal", "playlist"]);
 export type Cost = z.infer<typeof Cost>;
 
 export const Estimate = z.object({
-  lines: z.array(z.object({ cost: Cost, count: z.int(), each: Money, sum: Money })),
+  /** A line with `upTo` is a rule of thumb, whose range runs from `each` to that. */
+  lines: z.array(z.object({ cost: Cost, count: z.int(), each: Money, sum: Money, upTo: Money.optional() })),
   /** Needed, but of no known price, and so not in the total. */
   unknown: z.array(Cost),
   total: Money,
+  /** The total with every range at its top. */
+  upTo: Money.optional(),
 });
 export type Estimate = z.infer<typeof Estimate>;
 

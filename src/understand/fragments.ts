@@ -7,6 +7,7 @@ import { dayTripCalled } from "../actions/stop.ts";
 import { without } from "../fields.ts";
 import { addDays } from "../trip/time.ts";
 import type { Trip } from "../trip/trip.ts";
+import { fold } from "../world/fold.ts";
 import type { Reading } from "./reading.ts";
 import { detailsOf, requestsIn } from "./reading.ts";
 import { eventDetailsIn } from "./requests.ts";
@@ -76,6 +77,25 @@ function continuedSubject(subject: Detailed, text: string, reading: Reading, sit
     : undefined;
 }
 
+const TURNS_DOWN = /\b(?:not|no|\w+n't|too|without)\b|[不别太]/i;
+
+/** What goes back to a saved event, whatever was asked in between. Beside a trip, it must name the occasion or guests. */
+function backToEvent(text: string, reading: Reading, situation: Situation): Action | undefined {
+  const { event, subject, trip } = situation;
+  if (!event || subject?.type === "plan" || (subject?.type === "event" && !subject.id) || isAQuestion(text))
+    return undefined;
+  const [venue, another] = event.venues.filter((name) => fold(text).includes(fold(name)));
+  if (venue && !another && !TURNS_DOWN.test(text)) return { type: "event", id: event.id, details: {}, venue };
+  if (namesAPlace(detailsOf(reading)) || (!reading.implied && requestsIn(reading).some((intent) => intent !== "event")))
+    return undefined;
+  const { music, budget, occasion = event.occasion } = eventDetailsIn(text, situation);
+  const details = without({ guests: reading.guests, music, budget });
+  const isOfIt = occasion === event.occasion && (!trip || reading.occasion || reading.guests);
+  return isOfIt && saysSomething(details) && !reading.startDate && !reading.origin
+    ? { type: "event", id: event.id, details }
+    : undefined;
+}
+
 /** A new trip, asked for as this one was but for the details. This one stays among the traveller's trips. */
 export function planLike(trip: Trip, details: Details, gazetteer: Situation["gazetteer"]): Action {
   const own = withoutFacts(trip.asked, rememberedIn(trip, trip.asked, gazetteer));
@@ -85,7 +105,9 @@ export function planLike(trip: Trip, details: Details, gazetteer: Situation["gaz
 /** What a message asks for if it only goes on from what came before, as "and tomorrow?" and "what about Lyon" do. */
 export function continuation(text: string, reading: Reading, situation: Situation): Action | undefined {
   const { subject, trip, gazetteer } = situation;
-  const next = subject && "details" in subject ? continuedSubject(subject, text, reading, situation) : undefined;
+  const next =
+    backToEvent(text, reading, situation) ??
+    (subject && "details" in subject ? continuedSubject(subject, text, reading, situation) : undefined);
   const [city] = reading.destinations ?? [];
   if (next || !trip || !city || !WHAT_ABOUT.test(text) || requestsIn(reading).length > 0) return next;
   if (dayTripCalled(trip, city) || trip.plan.request.destinations.includes(city)) return undefined;

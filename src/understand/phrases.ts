@@ -4,6 +4,7 @@ import { AGREES } from "./consent.ts";
 import { takeOrdinal } from "./rules/extras.ts";
 import { Scan } from "./rules/scan.ts";
 import { readSetting } from "./settings.ts";
+import { renamingIn } from "./trip-name.ts";
 import { readCount } from "./values.ts";
 
 const guide = (topic: GuideTopic): Action => ({ type: "lookUp", topic, details: {} });
@@ -79,7 +80,7 @@ export function exactPhrase(text: string, isGroup: boolean): Action | undefined 
   if (name) return readSetting(`${name}${value}`);
   const [, inEnglish, inChinese = ""] = DAY.exec(words) ?? [];
   const day = readCount(inEnglish ?? inChinese);
-  return day ? { type: "show", day } : PHRASES.find(says)?.[0];
+  return day ? { type: "show", day } : (PHRASES.find(says)?.[0] ?? renamingIn(text));
 }
 
 const ORDINAL_ALONE =

@@ -20,8 +20,8 @@ export const ticketIn = ({ ticket, intents }: Reading) =>
 
 /** The rules read a genre, or a bare number as guests, only in a sentence about an event. */
 export function eventDetailsIn(text: string, context: ReadingContext): Details {
-  const { guests, music, occasion, startDate } = read(`venue, ${text}`, context);
-  return without({ guests, music: WANTS_SILENCE.test(text) ? NO_MUSIC : music, occasion, startDate });
+  const { guests, music, occasion, startDate, budget } = read(`venue, ${text}`, context);
+  return without({ guests, music: WANTS_SILENCE.test(text) ? NO_MUSIC : music, occasion, startDate, budget });
 }
 
 /** A message as a request of one kind. */

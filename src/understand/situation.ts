@@ -9,6 +9,8 @@ export interface Situation extends ReadingContext {
   /** The places of the trip's cities. */
   places: Place[];
   /** The request or look-up that a fragment may continue. */
+  /** The saved event that was last talked of, with the names of its venues. */
+  event?: { id: string; occasion: string; venues: string[] };
   subject?: Action;
   /** The last change or question about this trip. `undo` takes it back, if it changed the trip or is about to. */
   last?: { action: Action; undo?: Action };

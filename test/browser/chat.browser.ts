@@ -80,6 +80,12 @@ test("commands, buttons and past trips work by keyboard", async () => {
   await card(page, "Rome · 2 days").waitFor();
   await page.locator("#trips").getByRole("button", { name: "Kyoto" }).press("Enter");
   await expect.poll(() => page.locator(".card").last().innerText()).toContain("Kyoto · 3 days");
+
+  await press(page.locator("#trips li", { hasText: "Rome" }), "Rename or delete");
+  await page.locator("#log").getByRole("button", { name: "Rename" }).click();
+  await card(page, "What shall I call").waitFor();
+  await say(page, "Honeymoon");
+  await page.locator("#trips").getByRole("button", { name: "Honeymoon" }).waitFor();
 });
 
 test("a long Chinese trip fits a phone in the dark", async () => {

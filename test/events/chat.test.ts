@@ -29,7 +29,9 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     const { text } = await ana.waitFor("Cost estimate");
     for (const part of ["Wedding in Paris", "100 guests", "ZZ101", "Fri 11 Jun", "Le Pré Catelan · capacity unknown"])
       expect(text).toContain(part);
-    expect(text).toMatch(/3 tracks · 12 min · \$3\.27.*100 × £.*Not counted.*venue hire.*not a quote/s);
+    expect(text).toMatch(
+      /3 tracks · 12 min · \$3\.27.*100 × £.*Venue · 100 × £\d+–£\d+.*rule of thumb.*Banquet.*not a quote/s,
+    );
     const sums = [...text.matchAll(/(?:= |Playlist · )£([\d,.]+)/g)].map(([, sum]) => Number(sum.replace(",", "")));
     expect(Number(/About £([\d,.]+)/.exec(text)[1].replace(",", ""))).toBeCloseTo(
       sums.reduce((a, b) => a + b),
@@ -51,6 +53,28 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     const day = (await ana.waitFor(/Day 2 · Sat 19 Jun/)).text;
     expect(day).toMatch(/15:00 .*Wedding/);
     expect(day).not.toContain("Dinner");
+  });
+
+  test("an event outlasts a side question, takes a venue and a budget, and can be reopened and deleted", async () => {
+    const eve = stage.dm("Eve");
+    await eve.say("I'm from London and I'd like a wedding in Paris for 100 guests on 12 June, jazz");
+    await eve.waitFor("Cost estimate");
+    await eve.say("what's the weather in Rome?");
+    await eve.waitFor(/Weather.*Rome/);
+    await eve.say("make it 80 guests");
+    await eve.waitFor(/Wedding in Paris.*80 guests/s);
+    await eve.say("let's take Le Pré Catelan");
+    await eve.waitFor(/80 guests.*Le Pré Catelan.*✓ chosen/s);
+    await eve.say("our budget is £5000");
+    await eve.waitFor(/✓ chosen.*Over your budget of £5,000/s);
+    await eve.command("trips");
+    await eve.press(/Wedding in Paris/);
+    await eve.waitFor(/80 guests.*✓ chosen.*£5,000/s);
+    await eve.press("Delete");
+    await eve.press("Delete for good");
+    await eve.waitFor("Deleted.");
+    await eve.command("trips");
+    await eve.waitFor("no trips here");
   });
 
   test("/event asks for one thing at a time, by button or in words", async () => {

@@ -65,13 +65,43 @@ describe("several trips", () => {
     expect(stage.planner.orders).toHaveLength(orders);
   });
 
-  it("says which trip made way for a new one, and refuses rather than drop one that was kept", async () => {
+  it("asks before a trip that lies ahead makes way, and never offers one that was kept", async () => {
     const ana = await planned("1 day in Rome");
     await ana.run("fill");
-    expect(await ana.run("plan", "1 day in Paris")).toMatch(/has gone: Rome[\s\S]*Paris/);
+    expect(await ana.run("plan", "1 day in Paris")).toMatch(/Which shall I delete/);
+    expect(ana.labels().slice(0, 2)).toEqual([
+      expect.stringMatching(/^Delete Rome ·/),
+      expect.stringMatching(/^Delete Rome \(2\)/),
+    ]);
+    expect(await ana.tap(ana.labels()[0])).toMatch(/has gone: Rome[\s\S]*Paris/);
     await ana.run("keep");
     expect(await ana.run("plan", "1 day in Kyoto")).toContain("Delete one");
     expect(await ana.run("trips")).toContain("20. Rome");
+  });
+});
+
+describe("a trip's name", () => {
+  it("is given by sentence, command or button, and finds the trip again", async () => {
+    const ana = await planned("1 day in Rome");
+    expect(await ana.tell("call this trip Mum's 60th")).toContain("now called Mum's 60th.");
+    await ana.tell("1 day in Paris");
+    expect(await ana.tell("rename the Rome trip to Honeymoon")).toContain("Honeymoon");
+    expect(await ana.tell("rename the Oslo trip to Fjords")).toContain("no trip by “Oslo”");
+    await ana.run("rename", "Work");
+    expect(await ana.run("trips")).toMatch(/1\. Work · Paris[\s\S]*2\. Honeymoon · Rome/);
+    expect(await ana.tell("delete the Honeymoon trip")).toMatch(/Delete Honeymoon · Rome/);
+    await ana.tap("Back");
+    await ana.tap("Rename");
+    expect(await ana.tell("Roman holiday")).toMatch(/Roman holiday · Rome · 1 day/);
+    expect(await ana.tell("把行程改名为出差")).toContain("“出差”");
+  });
+});
+
+describe("a packing list", () => {
+  it("shows its ticks when it is asked for again", async () => {
+    const ana = await planned();
+    expect(await ana.tell("I've packed my phone charger")).toMatch(/✅ .*charger/i);
+    expect(await ana.tell("packing list")).toMatch(/✅ .*charger/i);
   });
 });
 

@@ -1,11 +1,12 @@
 import { html } from "hono/html";
 import { encodePress } from "../../../src/chat/button-data.ts";
 import type { ButtonSpec, Controls } from "../../../src/chat/controls.ts";
-import { placesOf } from "../../../src/features/trips/lifecycle.ts";
+import { headingOf } from "../../../src/features/trips/lifecycle.ts";
 import type { TripEntry } from "../../../src/features/trips/store.ts";
 import type { Language } from "../../../src/trip/language.ts";
 import { conversationWords } from "../../../src/wording/conversation.ts";
 import { formatDateRange } from "../../../src/wording/format.ts";
+import { tripWords } from "../../../src/wording/trips.ts";
 import { webWords } from "../../../src/wording/web.ts";
 import { icon } from "../icons.ts";
 import type { Markup } from "../markup.ts";
@@ -14,10 +15,13 @@ import { NAME_LENGTH } from "./visitor.ts";
 
 export function tripList({ current, entries }: { current?: string; entries: TripEntry[] }, language: Language): Markup {
   const { share, noTrips } = webWords[language];
+  const { manage } = tripWords[language];
   const item = (entry: TripEntry) =>
     html`<li><button type="button" class="item" data-press="${encodePress({ action: "trip", args: [entry.id] })}"
-      aria-current="${String(entry.id === current)}"><strong>${placesOf(entry, language)}</strong>
+      aria-current="${String(entry.id === current)}"><strong>${headingOf(entry, language)}</strong>
       <small>${formatDateRange(entry.startDate, entry.endDate, language)}</small></button>
+      <button type="button" class="round manage" data-press="${encodePress({ action: "trip-manage", args: [entry.id] })}"
+        aria-label="${manage}" title="${manage}">${icon("pencil")}</button>
       ${
         entry.id === current &&
         html`<button type="button" class="round share" data-press="${encodePress({ action: "share", args: [entry.id] })}"

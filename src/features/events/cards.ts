@@ -1,5 +1,6 @@
 import type { Card, Line, Section, Span } from "../../chat/card.ts";
 import { shorten } from "../../chat/lines.ts";
+import { builtInRates } from "../../sources/prices/estimates.ts";
 import { describeOffer, dotted } from "../../sources/tickets/describe-offer.ts";
 import type { Progress } from "../../specialists/contract.ts";
 import {
@@ -14,7 +15,8 @@ import {
   type Venues,
 } from "../../specialists/events.ts";
 import type { Language } from "../../trip/language.ts";
-import type { Money } from "../../trip/money.ts";
+import { convert, type Money, money, times } from "../../trip/money.ts";
+import type { Budget } from "../../trip/request.ts";
 import { eventWords } from "../../wording/events.ts";
 import { formatDateRange, formatDuration, formatList, formatMoney } from "../../wording/format.ts";
 import { ticketWords } from "../../wording/tickets.ts";
@@ -44,19 +46,24 @@ function flightSection({ offers, bothWays, notes }: Flights, origin: string, lan
   return { heading: `✈️ ${words.flightsFrom(origin)}`, lines: [...lines, ...(!bothWays && gap ? [gap] : []), ...notes] };
 }
 
-function venueLines({ name, about, url, capacity, price }: Venue, language: Language): Line[] {
+function venueLines({ name, about, url, capacity, price, isChosen }: Venue, language: Language): Line[] {
   const words = eventWords[language];
   const size = capacity
     ? [words.holds(capacity.guests), linked(capacity.source, capacity.url)]
     : [words.capacityUnknown];
   const cost = price ? [` · ${words.aGuest(formatMoney(price, language))}`] : [];
-  return [["• ", linked(name, url), " · ", ...size, ...cost], ...(about ? [[{ italic: about }]] : [])];
+  return [
+    ["• ", linked(name, url), " · ", ...size, ...cost, ...(isChosen ? [` · ${words.chosen}`] : [])],
+    ...(about ? [[{ italic: about }]] : []),
+  ];
 }
 
-function venueSection({ venues, pages, tooSmall, failed }: Venues, language: Language): Section {
+function venueSection({ venues, pages, tooSmall, failed, unsearched }: Venues, language: Language): Section {
   const words = eventWords[language];
   const lines = [
-    ...(venues.length > 0 ? venues.flatMap((venue) => venueLines(venue, language)) : [words.noVenues]),
+    ...(venues.length > 0
+      ? venues.flatMap((venue) => venueLines(venue, language))
+      : [unsearched ? words.venuesUnsearched : words.noVenues]),
     ...(tooSmall > 0 ? [words.tooSmall(tooSmall)] : []),
     ...pages.map(({ title, url }) => [words.onTheWeb, linked(shorten(title, LONGEST_TITLE), url)]),
     ...(failed.length > 0 ? [words.silent(formatList(failed, language))] : []),
@@ -76,25 +83,50 @@ function playlistSummary({ tracks, seconds, cost, source }: Playlist, language: 
   return dotted(words.tracks(tracks.length), length, cost && formatMoney(cost, language), words.musicFrom[source]);
 }
 
-function musicSection({ playlist, failed }: Music, music: string, language: Language): Section {
+function musicSection({ playlist, failed, unsearched }: Music, music: string, language: Language): Section {
   const words = eventWords[language];
   const found = playlist
     ? [playlistSummary(playlist, language), ...playlist.tracks.slice(0, TRACKS_SHOWN).map(trackLine)]
     : [];
   const lines = [...found, ...failed.map((source) => words.musicFailed[source])];
   const genre = Object.entries(words.genres).find(([name]) => name === music)?.[1] ?? music;
-  return { heading: `🎵 ${dotted(words.steps.playlist, genre)}`, lines: lines.length > 0 ? lines : [words.noTracks] };
+  return {
+    heading: `🎵 ${dotted(words.steps.playlist, genre)}`,
+    lines: lines.length > 0 ? lines : [unsearched ? words.musicUnsearched : words.noTracks],
+  };
 }
 
 /** Pence in an estimate would claim a precision that it does not have. */
 const roughly = ({ minor, currency }: Money): Money => ({ minor: Number(minor.toPrecision(3)), currency });
 
-function estimateSection({ lines, unknown, total }: Estimate, language: Language): Section {
+function budgetLines(
+  { estimate: { total, upTo = total }, guests }: EventPlan,
+  budget: Budget | undefined,
+  language: Language,
+): string[] {
+  if (!budget) return [];
+  const limit = money(
+    budget.amount * (budget.per.startsWith("person") ? guests : 1),
+    budget.currency ?? total.currency,
+  );
+  const most = convert(limit, total.currency, builtInRates())?.minor;
+  if (most === undefined) return [];
+  const verdict = most >= upTo.minor ? "within" : most >= total.minor ? "maybe" : "over";
+  return [eventWords[language].budget[verdict](formatMoney(limit, language))];
+}
+
+function estimateSection({ lines, unknown, total, upTo }: Estimate, verdict: string[], language: Language): Section {
   const words = eventWords[language];
-  const sums = lines.map(({ cost, count, each, sum }) =>
+  const span = (low: Money, high?: Money) =>
+    [low, high ?? []]
+      .flat()
+      .map((sum) => formatMoney(sum, language))
+      .join("–");
+  const sums = lines.map(({ cost, count, each, sum, upTo }) =>
     dotted(
       words.cost[cost],
-      `${count > 1 ? `${count} × ${formatMoney(each, language)} = ` : ""}${formatMoney(sum, language)}`,
+      `${count > 1 ? `${count} × ${span(each, upTo)} = ` : ""}${span(sum, upTo && times(upTo, count))}`,
+      upTo && words.ruleOfThumb,
     ),
   );
   const missing = formatList(
@@ -105,13 +137,15 @@ function estimateSection({ lines, unknown, total }: Estimate, language: Language
     heading: `💰 ${words.estimate}`,
     lines: [
       ...sums,
-      ...(sums.length > 0 ? [[{ bold: words.about(formatMoney(roughly(total), language)) }]] : []),
+      ...(sums.length > 0 ? [[{ bold: words.about(span(roughly(total), upTo && roughly(upTo))) }]] : []),
       ...(missing ? [words.notCounted(missing)] : []),
+      ...verdict,
+      ...(upTo ? [words.rangesFrom] : []),
     ],
   };
 }
 
-export function eventCard(plan: EventPlan, language: Language): Card {
+export function eventCard(plan: EventPlan, language: Language, budget?: Budget): Card {
   const { occasion, cityNames, date, guests, music, flights, venues, songs, estimate } = plan;
   const words = eventWords[language];
   const credits = new Map([...(flights?.credits ?? []), ...venues.credits].map(({ text, url }) => [text, url]));
@@ -123,7 +157,7 @@ export function eventCard(plan: EventPlan, language: Language): Card {
       ...(flights ? [flightSection(flights, cityNames.origin, language)] : []),
       venueSection(venues, language),
       ...(songs ? [musicSection(songs, music, language)] : []),
-      estimateSection(estimate, language),
+      estimateSection(estimate, budgetLines(plan, budget, language), language),
     ],
     footer: [words.notAQuote, sources.slice(1)],
     buttons: flights?.searchUrl ? [[{ label: words.searchFlights, url: flights.searchUrl }]] : [],

@@ -4,7 +4,7 @@ import type { ButtonHandler } from "../../conversation/feature.ts";
 import { shortId } from "../../conversation/short-id.ts";
 import type { Turn } from "../../conversation/turn.ts";
 import { dotted } from "../../render/describe.ts";
-import { itemText } from "../../render/guide/packing.ts";
+import { itemText, withTicks } from "../../render/guide/packing.ts";
 import { PackingGroup, PackingList } from "../../specialists/packing.ts";
 import { documentKind } from "../../store/document.ts";
 import type { Language } from "../../trip/language.ts";
@@ -43,10 +43,13 @@ const withLatest = <Kept extends { id: string }>(all: Kept[] | undefined, latest
 
 export async function offerChecklist(turn: Turn, { card, answer, trip, city }: Shown<PackingList>): Promise<void> {
   // A trip keeps its id through every change, and so its ticks.
-  const id = shortId(turn.conversation.id, trip?.id ?? [city, ...answer.items.map((item) => item.id)].join());
+  const id = shortId(turn.conversation.id, trip?.id ?? city);
   turn.save(lists, withLatest(await turn.load(lists), { id, where: answer.where, items: answer.items }));
   const label = packingWords[turn.language].tickOff;
-  turn.reply({ ...card, buttons: [[{ label, action: "checklist", args: [id] }]] });
+  // In a group the card is everyone's, and ticks are each person's own.
+  const ticked = turn.conversation.isGroup ? [] : ((await ownList(turn, id))?.ticked ?? []);
+  const packed = answer.items.filter((item) => ticked.includes(item.id));
+  turn.reply({ ...withTicks(card, packed, turn.language), buttons: [[{ label, action: "checklist", args: [id] }]] });
 }
 
 function checklistCard({ id, where, items, ticked }: Checklist, group: PackingGroup, language: Language): Card {
@@ -115,8 +118,9 @@ export const checklistButtons: ButtonHandler[] = [
     async handle(turn, { args: [id, name, itemId, state] }) {
       const [list, group] = [await ownList(turn, id), PackingGroup.safeParse(name).data];
       if (!list || !group) return sayGone(turn);
-      const isTicked = (other: string) => (other === itemId ? state === "1" : list.ticked.includes(other));
-      const changed = { ...list, ticked: list.items.map((item) => item.id).filter(isTicked) };
+      // A thing that a shorter list lacks keeps its tick, for when it is back.
+      const added = list.items.flatMap((item) => (item.id === itemId && state === "1" ? item.id : []));
+      const changed = { ...list, ticked: [...list.ticked.filter((other) => other !== itemId), ...added] };
       await keep(turn, changed);
       turn.replace(checklistCard(changed, group, turn.language));
     },

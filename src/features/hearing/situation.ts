@@ -8,6 +8,7 @@ import { read } from "../../understand/read.ts";
 import type { Situation } from "../../understand/situation.ts";
 import { tripMeant } from "../../understand/trip-meant.ts";
 import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
+import { eventsIn } from "../events/saved.ts";
 import { groupIn } from "../trips/access.ts";
 import { placesAtHand } from "../trips/places.ts";
 import { currentTrip, loadTrip, shelfOf } from "../trips/store.ts";
@@ -40,9 +41,15 @@ export async function situationFor(
   ]);
   const trip = (await loadTrip(turn, tripMeant(text, entries, current?.id))) ?? current;
   const { origin, destinations } = read(text, { today: await todayFor(turn, gazetteer), gazetteer });
+  const event = (await eventsIn(turn)).at(-1);
   const isOfTrip = trip && last?.trip === trip.id;
   return {
     ...{ gazetteer, trip, subject, question },
+    event: event && {
+      id: event.id,
+      occasion: event.plan.occasion,
+      venues: event.plan.venues.venues.map(({ name }) => name),
+    },
     today: await todayFor(turn, gazetteer, origin ?? destinations?.[0]),
     places: trip ? await placesAtHand(sources, trip) : [],
     last: isOfTrip

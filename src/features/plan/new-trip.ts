@@ -25,7 +25,11 @@ import { PlanJob, runJob, saidBack, startJob, tellUnkept } from "./job.ts";
 import { asksForLaterDates } from "./past-dates.ts";
 import { explainSetback } from "./setbacks.ts";
 /** `details` are the traveller's own, before memory and settings added to them. */
-export const NewTripJob = PlanJob.extend({ details: Details, recalled: z.array(Fact) });
+export const NewTripJob = PlanJob.extend({
+  details: Details,
+  recalled: z.array(Fact),
+  replaces: z.string().optional(),
+});
 export type NewTripJob = z.infer<typeof NewTripJob>;
 
 /** Plans a new trip, in place of any that the user is waiting for. */
@@ -52,8 +56,9 @@ export function createNewTrips(context: PlanningContext) {
     run: (job, call) => runJob(context, job, call),
     async done(turn, answer, job) {
       if (answer.status !== "ok") return explainSetback(context, turn, job, answer);
-      if (!(await hasRoom(turn))) return;
-      await makeRoom(trips, turn);
+      const { details, recalled, replaces } = job;
+      if (!(await hasRoom(turn, { type: "plan", details, recalled, replaces }))) return;
+      await makeRoom(trips, turn, replaces);
       const { language } = turn;
       const trip: Trip = {
         ...answer.itinerary,
@@ -74,7 +79,7 @@ export function createNewTrips(context: PlanningContext) {
     const { details } = action;
     const stated = requestIn(details);
     const today = await todayFor(turn, gazetteer, stated.origin ?? stated.destinations?.[0]);
-    if ((await asksForLaterDates(turn, stated, action, today)) || !(await hasRoom(turn))) return undefined;
+    if ((await asksForLaterDates(turn, stated, action, today)) || !(await hasRoom(turn, action))) return undefined;
     await cancelQueued(turn, ({ owner, action }) => owner === turn.user.id && ["plan", "hear"].includes(action.type));
 
     const recalled = action.recalled ?? (await recall(turn, stated, gazetteer));
@@ -82,7 +87,10 @@ export function createNewTrips(context: PlanningContext) {
     const home = stated.budget && !stated.origin ? await homeCity(turn) : undefined;
     const currency = (await settingsOf(turn)).currency ?? (home && gazetteer.find(home)?.currency);
     const request = { ...(currency && { currency }), ...withFacts(stated, recalled) };
-    return startJob(context, turn, planning, { order: { request, today }, own: { details, recalled } });
+    return startJob(context, turn, planning, {
+      order: { request, today },
+      own: { details, recalled, ...(action.replaces && { replaces: action.replaces }) },
+    });
   }
 
   return { planning, start };

@@ -4,36 +4,47 @@ import type { Feature } from "../../conversation/feature.ts";
 import type { Turn } from "../../conversation/turn.ts";
 import type { Trip } from "../../trip/trip.ts";
 import { tripWords } from "../../wording/trips.ts";
+import { eventsIn, eventTitle } from "../events/saved.ts";
 import { organises } from "./access.ts";
 import type { Trips } from "./card.ts";
 import { dropVersions } from "./earlier-versions.ts";
-import { placesOf, titleOf } from "./lifecycle.ts";
+import { headingOf, titleOf } from "./lifecycle.ts";
 import { keepTrip, loadTrip, MOST_TRIPS, onTrip, shelfOf, storeTrip, tripButton, tripOf } from "./store.ts";
 
 async function listCard(turn: Turn): Promise<Card | undefined> {
   const { language } = turn;
   const words = tripWords[language];
   const { current, entries } = await shelfOf(turn);
-  if (entries.length === 0) return undefined;
+  const events = (await eventsIn(turn))
+    .toReversed()
+    .map(({ id, plan }) => ({ label: eventTitle(plan, language), action: "event", args: [id] }));
+  if (entries.length + events.length === 0) return undefined;
   const newestFirst = entries.toReversed();
   const lines = newestFirst.map((entry, at) => {
     const marks = [entry.id === current && words.current, entry.kept && words.kept].filter(Boolean);
     return [`${at + 1}. ${titleOf(entry, language)}`, ...marks].join(" · ");
   });
   const buttons = newestFirst.map((entry, at) => ({
-    label: `${at + 1}. ${shorten(placesOf(entry, language), 16)}`,
+    label: `${at + 1}. ${shorten(headingOf(entry, language), 16)}`,
     action: "trip-menu",
     args: [entry.id],
   }));
   return {
     title: words.allTrips,
-    sections: [{ lines }],
+    sections: [{ lines }, { heading: words.events, lines: events.map(({ label }) => label) }].filter(
+      (one) => one.lines.length > 0,
+    ),
     footer: [words.bound(MOST_TRIPS)],
-    buttons: inRows(buttons, 3),
+    buttons: inRows([...buttons, ...events], 3),
   };
 }
 
-async function showMenu(turn: Turn, { id }: Trip, asking = false): Promise<void> {
+async function showMenu(
+  turn: Turn,
+  { id }: Trip,
+  asking = false,
+  send: "reply" | "replace" = "replace",
+): Promise<void> {
   const words = tripWords[turn.language];
   const entry = (await shelfOf(turn)).entries.find((other) => other.id === id);
   if (!entry) return;
@@ -44,11 +55,12 @@ async function showMenu(turn: Turn, { id }: Trip, asking = false): Promise<void>
   ];
   const menu = [
     { label: words.open, action: "trip", args: [id], primary: true },
+    { label: words.rename, action: "trip-name", args: [id] },
     { label: entry.kept ? words.unkeep : words.keep, action: "trip-keep", args: [id, entry.kept ? "no" : "yes"] },
     { label: words.delete, action: "trip-delete", args: [id] },
     { label: words.back, action: "trips" },
   ];
-  turn.replace({
+  turn[send]({
     ...textCard(asking ? words.reallyDelete(title) : title),
     buttons: inRows(asking ? confirm : menu, 2),
   });
@@ -80,6 +92,7 @@ export function createTripList(trips: Trips): Feature {
     ],
     buttons: [
       { name: "trips", response: "update", handle: list("replace") },
+      tripButton("trip-manage", "public", (turn, trip) => showMenu(turn, trip, false, "reply")),
       tripButton("trip-menu", "update", (turn, trip) => showMenu(turn, trip)),
       managed("trip-keep", async (turn, trip, kept) => {
         await keepTrip(turn, trip.id, kept);

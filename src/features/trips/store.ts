@@ -20,6 +20,10 @@ const Entry = z.object({
   startDate: IsoDate,
   endDate: IsoDate,
   timezone: z.string().optional(),
+  /** The traveller's own. It is no part of a version, so Undo leaves it alone. */
+  name: z.string().optional(),
+  /** From 2, where an earlier trip has the same cities and dates. */
+  copy: z.int().optional(),
   /** Never dropped to make room for a new trip. */
   kept: z.boolean().optional(),
 });
@@ -97,8 +101,14 @@ export async function storeTrip(turn: Turn, trip: Trip): Promise<void> {
   const { startDate, endDate, destinations } = trip.plan.request;
   const cities = trip.cities.slice(0, destinations.length).map(({ name, names }) => ({ en: name, zh: names.zh }));
   const at = shelf.entries.findIndex(({ id }) => id === trip.id);
+  const twins = shelf.entries.filter(
+    (other) =>
+      other.startDate === startDate &&
+      other.endDate === endDate &&
+      other.cities.map(({ en }) => en).join() === cities.map(({ en }) => en).join(),
+  );
   const entry = {
-    kept: shelf.entries[at]?.kept,
+    ...(shelf.entries[at] ?? (twins.length > 0 && { copy: 1 + Math.max(...twins.map(({ copy = 1 }) => copy)) })),
     id: trip.id,
     owner: trip.owner,
     cities,
@@ -120,6 +130,12 @@ export async function keepTrip(turn: Turn, id: string, kept = true): Promise<voi
     ...shelf,
     entries: shelf.entries.map((entry) => (entry.id === id ? { ...entry, kept } : entry)),
   });
+}
+
+export async function nameTrip(turn: Turn, id: string, name: string): Promise<void> {
+  const shelf = await shelfOf(turn);
+  const entries = shelf.entries.map((entry) => (entry.id === id ? { ...entry, name, kept: true } : entry));
+  turn.save(shelves, { ...shelf, entries });
 }
 
 export async function eraseTrip(turn: Turn, id: string): Promise<void> {

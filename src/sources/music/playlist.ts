@@ -64,5 +64,5 @@ export async function findMusic(outside: Outside, music: string, minutes: number
       failed.push(source);
     }
   }
-  return { failed };
+  return { failed, ...(isOffline && !file && { unsearched: true }) };
 }

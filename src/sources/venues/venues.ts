@@ -3,6 +3,7 @@ import type { City } from "../../trip/city.ts";
 import { distanceKm } from "../../trip/geo.ts";
 import { type Language, nameIn } from "../../trip/language.ts";
 import type { Place } from "../../trip/place.ts";
+import { findPlace } from "../../world/find-place.ts";
 import { nameKey } from "../../world/fold.ts";
 import { mapEngines } from "../maps/engines.ts";
 import { firstAnswer, type Outside } from "../outside.ts";
@@ -27,13 +28,16 @@ interface Search {
   city: City;
   occasion: Occasion;
   guests: number;
+  chosen?: string;
   language: Language;
   signal: AbortSignal;
 }
 
+const enginesFor = (outside: Outside, city: City) =>
+  outside.config.CARAVAN_OFFLINE ? [] : mapEngines(outside, city.country === "CN");
+
 function searchMaps(outside: Outside, { city, signal }: Search, term: string) {
-  const engines = outside.config.CARAVAN_OFFLINE ? [] : mapEngines(outside, city.country === "CN");
-  const attempts = engines.map((provider) => ({
+  const attempts = enginesFor(outside, city).map((provider) => ({
     provider,
     async ask() {
       // A map's price is that of a meal in the restaurant, not of an event there.
@@ -59,9 +63,9 @@ function capacityOf(place: Place, hits: Hit[]): Venue["capacity"] {
   })[0];
 }
 
-/** Those known to hold the party come first, and those known not to are left out. */
+/** The chosen one and those known to hold the party come first, and those known not to are left out. */
 export async function findVenues(outside: Outside & { sources: Sources }, search: Search): Promise<Venues> {
-  const { city, occasion, guests, language, signal } = search;
+  const { city, occasion, guests, chosen, language, signal } = search;
   const local = city.country === "CN" ? "zh" : "en";
   const term = TERMS[occasion][local];
   const [places, mapped, web] = await Promise.all([
@@ -72,21 +76,27 @@ export async function findVenues(outside: Outside & { sources: Sources }, search
   const hits = web.answer?.value ?? [];
   const suits = ({ tags }: Place) => Number(tags.includes(occasion));
   const listed = places.value.filter(({ kind }) => kind === "venue").sort((a, b) => suits(b) - suits(a));
-  const all = [...listed, ...(mapped.answer?.value ?? [])]
-    .filter(({ name }, at, others) => others.findIndex((other) => nameKey(other.name) === nameKey(name)) === at)
-    .map((place) => ({
-      name: nameIn(place, language),
-      at: { lat: place.lat, lon: place.lon },
-      about: place.why?.[language],
-      url: webAddress(place.url),
-      capacity: capacityOf(place, hits),
-      price: place.priceEstimated || !place.price?.minor ? undefined : place.price,
-    }));
+  const found = [...listed, ...(mapped.answer?.value ?? [])].filter(
+    ({ name }, at, others) => others.findIndex((other) => nameKey(other.name) === nameKey(name)) === at,
+  );
+  const choice = chosen && findPlace(chosen, found, "venue");
+  const all = found.map((place) => ({
+    ...(place === choice && { isChosen: true }),
+    name: nameIn(place, language),
+    at: { lat: place.lat, lon: place.lon },
+    about: place.why?.[language],
+    url: webAddress(place.url),
+    capacity: capacityOf(place, hits),
+    price: place.priceEstimated || !place.price?.minor ? undefined : place.price,
+  }));
   const fitting = all.filter(({ capacity }) => (capacity?.guests ?? guests) >= guests);
   const credits = [...places.credits, ...[mapped, web].flatMap(({ answer }) => answer?.provider.credit ?? [])];
   return {
-    venues: fitting.sort((a, b) => Number(!a.capacity) - Number(!b.capacity)).slice(0, SHOWN.venues),
+    venues: fitting
+      .sort((a, b) => Number(!a.isChosen) - Number(!b.isChosen) || Number(!a.capacity) - Number(!b.capacity))
+      .slice(0, SHOWN.venues),
     pages: hits.slice(0, SHOWN.pages).map(({ title, url }) => ({ title, url })),
+    unsearched: !mapped.answer && (mapped.failed.length > 0 || enginesFor(outside, city).length === 0),
     tooSmall: all.length - fitting.length,
     failed: [...new Set([...places.gaps.flatMap(({ source }) => source ?? []), ...mapped.failed, ...web.failed])],
     credits,
