@@ -57,7 +57,8 @@ function mustFollow(earlier: QueueEntry, { owner, action }: Pick<QueueEntry, "ow
     case "edit":
     case "whatIf":
     case "savings":
-      return isOwn || earlier.action.type === "edit";
+    case "today":
+      return isOwn || earlier.action.type === "edit" || earlier.action.type === "today";
     case "hear":
       return isOwn && earlier.action.type === "edit";
     case "confirmation":
