@@ -24,6 +24,7 @@ import { ticketFeatures } from "../../src/features/tickets/features.ts";
 import { createToday } from "../../src/features/today/feature.ts";
 import { createTrips } from "../../src/features/trips/card.ts";
 import { createTripList } from "../../src/features/trips/list.ts";
+import { createNaming } from "../../src/features/trips/naming.ts";
 import { createTripViews } from "../../src/features/trips/views.ts";
 import type { schedule } from "../../src/planner/schedule.ts";
 import { languageOf } from "../../src/wording/language-of.ts";
@@ -48,7 +49,7 @@ export function wireConversation(team: Team, runtime: Runtime): ConversationLaye
   const planning = { ...team, trips, isOffline };
   runtime.onResearch((order, signal) => runResearch(team, order, signal));
   const features: Feature[] = [];
-  const { hearing, hearCommand, listening } = createHearing(
+  const { hearing, hearText, hearCommand, listening } = createHearing(
     team,
     wireConcierge(team, runtime, ticketing.tickets),
     features,
@@ -60,10 +61,11 @@ export function wireConversation(team: Team, runtime: Runtime): ConversationLaye
     createToday(planning),
     createTripViews(trips),
     createTripList(trips),
+    createNaming(trips),
     createUndoing(planning),
     ...groupFeatures({ ...planning, journeys: wireJourneys(team, runtime.redis), messengers: runtime.messengers }),
     ...wireWeb(team, runtime, trips, { photos: guide.photos, chapters }),
-    createChanges(planning),
+    createChanges(planning, hearText),
     createCommitments({
       ...team,
       download: (file, { conversation, signal }) =>
