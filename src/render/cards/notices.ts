@@ -154,7 +154,9 @@ export function approximateNote(days: Day[], language: Language): string[] {
 }
 
 export function creditLines({ credits }: Pick<Itinerary, "credits">, language: Language = "en"): Line[] {
-  const spans = credits.flatMap(({ text, url }): Span[] => [
+  // One city's credit may be another's with a source added.
+  const fullest = credits.filter(({ text }) => !credits.some((other) => other.text.startsWith(`${text}; `)));
+  const spans = fullest.flatMap(({ text, url }): Span[] => [
     " · ",
     url ? { text, url } : summaryWords[language].ownCredit(text),
   ]);
