@@ -2,7 +2,7 @@ import { FEWEST_SIGHTS } from "../../src/sources/research/dossiers.ts";
 import { nameIn } from "../../src/trip/language.ts";
 import type { MemberWishes } from "../../src/trip/member.ts";
 import type { Place, PlaceKind } from "../../src/trip/place.ts";
-import type { Wish } from "../../src/trip/request.ts";
+import type { Pin, Wish } from "../../src/trip/request.ts";
 import { planningWords } from "../../src/wording/planning.ts";
 import { findPlace, matchSeen, matchWishes, placesForTaste } from "../../src/world/match-wishes.ts";
 import { sightsAmong } from "./gather.ts";
@@ -67,6 +67,14 @@ function matchMember(member: MemberWishes, places: Place[]): MemberWishes {
 export const placesIn = (city: string, { places, located }: State): Place[] =>
   (places[city] ?? []).concat(located.filter((found) => found.city === city).map(({ place }) => place));
 
+/** A booked bed that no map has must not block the plan, which then starts from the centre and says so. */
+function roughlyPlaced(pin: Pin, { cities }: State, places: Place[]): Pin {
+  if (pin.type !== "hotel" || !pin.booked || pin.at) return pin;
+  const city = cities.find(({ name }) => name === pin.city) ?? cities[0];
+  const isListed = places.some(({ kind, name }) => kind === "stay" && name === pin.name);
+  return isListed || !city ? pin : { ...pin, city: city.name, at: { lat: city.lat, lon: city.lon }, isUnplaced: true };
+}
+
 /** Turns the names that people used into the cities' own. */
 export function matchNames(state: State, run: Run): Update {
   const isPending = (city: string) => state.gaps.some((gap) => gap.city === city && gap.pending);
@@ -85,7 +93,10 @@ export function matchNames(state: State, run: Run): Update {
   const places = state.cities.flatMap((city) => placesIn(city.name, state));
   const { seenBefore, tastes = [] } = state.request;
   const seen = seenBefore && { seenBefore: matchSeen(seenBefore, state.cities, places) };
-  const { request, unmatched } = matchWishes({ ...state.request, ...seen }, places);
+  const { request: matched, unmatched } = matchWishes({ ...state.request, ...seen }, places);
+  const request = matched.pins
+    ? { ...matched, pins: matched.pins.map((pin) => roughlyPlaced(pin, state, places)) }
+    : matched;
   const suited = Object.fromEntries(tastes.map((taste) => [taste, placesForTaste(taste, places)]));
   const lost = state.request.include?.filter((wish) => unmatched.includes("name" in wish ? wish.name : wish.tag));
   return {

@@ -210,7 +210,7 @@ export function holdIn(
       const minutes = timeIn(start) && length > 0 && length <= LONGEST_EVENT_MINUTES ? length : undefined;
       const pin: Pin =
         kind === "hotel"
-          ? { type: "hotel", city: city.name, ...terms }
+          ? { type: "hotel", city: city.name, ...terms, isUnplaced: !known || undefined }
           : { type: "stop", date: dateIn(start), time: timeIn(start), minutes, ...terms };
       held.push({ about, pin: without(pin), cities: [city] });
     }

@@ -60,7 +60,7 @@ export function outdatedBy(later: Request, earlier: Request): (keyof Request)[] 
 
 const LISTS = [
   ...["interests", "tastes", "avoid", "diet", "avoidFoods", "include", "exclude"],
-  ...["pins", "dayRules", "legModes", "freeWishes", "unread"],
+  ...["pins", "dayRules", "busy", "legModes", "freeWishes", "unread"],
 ] as (keyof Details)[];
 
 /** What came before, with what a fragment or an answer adds or replaces. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Point } from "../trip/geo.ts";
 import { IntercityMode } from "../trip/journey.ts";
+import { Money } from "../trip/money.ts";
 import { Pin, Request, TRIP_LIMITS } from "../trip/request.ts";
 import { ClockTime, IsoDate } from "../trip/time.ts";
 
@@ -42,7 +43,7 @@ export const Edit = z.discriminatedUnion("type", [
   /** Asks what to do with the stop. */
   edit("choose", { stop }),
   /** `date` is that of checking in. With no place or point, others are offered: by `step`, cheaper or better ones. */
-  edit("hotel", { place, booked: z.boolean(), at: Point, date: IsoDate, step: Step }),
+  edit("hotel", { place, booked: z.boolean(), at: Point, date: IsoDate, step: Step, cost: Money }),
 
   edit("start", { day, time: ClockTime, byMinutes: z.int() }),
   edit("end", { day, time: ClockTime, byMinutes: z.int() }),

@@ -45,6 +45,7 @@ function concessionsOf({ request, limits = [], members = [] }: Brief, { unmet }:
     "legModes",
     "local",
     "dayRules",
+    "busy",
     "cityDays",
     "fixedOrder",
     "diet",

@@ -81,7 +81,7 @@ export function withDayTrips(context: Context, { town, move }: Sojourn, frames: 
           Math.min(frame.sightsEndBy, frame.backBy - minutes),
         ]);
         const allowed = frame.indoors && isOutdoor(place, town) ? outside(hours, frame.indoors) : hours;
-        return startsIn(allowed, usualMinutes(place) / 2).length > 0;
+        return frame.busy.length === 0 && startsIn(allowed, usualMinutes(place) / 2).length > 0;
       };
       const seen = sights.slice(0, 3).filter(isOpen);
       const pinned = pins.filter(({ pin }) => pinnedDay(pin, request) === frame.day).length;

@@ -1,5 +1,6 @@
 import type { Clash } from "../trip/brief.ts";
 import type { Place } from "../trip/place.ts";
+import { clearOfBusy } from "./busy.ts";
 import { type Candidate, costsOf } from "./candidate.ts";
 import { HOUR } from "./clock.ts";
 import type { Context } from "./context.ts";
@@ -44,7 +45,7 @@ function numbering() {
   return { of, numbers };
 }
 
-function candidatesFor(context: Context, town: Town, frames: Frame[], seen: Place[]): Candidate[] {
+function candidatesFor(context: Context, { town, move }: Sojourn, frames: Frame[], seen: Place[]): Candidate[] {
   const { sights, foods } = shortlist(context, town, frames, seen);
   // On a long stay the lesser sights must still be worth leaving the hotel for.
   const marginal = town.sights[Math.min(town.sights.length - 1, 4 * frames.length)];
@@ -61,7 +62,9 @@ function candidatesFor(context: Context, town: Town, frames: Frame[], seen: Plac
     ...sights.flatMap((place) => visitsTo(place, context, town, frames, lift)),
     ...foods.flatMap((place) => mealsAt(place, context, town, frames)),
     ...[...spots].flatMap((site) => mealsNear(site, context, town, frames)),
-  ].filter((candidate) => frames.some((frame) => candidate.starts(frame).length > 0));
+  ]
+    .map((candidate) => (context.request.busy ? clearOfBusy(candidate, move) : candidate))
+    .filter((candidate) => frames.some((frame) => candidate.starts(frame).length > 0));
 }
 
 function limitsOf(frame: Frame, earlier: Candidate[], sightsADay: number): DayLimits {
@@ -106,7 +109,7 @@ export function fillDays(
 ): { days: FilledDay[]; unmet: Clash[] } {
   const { purse, party, request, habit, fairness, brief } = context;
   const { town } = sojourn;
-  const keeping = keepingOf(context, sojourn, frames, candidatesFor(context, town, frames, carried.seen));
+  const keeping = keepingOf(context, sojourn, frames, candidatesFor(context, sojourn, frames, carried.seen));
   const { candidates } = keeping;
   const duties = [
     ...town.includes

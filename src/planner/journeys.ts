@@ -3,6 +3,7 @@ import type { Place } from "../trip/place.ts";
 import { modesBetween } from "../trip/request.ts";
 import { minutesOf } from "../trip/time.ts";
 import { usualMinutes } from "./appeal.ts";
+import { busyOn } from "./busy.ts";
 import { clamp, createClock, DAY, HOUR } from "./clock.ts";
 import { type Context, pointsPerCoin } from "./context.ts";
 import { nightOf } from "./frames.ts";
@@ -103,6 +104,10 @@ function weigh(context: Context, passage: Passage, before: Stint | undefined, af
   if (isAsBefore) loss -= habit.local ? 3000 : 150;
   for (const { freeFrom } of before ? timedPins(context, before.town) : []) loss += 30 * Math.max(0, freeFrom - leaves);
   for (const { readyBy } of after ? timedPins(context, after.town) : []) loss += 30 * Math.max(0, ready - readyBy);
+  for (const [from, to] of town ? busyOn(request, passage.day) : []) {
+    const midnight = town?.clock.midnight(passage.day) ?? 0;
+    loss += 5 * Math.max(0, Math.min(ready, midnight + to) - Math.max(leaves, midnight + from));
+  }
   if (!before && after && request.arriveBy && item.type === "journey") {
     if (passage.end > after.town.clock.midnight(0) + minutesOf(request.arriveBy)) loss += RULED_OUT;
   }

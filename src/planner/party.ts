@@ -2,6 +2,7 @@ import type { Brief } from "../trip/brief.ts";
 import type { LocalMode } from "../trip/journey.ts";
 import { BudgetLevel, type Diet, partySize, type Request, type SettledRequest } from "../trip/request.ts";
 import { minutesOf, type Window } from "../trip/time.ts";
+import { busyOn } from "./busy.ts";
 import { HOUR } from "./clock.ts";
 
 export type Level = "budget" | "mid" | "luxury";
@@ -35,6 +36,7 @@ export interface Rhythm {
   /** The traveller's own cap on sights that are not pinned. Unlike the pace, nothing bends it. */
   sightLimit: number;
   indoors: Window | undefined;
+  busy: Window[];
 }
 
 const PACES = {
@@ -116,6 +118,7 @@ export function rhythmOf(request: SettledRequest, party: Party, day: number): Rh
     mostSightMinutes: usual.mostSightMinutes - (age < 13 && usual.mostSights > 4 ? 60 : 0),
     restMinutes: age < 4 ? 90 : Math.max(usual.restMinutes, party.gentle ? 30 : 0),
     sightLimit: rules.findLast((rule) => rule.mostSights !== undefined)?.mostSights ?? Number.POSITIVE_INFINITY,
+    busy: busyOn(request, day),
     indoors: indoors && [minutesOf(indoors.from), minutesOf(indoors.to)],
   };
 }

@@ -2,7 +2,7 @@ import type { Money } from "../trip/money.ts";
 import type { Place } from "../trip/place.ts";
 import type { Item } from "../trip/plan.ts";
 import type { Candidate } from "./candidate.ts";
-import { clamp, HOUR, upToFive } from "./clock.ts";
+import { clamp, DAY, HOUR, upToFive } from "./clock.ts";
 import { BREAKFAST_MINUTES } from "./extra-meals.ts";
 import type { FilledDay } from "./fill-days.ts";
 import { BAGS_MINUTES, type Frame, type Sojourn } from "./frames.ts";
@@ -134,7 +134,11 @@ export function writeSojourn(
       const mustGo = isLast && departure ? boardsAt - upToFive(minutesTo(departure.from)) : Number.POSITIVE_INFINITY;
       const wakes = Math.max(
         now,
-        Math.min(setsOut ?? mustGo, midnight + Math.max(frame.startAt, isLast ? CHECK_OUT : 10 * HOUR)),
+        Math.min(
+          setsOut ?? mustGo,
+          midnight + (frame.busy[0]?.[0] ?? DAY) - HOUR / 2,
+          midnight + Math.max(frame.startAt, isLast ? CHECK_OUT : 10 * HOUR),
+        ),
       );
       const sitsDown = Math.min(wakes - BREAKFAST_MINUTES, midnight + LAST_BREAKFAST);
       const hasBreakfast = sitsDown >= Math.max(midnight + FIRST_BREAKFAST, now + SHORTEST_NIGHT);
@@ -157,8 +161,10 @@ export function writeSojourn(
     for (const stop of stops) {
       const { candidate } = stop;
       const endsDay = stop === stops.at(-1);
+      const isAfterBusy = frame.busy.some(([from, to]) => now <= midnight + from && to <= stop.start);
+      if (isAfterBusy && hotel && frame.to === hotel && !candidate.pin?.time) goTo(hotel);
       const start =
-        (!isLast && restBeforeEvening(stop, midnight, endsDay)) ||
+        (!isLast && frame.busy.length === 0 && restBeforeEvening(stop, midnight, endsDay)) ||
         (!(isLast && departure) && backForDinner(stop, midnight, endsDay)) ||
         stop.start;
       if (candidate.isPlaceless) idleUntil(midnight + start);

@@ -62,7 +62,14 @@ export const Pin = z.discriminatedUnion("type", [
     at: Point.optional(),
     service: Name.optional(),
   }),
-  Fixed.extend({ type: z.literal("hotel"), name: Name, city: Name.optional(), at: Point.optional() }),
+  Fixed.extend({
+    type: z.literal("hotel"),
+    name: Name,
+    city: Name.optional(),
+    at: Point.optional(),
+    /** Nobody could place it, so `at` is the centre. */
+    isUnplaced: z.boolean().optional(),
+  }),
   Fixed.extend({
     /** A sight, a restaurant or a show, held to a date or a day of the trip, and perhaps a time. */
     type: z.literal("stop"),
@@ -90,6 +97,14 @@ export const DayRule = z.object({
   indoors: z.object({ from: ClockTime, to: ClockTime }).optional(),
 });
 export type DayRule = z.infer<typeof DayRule>;
+
+/** Hours that are taken, as by a conference or a nap. Monday is 1, and without `weekdays` it is every day. */
+export const BusyHours = z.object({
+  from: ClockTime,
+  to: ClockTime,
+  weekdays: z.array(z.int().min(1).max(7)).optional(),
+});
+export type BusyHours = z.infer<typeof BusyHours>;
 
 /** What was asked for, and nothing more. */
 export const Request = z
@@ -151,6 +166,7 @@ export const Request = z
     arriveBy: ClockTime,
     pins: z.array(Pin).max(100),
     dayRules: z.array(DayRule).max(100),
+    busy: z.array(BusyHours).max(20),
     /** Wishes in the traveller's own words that no other key holds, for the curator. */
     freeWishes: z.array(Name).max(20),
   })

@@ -1,4 +1,5 @@
 import type { Action } from "../actions/action.ts";
+import { editing } from "../actions/action.ts";
 import { type Details, namesAPlace } from "../actions/details.ts";
 import type { Edit } from "../actions/edit.ts";
 import { distinct } from "../fields.ts";
@@ -15,6 +16,8 @@ import { read } from "./read.ts";
 import type { Reading } from "./reading.ts";
 import { detailsOf } from "./reading.ts";
 import { requestOf, requestsOf } from "./requests.ts";
+import { takeOwnBed } from "./rules/bookings.ts";
+import { Scan } from "./rules/scan.ts";
 import type { Heard, Situation } from "./situation.ts";
 import { typedAnswer } from "./typed-answer.ts";
 
@@ -96,6 +99,14 @@ function withoutTrip(text: string, reading: Reading, situation: Situation, heard
   return { actions: ruled, options: [] };
 }
 
+/** Busy hours, and a bed that is no hotel. They are only offered. */
+const takenIn = (text: string, { busy }: Reading): Edit[] => [
+  ...(busy ? [{ type: "wishes" as const, wishes: { busy } }] : []),
+  ...takeOwnBed(new Scan(text)).flatMap((pin) =>
+    "name" in pin ? { type: "hotel" as const, place: pin.name, booked: true } : [],
+  ),
+];
+
 /** Reads a message with no model. */
 export function understand(text: string, situation: Situation, classify = shippedClassifier()): Heard {
   const reading = read(text, situation);
@@ -116,5 +127,9 @@ export function understand(text: string, situation: Situation, classify = shippe
   const followsOn = isAside ? undefined : (answered ?? [continuation(text, reading, situation) ?? []].flat());
   if (followsOn?.length) return { actions: followsOn, options: [] };
   const heard = decide(interpretations, situation);
+  const taken = situation.trip && !namesAPlace(reading) ? takenIn(text, reading) : [];
+  // The classifier knows neither, and would take their hours for those of a day's start or end.
+  if (taken.length > 0)
+    return { actions: [], options: [[editing(situation.trip?.id, ...taken)], ...heard.options.slice(0, 1)] };
   return situation.trip ? { ...heard, place: clauses.place } : withoutTrip(text, reading, situation, heard, top);
 }

@@ -46,6 +46,10 @@ export const wishWords = catalogue(
     onlyModes: (modes: string) => `travel only by: ${modes.toLowerCase()}`,
     arriveBy: (time: string) => `arriving by ${time}`,
     startAt: (time: string) => `starting at ${time}`,
+    busy: (hours: string, weekdays: number[]) =>
+      `${hours} kept free ${weekdays.map((day) => "Mon Tue Wed Thu Fri Sat Sun".split(" ")[day - 1]).join(", ") || "every day"}`,
+    unplacedHotel: (name: string) =>
+      `I don't know where ${name} is, so days start from the centre. Say “we are staying at ${name}” to pick its area.`,
     endBy: (time: string) => `ending by ${time}`,
     pace: { relaxed: "a relaxed pace", packed: "a packed pace" },
     budgetLevel: { budget: "a low-cost trip", mid: "a mid-range trip", luxury: "a luxury trip" },
@@ -112,6 +116,9 @@ export const wishWords = catalogue(
     onlyModes: (modes) => `交通方式仅限${modes}`,
     arriveBy: (time) => `${time}前到达`,
     startAt: (time) => `${time}出门`,
+    busy: (hours, weekdays) =>
+      `${weekdays.map((day) => `周${"一二三四五六日"[day - 1]}`).join("、") || "每天"}${hours}不安排`,
+    unplacedHotel: (name) => `不知道${name}的位置，每天暂从市中心出发。说“我们住在${name}”可以选择区域。`,
     endBy: (time) => `${time}前结束`,
     pace: { relaxed: "节奏轻松", packed: "节奏紧凑" },
     budgetLevel: { budget: "经济型", mid: "舒适型", luxury: "豪华型" },

@@ -32,6 +32,7 @@ describe("reading a booking's file", () => {
     ],
     ["a forwarded mail", mail(["message/rfc822", mail(["text/html", page(OVERNIGHT)])])],
     ["a mail's calendar", mail(["text/calendar", calendar("SUMMARY:BA178 JFK to LHR", ...UTC)])],
+    ["a pasted calendar", calendar("SUMMARY:Flight\u00a0JFK\u00a0–\u00a0LHR", ...UTC).replaceAll("\r\n", "  \r")],
     ["a calendar", calendar("SUMMARY:Flight BA 178: New York (JFK) - London (LHR) ref: QX7K2P", ...UTC)],
     [
       "a calendar that keeps to the zone of leaving",

@@ -60,7 +60,11 @@ function otherHotels(draft: Draft, step?: 1 | -1): EditChoice | undefined {
 }
 
 export const HOTEL_EDITORS: Editors<"hotel"> = {
-  hotel(draft, { place: called, booked, at, date: from, step }) {
+  hotel(draft, edit) {
+    const { place: called, at, date: from, step } = edit;
+    // Saying where a booked hotel is leaves it booked, at its price.
+    const unplaced = draft.request.pins?.find((pin) => pin.type === "hotel" && pin.isUnplaced && pin.name === called);
+    const [booked, cost] = [edit.booked ?? unplaced?.booked, edit.cost ?? unplaced?.cost];
     const words = wordsOf(draft);
     const name = called ?? words.yourHotel;
     const { startDate, days } = datesOf(draft);
@@ -69,21 +73,21 @@ export const HOTEL_EDITORS: Editors<"hotel"> = {
       return note(draft, words.otherDates(name, formatDate(from, draft.language)));
     if (days === 1) return note(draft, words.noHotel);
     if (!called && !at) return otherHotels(draft, step);
-    const place = at ? undefined : placeCalled(draft.trip, name, knownPlaces(draft), "stay");
+    const place = at || unplaced ? undefined : placeCalled(draft.trip, name, knownPlaces(draft), "stay");
     const city = place && cityNear(draft.trip, place);
     const paid = hotelsOf(draft.trip).find((hotel) => hotel.item.paid && hotel.on.city === city?.name);
     // A choice from a list must not cost the traveller a room that they have booked.
     if (place && paid && !booked)
       return note(draft, guideWords[draft.language].stayIsBooked(nameIn(paid.place, draft.language)));
-    if (at) return stayAt(draft, { type: "hotel", name, booked, at }, at);
+    if (at) return stayAt(draft, { type: "hotel", name, booked, cost, at }, at);
     // A booked hotel is one building, not the district that it is named after.
     const isOnlyNear = place?.tags.includes("area") && booked && !isCalled(place, name);
     if (place)
       return stayAt(
         draft,
         isOnlyNear
-          ? { type: "hotel", name, booked, at: { lat: place.lat, lon: place.lon } }
-          : { type: "hotel", name: place.name, booked },
+          ? { type: "hotel", name, booked, cost, at: { lat: place.lat, lon: place.lon } }
+          : { type: "hotel", name: place.name, booked, cost },
         place,
       );
     const areas = new Map(
@@ -95,11 +99,11 @@ export const HOTEL_EDITORS: Editors<"hotel"> = {
     if (named && !another) {
       const [area, at] = named;
       note(draft, words.takenToBeIn(name, area));
-      return stayAt(draft, { type: "hotel", name, booked, at }, at);
+      return stayAt(draft, { type: "hotel", name, booked, cost, at }, at);
     }
     const options = [...areas].map(([label, at]) => ({
       label,
-      edits: [{ type: "hotel" as const, place: name, booked, at }],
+      edits: [{ type: "hotel" as const, place: name, booked, cost, at }],
     }));
     return options.length > 0 ? { lines: [words.whereIsHotel(name)], options } : note(draft, words.noSuchPlace(name));
   },

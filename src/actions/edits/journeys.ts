@@ -3,7 +3,7 @@ import { without } from "../../fields.ts";
 import type { City } from "../../trip/city.ts";
 import type { Departure } from "../../trip/journey.ts";
 import type { Place } from "../../trip/place.ts";
-import { itemsOf } from "../../trip/plan.ts";
+import { type ItemOf, itemsOf } from "../../trip/plan.ts";
 import { addDays } from "../../trip/time.ts";
 import { formatTime } from "../../wording/format.ts";
 import { nameKey } from "../../world/fold.ts";
@@ -12,6 +12,8 @@ import { cityOf, isCalled } from "../stop.ts";
 import { loosen } from "./days.ts";
 import type { Draft, Editors } from "./draft.ts";
 import { datesOf, lacksDay, note, wordsOf } from "./draft.ts";
+
+const instant = (moment: DateTime) => moment.toFormat("yyyy-MM-dd'T'HH:mm:ssZZ");
 
 /** Pins the first arrival or the last departure, in place of any before. */
 function pinEdge(draft: Draft, { type, time, day, mode }: EditOf<"arrival" | "departure">): undefined {
@@ -22,6 +24,18 @@ function pinEdge(draft: Draft, { type, time, day, mode }: EditOf<"arrival" | "de
   const others = (draft.request.pins ?? []).filter((pin) => pin.type !== type);
   draft.request.pins = [...others, without({ type, time, date, mode })];
   loosen(draft, day ?? usual, () => true);
+}
+
+/** The journey out stays in the plan, at its price, and ends later. */
+function delayJourney({ request, trip }: Draft, journey: ItemOf<"journey">, minutes: number): undefined {
+  const { service = "", mode, from, to, start, cost, estimated, paid } = journey;
+  const [fromCity = "", toCity = ""] = [trip.plan.request.origin, trip.plan.days[0]?.city];
+  const end = instant(DateTime.fromISO(journey.end, { setZone: true }).plus({ minutes }));
+  const standing = estimated ? "estimated" : "guide";
+  const departure: Departure = { service, mode, fromCity, toCity, from, to, start, end, source: "traveller", standing };
+  const old = request.pins?.find((pin) => pin.type === "journey" && pin.departure.fromCity === fromCity);
+  const pin = without({ ...old, type: "journey" as const, departure, cost: cost ?? undefined, booked: paid });
+  request.pins = [...(request.pins ?? []).filter((other) => other !== old), pin];
 }
 
 export const JOURNEY_EDITORS: Editors<"arrival" | "departure" | "journey" | "delay"> = {
@@ -52,7 +66,6 @@ export const JOURNEY_EDITORS: Editors<"arrival" | "departure" | "journey" | "del
       ...{ id: `station-${nameKey(name)}`, kind: "station", name, names, lat, lon },
       ...{ tags: [], source: "traveller", standing: "estimated" },
     });
-    const instant = (moment: DateTime) => moment.toFormat("yyyy-MM-dd'T'HH:mm:ssZZ");
     const departure: Departure = {
       ...{ service: words.yourTicket, mode: mode ?? ride.mode, fromCity: from.name, toCity: goal.name },
       ...(isSameMode ? { from: ride.from, to: ride.to } : { from: centre(from), to: centre(goal) }),
@@ -68,14 +81,12 @@ export const JOURNEY_EDITORS: Editors<"arrival" | "departure" | "journey" | "del
     const { request, trip } = draft;
     const pinned = request.pins?.find((pin) => pin.type === "arrival");
     const journey = trip.plan.request.origin ? itemsOf(trip.plan.days, "journey")[0] : undefined;
-    const was =
-      pinned?.type === "arrival"
-        ? `${pinned.date ?? datesOf(draft).startDate}T${pinned.time}`
-        : journey?.end.slice(0, 16);
+    if (journey && !pinned) return delayJourney(draft, journey, minutes);
+    const was = pinned?.type === "arrival" && `${pinned.date ?? datesOf(draft).startDate}T${pinned.time}`;
     if (!was) return note(draft, wordsOf(draft).noArrival);
     const now = new Date(Date.parse(`${was}Z`) + minutes * 60_000).toISOString();
-    const date = now.startsWith(was.slice(0, 10)) && pinned ? {} : { date: now.slice(0, 10) };
-    const pin = { mode: journey?.mode, ...pinned, type: "arrival" as const, time: formatTime(now), ...date };
+    const date = now.startsWith(was.slice(0, 10)) ? {} : { date: now.slice(0, 10) };
+    const pin = { ...pinned, type: "arrival" as const, time: formatTime(now), ...date };
     request.pins = [...(request.pins ?? []).filter((other) => other !== pinned), without(pin)];
     return undefined;
   },

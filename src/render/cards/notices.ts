@@ -11,9 +11,10 @@ import { formatDate, formatList } from "../../wording/format.ts";
 import { itineraryWords } from "../../wording/itinerary.ts";
 import { summaryWords } from "../../wording/summary.ts";
 import { ticketWords } from "../../wording/tickets.ts";
+import { wishWords } from "../../wording/wishes.ts";
 import { cityName, partyText } from "../describe.ts";
 import { type Booking, bookingOf, placeOf } from "../timeline.ts";
-import { wishName } from "./request-text.ts";
+import { wishName, wishTexts } from "./request-text.ts";
 
 const MOST_OMISSIONS = 3;
 const MOST_SEASONS = 3;
@@ -112,9 +113,14 @@ export const sampleLines = ({ plan }: Itinerary, language: Language): string[] =
 /** What was assumed, not understood, left out, missing or remembered. */
 export function noticeLines(trip: Itinerary & Pick<Trip, "remembered">, language: Language): string[] {
   const quotes = trip.unmatched.map((wish) => shorten(wish, QUOTE_LENGTH));
+  const { busy, pins = [] } = trip.plan.request;
   const notices = [
     ["✏️", assumptions(trip, language)],
     ["❓", quotes.length > 0 && summaryWords[language].unmatched(quotes)],
+    ...(wishTexts({ busy }, language, String).busy ?? []).map((text) => ["📌", text]),
+    ...pins.flatMap((pin) =>
+      pin.type === "hotel" && pin.isUnplaced ? [["📍", wishWords[language].unplacedHotel(pin.name)]] : [],
+    ),
     ["➖", omissions(trip, language)],
     ["⏳", gaps(trip, language, "pending")],
     ["⚠️", gaps(trip, language, "unavailable")],

@@ -100,6 +100,7 @@ export function wishTexts(
     ),
     arriveBy: one(request.arriveBy, words.arriveBy),
     pins: request.pins?.map((pin) => pinText(pin, language, translate)),
+    busy: request.busy?.map(({ from, to, weekdays = [] }) => words.busy(`${from}–${to}`, weekdays)),
     dayRules: request.dayRules?.flatMap(({ day, startAt, endBy, pace }) =>
       [...one(startAt, words.startAt), ...one(endBy, words.endBy), ...one(pace, (kind) => words.pace[kind])].map(
         (text) => (day ? common.aside(text, common.day(day)) : text),

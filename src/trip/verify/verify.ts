@@ -9,11 +9,11 @@ import { journeys, movement, rides } from "./movement.ts";
 import { openAmong, past } from "./past.ts";
 import { pins } from "./pins.ts";
 import { stops } from "./stops.ts";
-import { dayRules, needs, wishes } from "./wishes.ts";
+import { busyHours, dayRules, needs, wishes } from "./wishes.ts";
 
 const CHECKS: Check[] = [calendar, nights, meals, movement, rides, journeys, budget, wishes, pins, past];
 /** What has happened is not held to facts or wishes that came later. */
-const CHECKS_OF_OPEN: Check[] = [stops, prices, needs, dayRules];
+const CHECKS_OF_OPEN: Check[] = [stops, prices, needs, dayRules, busyHours];
 
 /** All that would keep a traveller from following the plan. It shares no logic with the scheduler. */
 export function verify(plan: Plan, brief: Brief): Fault[] {

@@ -120,12 +120,20 @@ function bookingsIn(component: ICAL.Component, isCity: (name: string) => boolean
   return [{ kind: isStay ? "hotel" : "event", name, place, ...times }];
 }
 
+/** Undoes what pasting does. A space before a folded line's break is part of the value. */
+const tidied = (text: string) =>
+  text
+    .replace(/\r\n?/g, "\n")
+    .replaceAll("\u00a0", " ")
+    .replace(/[–—]/g, "-")
+    .replace(/(?<![ \t])[ \t]+\n(?![ \t])/g, "\n");
+
 /** The rides, stays and events in an iCalendar text, which may be a bare entry. */
 export function readCalendar(text: string, isCity: (name: string) => boolean): Found[] {
   const [begins, ends] = [text.search(/BEGIN:V(?:CALENDAR|EVENT)/), text.lastIndexOf("END:V")];
   const body = ends > begins && text.slice(begins, ends) + /^END:\w+/.exec(text.slice(ends));
   if (!body) return ["damaged"];
-  const parsed = ICAL.parse(body);
+  const parsed = ICAL.parse(tidied(body));
   return (typeof parsed[0] === "string" ? [parsed] : parsed)
     .map((data: unknown[]) => new ICAL.Component(data))
     .flatMap((root: ICAL.Component) => (root.name === "vevent" ? [root] : root.getAllSubcomponents("vevent")))

@@ -232,6 +232,8 @@ const modeOf = ({ covered }: Utterance) =>
       ? "train"
       : undefined;
 
+const DAYS_LATER = /\+ ?([12])(?![\d:])|\b(?:next|following) (?:day|morning)\b|次日|隔天/i;
+
 function hotel(utterance: Utterance): Edit | undefined {
   const { text, covered, places, situation } = utterance;
   const confirmed = hotelConfirmed(text, situation.today);
@@ -249,7 +251,9 @@ function hotel(utterance: Utterance): Edit | undefined {
     listed && listed.kind !== "stay" && /hotel|[饭酒]店|宾馆/i.test(place ?? "")
       ? { lat: listed.lat, lon: listed.lon }
       : undefined;
-  return place ? without({ type: "hotel", place: place.slice(0, 100), booked, at, date: confirmed?.date }) : undefined;
+  return place
+    ? without({ type: "hotel", place: place.slice(0, 100), booked, at, date: confirmed?.date, cost: confirmed?.cost })
+    : undefined;
 }
 
 export function citySwapOf(utterance: Utterance, { plan: { request } }: Trip): Edit | undefined {
@@ -364,7 +368,10 @@ export const TRIP_EDITS: Record<string, (utterance: Utterance, trip: Trip) => Ed
     const { times, days, cities, guess } = utterance;
     if (times.length > 1 && cities.filter(({ isOnTrip }) => isOnTrip).length > 1)
       return TRIP_EDITS.journey?.(utterance, trip);
-    const [time, day] = [times.at(-1), days.at(-1)];
+    const [time, said] = [times.at(-1), days.at(-1)];
+    // One date beside two times is that of leaving, and "+1" counts from it.
+    const later = times.length > 1 && days.length === 1 ? DAYS_LATER.exec(utterance.text) : null;
+    const day = said === undefined ? undefined : said + (later ? Number(later[1] ?? 1) : 0);
     // A day later than the second is more likely that of the way home.
     if (time && days.some((one) => one > 2)) guess(undefined);
     return time && { type: "arrival", time: inAfternoon(time, 5), day, mode: modeOf(utterance) };

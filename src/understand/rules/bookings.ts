@@ -1,6 +1,7 @@
 import type { DayRule, Pin, Request } from "../../trip/request.ts";
 import type { Dated } from "./dates.ts";
 import { isName, listAt, nameAt } from "./names.ts";
+import { COUNT } from "./numbers.ts";
 import { firstKey, re, type Scan, type Span } from "./scan.ts";
 import { inAfternoon, type TimeMention } from "./times.ts";
 import { FLIGHT, TRAIN } from "./transport.ts";
@@ -64,6 +65,31 @@ export function takeBookings(scan: Scan, moments: Moments): Pin[] {
     ...(/ticket|booked/.test(scan.rest) ? scan.take(TICKETS_FOR, (hit) => stop(hit, hit.start)) : []),
   ];
   return [...hotels, ...stops].slice(0, MOST_PINS).map(({ pin }) => pin);
+}
+
+const OWN_BEDS = re`(?<rental>\b(?:booked|rented|got|have|staying (?:at|in)) (?:an?|our) (?:airbnb|vrbo)\b)|
+  \b(?:staying|crashing) (?:with|at) (?:my |our |an? |some )?(?:relatives?|family|friends?|parents|in-laws|sister|brother|aunt|uncle|cousins?|grandparents)(?:'s?)?(?: (?:place|flat|house|apartment))?(?![a-z -]*hotel)\b|
+  住在?(?<zh>(?:亲戚|朋友|父母|同学)家)`;
+
+/** A bed that no list has: a rented flat, or someone's home. */
+export const takeOwnBed = (scan: Scan): Pin[] =>
+  scan
+    .take(OWN_BEDS, (hit) => {
+      if (/\b(?:not|no|if|never)\b|n't\b|[不没]/.test(scan.lead(hit))) return undefined;
+      const rental = hit.groups.rental && (hit.text.endsWith("vrbo") ? "Vrbo" : "Airbnb");
+      return { pin: { type: "hotel", name: rental ?? hit.groups.zh ?? "Host's home", booked: true } satisfies Pin };
+    })
+    .slice(0, 1)
+    .map(({ pin }) => pin);
+
+export const LAYOVER = re`\b(?:(?:\d\d?|${COUNT})[ -]?(?:hours?|hrs?|h) )?(?:lay|stop)[ -]?over\b|(?:转机|中转)(?:停留)?(?:${COUNT}个?小时)?`;
+
+/** A layover lasts from landing to leaving, which may be the next morning. */
+export function layoverDays(pins: Pin[]): number | undefined {
+  const [lands, leaves] = ["arrival", "departure"].map((type) => pins.find((pin) => pin.type === type));
+  if (lands?.type !== "arrival" || leaves?.type !== "departure" || (leaves.date && leaves.date !== lands.date))
+    return undefined;
+  return leaves.time > lands.time ? 1 : 2;
 }
 
 const LEADS = {

@@ -16,7 +16,7 @@ import { CHINESE_NUMBER, COUNT, numberOf, ORDINAL, ordinalOf } from "./numbers.t
 import { byPosition, type Hit, part, re, type Scan, type Span } from "./scan.ts";
 
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
-const WEEKDAYS = "mon tue wed thu fri sat sun".split(" ");
+export const WEEKDAYS = "mon tue wed thu fri sat sun".split(" ");
 
 export const MONTH = part`jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|
   oct(?:ober)?|nov(?:ember)?|dec(?:ember)?`;
@@ -25,7 +25,7 @@ export const monthNumber = (name = ""): number => MONTHS.indexOf(name.slice(0, 3
 
 const TO = part` ?(?:-+|—|>|to|'?till?|until|thru|through|到|至) ?`;
 const NO_UNIT = part`(?![\d:]|[.,]\d{3}|(?!-\d) ?-?(?:days?|nights?|weeks?|people|(?:adults?|kids?|child(?:ren)?)\b(?!:)|guests?|of us|friends|[dnk]\b|[天个位月张间]|晚(?!上)|人(?![均在])|周(?![一二三四五六日末天])|大(?![人概约]))|[/.]\d)`;
-const WEEKDAY = part`(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun`;
+export const WEEKDAY = part`(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun`;
 const TH = part`st|nd|rd|th`;
 const YEAR = part`(?:,? (?<year>20[2-4]\d)\b(?!(?<=0) ?(?:each|pp|total|budget)))?`;
 const UNTIL_DAY = part`(?:(?:${TO}| and (?<=between .{1,24})| ?& ?)(?:the )?(?<last>\d\d?|${CHINESE_NUMBER}(?=[日号]))${TH}?(?:[日号](?!游)|${NO_UNIT})(?![a-z]| (?:of )?${MONTH}\b))?`;

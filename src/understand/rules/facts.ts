@@ -3,8 +3,9 @@ import type { Pin } from "../../trip/request.ts";
 import { nameKey } from "../../world/fold.ts";
 import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
 import type { Reading } from "../reading.ts";
-import { inClause, readTimes, takeBookings } from "./bookings.ts";
+import { inClause, LAYOVER, layoverDays, readTimes, takeBookings, takeOwnBed } from "./bookings.ts";
 import { readBudget, takeBarePrices, takePrices } from "./budget.ts";
+import { takeBusyHours } from "./busy.ts";
 import type { Cues } from "./cues.ts";
 import { settleDates, takeDates, takeMonth } from "./dates.ts";
 import { takeOrdinal } from "./extras.ts";
@@ -35,6 +36,9 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
   const isCity = (name: string) => gazetteer.meaning(nameKey(name)) !== undefined;
   const quoted = takeQuoted(scan, isCity);
   const seen = takeSeen(scan, isCity);
+  const busy = takeBusyHours(scan);
+  const isLayover = scan.skip(LAYOVER);
+  const ownBed = takeOwnBed(scan);
   const clockTimes = takeTimes(scan);
   const signedPrices = takePrices(scan);
   const ordinal = takeOrdinal(scan);
@@ -61,12 +65,12 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
         dates.some(({ kind }) => kind === "season")),
   });
   const { days, cityDays } = settleLength(scan, lengths, route.stops);
-  const bookings = takeBookings(scan, moments);
+  const bookings = [...takeBookings(scan, moments), ...ownBed];
   const { pins, dayRules, arriveBy } = readTimes(scan, moments);
 
   const cities = [...route.stops.map(({ city }) => city), route.origin?.city].flatMap((city) => city ?? []);
   const people = (party.adults ?? 1) + (party.children ?? 0);
-  const timing = settleDates(dates, days, month);
+  const timing = settleDates(dates, days ?? (isLayover ? layoverDays(pins) : undefined), month);
   const money = readBudget(scan, prices, { cities, people, rooms: stay.rooms, days: timing.days });
   const { pace, ofDays } = paces(scan, tripDays);
   const { budgetLevel, tripType = party.tripType } = takeStyle(scan);
@@ -94,6 +98,7 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
     stay: stated({ ...stay, ...money.stay }),
     pins: [...pins, ...bookings],
     dayRules: [...dayRules, ...ofDays],
+    busy,
     arriveBy,
     ordinal,
     day: day && dayRules.length + ofDays.length + pins.length + bookings.length === 0 ? day : undefined,
