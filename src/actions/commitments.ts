@@ -5,7 +5,7 @@ import { type Commitment, dateIn, isLeg, type Leg, type Spot, timeIn } from "../
 import { distanceKm } from "../trip/geo.ts";
 import type { Place } from "../trip/place.ts";
 import type { Pin } from "../trip/request.ts";
-import { addDays, daysBetween } from "../trip/time.ts";
+import { addDays } from "../trip/time.ts";
 import { findPlace } from "../world/find-place.ts";
 import { nameKey } from "../world/fold.ts";
 
@@ -258,6 +258,3 @@ export function outlineAround(held: Held[], now: { cities: City[]; days: number;
   if (departure && departure.city !== arrival?.city) put(departure.city, (others) => others.length);
   return { cities, startDate, endDate };
 }
-
-export const nightsOf = ({ start, end }: Commitment): number | undefined =>
-  end ? daysBetween(dateIn(start), dateIn(end)) : undefined;

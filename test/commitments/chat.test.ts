@@ -75,6 +75,13 @@ describe.each(["telegram", "discord"])("a booking's file on %s", (platform) => {
     expect(await ana.tap("💰 Budget")).toMatch(/€486/);
   });
 
+  it("says which nights a hotel leaves open, before the dates are kept", async () => {
+    const ana = await travelling("Rome 12-15 April");
+    const shown = await ana.send(page(hotel("Casa Azzurra", "Rome", "2027-04-13", "2027-04-15")));
+    expect(shown).toMatch(/booked for 2 of your 3 nights/);
+    expect(ana.labels()).toEqual(["Move the trip", "Add, and keep the dates"]);
+  });
+
   it("fixes a ticket at its time", async () => {
     const ana = await travelling("Rome 9-11 April");
     await ana.send(page(show("Guided tour", "Colosseum", "Rome", "2027-04-10T10:30:00+02:00")));

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { editing } from "../../actions/action.ts";
 import type { Caveat, Held, Outline, Surroundings } from "../../actions/commitments.ts";
-import { citiesBooked, holdIn, nightsOf, outlineAround, withConnections } from "../../actions/commitments.ts";
+import { citiesBooked, holdIn, outlineAround, withConnections } from "../../actions/commitments.ts";
 import type { Edit } from "../../actions/edit.ts";
 import type { Choice } from "../../actions/question.ts";
 import { cityOf } from "../../actions/stop.ts";
@@ -9,6 +9,7 @@ import { without } from "../../fields.ts";
 import { type Commitment, dateIn } from "../../trip/commitment.ts";
 import { type Language, nameIn } from "../../trip/language.ts";
 import { itemsOf } from "../../trip/plan.ts";
+import type { Request } from "../../trip/request.ts";
 import type { Trip } from "../../trip/trip.ts";
 import { formatDateRange, formatList } from "../../wording/format.ts";
 import { nameOf } from "./lines.ts";
@@ -21,7 +22,7 @@ interface Proposal {
   choices: Choice[];
 }
 
-const requestFor = ({ cities, startDate, endDate }: Outline) =>
+const requestFor = ({ cities, startDate, endDate }: Outline): Request =>
   without({
     destinations: cities.map(({ name }) => name),
     fixedOrder: cities.length > 1 || undefined,
@@ -70,9 +71,15 @@ export function propose(
   const now: Outline = { cities, startDate: request.startDate, endDate: request.endDate };
   const cityOn = (date: string) => cityOf(trip, days.find((day) => day.date === date) ?? days[0]);
   const { held, caveats } = holdIn(cities, booked, world, cityOn);
+  // An outline names each city once, and would cost the trip its return to one.
+  const returns = request.destinations.length > cities.length;
+  const wishesFor = (to: Outline) =>
+    returns && to.cities.every((city) => cities.includes(city))
+      ? without(requestFor(to), "destinations", "fixedOrder")
+      : requestFor(to);
   const moving = (to: Outline, pins: Held[]): Choice => ({
     label: words.move,
-    actions: [editing(trip.id, { type: "wishes", wishes: requestFor(to) }, ...pins.map(commit))],
+    actions: [editing(trip.id, { type: "wishes", wishes: wishesFor(to) }, ...pins.map(commit))],
   });
   if (held.length === 0) {
     if (!fresh || caveats.some(({ cause }) => cause === "noTime")) return { lines: said(caveats), choices: [] };
@@ -83,12 +90,12 @@ export function propose(
 
   const needed = outlineAround(held, { ...request, cities });
   const otherNights = held.flatMap(({ about, pin, cities: [city] }) => {
-    const planned = itemsOf(
-      days.filter((day) => day.city === city?.name),
-      "stay",
-    ).length;
-    const nights = nightsOf(about) ?? planned;
-    return pin.type === "hotel" && nights < planned ? [words.otherNights(pin.name, nights, planned)] : [];
+    const planned = days.filter((day) => day.city === city?.name && itemsOf([day], "stay").length > 0);
+    const covered = planned.filter(
+      ({ date }) => date >= dateIn(about.start) && (!about.end || date < dateIn(about.end)),
+    );
+    const isShort = pin.type === "hotel" && covered.length < planned.length;
+    return isShort ? [words.otherNights(pin.name, covered.length, planned.length)] : [];
   });
   // Dates and an order that were only assumed must not drift away from the tickets.
   const adding = (label: string): Choice => ({ ...moving(now, held), label });
@@ -98,7 +105,7 @@ export function propose(
     isDeepStrictEqual(needed.cities, cities) && needed.startDate >= now.startDate && needed.endDate <= now.endDate;
   const isApart = booked.every(({ start, end = start }) => dateIn(start) > now.endDate || dateIn(end) < now.startDate);
   return {
-    lines: [...said(caveats), words.disagrees(described(now), described(needed)), ...otherNights],
+    lines: [...said(caveats), words.disagrees(described(now), described(needed)), ...(isWithin ? otherNights : [])],
     choices: [
       moving(needed, held),
       ...(isWithin ? [adding(words.keepDates)] : []),
