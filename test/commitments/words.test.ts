@@ -18,6 +18,12 @@ describe("busy hours in a sentence", () => {
   ])("%s", (text, busy) => expect(read(text, { today: "2027-03-01", gazetteer }).busy).toEqual(busy));
 });
 
+it("takes no layover on the way for the trip", () => {
+  const text = "Tokyo with a layover in Doha, we land 7am and fly home 4pm";
+  const { destinations, days } = read(text, { today: "2027-03-01", gazetteer: createGazetteer([]) });
+  expect({ destinations, days }).toEqual({ destinations: ["Tokyo"] });
+});
+
 describe("what is booked, said in words", () => {
   let chat;
   beforeAll(async () => {

@@ -82,7 +82,14 @@ export const takeOwnBed = (scan: Scan): Pin[] =>
     .slice(0, 1)
     .map(({ pin }) => pin);
 
-export const LAYOVER = re`\b(?:(?:\d\d?|${COUNT})[ -]?(?:hours?|hrs?|h) )?(?:lay|stop)[ -]?over\b|(?:转机|中转)(?:停留)?(?:${COUNT}个?小时)?`;
+const LAYOVER = re`\b(?:(?:\d\d?|${COUNT})[ -]?(?:hours?|hrs?|h) )?(?:lay|stop)[ -]?over\b|(?:转机|中转)(?:停留)?(?:${COUNT}个?小时)?`;
+
+/** Whether the trip's one city is named as a layover. One on the way to somewhere else is not the trip. */
+export function takeLayover(scan: Scan, [city, another]: Span[]): boolean {
+  if (!city || another) return false;
+  const isBeside = (hit: Span) => Math.max(city.start - hit.end, hit.start - city.end) <= " in ".length;
+  return scan.take(LAYOVER, (hit) => (isBeside(hit) ? {} : undefined)).length > 0;
+}
 
 /** A layover lasts from landing to leaving, which may be the next morning. */
 export function layoverDays(pins: Pin[]): number | undefined {

@@ -3,7 +3,7 @@ import type { Pin } from "../../trip/request.ts";
 import { nameKey } from "../../world/fold.ts";
 import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
 import type { Reading } from "../reading.ts";
-import { inClause, LAYOVER, layoverDays, readTimes, takeBookings, takeOwnBed } from "./bookings.ts";
+import { inClause, layoverDays, readTimes, takeBookings, takeLayover, takeOwnBed } from "./bookings.ts";
 import { readBudget, takeBarePrices, takePrices } from "./budget.ts";
 import { takeBusyHours } from "./busy.ts";
 import type { Cues } from "./cues.ts";
@@ -37,7 +37,6 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
   const quoted = takeQuoted(scan, isCity);
   const seen = takeSeen(scan, isCity);
   const busy = takeBusyHours(scan);
-  const isLayover = scan.skip(LAYOVER);
   const ownBed = takeOwnBed(scan);
   const clockTimes = takeTimes(scan);
   const signedPrices = takePrices(scan);
@@ -64,6 +63,7 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
         cues.lookUps.includes("packing") ||
         dates.some(({ kind }) => kind === "season")),
   });
+  const isLayover = takeLayover(scan, route.stops);
   const { days, cityDays } = settleLength(scan, lengths, route.stops);
   const bookings = [...takeBookings(scan, moments), ...ownBed];
   const { pins, dayRules, arriveBy } = readTimes(scan, moments);
