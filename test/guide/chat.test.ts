@@ -103,14 +103,14 @@ describe.each(PLATFORMS)("on %s", (platform) => {
         const days = async () => textOf([...(await dee.run("trip", "1")), ...(await dee.run("trip", "2"))]);
         const [sights] = await dee.run("attractions");
         const { label } = sights.buttons.find(({ label }) => label.startsWith("Add "));
-        await dee.tap(label);
+        if (textOf(await dee.tap(label)).includes("would have to go")) await dee.tap("Go ahead");
         expect(await days()).toContain(label.replace(/^Add |…$/g, ""));
         await stage.advance(60_000);
         expect(textOf(await dee.tap(label, { on: sights }))).toContain("already in the plan");
 
         const [stays] = await dee.run("stays");
         for (const { label } of stays.buttons.slice(1)) {
-          await dee.tap(label, { on: stays });
+          if (textOf(await dee.tap(label, { on: stays })).includes("would have to go")) await dee.tap("Go ahead");
           expect(await days()).toContain(label.replace(/^\S+ |…$/g, ""));
         }
       });

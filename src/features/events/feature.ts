@@ -15,10 +15,10 @@ import { eventWords } from "../../wording/events.ts";
 import { tripWords } from "../../wording/trips.ts";
 import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
 import type { HearCommand } from "../hearing/hearing.ts";
+import { eventsIn, eventTitle, MOST_EVENTS, removeEvents, type SavedEvent, saveEvent } from "../trips/saved-events.ts";
 import { askAboutEvent } from "./asking.ts";
 import { eventCard, eventProgressCard, playlistCard } from "./cards.ts";
 import { guestTrip } from "./guest-trip.ts";
-import { eventsIn, eventTitle, MOST_EVENTS, removeEvents, type SavedEvent, saveEvent } from "./saved.ts";
 
 export function createEvents(
   coordinator: SpecialistFor<typeof planEvent>,

@@ -9,9 +9,9 @@ import { read } from "../../understand/read.ts";
 import type { Situation } from "../../understand/situation.ts";
 import { tripMeant } from "../../understand/trip-meant.ts";
 import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
-import { eventsIn } from "../events/saved.ts";
 import { groupIn } from "../trips/access.ts";
 import { placesAtHand } from "../trips/places.ts";
+import { eventsIn } from "../trips/saved-events.ts";
 import { currentTrip, loadTrip, shelfOf } from "../trips/store.ts";
 import { todayFor } from "../trips/subject.ts";
 export interface HearingContext {

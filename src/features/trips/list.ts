@@ -4,11 +4,11 @@ import type { Feature } from "../../conversation/feature.ts";
 import type { Turn } from "../../conversation/turn.ts";
 import type { Trip } from "../../trip/trip.ts";
 import { tripWords } from "../../wording/trips.ts";
-import { eventsIn, eventTitle } from "../events/saved.ts";
 import { organises } from "./access.ts";
 import type { Trips } from "./card.ts";
 import { dropVersions } from "./earlier-versions.ts";
 import { headingOf, titleOf } from "./lifecycle.ts";
+import { eventsIn, eventTitle } from "./saved-events.ts";
 import { keepTrip, loadTrip, MOST_TRIPS, onTrip, shelfOf, storeTrip, tripButton, tripOf } from "./store.ts";
 
 async function listCard(turn: Turn): Promise<Card | undefined> {
