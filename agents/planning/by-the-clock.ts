@@ -23,10 +23,11 @@ export function byTheClock(
 
   const [city] = cities;
   if (!city || clockIn(city, nowMs).date !== request.startDate) return {};
+  const isForToday = request.days === 1;
   const soonest = clockIn(city, Math.ceil((nowMs + NOTICE_MS) / FIVE_MINUTES_MS) * FIVE_MINUTES_MS);
   const startAt = soonest.date === request.startDate ? soonest.time : "23:59";
   const { dayRules = [] } = request;
   const asked = dayRules.filter((rule) => (rule.day ?? 1) === 1).toSorted((a, b) => (a.day ?? 0) - (b.day ?? 0));
-  if (startAt <= (asked.findLast((rule) => rule.startAt)?.startAt ?? EARLIEST_START)) return {};
-  return { request: { ...request, dayRules: [...dayRules, { day: 1, startAt }] } };
+  if (startAt <= (asked.findLast((rule) => rule.startAt)?.startAt ?? EARLIEST_START)) return { isForToday };
+  return { isForToday, request: { ...request, dayRules: [...dayRules, { day: 1, startAt }] } };
 }

@@ -31,6 +31,7 @@ function briefFrom(state: State, limits: PrivateLimit[]): Brief {
     members,
     limits,
     previous: state.order.previous,
+    isForToday: state.isForToday,
     underway: state.underway,
     fill: state.order.fill,
     reshuffle: state.order.reshuffle,

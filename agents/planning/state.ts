@@ -45,6 +45,7 @@ export const PlanningState = Annotation.Root({
   /** Unset until the first draft's legs have been routed. */
   routed: Annotation<"longer" | "as planned" | undefined>,
   attempt: Annotation<number>,
+  isForToday: Annotation<boolean | undefined>,
   underway: Annotation<Underway | undefined>,
   draft: Annotation<{ plan: Plan; keptLimits: PrivateLimit[]; unkeptLimits: Conflict[] }>,
   answer: Annotation<PlanAnswer | undefined>,

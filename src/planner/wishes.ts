@@ -5,6 +5,9 @@ import type { Omission } from "../trip/plan.ts";
 import type { Diet, Wish } from "../trip/request.ts";
 import type { Party } from "./party.ts";
 
+/** What is booked this far ahead is not to be had on the day. */
+const SOLD_OUT_DAYS = 7;
+
 export const matches = (wish: Wish, place: Place): boolean =>
   wish.kind === place.kind && ("name" in wish ? wish.name === place.name : place.tags.includes(wish.tag));
 
@@ -31,6 +34,7 @@ export function barredBy(place: Place, brief: Brief, party: Party): Omission["re
   if (breaksLimit(place, brief)) return "access";
   if (request.include?.some((wish) => "name" in wish && matches(wish, place))) return undefined;
   if (!suits(place, party)) return "access";
+  if (brief.isForToday && (place.bookDaysAhead ?? 0) >= SOLD_OUT_DAYS) return "book-ahead";
   if (request.seenBefore?.includes(place.name)) return "avoided";
   if (request.fewStairs && isClimb(place)) return "access";
   if (place.kind === "food" && isAboutAny(place, request.avoidFoods)) return "avoided";

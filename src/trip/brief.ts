@@ -15,6 +15,8 @@ export interface Brief extends Facts {
   previous?: Plan;
   /** Set where `previous` has begun, so that only what lies ahead may change. */
   underway?: Underway;
+  /** The plan is for today alone, so nothing can be booked ahead. */
+  isForToday?: boolean;
   /** Days of `previous`, from 1, whose free time is to be filled. */
   fill?: number[];
   /** Lets a change move stops between the days that it does not name, to lose less. */

@@ -83,7 +83,7 @@ export const Omission = z.object({
   wish: Wish,
   names: Names.optional(),
   owner: z.string().optional(),
-  reason: z.enum(["closed", "too-far", "no-time", "budget", "access", "avoided", "vetoed", "not-found"]),
+  reason: z.enum(["closed", "too-far", "no-time", "budget", "access", "avoided", "vetoed", "not-found", "book-ahead"]),
 });
 export type Omission = z.infer<typeof Omission>;
 

@@ -69,6 +69,7 @@ export function reportIn(text: string, situation: Situation, isCommand = false):
 const IS_THERE = re`\b(?:i'?m|i am|we'?re|we are|just (?:got|arrived|landed)|currently|stuck|now)(?: (?:here|now|currently|already|right now))? (?:in|to) |(?:我们?|人)(?:现在|正|已经)?(?:在|到了?)|刚到|现在在`;
 const FOR_TODAY = re`\b(?:today|this (?:morning|afternoon|evening)|tonight|right now|what now|now what|it'?s (?:\d|noon)|rest of the day|hours? (?:to kill|free|to spare))|今天|今晚|现在|半天`;
 const ANOTHER_TIME = re`\b(?:tomorrow|next|weather|forecast|trains?|flights?|tickets?|hotels?|if)\b|明天|后天|下周|天气|票|酒店|如果`;
+const WANTS_IDEAS = re`\b(?:plan|ideas?|to kill|to spare|what (?:to|can|should))\b|安排|规划|去哪|玩什么|干什么`;
 const HOURS_SAID = re`(?:\bit'?s|\bit is|现在是?|已经) ?$`;
 
 /** "I'm in Amsterdam, it's 3pm and pouring": the rest of today in a city that no trip under way covers. */
@@ -77,6 +78,9 @@ export function outingIn(text: string, situation: Situation, isCommand = false):
   const isWet = CUES.rain.test(words) && !NOT_NOW.test(words);
   if (!isCommand && (!IS_THERE.test(words) || !(FOR_TODAY.test(words) || isWet) || ANOTHER_TIME.test(words)))
     return undefined;
+  // With a trip open, where someone is may be just an aside.
+  const isAsking = isCommand || isWet || WHAT_NEXT.test(words) || WANTS_IDEAS.test(words);
+  if (situation.trip && (!isAsking || ASKS_MORE.test(words))) return undefined;
   const [city, other] = mentionsIn(normalise(text), [], situation).cities.map(({ name }) => name);
   const { trip, dayUnderWay = -1, today } = situation;
   if (!city || other || trip?.plan.days[dayUnderWay]?.city === city) return undefined;
