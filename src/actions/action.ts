@@ -58,7 +58,13 @@ export const DraftPayment = Payment.omit({ sum: true }).extend({
  */
 export const Action = z.discriminatedUnion("type", [
   /** `steps` are the questions still to be asked in a walk through the choices. `recalled` replaces the memory. */
-  action("plan", { details, steps: z.array(DetailName).optional(), recalled: z.array(Fact).optional() }),
+  action("plan", {
+    details,
+    steps: z.array(DetailName).optional(),
+    recalled: z.array(Fact).optional(),
+    /** The trip that is to be deleted to make room for it. */
+    replaces: z.string().optional(),
+  }),
   action("edit", {
     trip,
     edits: z.array(Edit).max(60),
@@ -76,8 +82,10 @@ export const Action = z.discriminatedUnion("type", [
     /** It brings back the request of an earlier version. */
     undoes: z.boolean().optional(),
   }),
-  /** Prices some edits, and leaves the trip alone. */
-  action("whatIf", { trip, edits: z.array(Edit).max(60) }),
+  /** Prices some edits, and leaves the trip alone. With `either`, it prices them with each of those in turn. */
+  action("whatIf", { trip, edits: z.array(Edit).max(60), either: z.array(z.array(Edit).max(60)).optional() }),
+  /** Prices the likeliest ways to spend less. */
+  action("savings", { trip }),
   /** With `version`, only if the trip is still at it. */
   action("undo", { trip, version: z.int().optional() }),
   action("cancel", {}),
@@ -97,6 +105,8 @@ export const Action = z.discriminatedUnion("type", [
   action("today", { trip, report: Report.optional(), outing: details.optional() }),
   action("trips", {}),
   action("delete", { trip }),
+  /** With no name, it asks for one. `which` is the traveller's word for another trip than the one in hand. */
+  action("rename", { trip, name: Name.optional(), which: Name.optional() }),
   action("export", {
     trip,
     format: z.enum(["map", "pdf", "calendar", "graph", "json"]).optional(),
@@ -114,7 +124,8 @@ export const Action = z.discriminatedUnion("type", [
   /** Asks for a quote: with `details.ordinal`, for that offer of a list, which is the latest unless one is named. */
   action("book", { details, list: z.string().optional() }),
   action("bookings", { cancel: z.boolean().optional(), ticket: Details.shape.ticket }),
-  action("event", { details }),
+  /** With `id`, it changes that saved event, or shows it if it says nothing. */
+  action("event", { details, id: z.string().optional(), venue: Name.optional() }),
   /** Shows the bookings in some files, or those that were `read` from a message, and offers to plan around them. */
   action("confirmation", {
     files: z.array(ChatFile).optional(),
@@ -181,9 +192,10 @@ export function filled<Open extends Action>(action: Open, said: Details): Open {
   return { ...action, details: continued(before, said) };
 }
 
-/** Sharing and paying, which no model may do on its own word. Booking and erasing ask for a press themselves. */
+/** Sharing, paying and giving up a trip, which no model may do on its own word. Booking and erasing ask for a press themselves. */
 export const needsAPerson = (action: Action): boolean =>
   (action.type === "share" && !action.off) ||
+  (action.type === "plan" && action.replaces !== undefined) ||
   action.type === "pay" ||
   (action.type === "tell" && action.topic === "paid");
 
@@ -193,7 +205,13 @@ export function mergeEdits(actions: readonly Action[]): Action[] {
   for (const next of actions) {
     const last = all.at(-1);
     if (last && "edits" in last && "edits" in next && last.type === next.type && last.trip === next.trip) {
-      all[all.length - 1] = { ...last, ...next, edits: distinct([...last.edits, ...next.edits]) };
+      const either = [last, next].flatMap((one) => (one.type === "whatIf" && one.either) || []);
+      all[all.length - 1] = {
+        ...last,
+        ...next,
+        edits: distinct([...last.edits, ...next.edits]),
+        ...(either.length > 0 && { either }),
+      };
     } else all.push(next);
   }
   return distinct(all);

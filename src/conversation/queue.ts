@@ -56,6 +56,7 @@ function mustFollow(earlier: QueueEntry, { owner, action }: Pick<QueueEntry, "ow
   switch (action.type) {
     case "edit":
     case "whatIf":
+    case "savings":
     case "today":
       return isOwn || earlier.action.type === "edit" || earlier.action.type === "today";
     case "hear":
@@ -65,7 +66,10 @@ function mustFollow(earlier: QueueEntry, { owner, action }: Pick<QueueEntry, "ow
     case "lookUp":
       return isOwn && !action.details.destinations;
     default:
-      return isOwn && ["ask", "show", "trips", "delete", "export", "share", "remind", "packed"].includes(action.type);
+      return (
+        isOwn &&
+        ["ask", "show", "trips", "delete", "rename", "export", "share", "remind", "packed"].includes(action.type)
+      );
   }
 }
 
