@@ -18,7 +18,7 @@ const linesOf = (name: string) =>
 
 function medianMs(texts: string[], reading: (text: string) => unknown): number {
   const times = texts.map((text) => {
-        const before = process.cpuUsage();
+    const before = process.cpuUsage();
     reading(text);
     const { user, system } = process.cpuUsage(before);
     return (user + system) / 1000;

@@ -120,7 +120,7 @@ export function matchSeen(names: readonly string[], cities: readonly City[], pla
 export function placesForTaste(taste: string, places: readonly Place[]): string[] {
   const words = nameKey(taste);
   const tags = tasteTags(taste);
-    const singulars = (some: string) => ` ${some} `.replaceAll("s ", " ");
+  const singulars = (some: string) => ` ${some} `.replaceAll("s ", " ");
   const isTold = ({ name, names, why }: Place) => {
     const text = nameKey([name, names?.zh, why?.en, why?.zh].join(" "));
     return hasHan(words) ? text.includes(words) : singulars(text).includes(singulars(words));
