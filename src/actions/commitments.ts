@@ -5,7 +5,7 @@ import { type Commitment, dateIn, isLeg, type Leg, type Spot, timeIn } from "../
 import { distanceKm } from "../trip/geo.ts";
 import type { Place } from "../trip/place.ts";
 import type { Pin } from "../trip/request.ts";
-import { addDays, daysBetween } from "../trip/time.ts";
+import { addDays } from "../trip/time.ts";
 import { findPlace } from "../world/find-place.ts";
 import { nameKey } from "../world/fold.ts";
 
@@ -210,7 +210,7 @@ export function holdIn(
       const minutes = timeIn(start) && length > 0 && length <= LONGEST_EVENT_MINUTES ? length : undefined;
       const pin: Pin =
         kind === "hotel"
-          ? { type: "hotel", city: city.name, ...terms }
+          ? { type: "hotel", city: city.name, ...terms, isUnplaced: !known || undefined }
           : { type: "stop", date: dateIn(start), time: timeIn(start), minutes, ...terms };
       held.push({ about, pin: without(pin), cities: [city] });
     }
@@ -258,6 +258,3 @@ export function outlineAround(held: Held[], now: { cities: City[]; days: number;
   if (departure && departure.city !== arrival?.city) put(departure.city, (others) => others.length);
   return { cities, startDate, endDate };
 }
-
-export const nightsOf = ({ start, end }: Commitment): number | undefined =>
-  end ? daysBetween(dateIn(start), dateIn(end)) : undefined;
