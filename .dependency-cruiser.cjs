@@ -34,7 +34,7 @@ const FEATURES = [
   ["trips"],
   ["answers", "basics", "commitments", "events", "exports", "group", "guide", "hearing", "share", "story", "tickets"],
   ["plan", "reminders"],
-  ["change", "better-plan"],
+  ["change", "better-plan", "today"],
 ];
 
 /** The concierge's contract speaks in Actions, and wishes are matched by the reader's words for each interest. */
