@@ -20,7 +20,7 @@ export interface Present {
 
 const SAME_SPOT_KM = 0.5;
 
-export const placeOf = (item: Item): Place | undefined => ("place" in item ? item.place : undefined);
+const placeOf = (item: Item): Place | undefined => ("place" in item ? item.place : undefined);
 export const endsAt = (item: Item): Place | undefined => (item.type === "journey" ? item.to : placeOf(item));
 export const beginsAt = (item: Item): Place | undefined => (item.type === "journey" ? item.from : placeOf(item));
 export const isBreakfast = (item: Item): boolean =>
