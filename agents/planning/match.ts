@@ -88,7 +88,7 @@ export function matchNames(state: State, run: Run): Update {
     const unanswered = state.gaps.some((gap) => gap.subject === "places" && gap.city === empty.name);
     const message = planningWords[run.call.language].researching(name);
     if (isPending(empty.name)) return { answer: { status: "no_data", city: empty.name, message, pending: true } };
-    return { answer: noData(empty.name, run, { name, unanswered }) };
+    return { answer: noData(empty.name, run, empty, unanswered) };
   }
   const places = state.cities.flatMap((city) => placesIn(city.name, state));
   const { seenBefore, tastes = [] } = state.request;

@@ -1,17 +1,26 @@
 import { DateTime } from "luxon";
 import type { PlanAnswer } from "../../src/specialists/plan-trip.ts";
 import type { City } from "../../src/trip/city.ts";
+import { distanceKm } from "../../src/trip/geo.ts";
+import { nameIn } from "../../src/trip/language.ts";
 import { type Request, TRIP_LIMITS } from "../../src/trip/request.ts";
 import { planningWords } from "../../src/wording/planning.ts";
 import { byTheClock } from "./by-the-clock.ts";
 import { settle, statedDays } from "./settle.ts";
 import type { Run, State, Update } from "./state.ts";
 
-export function noData(city: string, { team, call }: Run, { name = city, unanswered = false } = {}): PlanAnswer {
-  const known = team.sources.atlasCities().length;
+const NEAREST_NAMED = 5;
+
+/** `found` is the city where it is on the map, and only its places are unknown. */
+export function noData(city: string, { team, call }: Run, found?: City, unanswered = false): PlanAnswer {
+  const known = team.sources.atlasCities();
+  const nearest = (found ? known.toSorted((a, b) => distanceKm(a, found) - distanceKm(b, found)) : [])
+    .slice(0, NEAREST_NAMED)
+    .map((near) => nameIn(near, call.language));
+  const name = found ? nameIn(found, call.language) : city;
   const words = planningWords[call.language];
   const reason = unanswered ? words.sourcesSilent(name) : words.noData(name);
-  return { status: "no_data", city, message: `${reason}\n${words.knownCities(known)}` };
+  return { status: "no_data", city, message: `${reason}\n${words.knownCities(known.length, nearest)}` };
 }
 
 function refusal(request: Request, { call }: Run): string | undefined {

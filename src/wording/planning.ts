@@ -11,7 +11,8 @@ export const planningWords = catalogue(
       `I have no data on places in ${city} yet, because my sources can't be reached, and I won't make any up.`,
     researching: (city: string) =>
       `I'm still reading up on ${city}. The plan will follow as soon as I have its sights.`,
-    knownCities: (count: number) => `I know ${count} destinations well.`,
+    knownCities: (count: number, nearest: string[] = []) =>
+      `I know ${count} destinations well${nearest.length > 0 ? `, such as ${nearest.join(", ")}` : ""}.`,
     tooManyCities: (asked: number, most: number) =>
       `That is ${asked} cities, and I can plan up to ${most} in one trip.`,
     tooManyTravellers: (asked: number, most: number) =>
@@ -31,7 +32,8 @@ export const planningWords = catalogue(
     noData: (city) => `我没有${city}的地点数据，也不会凭空编造。`,
     sourcesSilent: (city) => `连不上数据源，暂时没有${city}的地点数据，我也不会凭空编造。`,
     researching: (city) => `还在查${city}的资料，查到景点后就把行程发给你。`,
-    knownCities: (count) => `我熟悉的目的地有${count}个。`,
+    knownCities: (count, nearest = []) =>
+      `我熟悉的目的地有${count}个${nearest.length > 0 ? `，比如${nearest.join("、")}` : ""}。`,
     tooManyCities: (asked, most) => `这趟有${asked}个城市，一次最多能规划${most}个。`,
     tooManyTravellers: (asked, most) => `这趟有${asked}人，一次最多能为${most}人规划。`,
     tooManyDays: (asked, most) => `这趟有${asked}天，一次最多能规划${most}天。`,

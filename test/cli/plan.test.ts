@@ -37,10 +37,10 @@ test("a must-see goes on the day it is open, and --out writes the files", async 
   ).toEqual([".ics", ".json", ".pdf", ".png", ".png"]);
 });
 
-test("a city with no data gets no invented plan, and the known cities are listed", async () => {
+test("a city with no data gets no invented plan, and the nearest known cities are named", async () => {
   const { code, stdout } = await caravan("plan", "赣州玩两天");
   expect(code).toBe(1);
-  expect(stdout).toMatch(/没有赣州的地点数据.*京都/s);
+  expect(stdout).toMatch(/没有赣州的地点数据.*广州/s);
 });
 
 test("a batch answers every line, whatever is wrong with the others", async () => {
