@@ -13,7 +13,10 @@ export function aimsOf(actions: Action[]): string[] {
   return actions.flatMap((action) => {
     if (action.type !== "edit") return action.type;
     return action.edits.flatMap((edit) => {
-      if (edit.type === "wishes") return Object.keys(edit.wishes).map((key) => (key === "children" ? "adults" : key));
+      if (edit.type === "wishes")
+        return Object.keys(edit.wishes).flatMap((key) =>
+          key === "children" ? "adults" : key === "stay" ? [key, "hotel", "budget"] : key,
+        );
       if (edit.type === "hotel") return ["hotel", ...(edit.step ? ["budget"] : [])];
       const places = ["stop" in edit && edit.stop, "place" in edit && edit.place].filter(
         (one) => typeof one === "string",

@@ -14,30 +14,25 @@ const DENIALS: [RegExp, string[]][] = [
   ],
   [
     denying("mov|shift|chang|swap|replac|touch|postpon|reschedul", "挪|移|改|换|调|动|推迟|提前"),
-    [
-      "move",
-      "swap",
-      "dates",
-      "postpone",
-      "bring-forward",
-      "swap-days",
-      "swap-city",
-      "city-order",
-      "other-hotel",
-      "no-budget",
-      "cheaper",
-      "dearer",
-      "length",
-      "need-lifted",
-      "end-date",
-    ],
+    ["move", "swap", "dates", "postpone", "bring-forward", "swap-days", "swap-city", "city-order", "other-hotel"],
   ],
   [
     denying("add|extend|stay (?:longer|an)|(?:an extra|another|one more) (?:day|night)", "加|多[玩待住留]|延长"),
     ["add", "add-city", "longer", "linger", "joins", "length"],
   ],
+  [
+    denying("chang|touch|make (?:it|any)", "改|动|变"),
+    ["no-budget", "cheaper", "dearer", "length", "need-lifted", "end-date", "lighter", "fuller", "longer", "shorter"],
+  ],
   [denying("shorten|cut", "缩短|少[玩待住]"), ["shorter", "hurry"]],
 ];
+
+const RETRACTION = re`\b(?:keeping (?:it|them|that)|as (?:it is|they are|is|planned)|not (?:asking|saying|telling)|(?:were|was) going to [^.!]* but|
+  (?:said|says|told us|reckons|thinks|suggested)\b[^.!]* but)\b|不改了|不用[改动换]|别改|保持原样|照原|本来想[^。!]*[但后]|(?:说|建议)[^。!]*(?:但|不过|可我|我才不)`;
+const OF_THE_REST = re`\b(?:the rest|everything else|the others?)\b|其[他它余]|别的|剩下`;
+
+/** Whether a message tells of a change only to turn it down, as in "he said skip it, but we're keeping it". */
+export const retracts = (text: string): boolean => RETRACTION.test(text) && !OF_THE_REST.test(text);
 
 /** Gives the chance of what is denied to keeping the stop that is named, or else to asking nothing. */
 export function withoutDenied(chances: ReturnType<Classify>, { covered, places }: Mentions): ReturnType<Classify> {

@@ -118,6 +118,14 @@ function meaningsOf(
     .sort((a, b) => b.chance - a.chance);
 }
 
+/** The same whatever the order of the keys. */
+const keyOf = (actions: Action[]) =>
+  JSON.stringify(actions, (_, value) =>
+    value?.constructor === Object
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value,
+  );
+
 /** Meanings that come to the same Actions share their chances. Words that fit several places split theirs. */
 function built(
   mentions: Mentions,
@@ -148,7 +156,7 @@ function built(
       const actions = [MEANINGS[meaning]?.({ ...mentions, ...context, places, guess }) ?? []].flat();
       if (actions.length === 0 || !actions.every((action) => "details" in action || Action.safeParse(action).success))
         continue;
-      const key = JSON.stringify(actions);
+      const key = keyOf(actions);
       isGuess ||= places.some(
         ({ isLoose, places: [place] }) => isLoose && place && (key.includes(place.id) || key.includes(place.name)),
       );

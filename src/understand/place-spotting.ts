@@ -1,6 +1,7 @@
 import { isCalled, namesOf } from "../actions/stop.ts";
 import type { City } from "../trip/city.ts";
 import type { Place } from "../trip/place.ts";
+import { Diet } from "../trip/request.ts";
 import { fold, hasHan, nameKey, slips } from "../world/fold.ts";
 import { placesOfKind } from "../world/match-wishes.ts";
 import { isEveryday } from "./rules/everyday.ts";
@@ -31,11 +32,12 @@ const ZH_KIND =
   /^(?:博物[馆院]|美术馆|纪念馆|公园|广场|景区|教堂|大教堂|神社|市场|夜市|水族馆|动物园|植物园|古镇|餐厅|饭店|步行街|老街|大学|中心|遗址|基地|寺庙|城堡)$/;
 /** Everyday words that begin or end the names of places. */
 const ZH_EVERYDAY =
-  /^(?:中国|中华|人民|国家|国立|世界|国际|自然|历史|文化|艺术|现代|东方|时代|城市|中央|皇家|欢乐|火锅|小吃|烤鸭|酒店|一天|大街|商业|购物|海洋|儿童|科学|科技|生活|长安|电影|温泉|海鲜|拉面|寿司|咖啡|素食|清真|回族|日本|美国|英国|法国|韩国|泰国|[一二三四五六七八九十百千万两]+)$/;
+  /^(?:中国|中华|人民|国家|国立|世界|国际|自然|历史|文化|艺术|现代|东方|时代|城市|中央|皇家|欢乐|火锅|小吃|烤鸭|酒店|一天|大街|商业|购物|海洋|儿童|科学|科技|生活|便宜|礼拜|长安|电影|温泉|海鲜|拉面|寿司|咖啡|素食|清真|回族|日本|美国|英国|法国|韩国|泰国|[一二三四五六七八九十百千万两]+)$/;
 const MOST_ALIKE = 3;
 /** Matches whose scores are closer than this are both offered. */
 const CLOSE = 0.12;
 
+const isDiet = (word: string) => Diet.safeParse(word).success;
 const wordsOf = (text: string) => nameKey(text).match(/[a-z0-9]+/g) ?? [];
 const singular = (word: string) => (word.length > 3 ? word.replace(/s$/, "") : word);
 
@@ -152,6 +154,9 @@ function latinMatch(
   )
     return undefined;
   if (!isWhole && !isPartial && !isDescribed && !isTheOne) return undefined;
+  // "Halal" and "sushi" are what is eaten, though they stand in names.
+  if (place.kind === "food" && run.length === 1 && !hasThe && (place.tags.includes(first.key) || isDiet(first.key)))
+    return undefined;
   const isLoose =
     !isWhole &&
     ((goesOn && run.length === 1) || (!isRare && (isDescribed || (isTheOne && (kinds.length === 0 || !isPlanned)))));
@@ -183,6 +188,7 @@ function hanMatch(place: Place, text: string, cityWords: Set<string>, isPlanned:
           ? own.length > 0
           : own.length > 1 &&
             !ZH_EVERYDAY.test(own) &&
+            (own.length > 2 || isPlanned || place.kind !== "food") &&
             (!isKind || own !== words || (isPlanned && name.endsWith(words)))
       ) {
         const isEdge = name.startsWith(words) || name.endsWith(words);

@@ -3,8 +3,10 @@ import { editing } from "../actions/action.ts";
 import { type Details, namesAPlace } from "../actions/details.ts";
 import type { Edit } from "../actions/edit.ts";
 import { distinct } from "../fields.ts";
+import { fold } from "../world/fold.ts";
 import { shippedClassifier } from "./classifier.ts";
 import { isConfirmation } from "./confirmation.ts";
+import { retracts } from "./denials.ts";
 import { continuation, isAQuestion, statesWishes } from "./fragments.ts";
 import { groupTopicOf, paymentIn } from "./group/topic.ts";
 import type { Interpretation } from "./interpretations.ts";
@@ -17,6 +19,7 @@ import type { Reading } from "./reading.ts";
 import { detailsOf } from "./reading.ts";
 import { requestOf, requestsOf } from "./requests.ts";
 import { takeOwnBed } from "./rules/bookings.ts";
+import { normalise } from "./rules/normalise.ts";
 import { Scan } from "./rules/scan.ts";
 import type { Heard, Situation } from "./situation.ts";
 import { typedAnswer } from "./typed-answer.ts";
@@ -120,7 +123,10 @@ export function understand(text: string, situation: Situation, classify = shippe
   if (onTheRoad) return { actions: [onTheRoad], options: [] };
 
   const clauses = clausesOf(text, situation, classify);
-  const interpretations = ranked(clauses, isConfirmation(text));
+  const isRetracted = retracts(fold(normalise(text)));
+  const interpretations = ranked(clauses, isConfirmation(text)).map((one) =>
+    isRetracted ? { ...one, isGuess: true } : one,
+  );
   const [top] = interpretations;
   // An aside may hold a date or a city, and is still no answer.
   const isAside = top && isRemark(top) && top.chance > 0.8 && text.length > 30;

@@ -184,7 +184,7 @@ const spendingOn = ({ covered }: Utterance) =>
 
 /** A class of hotel that is named leaves nothing to choose. */
 const otherHotel = ({ reading: { stay } }: Utterance, step?: 1 | -1): Edit =>
-  step === 1 && stay?.style === "luxury" ? { type: "wishes", wishes: { stay } } : { type: "hotel", step };
+  stay?.style === (step === 1 ? "luxury" : "hostel") ? { type: "wishes", wishes: { stay } } : { type: "hotel", step };
 
 const spending =
   (step: 1 | -1) =>
@@ -407,8 +407,11 @@ export const TRIP_EDITS: Record<string, (utterance: Utterance, trip: Trip) => Ed
       mode: modeOf(utterance),
     };
   },
-  delay: (utterance, trip) =>
-    utterance.minutes ? { type: "delay", minutes: utterance.minutes } : TRIP_EDITS.arrival?.(utterance, trip),
+  delay(utterance, trip) {
+    const { minutes, covered, guess } = utterance;
+    if (!/delay|late|land|arriv|flight|train|behind|[晚误迟延]/.test(covered)) guess(undefined);
+    return minutes ? { type: "delay", minutes } : TRIP_EDITS.arrival?.(utterance, trip);
+  },
   buffer: ({ minutes, guess }) => ({ type: "buffer", minutes: minutes ?? guess(180) }),
 };
 

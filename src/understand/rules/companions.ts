@@ -142,7 +142,10 @@ export function countCompanions(companions: ReturnType<typeof takeCompanions>, g
   let unknownChildren = false;
   let grown = grownAges;
   for (const { relation, who, heads: count, counted, grown: isGrown } of companions) {
-    if (seen.has(who)) continue;
+    // In 带娃…一个7岁的女儿 the second says who the first is.
+    const isTold =
+      !counted && /^(?:孩子|娃娃?|kid|child)$/.test(who) && companions.some((one) => one.relation.child && one.counted);
+    if (seen.has(who) || isTold) continue;
     seen.add(who);
     const child = relation.child && !isGrown && !(/son|daughter|儿子|女儿/.test(who) && grown-- > 0);
     const key = child ? "children" : (relation.group ?? who);
