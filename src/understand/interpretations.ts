@@ -49,9 +49,13 @@ const LINK = /^ (?:and|plus) (?=\w+ (?:the )?\S+)(?!the |[§¶])/i;
 const ASKS_A_FACT =
   /(?:^|[,.!] ?)(?:(?:so|and|but) )?(?:when|where|which|what time|how (?:long|much|many|far|late|early)|what(?:'?s| is| are| do))\b(?! (?:we|i|means|is why)\b)[^,.!]*\?\s*$|(?:几点|多久|多少钱|什么时候|哪天)[^,。!都也]{0,8}[?呢啊]?\s*$/i;
 
+/** A dropped stop leaves free time anyway, and these words would read as keeping it. */
+const NO_REPLACEMENT =
+  /[,.;] ?(?:and |but )?(?:don['’]?t|do not|no need to) (?:replace (?:it|them)|fill the gap)|[,，]不[用要](?:再?补|替换)(?:别的)?了?(?=$|[。,，])/i;
+
 /** A message in clauses, and a way to read any run of them. */
 export function clausesOf(message: string, situation: Situation, classify: Classify) {
-  const { covered, meant } = coverPlaces(message, situation);
+  const { covered, meant } = coverPlaces(message.replace(NO_REPLACEMENT, ""), situation);
   const pieces = covered.split(JOINT).filter((piece) => /[\p{L}\p{N}§¶]/u.test(piece));
   const clauses = [...pieces.slice(0, MOST_CLAUSES - 1), pieces.slice(MOST_CLAUSES - 1).join(" ")].filter(Boolean);
   const placesBefore = (clause: number) => countPlaces(clauses.slice(0, clause).join(""));

@@ -26,7 +26,7 @@ describe("the faults that other planners shipped", () => {
     const before = await ana.tell("how much is the whole trip?");
     expect(await ana.tell("make it 4")).toMatch(/Dropped: \w[\s\S]*Kyoto · 4 days/);
     expect(await ana.tell("how much is the whole trip?")).not.toEqual(before);
-    expect(await ana.tell("what does day 5 cost?")).toMatch(/has only 4 days/);
+    expect(await ana.tell("what does day 5 cost?")).toMatch(/isn't a day of this trip/);
     await ana.tell("send me the json");
     const [file] = (await ana.waitFor(({ files }) => files.length > 0)).files;
     expect(JSON.parse(String(file.bytes)).days).toHaveLength(4);

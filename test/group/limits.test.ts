@@ -2,6 +2,11 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { PLATFORMS } from "../support/stage.ts";
 import { openGroups } from "./support.ts";
 
+/** Makes a change, even if it costs a stop that would be missed. */
+async function insist(member, text) {
+  if (/would have to go/.test(await member.tell(text))) await member.tap("Go ahead");
+}
+
 describe.each(PLATFORMS)("a private limit on %s", (platform) => {
   let stage;
   beforeAll(async () => {
@@ -43,7 +48,7 @@ describe.each(PLATFORMS)("a private limit on %s", (platform) => {
     await ana.run("plan", "3 days in Paris");
     const ceiling = Math.floor(each() * 0.85);
     await tam.confide(`${ceiling} EUR`);
-    await ana.tell("make it 2 days");
+    await insist(ana, "make it 2 days");
     await ana.run("undo");
     expect(chat.card()).toContain("Paris · 3 days");
     expect(each()).toBeLessThan(ceiling);
@@ -69,17 +74,17 @@ describe.each(PLATFORMS)("a private limit on %s", (platform) => {
     await ana.tap("Day 1");
     await ana.tap("Vote on stops");
     expect(await ana.tap("Update plan")).toContain("already has everyone's wishes");
-    await ana.tell("make it 2 days");
+    await insist(ana, "make it 2 days");
     expect(stage.world.orders).toHaveLength(orders);
 
     await cy.run("plan", "2 days in Paris");
     expect(lastOrder()).not.toHaveProperty("limits");
     expect(await cy.tap("Make this our trip")).toContain("Only Ana");
-    await ana.tell("make it 3 days");
+    await insist(ana, "make it 3 days");
     expect(lastOrder()).toMatchObject({ request: { destinations: ["Rome"] }, limits: [{ diet: ["vegan"] }] });
     await bo.tap("Remove my limits");
     await bo.waitFor("Your limits are removed");
-    await ana.tell("make it 2 days");
+    await insist(ana, "make it 2 days");
     expect(lastOrder()).not.toHaveProperty("limits");
   });
 
@@ -90,12 +95,12 @@ describe.each(PLATFORMS)("a private limit on %s", (platform) => {
     await ana.run("plan", "3 days in Paris");
     const ceiling = Math.floor(each() * 0.85);
     expect(await quin.confide(`${ceiling} EUR`)).toContain("over your ceiling");
-    await ana.tell("make it a relaxed pace");
+    await insist(ana, "make it a relaxed pace");
     expect(each()).toBeLessThan(ceiling);
 
     await pia.confide("9 EUR");
-    await ana.tell("make it a packed pace");
-    await ana.tell("make it a relaxed pace");
+    await insist(ana, "make it a packed pace");
+    await insist(ana, "make it a relaxed pace");
     const warnings = (one) => one.seen().filter(({ text }) => text.includes("Just for you"));
     expect([chat, ana, quin, pia].map((one) => warnings(one).length)).toEqual([0, 0, 0, 1]);
     expect(each()).toBeLessThan(ceiling);

@@ -42,7 +42,7 @@ test.each(PLATFORMS)(
     await ana.press(BETTER);
     await ana.waitFor("National Museum");
     await ana.press("Undo");
-    expect((await ana.waitFor("Checked")).text).not.toContain("National Museum");
+    expect((await ana.waitFor("Undone")).text).toMatch(/Dropped: .*National Museum/);
   },
   90_000,
 );
