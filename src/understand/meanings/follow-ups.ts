@@ -6,9 +6,11 @@ import type { Trip } from "../../trip/trip.ts";
 import { inAfternoon } from "../rules/times.ts";
 import { currencyIn } from "../values.ts";
 import { alternativesOf, modesNamed, monthsNamed } from "./alternatives.ts";
-import { budgetOf, headCountOf, newDatesOf, supposed, TRIP_EDITS, wishing } from "./trip.ts";
+import { budgetOf } from "./money.ts";
+import { headCountOf } from "./party.ts";
+import { newDatesOf, supposed, TRIP_EDITS } from "./trip.ts";
 import type { Builder, Utterance } from "./utterance.ts";
-import { ofTrip } from "./utterance.ts";
+import { ofTrip, wishing } from "./utterance.ts";
 
 /** The last edit, with the values that an utterance gives in place of its own. */
 function mended(edit: Edit, utterance: Utterance, trip: Trip): Edit | undefined {

@@ -1,36 +1,29 @@
-import type { Edit, EditOf } from "../../actions/edit.ts";
+import type { Edit } from "../../actions/edit.ts";
 import { stated, without } from "../../fields.ts";
 import { citiesOf } from "../../trip/changes.ts";
 import type { Request, Wish } from "../../trip/request.ts";
 import type { Trip } from "../../trip/trip.ts";
-import { fold, hasHan } from "../../world/fold.ts";
-import { aimsOf } from "../aims.ts";
+import { fold } from "../../world/fold.ts";
 import { hotelConfirmed } from "../confirmation.ts";
 import { readFrom } from "../mentions.ts";
 import { read } from "../read.ts";
 import { detailsOf } from "../reading.ts";
 import { headsNamed } from "../rules/companions.ts";
 import { takeDates } from "../rules/dates.ts";
-import { COUNT, numberOf } from "../rules/numbers.ts";
-import { hitsIn, re, Scan } from "../rules/scan.ts";
+import { Scan } from "../rules/scan.ts";
 import { takeNeeds } from "../rules/tastes.ts";
 import { inAfternoon } from "../rules/times.ts";
 import { FLIGHT, TRAIN } from "../rules/transport.ts";
 import { currencyIn } from "../values.ts";
+import { budgetOf, otherHotel, spending, spendingOn } from "./money.ts";
+import { counting, headCountOf } from "./party.ts";
 import type { Utterance } from "./utterance.ts";
-import { priceStepOf, unlistedName } from "./utterance.ts";
+import { priceStepOf, unlistedName, wishing } from "./utterance.ts";
 
 const RELATIVE = /\b(?:more|extra|another|add|longer|extend|fewer|less|shorter)\b|[加多少减]|延长/;
 const TO_A_LENGTH =
   /\b(?:to|it) (?:just |only )?(?:a |\d|two|three|four|five|six|seven)|[到成至为][\d一二两三四五六七八九十]/;
-const PER_HEAD = /\b(?:per person|a person|each|pp|per head|apiece)\b|人均|每人|一个?人/;
 export const EXCEPT = /\b(?:except|apart from|other than|but|besides)(?: for)?(?: the)? [§¶]|除了[§¶]/;
-const PER_DAY = /\b(?:per|a|each) day\b|daily|每天/;
-
-export const wishing = (wishes: Request, rest: Omit<EditOf<"wishes">, "type" | "wishes"> = {}): Edit | undefined =>
-  Object.keys(stated({ ...wishes, ...rest.lifted })).length > 0
-    ? { type: "wishes", wishes: stated(wishes), ...rest }
-    : undefined;
 
 const townOf = ({ cities }: Utterance) => cities.findLast(({ isOnTrip }) => !isOnTrip)?.name;
 const ownCityOf = ({ cities }: Utterance, trip: Trip) =>
@@ -90,116 +83,6 @@ export function newDatesOf({ covered, situation, guess }: Utterance, trip: Trip)
   if (date) return { type: "shift", date };
   return endDate && endDate !== request.endDate ? wishing({ endDate }) : wishing({ month });
 }
-
-export function headCountOf({
-  reading: { adults, children, childAges, elderly },
-  counts,
-  covered,
-  situation: { last },
-}: Utterance): Edit | undefined {
-  const isOnly = /\b(?:just|only|alone|solo)\b|就|只/.test(covered) || undefined;
-  if (isOnly && counts.length === 1 && /adult|大人|成人/.test(covered))
-    return { type: "party", total: counts[0], adultsOnly: true };
-  if (children || (adults && /adult|大人|成人/.test(covered))) return wishing({ adults, children, childAges, elderly });
-  const total = (counts.length > 1 && /\bfrom\b|从/.test(covered) ? undefined : adults) ?? counts.at(-1);
-  // "Make it 4" is of days, unless people were the last thing changed.
-  const isBare = /^\W*(?:\w+ )?make (?:it|that) \w+\W*$/.test(covered);
-  if (isBare && total && !(last?.action.type === "edit" && aimsOf([last.action]).includes("adults")))
-    return { type: "length", days: total };
-  return total ? { type: "party", total, adultsOnly: isOnly } : undefined;
-}
-
-const IN_ALL = re`(?:\b(?:we'?re|we are|we'll be|makes?(?: it| us)?|that's|so|now|down to|up to|back to|just|only) (?:now |just |only )?(?:the |us )?|一共|总共|变成?|就剩|只剩|剩下?|共|现在是?)(?<count>${COUNT})(?! ?(?:more|less|fewer|days?|nights?|天|晚|岁|years?))`;
-const PEOPLE = re`(?<count>${COUNT})? ?(?:more |extra |other |fewer |less )?(?:people|persons?|adults?|of us|travell?ers?|guys?|[个位名]?(?:大人|成人)|[个位名]人?)`;
-
-const SOME_OF_US = re`\b(?<count>${COUNT}) of (?:the|us|our) ${COUNT}\b`;
-/** People are spoken of far more often than they join or leave. */
-const COMES =
-  /\b(?:join\w*|com(?:e|es|ing)|along|add\w*|plus|tag\w*|with us|invit\w+|extra|more|another|count|includ\w+|(?:is|are|'s|'re) in|(?:bring|tak)(?:ing|e)? (?:my|our|the)|go(?:ing)? too)\b|\+|[来加带多]|一起|也[要想]?去|同行|跟|算上/;
-const GOES =
-  /\b(?:\w+n'?t|not|cannot|out|drop\w*|cancel\w*|bail\w*|flak\w+|no longer|less|fewer|minus|stay\w*|without|remove|lost|down|off)\b|-\d|[不退少减]|去掉|没法|取消|留在|鸽/;
-
-const counting =
-  (step: 1 | -1) =>
-  (utterance: Utterance): Edit[] | Edit | undefined => {
-    const { covered, reading, guess } = utterance;
-    const total = numberOf(hitsIn(covered, IN_ALL)[0]?.groups.count);
-    const ages = reading.childAges ?? [];
-    const { adults, children, elderly, isUnsure } = headsNamed(new Scan(covered));
-    if (reading.adults && reading.children && /[^个]大.{1,2}小/.test(covered)) return headCountOf(utterance);
-    if (total > 1 && /\b(?:just|only)\b.*\badults\b/.test(covered)) return { type: "party", total, adultsOnly: true };
-    if (total > 1 && children + ages.length === 0)
-      return /adult|大人/.test(covered) ? wishing({ adults: total }) : { type: "party", total };
-    const share = numberOf(hitsIn(covered, SOME_OF_US)[0]?.groups.count);
-    if (share > 0 && step < 0 && children === 0 && GOES.test(covered)) return { type: "party", adults: -share };
-    const young = Math.max(children, ages.length);
-    const grown =
-      adults ||
-      (young > 0
-        ? 0
-        : numberOf(hitsIn(covered, PEOPLE).find(({ groups }) => groups.count)?.groups.count) ||
-          utterance.counts[0] ||
-          1);
-    if (!(step > 0 ? COMES : GOES).test(covered)) return undefined;
-    if (isUnsure || (adults + young === 0 && !PEOPLE.test(covered) && !/\bone\b/.test(covered))) guess(undefined);
-    const party: Edit = {
-      type: "party",
-      ...stated({ adults: step * grown || undefined, children: step * young || undefined, ages: step > 0 ? ages : [] }),
-    };
-    return elderly && step > 0 ? [party, { type: "wishes", wishes: { elderly } }] : party;
-  };
-
-export function budgetOf({ reading, sums, covered }: Utterance): Edit | undefined {
-  const sum = sums.at(-1);
-  if (!sum) return undefined;
-  // A bare number is in the trip's currency, though one in Chinese is in yuan.
-  const currency =
-    reading.budget?.currency ?? reading.currency ?? sum.currencies[0] ?? (hasHan(covered) ? "CNY" : undefined);
-  const { stay, maxMealPerPerson, budgetLeavesOut, spendingCaps } = reading;
-  if (stay?.maxPerPersonNight || maxMealPerPerson || spendingCaps) {
-    const perRoom = stay?.maxPerPersonNight !== undefined && !PER_HEAD.test(covered) && !reading.adults;
-    return wishing(
-      { budget: reading.budget, stay, maxMealPerPerson, spendingCaps, currency },
-      stated({ perRoom: perRoom || undefined }),
-    );
-  }
-  const per = PER_HEAD.test(covered)
-    ? PER_DAY.test(covered)
-      ? "person-day"
-      : "person"
-    : PER_DAY.test(covered)
-      ? "day"
-      : "trip";
-  const budget =
-    sums.length === 1 && reading.budget ? reading.budget : { amount: sum.amount, per: reading.budget?.per ?? per };
-  return wishing({ budget: without({ ...budget, currency }), budgetLeavesOut });
-}
-
-const spendingOn = ({ covered }: Utterance) =>
-  /\b(?:meals?|food|restaurants?|eat\w*)\b|吃|餐/.test(covered)
-    ? "meals"
-    : /\b(?:hotel|room)|酒店|住/.test(covered)
-      ? "stay"
-      : undefined;
-
-/** A class of hotel that is named leaves nothing to choose. */
-const otherHotel = ({ reading: { stay } }: Utterance, step?: 1 | -1): Edit =>
-  stay?.style === (step === 1 ? "luxury" : "hostel") ? { type: "wishes", wishes: { stay } } : { type: "hotel", step };
-
-const spending =
-  (step: 1 | -1) =>
-  (utterance: Utterance): Edit | undefined => {
-    const { sums, covered } = utterance;
-    const on = spendingOn(utterance);
-    const isBy =
-      /\bby\b|\d \w* ?(?:cheaper|less|more|off)|\b(?:shave|knock|save|extra|another)\b|[加减少多省]个?[\d一二两三四五六七八九]/.test(
-        covered,
-      );
-    if (sums[0] && isBy) return { type: "spend", step, amount: sums[0].amount };
-    if (sums[0] && /\b(?:to|under|below|within|max)\b|以内|以下|[到过]/.test(covered)) return budgetOf(utterance);
-    if (on === "stay") return otherHotel(utterance, step);
-    return { type: "spend", step, on: on ?? (/budget|预算/.test(covered) ? "trip" : undefined) };
-  };
 
 const needsIn = ({ diet, avoidFoods, wheelchair, fewStairs, lessWalking }: Request): Request =>
   stated({ diet, avoidFoods, wheelchair, fewStairs, lessWalking });

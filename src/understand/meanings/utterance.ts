@@ -1,9 +1,10 @@
 import type { Action } from "../../actions/action.ts";
 import { editing } from "../../actions/action.ts";
-import type { Edit, When } from "../../actions/edit.ts";
+import type { Edit, EditOf, When } from "../../actions/edit.ts";
 import { stopsAt } from "../../actions/stop.ts";
-import { without } from "../../fields.ts";
+import { stated, without } from "../../fields.ts";
 import type { Place } from "../../trip/place.ts";
+import type { Request } from "../../trip/request.ts";
 import type { Trip } from "../../trip/trip.ts";
 import { fold, hasHan } from "../../world/fold.ts";
 import { KINDS } from "../../world/kinds.ts";
@@ -134,3 +135,8 @@ const MORE_MONEY =
 
 export const priceStepOf = ({ covered }: Utterance): 1 | -1 | undefined =>
   LESS_MONEY.test(covered) ? -1 : MORE_MONEY.test(covered) ? 1 : undefined;
+
+export const wishing = (wishes: Request, rest: Omit<EditOf<"wishes">, "type" | "wishes"> = {}): Edit | undefined =>
+  Object.keys(stated({ ...wishes, ...rest.lifted })).length > 0
+    ? { type: "wishes", wishes: stated(wishes), ...rest }
+    : undefined;
