@@ -106,7 +106,8 @@ export function verifyDraft(state: State, { team, call }: Run): Update {
   const itinerary = {
     plan,
     asked: { ...state.order.request, include, exclude, pins },
-    cities: state.origin ? [...visited, state.origin.city] : visited,
+    // What only the planner reads is not stored with each trip.
+    cities: [...visited, ...(state.origin ? [state.origin.city] : [])].map(({ circuits, approaches, ...city }) => city),
     plannedOn: state.today,
     assumed: state.assumed,
     unmatched: distinct(state.unmatched),

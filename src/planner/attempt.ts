@@ -212,9 +212,11 @@ export function flesh(context: Context, skeleton: Skeleton): { plan: Plan; unmet
     mealsAhead -= meals;
     unmet.push(...result.unmet);
     for (const { frame, stops } of result.days) {
-      const sites = [frame.from, ...stops.map(({ candidate }) => candidate.site), frame.to].filter(
-        (site) => site !== undefined,
-      );
+      const sites = [
+        frame.from,
+        ...stops.flatMap(({ candidate }) => [candidate.site, candidate.restsAt]),
+        frame.to,
+      ].filter((site) => site !== undefined);
       const moves = sites.slice(1).map((site, at) => move(sites[at] ?? site, site));
       for (const way of purse.covers("local") ? moves : []) money -= purse.count(way && fareOf(way, town.city)) ?? 0;
       for (const { candidate } of stops) {

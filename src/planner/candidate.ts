@@ -1,5 +1,6 @@
 import type { Money } from "../trip/money.ts";
 import type { Place } from "../trip/place.ts";
+import type { ItemOf } from "../trip/plan.ts";
 import type { Window } from "../trip/time.ts";
 import type { Frame } from "./frames.ts";
 import type { Meal } from "./opening.ts";
@@ -17,11 +18,16 @@ export interface Candidate {
   /** The price of a meal that is eaten during a visit. */
   mealCost?: Money | null;
   minutes: number;
+  /** After it, and with the way to `restsAt` where the rest is not taken on the spot. */
   restMinutes: number;
+  restsAt?: Place;
+  restNeed?: ItemOf<"free">["need"];
   cost: Money | null;
   pin?: StopPin;
   /** What each other stop with the same subject takes from its worth: one that day, and one in the whole stay. */
   subject?: { name: string; inDay: number; inStay: number };
+  /** Which of the city's circuits it is on, and how far along. */
+  circuit?: { index: number; step: number };
   /** When it may begin on a day, and what it is worth then. */
   starts(frame: Frame): Window[];
   worth(frame: Frame): number;

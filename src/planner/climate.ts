@@ -9,6 +9,8 @@ export interface Comfort {
   isCold: boolean;
   /** Too cold to stay out long after dark. */
   isWintry: boolean;
+  /** So cold that each hour outside needs a warm room after it. */
+  isBitter: boolean;
   /** The hours that are too hot to spend outside. */
   heat: Window | undefined;
   /** The share of its worth that a sight in the open loses for each hour that it takes. */
@@ -16,23 +18,29 @@ export interface Comfort {
 }
 
 const HEAT: [highC: number, hours: Window][] = [
+  [42, [9.5 * HOUR, 17.5 * HOUR]],
   [39, [10.5 * HOUR, 16.5 * HOUR]],
   [36, [11.5 * HOUR, 16.5 * HOUR]],
   [33, [12 * HOUR, 15.5 * HOUR]],
 ];
 /** How many degrees worse it feels to those who mind it, and to the very young and the old. */
-const FELT = { heat: 4, cold: 8, gentle: 1 };
+const FELT = { heat: 4, cold: 8, gentle: 2 };
+/** Nights that stay this warm mean humid days. */
+const MUGGY = { lowC: 23, degrees: 1.5 };
+const BITTER_BELOW_C = -7;
 const BITES_BELOW_C = 4;
 const EXPOSURE = { aDegree: 0.025, most: 0.25 };
 
 export function comfortOf(weather: DayWeather | undefined, { request, party }: Context): Comfort {
-  if (!weather) return { isCold: false, isWintry: false, heat: undefined, exposure: 0 };
+  if (!weather) return { isCold: false, isWintry: false, isBitter: false, heat: undefined, exposure: 0 };
   const worse = (trouble: "heat" | "cold") =>
-    request.minds?.includes(trouble) ? FELT[trouble] : party.gentle ? FELT.gentle : 0;
-  const [hot, cold] = [weather.highC + worse("heat"), weather.highC - worse("cold")];
+    request.minds?.includes(trouble) ? FELT[trouble] : party.gentle || party.hasYoungChildren ? FELT.gentle : 0;
+  const humidity = weather.lowC >= MUGGY.lowC ? MUGGY.degrees : 0;
+  const [hot, cold] = [weather.highC + humidity + worse("heat"), weather.highC - worse("cold")];
   return {
     isCold: weather.highC < 18,
     isWintry: cold < 9,
+    isBitter: weather.highC < BITTER_BELOW_C,
     heat: HEAT.find(([highC]) => hot >= highC)?.[1],
     exposure: Math.min(EXPOSURE.most, EXPOSURE.aDegree * Math.max(0, BITES_BELOW_C - cold)),
   };

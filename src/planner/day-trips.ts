@@ -7,7 +7,7 @@ import { clamp, DAY, HOUR } from "./clock.ts";
 import type { Context } from "./context.ts";
 import { daytimeOf, eased, type Frame, type Sojourn } from "./frames.ts";
 import { dayTripOf } from "./moves.ts";
-import { hoursOf, isOutdoor, outside, startsIn, within } from "./opening.ts";
+import { bestStarts, hoursOf, isOutdoor, outside, roomOn, startsIn, within } from "./opening.ts";
 import { hasOwnHours } from "./party.ts";
 import { pinnedDay } from "./route.ts";
 import { favouritesIn, isOnlyWayToATaste } from "./tastes.ts";
@@ -28,6 +28,8 @@ const FILLER_POINTS = 45;
 
 const NEAR_MINUTES = 50;
 const FAR_MINUTES = 2 * HOUR;
+/** What it costs to make two trips on days running. */
+const BACK_TO_BACK = { near: 10, far: 150 };
 const LATE_HOURS = ["afternoon", "sunset", "dark", "evening"];
 
 /** A far trip sets out early and is back late, unless the day has a journey or hours of its own. */
@@ -160,6 +162,8 @@ export function withDayTrips(context: Context, { town, move }: Sojourn, frames: 
         (first && isDayOut(first) && frame.isBroken ? 2000 : 0) +
         (heldInTown || isLastChance(usual) || frame.sightLimit === 0 ? 5000 : 0) +
         (frame.indoors ? 300 : 0) +
+        (first ? (1 - roomOn(first, frame)) * demand(first) : 0) +
+        (first && bestStarts(first, frame)?.length === 0 ? 120 : 0) +
         (isFeast(usual) ? 400 : 0) +
         (lacksItsPoint ? 5000 : 0);
       // A trip is not left out for being far where it is what the city is known for.
@@ -190,9 +194,15 @@ export function withDayTrips(context: Context, { town, move }: Sojourn, frames: 
   let townDays = frames.reduce((sum, frame) => sum + daytimeOf(frame) / (9 * HOUR), 0);
   const precedence = ({ isNeeded, remains }: (typeof trips)[number]) =>
     Number(isNeeded) + (habit.local && remains ? 2 : 0);
+  const isFar = (trip?: string) => city.dayTrips?.some(({ id, minutes }) => id === trip && minutes >= 1.5 * HOUR);
   for (const trip of trips.sort((a, b) => precedence(b) - precedence(a) || b.best - a.best)) {
     const worthOn = (each: Frame) =>
-      trip.worthOn(each) - 10 * [...chosen.keys()].filter(({ day }) => Math.abs(day - each.day) === 1).length;
+      [...chosen.values()]
+        .filter(({ day }) => Math.abs(day - each.day) === 1)
+        .reduce(
+          (worth, { dayTrip }) => worth - (isFar(trip.id) && isFar(dayTrip) ? BACK_TO_BACK.far : BACK_TO_BACK.near),
+          trip.worthOn(each),
+        );
     const [frame] = frames.filter((each) => !chosen.has(each)).sort((a, b) => worthOn(b) - worthOn(a));
     if (!frame) break;
     const room = Math.min(SIGHTS_A_DAY, frame.mostSights);
@@ -224,12 +234,13 @@ export function withPrivateCars({ party, thrift, habit }: Context, town: Town): 
   const byCar = dayTrips.map((trip) => {
     const sight = town.facts.places.find(({ dayTrip }) => dayTrip === trip.id);
     const before = habit.local?.tripModes.get(trip.id);
-    if (trip.mode !== "bus" || !sight || (before ? before === "transit" : thrift > 5)) return trip;
+    if (trip.mode !== "bus" || trip.tour || !sight || (before ? before === "transit" : thrift > 5)) return trip;
     const [km, cars] = [ROAD_DETOUR * distanceKm(city, sight), Math.ceil(party.people / 4)];
     const fare = Number((fares.taxiBase + fares.taxiPerKm * km).toPrecision(2));
     return {
       ...trip,
       mode: "car" as const,
+      by: undefined,
       minutes: Math.min(trip.minutes, Math.round(25 + km)),
       fare: (fare * cars) / party.people,
     };

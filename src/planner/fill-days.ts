@@ -11,6 +11,7 @@ import { networkOf } from "./network.ts";
 import { hoursOf, MEALS, type Meal } from "./opening.ts";
 import { withLaterMorning } from "./pacing.ts";
 import { pinnedStops } from "./pinned-stops.ts";
+import { withRests } from "./rests.ts";
 import { type DayLimits, Holiday, type Stop } from "./search/holiday.ts";
 import { optimise } from "./search/optimise.ts";
 import { Tour } from "./search/tour.ts";
@@ -45,7 +46,8 @@ function numbering() {
   return { of, numbers };
 }
 
-function candidatesFor(context: Context, { town, move }: Sojourn, frames: Frame[], seen: Place[]): Candidate[] {
+function candidatesFor(context: Context, sojourn: Sojourn, frames: Frame[], seen: Place[]): Candidate[] {
+  const { town, move } = sojourn;
   const { sights, foods } = shortlist(context, town, frames, seen);
   // On a long stay the lesser sights must still be worth leaving the hotel for.
   const marginal = town.sights[Math.min(town.sights.length - 1, 4 * frames.length)];
@@ -59,9 +61,11 @@ function candidatesFor(context: Context, { town, move }: Sojourn, frames: Frame[
   ]);
   return [
     ...town.pins.flatMap((pinned) => pinnedStops(pinned, context, town)),
-    ...sights.flatMap((place) => visitsTo(place, context, town, frames, lift)),
-    ...foods.flatMap((place) => mealsAt(place, context, town, frames)),
-    ...[...spots].flatMap((site) => mealsNear(site, context, town, frames)),
+    ...[
+      ...sights.flatMap((place) => visitsTo(place, context, town, frames, lift)),
+      ...foods.flatMap((place) => mealsAt(place, context, town, frames)),
+      ...[...spots].flatMap((site) => mealsNear(site, context, town, frames)),
+    ].flatMap((stop) => withRests(stop, sojourn, frames)),
   ]
     .map((candidate) => (context.request.busy ? clearOfBusy(candidate, move) : candidate))
     .filter((candidate) => frames.some((frame) => candidate.starts(frame).length > 0));
@@ -144,6 +148,8 @@ export function fillDays(
       subject: each.subject === undefined ? -1 : subjects.of(each.subject.name),
       dullInDay: each.subject?.inDay ?? 0,
       dullInStay: each.subject?.inStay ?? 0,
+      circuit: each.circuit?.index ?? -1,
+      step: each.circuit?.step ?? 0,
       duties: duties.flatMap((duty, index) => (duty.isMetBy(each) ? [index] : [])),
       shares: each.isPlaceless ? [] : fairness.shares(each.site),
     };
@@ -171,6 +177,7 @@ export function fillDays(
     mealPrice,
     need: Math.max(1, context.thrift / 8),
     subjects: subjects.numbers.size,
+    circuits: town.city.circuits?.length ?? 0,
     duties: duties.length,
     days: frames.map((frame, route) => limitsOf(frame, route === 0 ? carried.earlier : [], sightsADay)),
     mealReserve:

@@ -1,11 +1,16 @@
-import type { City } from "../trip/city.ts";
+import type { Approach, City } from "../trip/city.ts";
 import { distanceKm } from "../trip/geo.ts";
 import type { LocalMode } from "../trip/journey.ts";
+import type { Translations } from "../trip/language.ts";
 import { type Money, money } from "../trip/money.ts";
 import type { Place } from "../trip/place.ts";
+import { exitOf } from "../trip/place.ts";
 import type { ItemOf } from "../trip/plan.ts";
+import { rankOf } from "./appeal.ts";
+import { withApproaches } from "./approaches.ts";
+import { clamp } from "./clock.ts";
 import { type Context, pointsPerCoin } from "./context.ts";
-import { quantile } from "./sifting.ts";
+import { bestFew, quantile } from "./sifting.ts";
 import type { Town } from "./town.ts";
 import { createRider, routesOf, type Way } from "./transit/rider.ts";
 import { isAcrossWater } from "./waters.ts";
@@ -21,15 +26,17 @@ export interface Move {
   toll: number;
   /** In a city whose lines are known. */
   by?: Way | "bus";
+  stages?: ItemOf<"transfer">["stages"];
 }
 
 /** Undefined where no allowed mode gets there. */
 export type Mover = (from: Place, to: Place) => Move | undefined;
 
 const HOP_KM = 5;
+const TOUR_WALK_KM = 0.8;
 const STREET_DETOUR = 1.3;
 const SAME_SPOT_KM = 0.05;
-const STANDING_STILL: Move = { mode: "walk", minutes: 0, km: 0, fare: 0, toll: 0, by: undefined };
+const STANDING_STILL: Move = { mode: "walk", minutes: 0, km: 0, fare: 0, toll: 0, by: undefined, stages: undefined };
 const POINTS_A_MINUTE = 1.1;
 /** Crossing town and back is tiresome however quick the ride, so distance counts too: one area at a time. */
 const POINTS_A_KM = 5;
@@ -39,8 +46,11 @@ const LUGGAGE_WALK_MINUTES = 10;
 const WALK_LIMIT_MINUTES = 60;
 /** For the wait for a boat, or the way round by a bridge. */
 const CROSSING_MINUTES = 5;
-const SWELTERING_C = 33;
-const SWELTERING_WALK_MINUTES = 15;
+/** On days whose high is beyond these, nobody walks far. */
+const HARSH_C = { cold: 3, hot: 33 };
+const HARSH_WALK_MINUTES = 15;
+/** How much nearer or further than its chief sight a day trip's other sights are taken to be, by road. */
+const ALONG_THE_ROAD = { least: 0.4, most: 1.25 };
 /** No ride beats a walk this short. */
 const NEVER_RIDDEN_KM = 0.5;
 /** The share of a ride's time that is only there to be safe, and so is not held against it. */
@@ -69,7 +79,11 @@ export const fareOf = ({ fare }: Move, city: City): Money | null =>
   fare === undefined ? null : money(fare, city.currency);
 
 /** What a transfer says of the lines that it takes. */
-export function lineOf({ by }: Move, { facts: { lines = [] } }: Town): Pick<ItemOf<"transfer">, "rides" | "bus"> {
+export function lineOf(
+  { by, stages }: Move,
+  { facts: { lines = [] } }: Town,
+): Pick<ItemOf<"transfer">, "rides" | "bus" | "stages"> {
+  if (stages) return { stages };
   if (!by) return {};
   return by === "bus" ? { bus: true } : { rides: routesOf(lines).rides(by.on, by.off) };
 }
@@ -98,12 +112,12 @@ export function createMover(context: Context, town: Town): Mover {
   const pointsPerFare = (pointsPerCoin(context, town) * (purse.count(money(1000, city.currency)) ?? 0)) / 1000;
   const pointsPerMeal = pointsPerCoin(context, town) * town.mealPrice;
   const [walked, driven, ridden] = (["walk", "drive", "transit"] as const).map((mode) => routedMinutes(town, mode));
-  const isSweltering =
-    (quantile(
-      town.facts.weather.map(({ highC }) => highC),
-      0.5,
-    ) ?? 0) >= SWELTERING_C;
-  const usualWalk = Math.min(party.longestWalkMinutes, isSweltering ? SWELTERING_WALK_MINUTES : WALK_LIMIT_MINUTES);
+  const highC = quantile(
+    town.facts.weather.map(({ highC }) => highC),
+    0.5,
+  );
+  const isHarsh = highC !== undefined && (highC >= HARSH_C.hot || highC <= HARSH_C.cold);
+  const usualWalk = Math.min(party.longestWalkMinutes, isHarsh ? HARSH_WALK_MINUTES : WALK_LIMIT_MINUTES);
   const longestWalk =
     party.modes.length === 1 ? WALK_LIMIT_MINUTES : usualWalk * (thrift > 5 && !party.gentle ? 1.5 : 1);
   const likesTaxis = party.gentle || party.level === "luxury";
@@ -126,6 +140,7 @@ export function createMover(context: Context, town: Town): Mover {
     fare: number | undefined,
     toil: number,
     by?: Move["by"],
+    name?: Translations,
   ): Move {
     const minutes = Math.ceil(time);
     // An unknown fare is not free, or everyone would ride in taxis.
@@ -138,39 +153,72 @@ export function createMover(context: Context, town: Town): Mover {
       fare,
       toll: POINTS_A_MINUTE * minutes + POINTS_A_KM * Math.min(km, ACROSS_TOWN_KM) + toil + price,
       by,
+      stages: name && [name],
     };
+  }
+
+  const chiefs = new Map(
+    (city.dayTrips ?? []).map(({ id }) => [
+      id,
+      bestFew(
+        town.facts.places.filter(({ kind, dayTrip }) => kind === "sight" && dayTrip === id),
+        1,
+        rankOf,
+      )[0],
+    ]),
+  );
+  /** A stop on the road to a trip's chief sight is reached sooner than that is. */
+  function shareOfTheRoad(place: Place): number {
+    const chief = chiefs.get(place.dayTrip ?? "");
+    if (!chief || distanceKm(chief, place) < 2 * HOP_KM) return 1;
+    return clamp(distanceKm(city, place) / distanceKm(city, chief), ALONG_THE_ROAD.least, ALONG_THE_ROAD.most);
   }
 
   function excursion(from: Place, to: Place, km: number): Move | undefined | "by road" {
     const [leaving, entering] = [dayTripOf(from, city), dayTripOf(to, city)];
     const trip = leaving ?? entering;
     if (!trip || (leaving && entering)) return undefined;
+    const isByRoad = trip.mode === "car" || trip.mode === "bus";
     const mode = trip.mode === "car" ? (may.car ? "car" : "taxi") : "transit";
     // A trip's own boat or bus runs even from a town that has no other transit.
     if (!may[mode] && (context.request.local || mode !== "transit"))
       return trip.mode === "ferry" ? undefined : "by road";
-    const minutes = Math.max(trip.minutes, km <= 20 ? 2 * km : 0.35 * km) + 2 * distanceKm(leaving ? to : from, city);
-    return option(mode, minutes, km, trip.fare === undefined ? undefined : trip.fare * party.people, 0);
+    const usual = trip.minutes * (isByRoad ? shareOfTheRoad(leaving ? from : to) : 1);
+    const minutes = Math.max(usual, km <= 20 ? 2 * km : 0.35 * km) + 2 * distanceKm(leaving ? to : from, city);
+    const fare = trip.fare === undefined ? undefined : trip.fare * party.people;
+    return option(mode, minutes, km, fare, 0, undefined, mode === "car" ? undefined : trip.by);
   }
 
   /** Between two far-apart stops of a day trip, the coach or car that came carries on, over country roads. */
   function hopOn(from: Place, km: number): Move | undefined {
     const trip = dayTripOf(from, city);
     const mode = trip?.mode === "car" ? "taxi" : "transit";
-    if (!trip || !may[mode] || (trip.mode !== "car" && trip.mode !== "bus") || may.car) return undefined;
+    if (!trip || (trip.mode !== "car" && trip.mode !== "bus")) return undefined;
+    const minutes = km <= 15 ? 5 + 2 * km : 20 + km;
+    if (trip.tour && (mode === "taxi" ? may.taxi && !may.car : may.transit || !context.request.local))
+      return km > TOUR_WALK_KM ? option(mode, minutes, km, 0, 0, undefined, trip.by) : undefined;
+    if (km <= HOP_KM || !may[mode] || may.car) return undefined;
     const share = Math.min(1, km / distanceKm(from, city)) / 2;
     const fare = trip.fare === undefined ? undefined : Number((share * trip.fare * party.people).toPrecision(2));
-    return option(mode, km <= 15 ? 5 + 2 * km : 20 + km, km, fare, 0);
+    return option(mode, minutes, km, fare, 0);
   }
 
-  return (from, to) => {
+  /** A boat is taken even by those who asked to go by car, and then counts as part of the drive. */
+  function rideOf({ mode, minutes, from, to, fare, by }: Approach): Move | undefined {
+    const { local } = context.request;
+    const allowed = !local || local.includes(mode) ? mode : local.find((each) => each !== "walk");
+    const price = mode === "walk" ? 0 : fare === undefined ? undefined : fare * party.people;
+    return allowed && option(allowed, minutes, distanceKm(from, to), price, 0, undefined, by);
+  }
+
+  const direct: Mover = (from, to) => {
     const km = distanceKm(from, to);
     if (km < SAME_SPOT_KM) return STANDING_STILL;
     if (from.dayTrip !== to.dayTrip && dayTripOf(from, city) !== dayTripOf(to, city)) {
       const move = excursion(from, to, km);
       if (move !== "by road") return move;
     }
-    const hop = from.dayTrip === to.dayTrip && km > HOP_KM ? hopOn(from, km) : undefined;
+    const hop = from.dayTrip && from.dayTrip === to.dayTrip ? hopOn(from, km) : undefined;
     if (hop) return hop;
     const airport =
       (from.kind === "station" && from.tags.includes("flight")) ||
@@ -223,4 +271,7 @@ export function createMover(context: Context, town: Town): Mover {
     }
     return best;
   };
+
+  const move = withApproaches(direct, city.approaches ?? [], town.facts.places, rideOf);
+  return (from, to) => (from.id === to.id ? STANDING_STILL : move(exitOf(from), to));
 }

@@ -18,7 +18,13 @@ export function networkOf(
   frames: Frame[],
   candidates: Candidate[],
 ): Network {
-  const nodes = [...candidates.map(({ site }) => site), ...frames.flatMap(({ from, to }) => [from, to])];
+  // A lunch with a nap at the hotel is a site of its own, which is left from there.
+  const napSites = new Map(candidates.flatMap((each) => (each.restsAt ? [[{ ...each.site }, each] as const] : [])));
+  const siteFor = new Map([...napSites].map(([site, each]) => [each, site]));
+  const nodes = [
+    ...candidates.map((each) => siteFor.get(each) ?? each.site),
+    ...frames.flatMap(({ from, to }) => [from, to]),
+  ];
   const places = [...new Set(nodes)];
   const sites = places.length;
   const indexOf = new Map(places.map((place, index) => [place, index]));
@@ -33,14 +39,19 @@ export function networkOf(
     return minor;
   };
   const isSymmetric = town.facts.travel.length === 0 && !town.facts.lines?.some(({ oneWay }) => oneWay);
+  const isLeftAsEntered = places.map((place) => isSymmetric && place && !place.exit && !napSites.has(place));
   places.forEach((from, row) => {
+    if (!from) return;
+    const bed = napSites.get(from)?.restsAt;
+    const toBed = bed && move(from, bed);
     places.forEach((to, column) => {
-      if (!from || !to || (isSymmetric && column < row)) return;
-      const found = move(from, to);
-      for (const at of isSymmetric ? [row * sites + column, column * sites + row] : [row * sites + column]) {
+      const bothWays = isLeftAsEntered[row] && isLeftAsEntered[column];
+      if (!to || (bothWays && column < row)) return;
+      const found = move(bed ?? from, to);
+      for (const at of bothWays ? [row * sites + column, column * sites + row] : [row * sites + column]) {
         minutes[at] = found ? upToFive(found.minutes) : NEVER;
-        tolls[at] = found?.toll ?? 0;
-        fares[at] = count(found?.fare ?? 0);
+        tolls[at] = (found?.toll ?? 0) + (toBed?.toll ?? 0);
+        fares[at] = count(found?.fare ?? 0) + count(toBed?.fare ?? 0);
       }
     });
   });

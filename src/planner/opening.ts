@@ -3,6 +3,7 @@ import { openWindows } from "../trip/hours.ts";
 import type { Place } from "../trip/place.ts";
 import { isOutOfSeason } from "../trip/seasons.ts";
 import { minutesOf, type Window } from "../trip/time.ts";
+import { isDayOut } from "./appeal.ts";
 import { clamp, DAY, HOUR, upToFive } from "./clock.ts";
 import type { Dated, Frame } from "./frames.ts";
 import { dayTripOf } from "./moves.ts";
@@ -48,6 +49,18 @@ export const isShutOn = (place: Place, { city, facts }: Town, date: string): boo
     date,
     facts.holidays.some((holiday) => holiday.date === date),
   )?.length === 0;
+
+/** When a visit is best begun, for a place that has such hours. Empty on a day that has none of them. */
+export const bestStarts = ({ best }: Place, { date, isHoliday }: Dated): Window[] | undefined =>
+  openWindows(best, date, isHoliday);
+
+const WEEKEND = [6, 0];
+
+/** The share of its worth that the crowds of a day off leave to a sight that draws them. */
+export function roomOn(place: Place, { date, isHoliday }: Dated): number {
+  if (!isDayOut(place) && !place.tags.includes("crowded")) return 1;
+  return isHoliday ? 0.7 : WEEKEND.includes(new Date(date).getUTCDay()) ? 0.8 : 1;
+}
 
 /** The part of a day in which a sight is worth seeing. */
 export function goodHours(place: Place, town: Town, { light }: Dated): Window {

@@ -76,6 +76,16 @@ export function writeSojourn(
   };
   const seeToBags = () => add({ type: "free", purpose: "bags", place: hotel, cost: nothing }, now, BAGS_MINUTES);
 
+  function rest({ restMinutes, restsAt: place, restNeed: need }: Candidate) {
+    const until = now + restMinutes;
+    if (place) goTo(place);
+    add(
+      { type: "free", purpose: "rest", ...(place && { place }), ...(need && { need }), cost: nothing },
+      now,
+      until - now,
+    );
+  }
+
   function visitOverMeal(candidate: Candidate, frame: Frame, start: number) {
     const { site, minutes, meal = "lunch", mealCost: cost = null } = candidate;
     const eating = Math.min(mealMinutes("lunch"), upToFive(minutes / 2.5));
@@ -107,15 +117,15 @@ export function writeSojourn(
       endsDay && candidate.type === "meal" && meal
         ? clamp(mealWindow(city, meal)[0] + HOUR, start, latest - (latest % 5))
         : start;
-    const rest = midnight + later - upToFive(out.minutes) - now - back.minutes;
+    const spare = midnight + later - upToFive(out.minutes) - now - back.minutes;
     const costsMore = (back.fare ?? 0) + (out.fare ?? 0) > (direct.fare ?? 0);
     if (
-      rest < Math.max(SHORTEST_REST_MINUTES, 2 * (back.minutes + out.minutes - direct.minutes)) ||
+      spare < Math.max(SHORTEST_REST_MINUTES, 2 * (back.minutes + out.minutes - direct.minutes)) ||
       (costsMore && isOnBudget)
     )
       return undefined;
     goTo(hotel);
-    add({ type: "free", purpose: "rest", place: hotel, cost: nothing }, now, rest);
+    add({ type: "free", purpose: "rest", place: hotel, cost: nothing }, now, spare);
     return later;
   }
 
@@ -197,7 +207,10 @@ export function writeSojourn(
       if (candidate.mealCost !== undefined && (candidate.meal === "dinner" || start <= LAST_START_BEFORE_LUNCH))
         visitOverMeal(candidate, frame, start);
       else add(itemOf(candidate, frame), midnight + start, candidate.minutes);
-      if (candidate.restMinutes) add({ type: "free", purpose: "rest", cost: nothing }, now, candidate.restMinutes);
+      // A meal is as good a way to get warm.
+      const isWarmedAnyway =
+        candidate.restNeed === "warmth" && (endsDay || stops[stops.indexOf(stop) + 1]?.candidate.type === "meal");
+      if (candidate.restMinutes && !isWarmedAnyway) rest(candidate);
     }
 
     if (!isLast && hotel) {

@@ -1,3 +1,4 @@
+import type { City } from "../trip/city.ts";
 import { money } from "../trip/money.ts";
 import { isClimb, type Place } from "../trip/place.ts";
 import { Interest } from "../trip/request.ts";
@@ -5,13 +6,14 @@ import { isAtItsBest, isWorthSeeingOn } from "../trip/seasons.ts";
 import type { Window } from "../trip/time.ts";
 import { isDayOut, pastimeOf, rankOf, usualMinutes } from "./appeal.ts";
 import type { Candidate } from "./candidate.ts";
-import { DAY, HOUR, upToFive } from "./clock.ts";
+import { clamp, DAY, HOUR, upToFive } from "./clock.ts";
 import { type Context, pointsPerCoin } from "./context.ts";
 import { sunsetOf } from "./daylight.ts";
 import type { Frame } from "./frames.ts";
 import { mealMinutes, typicalMeal } from "./meals.ts";
 import { dayTripOf } from "./moves.ts";
 import {
+  bestStarts,
   goodHours,
   hoursOf,
   isOutdoor,
@@ -21,6 +23,7 @@ import {
   OVER_LUNCH,
   outside,
   reachableHours,
+  roomOn,
   startsIn,
   within,
 } from "./opening.ts";
@@ -43,6 +46,8 @@ interface Way {
   byLamplight?: boolean;
   /** Points that it costs besides, so that lesser stops give way before a wish is cut short. */
   regret?: number;
+  /** It begins within the place's own best hours. */
+  atBest?: boolean;
 }
 
 const WAYS = {
@@ -92,6 +97,9 @@ const WAYS = {
 /** What a sight that has a best hour is worth at any other. */
 const OFF_HOUR = { early: 0.4, dark: 0.3, afternoon: 0.6, sunset: 0.75, morning: 0.85, "with-meal": 0.3 };
 
+/** What a sight with best hours of its own is worth in them, outside them, and on a stay that has none of them. */
+const BY_BEST_HOURS = { within: 1.15, outside: 0.5, never: 0.85 };
+
 /** A famous view is worth seeing at noon too, and a lesser one hardly. */
 const MINOR_OFF_SUNSET = 0.6;
 /** Cake and coffee are had well away from lunch and dinner. */
@@ -113,10 +121,12 @@ const SEEN_BY_DAY_RANK = 0.8;
 const LONG_VISIT_MINUTES = 2.5 * HOUR;
 /** What small children and the old can take of a theme park, with time left for dinner. */
 const GENTLE_DAY_OUT_MINUTES = 7 * HOUR;
+/** How long small children, and the old, last in a museum or a palace. */
+const INDOOR_MINUTES = { small: 105, elderly: 150 };
 /** A visit this long may have lunch in it, and on a day trip it must. */
 const HALF_DAY_MINUTES = 4 * HOUR;
 const MONDAY = 1;
-const WEEKEND = [6, 0];
+
 /** Christmas and New Year's Day, where they are holidays. Hours from memory seldom list every closing. */
 const MOST_DOORS_SHUT = /-(12-25|01-01)$/;
 const OPEN_ON_FEASTS = ["religious", "park", "theme-park"];
@@ -166,6 +176,11 @@ function fitness(place: Place, town: Town, frame: Frame): number {
   return frame.isHoliday || (place.tags.includes("museums") && new Date(frame.date).getUTCDay() === MONDAY) ? 0.4 : 1;
 }
 
+function circuitOf({ id }: Place, { circuits = [] }: City): Candidate["circuit"] {
+  const index = circuits.findIndex((ids) => ids.includes(id));
+  return index < 0 ? undefined : { index, step: circuits[index]?.indexOf(id) ?? 0 };
+}
+
 function allowedHours(place: Place, town: Town, frame: Frame): Window[] {
   const open = within(within(hoursOf(place, town, frame), reachableHours(place, town, frame)), [0, frame.sightsEndBy]);
   return frame.indoors && isOutdoor(place, town) ? outside(open, frame.indoors) : open;
@@ -195,6 +210,25 @@ function pleasantHours(place: Place, town: Town, frame: Frame, minutes: number, 
     : good;
 }
 
+/** A museum or a park can be seen briskly. A show, a theme park, a boat, a climb or a booked tour takes as long as it takes. */
+const hasFixedLength = (place: Place): boolean =>
+  hasAny(place, ["evening", "theme-park", "cruise", "strenuous"]) ||
+  (place.bookDaysAhead !== undefined && !place.tags.includes("museums"));
+
+function minutesFor(place: Place, { party, request }: Context): number {
+  const usual = usualMinutes(place);
+  if (isDayOut(place)) return party.gentle ? Math.min(usual, GENTLE_DAY_OUT_MINUTES) : usual;
+  if (hasFixedLength(place) || place.dayTrip || !hasAny(place, ["museums", "art"])) return usual;
+  const isForThem = place.tags.includes("kids");
+  const most =
+    party.hasSmallChildren && !isForThem
+      ? INDOOR_MINUTES.small
+      : request.elderly || party.hasSmallChildren
+        ? INDOOR_MINUTES.elderly
+        : usual;
+  return clamp(most, 0.7 * usual, usual);
+}
+
 /** `lift` is added to its appeal. */
 export function visitsTo(place: Place, context: Context, town: Town, frames: Frame[], lift: number): Candidate[] {
   const { purse, request, party } = context;
@@ -204,7 +238,7 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
   const appeal = (town.appeal.get(place) ?? 0) + (pastimeOf(place) ? 0 : lift) + (role ? ON_A_DAY_TRIP[role] : 0);
   const price = ticketPoints(place, context, town);
   const subject = subjectOf(place, request.interests);
-  const usual = Math.min(usualMinutes(place), party.gentle && isDayOut(place) ? GENTLE_DAY_OUT_MINUTES : DAY);
+  const usual = minutesFor(place, context);
   const isWished = town.includes.some((wish) => matches(wish, place));
   const isFavourite = isAFavourite(place, context.brief);
   // Late risers still want the shrine that is quietest at dawn.
@@ -220,6 +254,8 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
     rankOf(place) >= SEEN_BY_DAY_RANK &&
     !hasAny(place, ["nightlife", "food", "sunset"]);
 
+  const circuit = circuitOf(place, town.city);
+
   function visit({
     length,
     worth,
@@ -229,10 +265,11 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
     bravesHeat,
     byLamplight,
     regret = 0,
+    atBest,
   }: Way): Candidate {
     const share = begins === ANY_HOUR ? worth * offHour : worth;
     const hours: Way["begins"] = begins === ANY_HOUR && (isWished || isFavourite) ? [0, DAY] : begins;
-    const minutes = upToFive(usual * length);
+    const minutes = upToFive(Math.max(usual * length, usualMinutes(place) / 2));
     const spansAMeal = minutes >= (trip ? HALF_DAY_MINUTES : ALL_DAY_MINUTES) && !has("evening");
     const meal = chosenMeal ?? (spansAMeal ? (has("sunset") ? "dinner" : "lunch") : undefined);
     const mealCost = has("with-meal") ? money(0, town.city.currency) : typicalMeal(context, town);
@@ -244,6 +281,8 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
       cost: purse.ticket(place),
       ...(meal && { meal, mealCost }),
       subject,
+      // A place by night is an outing of its own.
+      circuit: byLamplight ? undefined : circuit,
       starts(frame) {
         if (isDayOut(place) && frame.isBroken && !isWished) return [];
         const open = allowedHours(place, town, frame);
@@ -252,10 +291,13 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
           : pleasantHours(place, town, frame, minutes, bravesHeat)
               .flatMap((hours) => within(open, hours))
               .flatMap((hours) => within([hours], isForDaylight && !byLamplight ? frame.light : hours));
-        const starts = within(
+        const possible = within(
           startsIn(good, minutes),
           onTheMark(typeof hours === "function" ? hours(frame, minutes) : hours),
         );
+        const starts = atBest
+          ? (bestStarts(place, frame) ?? []).flatMap((best) => within(possible, onTheMark(best)))
+          : possible;
         return meal ? within(starts, startsOver(meal, minutes, town)) : starts;
       },
       worth(frame) {
@@ -266,7 +308,7 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
           (frame.isJetLagged && request.minds?.includes("altitude") && (isClimb(place) || has("hiking")));
         // The last day ends with bags and a journey home.
         const energy = isTaxing ? 0.4 : isDayOut(place) && frame === frames.at(-1) ? 0.85 : 1;
-        const queues = isDayOut(place) && WEEKEND.includes(new Date(frame.date).getUTCDay()) ? 0.8 : 1;
+        const queues = roomOn(place, frame);
         // Half a day in town must not leave the day without its trip.
         const owed = role === "chief" && frame.halfInTown ? 2 * ON_A_DAY_TRIP.chief : 0;
         return owed + appeal * share * patience * energy * queues * fitness(place, town, frame) - price - regret;
@@ -280,12 +322,17 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
   // A day's ticket, or an evening out that was asked for, is cut short only where nothing else will do.
   const isWhole = isDayOut(place) || (isWished && has("evening") && !hasAny(place, ["sunset", "dark"]));
   const isForGrazing = has("night-market") && has("food") && party.diets.length === 0;
-  const fed = (has("with-meal") ? [WAYS.overLunch, WAYS.overDinner] : isForGrazing ? [WAYS.grazing] : []).map(visit);
-  if (isWhole && !(isWished && (neverFits || context.isPressed))) return [inFull, ...fed];
-  // A museum or a park can be seen briskly. A show, a theme park, a boat, a climb or a booked tour takes as long as it takes.
-  const isFixed =
-    hasAny(place, ["evening", "theme-park", "cruise", "strenuous"]) ||
-    (place.bookDaysAhead !== undefined && !has("museums"));
+  const fed = has("with-meal") ? [WAYS.overLunch, WAYS.overDinner] : isForGrazing ? [WAYS.grazing] : [];
+  // A sunset point or a Sunday fair is nothing at another time, and is seen then only by those who ask.
+  const isOnlyThen = has("only-then") && !isWished && !(role === "chief" || isFavourite);
+  const atTheirHours = (ways: Way[]): Candidate[] => {
+    if (!place.best) return ways.filter(({ begins }) => begins || !isOnlyThen || offHour === 1).map(visit);
+    const timed = ways.map((way) => visit({ ...way, worth: BY_BEST_HOURS.within * way.worth, atBest: true }));
+    const share = timed.some(fits) ? BY_BEST_HOURS.outside : BY_BEST_HOURS.never;
+    return [...timed, ...(isOnlyThen ? [] : ways.map((way) => visit({ ...way, worth: share * way.worth })))];
+  };
+  if (isWhole && !(isWished && (neverFits || context.isPressed))) return atTheirHours([WAYS.usual, ...fed]);
+  const isFixed = hasFixedLength(place);
   const outlastsTheCool =
     (usual > LONG_VISIT_MINUTES || trip !== undefined) && isOutdoor(place, town) && frames.some(({ heat }) => heat);
   const isReachedAtMidday =
@@ -309,5 +356,5 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
     usual >= 8 * HOUR && WAYS.partDay,
     isWished && WAYS.lastResort,
   ];
-  return [inFull, ...fed, ...others.filter((way) => way !== false).map(visit)];
+  return atTheirHours([WAYS.usual, ...fed, ...others.filter((way) => way !== false)]);
 }

@@ -65,6 +65,7 @@ export function calendar(trip: Trip, language: Language, now: Date): string {
       const notes = [
         dotted(words.localTime(item.start.slice(11, 16)), details),
         why,
+        entry.tip,
         warning,
         booking && dotted(booking.text, booking.site?.url),
         ...entry.notes.map(({ text, source, url }) => dotted(text, url ?? source)),

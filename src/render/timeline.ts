@@ -3,6 +3,7 @@ import { isEstimated } from "../trip/breakdown.ts";
 import { busyBetween } from "../trip/busy.ts";
 import { type Language, nameIn } from "../trip/language.ts";
 import type { Note, Place } from "../trip/place.ts";
+import { exitOf } from "../trip/place.ts";
 import { type Item, type ItemOf, isMainMeal, itemsOf, type Plan } from "../trip/plan.ts";
 import type { Request, SettledRequest } from "../trip/request.ts";
 import { takesDormBed } from "../trip/rooms.ts";
@@ -27,6 +28,7 @@ export interface Entry {
   rides: string[];
   station?: string;
   why?: string;
+  tip?: string;
   warning?: string;
   booking?: Booking;
   notes: Note[];
@@ -68,6 +70,12 @@ export function titleOf(item: Item, language: Language, next?: Item): string {
         `${nameIn(item.from, language)} → ${nameIn(item.to, language)}`,
       );
     case "transfer":
+      if (item.stages) {
+        const names = item.stages.map((stage) =>
+          typeof stage === "string" ? words.mode[stage] : (stage[language] ?? stage.en ?? stage.zh),
+        );
+        return [...new Set(names)].join(" + ");
+      }
       return vehicleOf(item, language) ?? words.mode[item.mode];
     case "visit":
       return nameIn(item.place, language);
@@ -82,7 +90,7 @@ export function titleOf(item: Item, language: Language, next?: Item): string {
     case "free": {
       const isLeaving = !next || next.type === "journey" || (next.type === "free" && next.purpose === "departure");
       const purposes = isLeaving ? { ...words.purpose, bags: words.collectBags } : words.purpose;
-      const label = item.purpose ? purposes[item.purpose] : words.freeTime;
+      const label = item.need ? words.need[item.need] : item.purpose ? purposes[item.purpose] : words.freeTime;
       return item.place ? words.labelled(label, nameIn(item.place, language)) : label;
     }
   }
@@ -212,7 +220,7 @@ export function timeline(trip: Itinerary, dayIndex: number, language: Language, 
   let sights = 0;
   return items.map((item, index) => {
     const next = item.type === "transfer" && items.slice(index).map(beginsAt).find(Boolean);
-    const { why, notes = [] } = ((item.type === "visit" || item.type === "meal") && item.place) || {};
+    const { why, tip, notes = [] } = ((item.type === "visit" || item.type === "meal") && item.place) || {};
     here = leftAt(item) ?? here;
     return {
       item,
@@ -226,6 +234,7 @@ export function timeline(trip: Itinerary, dayIndex: number, language: Language, 
       rides: rideLines(item, language),
       station: nearestStation(item, items[index - 1], language),
       why: why?.[language] ?? why?.en ?? asideOf(item, language),
+      tip: tip?.[language] ?? tip?.en,
       warning:
         item.type === "transfer"
           ? transitWarning(item, here && cityAt(trip, here), language)
@@ -233,7 +242,9 @@ export function timeline(trip: Itinerary, dayIndex: number, language: Language, 
       booking:
         item.type === "stay" ? roomSearch(trip, item, dayIndex, language) : bookingOf(item, language, trip.plannedOn),
       notes,
-      directions: next ? directionsUrl(trip, next, item.mode, item.detour ? undefined : here) : undefined,
+      directions: next
+        ? directionsUrl(trip, next, item.mode, item.detour ? undefined : here && exitOf(here))
+        : undefined,
     };
   });
 }

@@ -37,7 +37,7 @@ export function nearestStation(item: Item, before: Item | undefined, language: L
 
 export function transitWarning(item: ItemOf<"transfer">, city: City | undefined, language: Language) {
   const words = transitWords[language];
-  const last = item.mode === "transit" && city && lastTrainsIn(city);
+  const last = item.mode === "transit" && !item.stages && city && lastTrainsIn(city);
   if (last && intoTheDay(item.end.slice(11, 16)) > intoTheDay(last)) return words.lastTrains(last);
   return item.bus ? words.busGuessed : undefined;
 }

@@ -45,6 +45,23 @@ export const Link = z.object({
 });
 export type Link = z.infer<typeof Link>;
 
+/** The one way that visitors reach an island, a summit or a gated park: a boat, a cable car, a shuttle. */
+const Approach = z.object({
+  /** What is ridden, in words that hold for the way back too. */
+  by: Translations,
+  mode: LocalMode,
+  /** Where it is boarded, and where it arrives. */
+  from: Point,
+  to: Point,
+  /** It serves every place this near to where it arrives. */
+  km: z.number().positive(),
+  /** One way, with the usual wait. */
+  minutes: z.number().positive(),
+  /** One way, for one person. */
+  fare: z.number().optional(),
+});
+export type Approach = z.infer<typeof Approach>;
+
 /** Prices here are decimal, in the city's currency, as `city.json` has them. */
 export const City = Point.extend({
   /** In English. Requests and plans refer to a city by this name. */
@@ -92,9 +109,16 @@ export const City = Point.extend({
         /** One way from the centre, for one person. */
         minutes: z.number().positive(),
         fare: z.number().optional(),
+        /** What is ridden, in words that hold for the way back too. */
+        by: Translations.optional(),
+        /** One coach takes the party to all its sights, since no public transport does. */
+        tour: z.boolean().optional(),
       }),
     )
     .optional(),
+  /** The ids of sights that a guide shows in one go, in the guide's order. */
+  circuits: z.array(z.array(z.string()).min(2)).optional(),
+  approaches: z.array(Approach).optional(),
   dishes: z
     .array(
       z.object({

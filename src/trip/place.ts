@@ -38,11 +38,17 @@ export const Place = Point.extend({
   rank: z.number().min(0).max(1).optional(),
   /** The months in which it is worth seeing, from 1, where that is not all year. */
   months: z.array(z.int().min(1).max(12)).optional(),
+  /** When a visit is best begun, in the syntax of `hours`. */
+  best: z.string().optional(),
+  /** Where a walk or a ride ends, if that is not where it begins. */
+  exit: Point.optional(),
   /** For an area to stay in: long-established hotels there. */
   hotels: z.array(z.string()).optional(),
   beds: z.int().optional(),
   capacity: z.int().optional(),
   why: Translations.optional(),
+  /** What a guide would warn of or advise. */
+  tip: Translations.optional(),
   /** Present where a reservation is needed: how early to make it, or 0 where that is not known. */
   bookDaysAhead: z.int().optional(),
   notes: z.array(Note).optional(),
@@ -63,6 +69,9 @@ export const CLIMBS = ["stairs", "steep", "strenuous"];
 
 /** A lift or a cable car spares bad knees the worst of a climb, though it may not take a wheelchair. */
 export const isClimb = ({ tags }: Place): boolean => !tags.includes("lift") && CLIMBS.some((tag) => tags.includes(tag));
+
+/** Where the party stands once it is done with a place. */
+export const exitOf = (place: Place): Place => (place.exit ? { ...place, ...place.exit } : place);
 
 /** Two cities may each list one place, under ids of their own. */
 export function isSamePlace(a: Place, b: Place): boolean {

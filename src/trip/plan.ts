@@ -37,6 +37,8 @@ export const Item = z.discriminatedUnion("type", [
     mode: LocalMode,
     km: z.number(),
     rides: z.array(Ride).optional(),
+    /** Its stages in order, where one of them is a ride that the atlas names. */
+    stages: z.array(z.union([LocalMode, Translations])).optional(),
     /** The city's lines are known and none serves, so a bus is assumed. */
     bus: z.boolean().optional(),
     /** It sets out from wherever the party was when the day was planned again, which the plan does not keep. */
@@ -67,6 +69,8 @@ export const Item = z.discriminatedUnion("type", [
     place: Place.optional(),
     /** `resume` is the rest of a long visit, after lunch at the sight. */
     purpose: z.enum(["bags", "rest", "resume", "arrival", "departure"]).optional(),
+    /** What a rest is for. */
+    need: z.enum(["nap", "warmth"]).optional(),
   }),
 ]);
 export type Item = z.infer<typeof Item>;

@@ -17,6 +17,9 @@ export interface Stop {
   /** What each earlier stop with its subject takes from its worth. */
   dullInDay: number;
   dullInStay: number;
+  /** The circuit that it is on, and how far along. */
+  circuit: number;
+  step: number;
   /** The hard wishes that it meets. */
   duties: number[];
   /** What it adds to each member's satisfaction. */
@@ -46,6 +49,7 @@ export interface Terms {
   tolls: Float64Array;
   fares: Float64Array;
   subjects: number;
+  circuits: number;
   duties: number;
   budget: number;
   /** What an ordinary meal costs the party, and what must be kept back for each one still to come. */
@@ -74,6 +78,8 @@ const MOST_NEEDED_SIGHTS = 8;
 const FULL_VISIT_MINUTES = 70;
 const IDLE_GRACE_MINUTES = 50;
 const IDLE_MINUTE = 0.3;
+/** For each time that a circuit is come back to, and for each step against its order. */
+const CIRCUIT = { resumed: 120, reversed: 45 };
 const EVENING_ENDS = 21 * 60;
 const LATE_MINUTE = 0.2;
 
@@ -93,6 +99,9 @@ export class Holiday implements Objective {
   private readonly hasExtras: Uint8Array;
   /** By route and subject, and in a last row for the whole stay. */
   private readonly sameness: Int32Array;
+  /** How many stops of each circuit are made, and on which route the last. */
+  private readonly toured: Int32Array;
+  private readonly touredOn: Int32Array;
   private readonly met: Int32Array;
   private readonly satisfaction: Float64Array;
   private leastSatisfied = 0;
@@ -111,6 +120,8 @@ export class Holiday implements Objective {
     this.load = new Int32Array(routes);
     this.hasExtras = new Uint8Array(routes);
     this.sameness = new Int32Array((routes + 1) * terms.subjects);
+    this.toured = new Int32Array(terms.circuits);
+    this.touredOn = new Int32Array(terms.circuits);
     this.met = new Int32Array(terms.duties);
     this.satisfaction = new Float64Array(terms.satisfaction.length);
   }
@@ -119,6 +130,7 @@ export class Holiday implements Objective {
     const { stops, days, siteOf, sites, tolls, fares, budget, mealPrice, leastWeight, need } = this.terms;
     this.taken.fill(0);
     this.sameness.fill(0);
+    this.toured.fill(0);
     this.met.fill(0);
     this.satisfaction.set(this.terms.satisfaction);
     this.spent = this.excess = this.mealsLeft = 0;
@@ -128,6 +140,7 @@ export class Holiday implements Objective {
       this.eaten[route] = ~day.meals & 3;
       this.mealsLeft += (day.meals & 1) + (day.meals >> 1);
       this.sights[route] = this.unpinned[route] = this.busyness[route] = this.load[route] = this.hasExtras[route] = 0;
+      let lastSight: Stop | undefined;
       for (let from = problem.startOf(route); ; from = next[from]!) {
         const to = next[from]!;
         const edge = siteOf[from]! * sites + siteOf[to]!;
@@ -140,7 +153,12 @@ export class Holiday implements Objective {
         const idle = leaves[to]! - problem.duration[to]! - leaves[from]! - problem.travel[from * problem.size + to]!;
         score += this.worthOf(route, to) - IDLE_MINUTE * Math.max(0, idle - IDLE_GRACE_MINUTES);
         if (!this.admits(route, to)) score -= BROKEN_RULE;
-        this.add(route, stops[to]!);
+        const stop = stops[to]!;
+        if (stop.circuit >= 0 && this.toured[stop.circuit]! > 0)
+          score -=
+            lastSight?.circuit !== stop.circuit ? CIRCUIT.resumed : lastSight.step > stop.step ? CIRCUIT.reversed : 0;
+        if (stop.load > 0) lastSight = stop;
+        this.add(route, stop);
       }
       score -= need * MISSED_SIGHT * this.sightsLacking(route);
     }
@@ -157,6 +175,7 @@ export class Holiday implements Objective {
 
     let gain = this.worthOf(route, index) - this.detour(tolls, before, index, after);
     if (stop.shares.length > 0) gain += 0.5 * leastWeight * stop.shares[this.leastSatisfied]!;
+    if (stop.circuit >= 0 && this.toured[stop.circuit]! > 0) gain -= this.straying(route, before, stop, after);
     const isLacking = this.sightsLacking(route) > 0;
     const urgency = this.isNeeded(stop) ? URGENCY.duty : stop.meal ? URGENCY.meal : isLacking ? URGENCY.sight : 0;
     const cost = stop.cost + this.detour(fares, before, index, after);
@@ -180,6 +199,14 @@ export class Holiday implements Objective {
     return (
       table[from + siteOf[stop]!]! + table[siteOf[stop]! * sites + siteOf[after]!]! - table[from + siteOf[after]!]!
     );
+  }
+
+  /** A guess at what a stop costs for being away from the rest of its circuit, or out of turn. */
+  private straying(route: number, before: number, { circuit, step }: Stop, after: number): number {
+    if (this.touredOn[circuit] !== route) return CIRCUIT.resumed / 2;
+    const [last, next] = [this.terms.stops[before], this.terms.stops[after]];
+    const isLate = last?.circuit === circuit && last.step > step;
+    return isLate || (next?.circuit === circuit && next.step < step) ? CIRCUIT.reversed : 0;
   }
 
   private sightsLacking(route: number): number {
@@ -239,6 +266,10 @@ export class Holiday implements Objective {
       const { subjects, days } = this.terms;
       this.sameness[route * subjects + stop.subject]!++;
       this.sameness[days.length * subjects + stop.subject]!++;
+    }
+    if (stop.circuit >= 0) {
+      this.toured[stop.circuit]!++;
+      this.touredOn[stop.circuit] = route;
     }
     for (const duty of stop.duties) this.met[duty]!++;
     for (let member = 0; member < stop.shares.length; member++) this.satisfaction[member]! += stop.shares[member]!;

@@ -37,6 +37,7 @@ function entryLines(entry: Entry, isFirst: boolean): Line[] {
   }
   const lines: Line[] = [[`${time}${iconOf(entry)} `, item.type === "free" ? title : { bold: title }, after]];
   if (why) lines.push([INDENT, { italic: why }]);
+  if (entry.tip) lines.push(`${INDENT}${NOTE_ICONS.tip} ${entry.tip}`);
   if (entry.station) lines.push(`${INDENT}${MODE_ICONS.transit} ${entry.station}`);
   if (warning) lines.push(`${INDENT}⚠️ ${warning}`);
   if (booking) lines.push([`${INDENT}🎟️ `, ...bookingSpans(booking)]);

@@ -39,6 +39,7 @@ function paragraphsOf(entry: Entry, language: Language): [Line, Prose][] {
   const local = item.type === "visit" && names?.local && !title.includes(names.local) && names.local;
   const notes: [Line | undefined, Prose][] = [
     [dotted(local, why, entry.station), { ...SMALL, size: 9, fill: COLOURS.ink }],
+    [entry.tip, SMALL],
     [warning, alert],
     [booking && bookingSpans(booking), alert],
     ...entry.notes.map((note): [Line, Prose] => [noteSpans(note), note.kind === "warning" ? alert : SMALL]),

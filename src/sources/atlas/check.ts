@@ -27,6 +27,8 @@ function doubtsAbout(place: Place, city: City): string[] {
   return [
     isFar && `it lies ${Math.round(km)} km from the centre${isSwapped ? ": lat and lon seem to be swapped" : ""}`,
     place.hours && !isReadableHours(place.hours) && `hours "${place.hours}" cannot be read, and count as unknown`,
+    place.best && !isReadableHours(place.best) && `best "${place.best}" cannot be read, and is not used`,
+    place.exit && distanceKm(place, place.exit) > FARTHEST_KM.inTown && "its exit is far from its entrance",
     place.url && !webAddress(place.url) && `url "${place.url}" is not a web address`,
     place.price?.minor === 0 && CHARGES.test(place.why?.en ?? "") && "it is priced at 0, but its why speaks of paying",
     place.price?.minor && IS_FREE.test(place.why?.en ?? "") && "it has a price, but its why calls it free",
@@ -69,6 +71,17 @@ function checkCity(folder: string, city: City, faults: Fault[]): Place[] {
   }
   for (const { id } of city.dayTrips ?? []) {
     if (!places.some(({ dayTrip }) => dayTrip === id)) warn(["dayTrips", id], `no place is on the day trip "${id}"`);
+  }
+  const toured = city.circuits?.flat() ?? [];
+  for (const [at, id] of toured.entries()) {
+    if (!places.some((place) => place.id === id && place.kind === "sight"))
+      warn(["circuits", id], `no sight has the id "${id}"`);
+    else if (toured.indexOf(id) < at) warn(["circuits", id], `"${id}" is on two circuits`);
+  }
+  for (const { by, from, to, km } of city.approaches ?? []) {
+    const name = by.en ?? by.zh;
+    if (distanceKm(from, to) <= km) warn(["approaches"], `"${name}" is boarded within the area that it serves`);
+    if (!places.some((place) => distanceKm(place, to) <= km)) warn(["approaches"], `"${name}" serves no place`);
   }
   if (city.climate?.lowC.some((low, month) => low > (city.climate?.highC[month] ?? low)))
     warn(["climate", "lowC"], "a low is above its high");

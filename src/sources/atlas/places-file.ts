@@ -33,6 +33,9 @@ const PlaceRow = z.object({
   lon: degreesCell(180),
   tags: listCell(/[;；]/).default([]),
   hours: text,
+  best: text,
+  exit_lat: degreesCell(90).optional(),
+  exit_lon: degreesCell(180).optional(),
   price: text,
   child_price: text,
   minutes: wholeCell(1, 1440).optional(),
@@ -52,6 +55,8 @@ const PlaceRow = z.object({
   station_zh: text,
   why: text,
   why_zh: text,
+  tip: text,
+  tip_zh: text,
   wikidata: text,
   source: text,
   standing: lowerCased.pipe(Standing).optional(),
@@ -75,6 +80,8 @@ function placeFrom(source: Row, city: City, report: Report): Place | undefined {
   if (row.day_trip && !city.dayTrips?.some(({ id }) => id === row.day_trip)) {
     return void report(source.line, `day_trip "${row.day_trip}" is not among the dayTrips of city.json`);
   }
+  if ((row.exit_lat === undefined) !== (row.exit_lon === undefined))
+    return void report(source.line, "an exit needs both exit_lat and exit_lon");
   const { id, kind, name, aliases, lat, lon, hours, minutes, rank, beds, capacity, url, wikidata } = row;
   return withoutBlanks({
     id,
@@ -93,6 +100,10 @@ function placeFrom(source: Row, city: City, report: Report): Place | undefined {
     url,
     wikidata,
     months: row.months,
+    best: row.best,
+    exit:
+      row.exit_lat !== undefined && row.exit_lon !== undefined ? { lat: row.exit_lat, lon: row.exit_lon } : undefined,
+    tip: knownTexts({ en: row.tip, zh: row.tip_zh }),
     hotels: row.hotels,
     names: knownTexts({ zh: row.name_zh, local: row.name_local }),
     tags: row.tags.map(asTag),
@@ -147,6 +158,10 @@ export function placesAsCsv(places: Place[]): string {
     station_zh: place.station?.names?.zh,
     why: place.why?.en,
     why_zh: place.why?.zh,
+    tip: place.tip?.en,
+    tip_zh: place.tip?.zh,
+    exit_lat: place.exit?.lat,
+    exit_lon: place.exit?.lon,
   }));
   return `\uFEFF${Papa.unparse({ fields: COLUMNS, data }, { escapeFormulae: true, newline: "\n" })}\n`;
 }

@@ -1,5 +1,6 @@
 import { distanceKm, type Point } from "../geo.ts";
 import type { Place } from "../place.ts";
+import { exitOf } from "../place.ts";
 import { modesBetween } from "../request.ts";
 import type { Ride, TransitLine } from "../transit.ts";
 import { type Evidence, type Fault, localDate, localTime } from "./check.ts";
@@ -15,6 +16,7 @@ const BOARDING_MINUTES = { train: 15, flight: 60, bus: 10, ferry: 15, car: 0 };
 
 export function* movement({ brief: { request, underway }, entries, open }: Evidence): Iterable<Fault> {
   let here: Point | undefined;
+  let lastId: string | undefined;
   let rangeKm = 0;
   let readyMs = Number.NEGATIVE_INFINITY;
   let ridingHours = 0;
@@ -32,14 +34,16 @@ export function* movement({ brief: { request, underway }, entries, open }: Evide
     }
     const target = item.type === "journey" ? item.from : place;
     if (!target) continue;
-    const km = here ? distanceKm(here, target) : 0;
+    // A visit that is broken for lunch goes on from within, and is left by its exit.
+    const km = here && target.id !== lastId ? distanceKm(here, target) : 0;
     if (isOpen && km > NEXT_DOOR_KM + Math.max(rangeKm, km > REGIONAL_KM ? ridingHours * REGIONAL_SPEED_KMH : 0)) {
       yield { kind: "unreachable", detail: `${target.name} by ${item.start}` };
     }
     if (isOpen && item.type === "journey" && startMs - readyMs < BOARDING_MINUTES[item.mode] * 60_000) {
       yield { kind: "unreachable", detail: `no time to board at ${item.start}` };
     }
-    here = item.type === "journey" ? item.to : target;
+    here = item.type === "journey" ? item.to : exitOf(target);
+    lastId = target.exit && target.id;
     rangeKm = 0;
     ridingHours = 0;
     if (item.type !== "free") readyMs = endMs;
@@ -72,9 +76,8 @@ export function* rides({ brief, entries, open }: Evidence): Iterable<Fault> {
     if (item.type !== "transfer" || !item.rides || !open.some((entry) => entry.item === item)) continue;
     const placesOf = (some: typeof entries, end: "from" | "to") =>
       some.flatMap((entry) => (entry.item.type === "journey" ? entry.item[end] : entry.place) ?? []);
-    let ways: { here?: Point; needed: number }[] = [
-      { here: item.detour ? undefined : placesOf(entries.slice(0, at), "to").at(-1), needed: 0 },
-    ];
+    const left = item.detour ? undefined : placesOf(entries.slice(0, at), "to").at(-1);
+    let ways: { here?: Point; needed: number }[] = [{ here: left && exitOf(left), needed: 0 }];
     for (const ride of item.rides) {
       const before = ways;
       ways = stretchesOf(ride, lines).map(({ on, off, minutes }) => ({
