@@ -3,7 +3,7 @@ const forbid = (name, from, to) => ({ name, severity: "error", from, to });
 
 /** Each of the folders in `parent` may import only those on an earlier line, and a new one must be given a line. */
 function inLayers(parent, layers, except = {}) {
-  const anyOf = (names) => `^dist/${parent}/(${names.join("|")})/`;
+  const anyOf = (names) => `^compiled/${parent}/(${names.join("|")})/`;
   const downwards = layers.flatMap((layer, at) =>
     layer.map((name) =>
       forbid(
@@ -13,7 +13,7 @@ function inLayers(parent, layers, except = {}) {
       ),
     ),
   );
-  const unplaced = { path: `^dist/${parent}/[^/]+/`, pathNot: anyOf(layers.flat()) };
+  const unplaced = { path: `^compiled/${parent}/[^/]+/`, pathNot: anyOf(layers.flat()) };
   return [...downwards, forbid("every-folder-has-a-layer", unplaced, {})];
 }
 
@@ -44,33 +44,39 @@ const LOOKING_UP = { specialists: "/concierge\\.js$", world: "/match-wishes\\.js
 module.exports = {
   forbidden: [
     forbid("no-cycles", {}, { circular: true }),
-    forbid("src-stands-alone", { path: "^dist/src/" }, { path: "^dist/(cli|adapters|workers|agents)/" }),
-    forbid("agents-use-only-src", { path: "^dist/agents/" }, { path: "^dist/(cli|adapters|workers)/" }),
-    forbid("adapters-use-only-src", { path: "^dist/adapters/" }, { path: "^dist/(cli|agents|workers)/" }),
-    forbid("workers-use-agents-and-src", { path: "^dist/workers/" }, { path: "^dist/(cli|adapters)/" }),
+    forbid("src-stands-alone", { path: "^compiled/src/" }, { path: "^compiled/(cli|adapters|workers|agents)/" }),
+    forbid("agents-use-only-src", { path: "^compiled/agents/" }, { path: "^compiled/(cli|adapters|workers)/" }),
+    forbid("adapters-use-only-src", { path: "^compiled/adapters/" }, { path: "^compiled/(cli|agents|workers)/" }),
+    forbid("workers-use-agents-and-src", { path: "^compiled/workers/" }, { path: "^compiled/(cli|adapters)/" }),
     forbid(
       "trip-and-chat-use-no-room",
-      { path: "^dist/src/(trip|chat)/" },
-      { path: "^dist/", pathNot: "^dist/src/$1/" },
+      { path: "^compiled/src/(trip|chat)/" },
+      { path: "^compiled/", pathNot: "^compiled/src/$1/" },
     ),
     forbid(
       "planner-uses-only-trip",
-      { path: "^dist/src/planner/" },
-      { path: "^dist/", pathNot: "^dist/src/(planner|trip)/" },
+      { path: "^compiled/src/planner/" },
+      { path: "^compiled/", pathNot: "^compiled/src/(planner|trip)/" },
     ),
     ...inLayers("src", ROOMS, LOOKING_UP),
     ...inLayers("src/features", FEATURES),
     forbid(
       "actions-and-understand-keep-no-state",
-      { path: ["^dist/src/(actions|understand)/", "^dist/src/specialists/concierge", "^dist/src/world/match-wishes"] },
-      { path: "^dist/src/(conversation|features|store)/" },
+      {
+        path: [
+          "^compiled/src/(actions|understand)/",
+          "^compiled/src/specialists/concierge",
+          "^compiled/src/world/match-wishes",
+        ],
+      },
+      { path: "^compiled/src/(conversation|features|store)/" },
     ),
     forbid(
       "discord-in-its-adapter",
-      { pathNot: "^dist/adapters/discord/" },
+      { pathNot: "^compiled/adapters/discord/" },
       { path: "node_modules/(discord|@discordjs)" },
     ),
-    forbid("grammy-in-its-adapter", { pathNot: "^dist/adapters/telegram/" }, { path: "node_modules/@?grammy" }),
+    forbid("grammy-in-its-adapter", { pathNot: "^compiled/adapters/telegram/" }, { path: "node_modules/@?grammy" }),
   ],
   options: {
     doNotFollow: { path: "node_modules" },

@@ -1,4 +1,4 @@
-// `npm start` runs compiled code, which starts sooner and takes far less memory than TypeScript loaded on the fly.
+// `npm start` runs the bundle, which starts sooner and takes far less memory than TypeScript loaded on the fly.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import {
@@ -25,22 +25,20 @@ function fingerprint() {
   const sources = include.flatMap((folder) =>
     readdirSync(join(root, folder), { recursive: true }).map((name) => join(folder, name)),
   );
-  const stamps = [...sources.filter((name) => name.endsWith(".ts")), "tsconfig.json", "tsconfig.build.json"].map(
-    (name) => {
-      const file = statSync(join(root, name), { throwIfNoEntry: false });
-      return [name, file?.size, file?.mtimeMs];
-    },
-  );
+  const recipe = ["tsconfig.json", "package.json", "package-lock.json", "scripts/build.ts"];
+  const stamps = [...sources.filter((name) => name.endsWith(".ts")), ...recipe].map((name) => {
+    const file = statSync(join(root, name), { throwIfNoEntry: false });
+    return [name, file?.size, file?.mtimeMs];
+  });
   return createHash("sha256").update(stamps.join()).digest("hex").slice(0, 16);
 }
 
-/** Into a folder of its own, which gets its name only when it is whole. Checking types is the job of `npm run lint`. */
+/** Into a folder of its own, which gets its name only when it is whole. */
 function build(folder) {
   mkdirSync(builds, { recursive: true });
   writeFileSync(join(builds, ".gitignore"), "*\n");
   const draft = mkdtempSync(`${folder}-`);
-  const compiler = [join(root, "node_modules/typescript/bin/tsc"), "-p", "tsconfig.build.json", "--noCheck"];
-  const { status } = spawnSync(process.execPath, [...compiler, "--outDir", draft], {
+  const { status } = spawnSync(process.execPath, ["--import", "tsx", "scripts/build.ts", draft], {
     cwd: root,
     stdio: ["ignore", 2, 2],
   });

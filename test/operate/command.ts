@@ -13,10 +13,10 @@ export function newFolder(): string {
 }
 
 /** The real command as `npm start` runs it, offline unless the settings say otherwise. */
-export function launch(folder: string, args: string[], settings = {}) {
+export function launch(folder: string, args: string[], settings = {}, main = shipped("scripts/start.js")) {
   const { PATH, HOME, XDG_CACHE_HOME } = process.env;
   const env = { PATH, HOME, XDG_CACHE_HOME, CARAVAN_DATA_DIR: folder, PORT: "0", CARAVAN_OFFLINE: "1", ...settings };
-  const child = spawn(process.execPath, [shipped("scripts/start.js"), ...args], { cwd: folder, env });
+  const child = spawn(process.execPath, [main, ...args], { cwd: folder, env });
   const running = { child, said: "", exited: once(child, "close").then(([code]) => code) };
   for (const stream of [child.stdout, child.stderr])
     stream.setEncoding("utf8").on("data", (text) => (running.said += text));
@@ -24,8 +24,8 @@ export function launch(folder: string, args: string[], settings = {}) {
   return running;
 }
 
-export async function caravan(folder: string, args: string[], { settings = {}, typed = [] } = {}) {
-  const running = launch(folder, args, settings);
+export async function caravan(folder: string, args: string[], { settings = {}, typed = [], main = undefined } = {}) {
+  const running = launch(folder, args, settings, main);
   running.child.stdin.on("error", () => {}).end(typed.map((line) => `${line}\n`).join(""));
   return { status: await running.exited, said: running.said };
 }

@@ -1,4 +1,5 @@
 import { Piscina } from "piscina";
+import type { ThreadModule } from "./modules.ts";
 import { moduleUrl, threadOptions } from "./pool.ts";
 import type { ThreadJob } from "./thread.ts";
 
@@ -31,7 +32,7 @@ async function runAlone(job: ThreadJob) {
  * and gives undefined if it had to be stopped for taking too much time or memory.
  */
 export const guarded =
-  <Work extends (...args: never[]) => unknown>(path: string, name: string) =>
+  <Work extends (...args: never[]) => unknown>(path: ThreadModule, name: string) =>
   (...args: Parameters<Work>): Promise<Awaited<ReturnType<Work>> | undefined> => {
     const result = last.then(() => runAlone({ module: moduleUrl(path), name, args }));
     last = result.catch(() => {});

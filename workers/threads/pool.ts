@@ -2,15 +2,16 @@ import { availableParallelism } from "node:os";
 import { extname } from "node:path";
 import { Piscina } from "piscina";
 import type { Log } from "../../src/log/log.ts";
+import type { ThreadModule } from "./modules.ts";
 import type { ThreadJob } from "./thread.ts";
 
-/** `.ts` when run from the sources, `.js` when compiled. */
+/** `.ts` when run from the sources, `.js` when bundled. */
 const EXTENSION = extname(import.meta.url);
 const THREAD = "workers/threads/thread";
 const MOST_THREADS = 4;
 const IDLE_MS = 60_000;
 
-export const moduleUrl = (path: string) => new URL(`../../${path}${EXTENSION}`, import.meta.url).href;
+export const moduleUrl = (path: ThreadModule) => new URL(`../../${path}${EXTENSION}`, import.meta.url).href;
 
 /** A thread does not inherit the main one's way of loading TypeScript, so from the sources it sets that up first. */
 function threadArguments(): string[] {
@@ -48,11 +49,11 @@ function createLane(log: Log, size: { minThreads: number; maxThreads: number }) 
      * The signal stops the thread itself, and the next job waits for a new one.
      */
     offload:
-      <Work extends (...args: never[]) => unknown>(path: string, name: string, signal?: AbortSignal) =>
+      <Work extends (...args: never[]) => unknown>(path: ThreadModule, name: string, signal?: AbortSignal) =>
       (...args: Parameters<Work>): Promise<Awaited<ReturnType<Work>>> =>
         run({ module: moduleUrl(path), name, args }, signal),
     /** Loads a module in a thread ahead of its first use. Without one, it only starts the thread. */
-    warm: (path = THREAD): Promise<void> => run({ module: moduleUrl(path), args: [] }),
+    warm: (path: ThreadModule = THREAD): Promise<void> => run({ module: moduleUrl(path), args: [] }),
     close: async () => threads?.destroy(),
   };
 }
