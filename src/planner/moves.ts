@@ -41,13 +41,14 @@ const POINTS_A_MINUTE = 1.1;
 /** Crossing town and back is tiresome however quick the ride, so distance counts too: one area at a time. */
 const POINTS_A_KM = 5;
 const ACROSS_TOWN_KM = 10;
+const STROLL_MINUTES = 18;
 const LUGGAGE_WALK_MINUTES = 10;
 /** When the party will do nothing but walk. */
 const WALK_LIMIT_MINUTES = 60;
 /** For the wait for a boat, or the way round by a bridge. */
 const CROSSING_MINUTES = 5;
 /** On days whose high is beyond these, nobody walks far. */
-const HARSH_C = { cold: 3, hot: 33 };
+const HARSH_C = { cold: 3, hot: 31 };
 const HARSH_WALK_MINUTES = 15;
 /** How much nearer or further than its chief sight a day trip's other sights are taken to be, by road. */
 const ALONG_THE_ROAD = { least: 0.4, most: 1.25 };
@@ -239,7 +240,9 @@ export function createMover(context: Context, town: Town): Mover {
       const toil =
         from.kind === "station" || to.kind === "station"
           ? 3 * Math.max(0, minutes - LUGGAGE_WALK_MINUTES)
-          : -0.3 * Math.min(minutes, 18);
+          : minutes <= STROLL_MINUTES
+            ? -0.3 * minutes
+            : minutes - 1.3 * STROLL_MINUTES;
       if (minutes <= longestWalk) consider(option("walk", minutes, km, 0, toil));
     }
     if (may.transit) {

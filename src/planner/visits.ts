@@ -346,7 +346,7 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
     has("afternoon") && WAYS.afternoon,
     has("sunset") && WAYS.sunset,
     has("dark") && WAYS.dark,
-    role === "chief" && offHour > 0.8 && WAYS.beforeLunch,
+    role === "chief" && offHour > 0.8 && !circuit?.step && WAYS.beforeLunch,
     isForDaylight ? WAYS.onlyByNight : isLit && !has("early") && WAYS.lit,
     outlastsTheCool && WAYS.intoTheHeat,
     outlastsTheCool && (isReachedAtMidday || !fits(visit(WAYS.intoTheHeat))) && WAYS.throughTheHeat,

@@ -122,6 +122,25 @@ export function withSights(facts: CityFacts, sights: (Partial<Place> & { name: s
   return { ...facts, places: [...facts.places, ...added] };
 }
 
+/** The city with some of its first sights on circuits, at best hours, ending elsewhere and across a ferry. */
+export function withGuidance(facts: CityFacts): CityFacts {
+  const { city, places } = facts;
+  const ids = places.filter(({ kind, dayTrip }) => kind === "sight" && !dayTrip).map(({ id }) => id);
+  const north = (degrees: number) => ({ lat: city.lat + degrees, lon: city.lon });
+  const more = [{ exit: north(-0.02) }, { best: "Mo-Fr 10:00-11:00" }, { exit: north(0.025), best: "Su 14:00-16:00" }];
+  return {
+    ...facts,
+    city: {
+      ...city,
+      circuits: [ids.slice(0, 4), ids.slice(4, 9)].filter(({ length }) => length > 1),
+      approaches: [
+        { by: { en: "Ferry" }, mode: "transit", from: north(0), to: north(0.025), km: 1.5, minutes: 20, fare: 2 },
+      ],
+    },
+    places: places.map((place) => ({ ...place, ...more[ids.indexOf(place.id)] })),
+  };
+}
+
 export function briefOf(cities: CityFacts[], asked: Request = {}, more: Partial<Brief> = {}): Brief {
   const { startDate = "2027-04-13", days = 3, adults = 2, currency = "EUR" } = asked;
   const home = asked.origin ? madeUpCity(asked.origin as CityName) : undefined;

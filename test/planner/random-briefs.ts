@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { money } from "../../src/trip/money.ts";
 import { Diet, Interest } from "../../src/trip/request.ts";
 import { addDays } from "../../src/trip/time.ts";
-import { briefOf, CITY_NAMES, madeUpCity, member } from "./made-up.ts";
+import { briefOf, CITY_NAMES, madeUpCity, member, withGuidance } from "./made-up.ts";
 
 const one = fc.constantFrom;
 const between = (min: number, max: number) => fc.integer({ min, max });
@@ -22,8 +22,9 @@ const cityOf = (name) =>
       foods: one(16, 16, 90, 0),
       stays: one(5, 5, 0),
       isSparse: one(false, false, true),
+      isGuided: fc.boolean(),
     })
-    .map((options) => madeUpCity(name, options));
+    .map((options) => (options.isGuided ? withGuidance(madeUpCity(name, options)) : madeUpCity(name, options)));
 
 function requestFor(cities, days: number, startDate: string) {
   const names = (kind: string) => [

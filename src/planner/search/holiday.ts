@@ -79,7 +79,7 @@ const FULL_VISIT_MINUTES = 70;
 const IDLE_GRACE_MINUTES = 50;
 const IDLE_MINUTE = 0.3;
 /** For each time that a circuit is come back to, and for each step against its order. */
-const CIRCUIT = { resumed: 120, reversed: 45 };
+const CIRCUIT = { resumed: 130, reversed: 60 };
 const EVENING_ENDS = 21 * 60;
 const LATE_MINUTE = 0.2;
 
