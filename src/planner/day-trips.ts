@@ -28,6 +28,7 @@ const FILLER_POINTS = 45;
 
 const NEAR_MINUTES = 50;
 const FAR_MINUTES = 2 * HOUR;
+const THERE_BY = 9.5 * HOUR;
 /** What it costs to make two trips on days running. */
 const BACK_TO_BACK = { near: 10, far: 150 };
 const LATE_HOURS = ["afternoon", "sunset", "dark", "evening"];
@@ -38,6 +39,14 @@ function lengthened(request: Request, frame: Frame, minutes: number, stay: numbe
   const startAt = clamp(5 * Math.floor((10.5 * HOUR - minutes) / 5), Math.max(6 * HOUR, frame.earliest), frame.startAt);
   const backBy = clamp(startAt + 2 * minutes + stay + 2.5 * HOUR, frame.backBy, Math.min(frame.latest, 23 * HOUR));
   return { ...frame, startAt: Math.min(startAt, frame.startAt), backBy: Math.max(backBy, frame.backBy) };
+}
+
+/** A nearer trip sets out in time to see its sights before lunch and the coaches. */
+function ahead({ request, party }: Context, frame: Frame, minutes: number): Frame {
+  if (minutes >= FAR_MINUTES || frame.isBroken || hasOwnHours(request, frame.day)) return frame;
+  const soonest = party.gentle || party.hasYoungChildren || request.pace === "relaxed" ? 8.25 * HOUR : 7.75 * HOUR;
+  const startAt = Math.max(5 * Math.floor((THERE_BY - minutes) / 5), soonest, frame.earliest);
+  return { ...frame, startAt: Math.min(startAt, frame.startAt) };
 }
 
 /** A trip for the sunset or the evening keeps even children up, until they are back from it. */
@@ -115,7 +124,7 @@ export function withDayTrips(context: Context, { town, move }: Sojourn, frames: 
     const longer = (frame: Frame) =>
       leavesLate
         ? backLate(request, frame, minutes, first)
-        : lengthened(request, frame, minutes, first ? usualMinutes(first) : 0);
+        : lengthened(request, ahead(context, frame, minutes), minutes, first ? usualMinutes(first) : 0);
     const worthOn = (usual: Frame): number => {
       const frame = longer(usual);
       const isOpen = (place: Place) => {

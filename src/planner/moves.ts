@@ -73,6 +73,9 @@ const busMinutes = (km: number, airport: boolean) =>
 const driveMinutes = (km: number, airport: boolean) =>
   Math.min(6 + 1.5 * km + 1.5 * Math.min(km, 4), airport ? 20 + km : Number.POSITIVE_INFINITY);
 
+/** Out of town there are no lights to wait at, and a longer drive is on a main road. */
+const countryMinutes = (km: number) => 5 + 0.95 * km + 0.45 * Math.min(km, 15);
+
 export const dayTripOf = (place: Place, city: City) =>
   place.dayTrip === undefined ? undefined : city.dayTrips?.find((trip) => trip.id === place.dayTrip);
 
@@ -121,6 +124,7 @@ export function createMover(context: Context, town: Town): Mover {
   const usualWalk = Math.min(party.longestWalkMinutes, isHarsh ? HARSH_WALK_MINUTES : WALK_LIMIT_MINUTES);
   const longestWalk =
     party.modes.length === 1 ? WALK_LIMIT_MINUTES : usualWalk * (thrift > 5 && !party.gentle ? 1.5 : 1);
+  const isCountry = city.modes?.includes("transit") === false;
   const likesTaxis = party.gentle || party.level === "luxury";
   const transitToil = party.wheelchair ? 12 : likesTaxis ? 6 : 3;
   // Most people would rather not take a taxi to save a few minutes.
@@ -266,7 +270,11 @@ export function createMover(context: Context, town: Town): Mover {
       const routed = driven?.(from, to);
       const minutes = routed
         ? Math.max(4 + 1.25 * slowness.road * routed, km > 20 ? 0.6 * km : 1.5 * km)
-        : slowness.road * driveMinutes(km, airport) + crossing;
+        : slowness.road *
+            (isCountry || dayTripOf(from, city) || dayTripOf(to, city)
+              ? countryMinutes(km)
+              : driveMinutes(km, airport)) +
+          crossing;
       const meter = fares && fares.taxiPerKm * street;
       const taxi = fares && Math.ceil(fares.taxiBase + fares.taxiPerKm * Math.max(km, street - 1.5));
       if (may.taxi) consider(option("taxi", minutes, km, taxi && taxi * cars, taxiToil));

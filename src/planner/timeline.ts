@@ -20,6 +20,7 @@ type Untimed<Each = Item> = Each extends Item ? Omit<Each, "start" | "end"> : ne
 const FREE_TIME_MINUTES = 30;
 const SHORTEST_REST_MINUTES = 45;
 const LAST_START_BEFORE_LUNCH = 14 * HOUR;
+const UNHURRIED_DINNER = 19.25 * HOUR;
 const CHECK_OUT = 11 * HOUR;
 const FIRST_BREAKFAST = 5.5 * HOUR;
 const LAST_BREAKFAST = 10.5 * HOUR;
@@ -115,7 +116,7 @@ export function writeSojourn(
     if (!direct || !back || !out || midnight + start - now - direct.minutes < FREE_TIME_MINUTES) return undefined;
     const later =
       endsDay && candidate.type === "meal" && meal
-        ? clamp(mealWindow(city, meal)[0] + HOUR, start, latest - (latest % 5))
+        ? clamp(Math.min(mealWindow(city, meal)[0] + HOUR, UNHURRIED_DINNER), start, latest - (latest % 5))
         : start;
     const spare = midnight + later - upToFive(out.minutes) - now - back.minutes;
     const costsMore = (back.fare ?? 0) + (out.fare ?? 0) > (direct.fare ?? 0);

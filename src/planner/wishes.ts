@@ -47,6 +47,7 @@ export function barredBy(place: Place, brief: Brief, party: Party): Omission["re
   if (request.include?.some((wish) => matches(wish, place))) return undefined;
   if (party.gentle && place.tags.includes("strenuous")) return "access";
   if (party.hasChildren && place.tags.includes("adults-only")) return "access";
+  if (party.hasYoungChildren && place.tags.includes("harrowing")) return "access";
   const needsAir = request.minds?.includes("altitude") || request.elderly || party.hasSmallChildren;
   if (needsAir && place.tags.includes("high-altitude")) return "access";
   if (party.hasSmallChildren && hasAny(place, ["massage", "hammam"]) && !place.tags.includes("kids")) return "access";
