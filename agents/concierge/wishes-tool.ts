@@ -71,6 +71,7 @@ const Wishes = Request.omit({
   freeWishes: true,
 })
   .extend({
+    atMost: Request.shape.atMost.unwrap().describe('For the trip: {"museums":1}'),
     mustSee: Names,
     skip: Names,
     foods: Names.describe("Dishes or restaurants wanted"),

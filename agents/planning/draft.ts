@@ -38,6 +38,7 @@ function briefFrom(state: State, limits: PrivateLimit[]): Brief {
     reshuffle: state.order.reshuffle,
     scores,
     suited,
+    tasteTimes: state.tasteTimes,
     attempt,
   };
 }

@@ -1,4 +1,6 @@
 import { FEWEST_SIGHTS } from "../../src/sources/research/dossiers.ts";
+import { isSightKind } from "../../src/trip/amounts.ts";
+import type { City } from "../../src/trip/city.ts";
 import { nameIn } from "../../src/trip/language.ts";
 import type { MemberWishes } from "../../src/trip/member.ts";
 import type { Place, PlaceKind } from "../../src/trip/place.ts";
@@ -6,8 +8,10 @@ import { MOST_TASTES, type Pin, type Wish } from "../../src/trip/request.ts";
 import { daysBetween } from "../../src/trip/time.ts";
 import { planningWords } from "../../src/wording/planning.ts";
 import { fold } from "../../src/world/fold.ts";
+import { sightKindNamed } from "../../src/world/kinds.ts";
 import { findPlace, matchMemberWish, matchSeen, matchWishes, wordsOf } from "../../src/world/match-wishes.ts";
-import { isKnownTaste, placesForTaste } from "../../src/world/tastes.ts";
+import { isKnownTaste } from "../../src/world/taste-words.ts";
+import { placesForTaste, tasteTags, timesOfTaste } from "../../src/world/tastes.ts";
 import { sightsAmong } from "./gather.ts";
 import { noData } from "./resolve.ts";
 import type { Run, State, Update } from "./state.ts";
@@ -80,6 +84,18 @@ function roughlyPlaced(pin: Pin, { cities, request }: State, places: Place[]): P
   return isListed || !city ? pin : { ...pin, city: city.name, at: { lat: city.lat, lon: city.lon }, isUnplaced: true };
 }
 
+const BETWEEN_MEALS = ["coffee", "pastries", "teahouse"];
+
+/** Tulips are not the Tulip Museum for sharing its name, and a wish for cafés need not cost a dinner. */
+function isBetterAsATaste(wish: Wish, places: Place[], cities: City[]): boolean {
+  const words = fold(wordsOf(wish));
+  if (wish.kind === "stay" || !isKnownTaste(words)) return false;
+  const [bestId] = placesForTaste(words, places, cities);
+  const best = places.find(({ id }) => id === bestId);
+  if ("name" in wish) return best !== undefined && findPlace(wish.name, places, wish.kind) !== best;
+  return wish.kind === "food" && best?.kind === "sight" && tasteTags(words).some((tag) => BETWEEN_MEALS.includes(tag));
+}
+
 /** Turns the names that people used into the cities' own. */
 export function matchNames(state: State, run: Run): Update {
   const isPending = (city: string) => state.gaps.some((gap) => gap.city === city && gap.pending);
@@ -98,28 +114,38 @@ export function matchNames(state: State, run: Run): Update {
   const places = state.cities.flatMap((city) => placesIn(city.name, state));
   const { seenBefore, include = [] } = state.request;
   const seen = seenBefore && { seenBefore: matchSeen(seenBefore, state.cities, places) };
-  const { request: matched, unmatched } = matchWishes({ ...state.request, ...seen }, places);
+  const firm = state.request.include &&
+    !state.order.strict && { include: include.filter((wish) => !isBetterAsATaste(wish, places, state.cities)) };
+  const { request: matched, unmatched } = matchWishes({ ...state.request, ...seen, ...firm }, places);
   const request = matched.pins
     ? { ...matched, pins: matched.pins.map((pin) => roughlyPlaced(pin, state, places)) }
     : matched;
   const lost = include.filter((wish) => unmatched.includes(wordsOf(wish)));
-  // 想看企鹅 reads as a name, and is a taste.
-  // Whoever asks for hot springs wants the best of them, and not just any.
-  const kinds = include.filter((wish) => wish.kind === "sight" && "tag" in wish && isKnownTaste(fold(wish.tag)));
+  // 想看企鹅 reads as a name, and is a taste. Whoever asks for hot springs or seafood wants the best, and not just any.
+  const kinds = include.filter((wish) => isKnownTaste(fold(wordsOf(wish))));
   const liked = [...lost, ...kinds]
     .filter(({ kind }) => kind !== "stay" && !state.order.strict)
     .map(wordsOf)
-    .filter((words) => isKnownTaste(fold(words)) || placesForTaste(words, places).length > 0);
+    .filter((words) => isKnownTaste(fold(words)) || placesForTaste(words, places, state.cities).length > 0);
   const tastes = [...new Set([...(request.tastes ?? []), ...liked])].slice(0, MOST_TASTES);
   const suited = Object.fromEntries(tastes.map((taste) => [taste, placesForTaste(taste, places, state.cities)]));
+  const amounts = Object.entries(request.atMost ?? {}).map(
+    ([words, most]) => [sightKindNamed(fold(words)) ?? words, most] as const,
+  );
+  const isUnderstood = (words: string) => isSightKind(words) || [...tastes, ...include.map(wordsOf)].includes(words);
   return {
     request: {
       ...request,
       ...(tastes.length > 0 && { tastes }),
+      ...(amounts.length > 0 && { atMost: Object.fromEntries(amounts) }),
       ...(state.order.strict && lost.length > 0 && { include: request.include?.concat(lost) }),
     },
     members: state.order.members?.map((member) => matchMember(member, state, places)),
     suited,
-    unmatched: [...unmatched, ...tastes].filter((words) => !suited[words]?.length),
+    tasteTimes: Object.fromEntries(tastes.map((taste) => [taste, timesOfTaste(taste, state.cities)])),
+    unmatched: [
+      ...[...unmatched, ...tastes].filter((words) => !suited[words]?.length),
+      ...amounts.map(([words]) => words).filter((words) => !isUnderstood(words)),
+    ],
   };
 }

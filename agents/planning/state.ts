@@ -38,6 +38,7 @@ export const PlanningState = Annotation.Root({
   members: Annotation<MemberWishes[] | undefined>,
   scores: Annotation<Record<string, number> | undefined>,
   suited: Annotation<Brief["suited"]>,
+  tasteTimes: Annotation<Brief["tasteTimes"]>,
   unmatched: gathered<string>(),
   gaps: gathered<Gap>(),
   credits: gathered<Credit>(),

@@ -1,12 +1,14 @@
 import { questionAbout } from "../../adapters/skills/sentences.ts";
 import { destinationWords } from "../../src/features/plan/wording.ts";
+import { stated, without } from "../../src/fields.ts";
 import { schedule } from "../../src/planner/schedule.ts";
 import { budgetCard } from "../../src/render/cards/budget-card.ts";
 import { dayCard } from "../../src/render/cards/day-card.ts";
 import { summaryCard } from "../../src/render/cards/summary-card.ts";
 import { plainText } from "../../src/render/plain-text.ts";
+import type { Call } from "../../src/specialists/contract.ts";
 import type { PlanAnswer } from "../../src/specialists/plan-trip.ts";
-import type { Language } from "../../src/trip/language.ts";
+import { type Language, nameIn } from "../../src/trip/language.ts";
 import { itineraryJson } from "../../src/trip/plan-json.ts";
 import { Request } from "../../src/trip/request.ts";
 import { IsoDate } from "../../src/trip/time.ts";
@@ -27,17 +29,34 @@ export interface PlanOptions {
   batch?: string;
 }
 
-/** With the routes that fit a region, of which the first was planned. */
-type Answer = PlanAnswer & { routes?: string[] };
+/** With the routes that fit a region, of which the first was planned, and what of the request was left out. */
+type Answer = PlanAnswer & { routes?: string[]; caveats?: string[] };
 
-/** Nobody is there to choose among a region's routes, so the best is taken. */
+/** Nobody is there to choose among a region's routes or bases, so the best is taken. One with no data then says so. */
 async function routed(reading: Reading, team: Team, language: Language) {
   const region = reading.region && !reading.destinations ? team.gazetteer.region(reading.region) : undefined;
   if (!region || reading.choices || reading.asks !== "destination") return undefined;
   const { waysThrough } = await import("../../src/features/plan/regions.ts");
   const known = { ...team, isOffline: () => team.config.CARAVAN_OFFLINE };
-  const { details, routes } = await waysThrough(known, reading, region, language);
-  return routes[0] && { request: { ...details, ...routes[0].request }, routes: routes.map(({ text }) => text) };
+  const { details, routes, bases, caveats } = await waysThrough(known, reading, region, language);
+  if (routes[0])
+    return { request: { ...details, ...routes[0].request }, routes: routes.map(({ text }) => text), caveats };
+  const [base = region.bases[0]] = bases;
+  if (!base) return undefined;
+  const taken = itineraryWords[language].labelled(destinationWords[language].baseTaken, nameIn(base, language));
+  return { request: { ...details, destinations: [base.name] }, caveats: [...caveats, taken] };
+}
+
+/** A city with no data is left out, and named, as long as another is left. */
+async function planKnownPart(request: Request, today: string, team: Team, call: Call): Promise<Answer> {
+  const answer = await team.planTrip.run({ request, today }, call);
+  if (answer.status !== "no_data" || answer.pending) return answer;
+  const lost = team.gazetteer.find(answer.city);
+  const destinations = request.destinations?.filter((name) => name !== answer.city) ?? [];
+  if (destinations.length === 0 || destinations.length === request.destinations?.length) return answer;
+  const rest = await planKnownPart({ ...without(request, "cityDays"), destinations }, today, team, call);
+  const caveat = destinationWords[call.language].noDataOn(lost ? nameIn(lost, call.language) : answer.city);
+  return rest.status === "ok" ? { ...rest, caveats: [caveat, ...(rest.caveats ?? [])] } : answer;
 }
 
 async function answerLine(line: Record<string, unknown>, team: Team, context: CliContext): Promise<Answer> {
@@ -50,13 +69,16 @@ async function answerLine(line: Record<string, unknown>, team: Team, context: Cl
   const tour = await routed(reading, team, call.language);
   if (reading.asks && !tour) return questionAbout(reading.asks, reading.choices, call.language);
   const request = Request.parse({ startDate: reading.holiday, ...(tour?.request ?? reading) });
-  const answer = await team.planTrip.run({ request, today }, call);
+  const answer = await planKnownPart(request, today, team, call);
   if (answer.status === "ok") answer.itinerary.unmatched.push(...(reading.unread ?? []));
-  return { ...answer, routes: tour?.routes };
+  const caveats = answer.status === "ok" ? [...(tour?.caveats ?? []), ...(answer.caveats ?? [])] : [];
+  return { ...answer, routes: tour?.routes, ...stated({ caveats }) };
 }
 
 const asJson = (answer: Answer): object =>
-  answer.status === "ok" ? { ...itineraryJson(answer.itinerary), routes: answer.routes } : answer;
+  answer.status === "ok"
+    ? { ...itineraryJson(answer.itinerary), routes: answer.routes, caveats: answer.caveats }
+    : answer;
 
 function routeLines(routes: string[], language: Language): string {
   const { routeTaken, otherRoute } = destinationWords[language];
@@ -87,6 +109,7 @@ async function planOne(text: string, options: PlanOptions, team: Team, context: 
     owner: "terminal:operator",
     language: languageOf(text) ?? "en",
   };
+  if (!options.json && answer.caveats) console.log(`${answer.caveats.join("\n")}\n`);
   if (!options.json && answer.routes) console.log(routeLines(answer.routes, trip.language));
   if (!options.json) console.log(asText(trip));
   if (!options.out) return;

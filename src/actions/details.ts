@@ -77,6 +77,7 @@ export function continued(before: Details, fragment: Details): Details {
     return [key, items.length > 0 ? items : undefined];
   });
   const stay = (kept.stay || fragment.stay) && { ...kept.stay, ...fragment.stay };
+  const atMost = (kept.atMost || fragment.atMost) && { ...kept.atMost, ...fragment.atMost };
   const seeking = fragment.seeking ? { ...before.seeking, ...fragment.seeking } : kept.seeking;
-  return without({ ...kept, ...without(fragment), ...Object.fromEntries(lists), stay, seeking });
+  return without({ ...kept, ...without(fragment), ...Object.fromEntries(lists), stay, atMost, seeking });
 }

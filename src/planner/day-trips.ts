@@ -10,7 +10,7 @@ import { dayTripOf } from "./moves.ts";
 import { bestStarts, hoursOf, isOutdoor, outside, roomOn, startsIn, within } from "./opening.ts";
 import { hasOwnHours } from "./party.ts";
 import { pinnedDay } from "./route.ts";
-import { favouritesIn, isOnlyWayToATaste } from "./tastes.ts";
+import { favouritesIn, isTripForATaste } from "./tastes.ts";
 import { SAME_TOWN_KM, type Town } from "./town.ts";
 import { hasAny, matches } from "./wishes.ts";
 
@@ -98,7 +98,7 @@ export function withDayTrips(context: Context, { town, move }: Sojourn, frames: 
     );
     const needed = [...wished, ...forTaste.slice(0, 1), ...pins.map(({ place }) => place)];
     const [first] = sights;
-    const isForATaste = isOnlyWayToATaste(id, town, brief);
+    const isForATaste = isTripForATaste(id, town, brief);
     const isEmblem =
       first !== undefined && (isForATaste || (rankOf(first) >= EMBLEM_RANK && town.sights.indexOf(first) < 4));
     // Four hours on the road are too much for the old and the very young, unless it is why they came and they can rest after.

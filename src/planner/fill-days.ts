@@ -1,5 +1,6 @@
 import type { Clash } from "../trip/brief.ts";
 import type { Place } from "../trip/place.ts";
+import { withAskedHour } from "./asked-hours.ts";
 import { clearOfBusy } from "./busy.ts";
 import { type Candidate, costsOf } from "./candidate.ts";
 import { HOUR } from "./clock.ts";
@@ -62,7 +63,7 @@ function candidatesFor(context: Context, sojourn: Sojourn, frames: Frame[], seen
   return [
     ...town.pins.flatMap((pinned) => pinnedStops(pinned, context, town)),
     ...[
-      ...sights.flatMap((place) => visitsTo(place, context, town, frames, lift)),
+      ...sights.flatMap((place) => withAskedHour(visitsTo(place, context, town, frames, lift), context.brief, town)),
       ...foods.flatMap((place) => mealsAt(place, context, town, frames)),
       ...[...spots].flatMap((site) => mealsNear(site, context, town, frames)),
     ].flatMap((stop) => withRests(stop, sojourn, frames)),

@@ -60,6 +60,7 @@ const SWEEPING: (keyof Request)[] = [
   "budgetLevel",
   "interests",
   "avoid",
+  "atMost",
   "freeWishes",
   "wheelchair",
   "lessWalking",

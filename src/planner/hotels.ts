@@ -91,6 +91,13 @@ export function chooseNights(context: Context, stint: Stint, days: number[], com
   return hotel && [...own, ...nightsAt(context, town, hotel, open)].sort((a, b) => a.day - b.day);
 }
 
+/** Two who share a room pay little more in a guesthouse. */
+function hostelPoints({ request, party, thrift }: Context): number {
+  if (request.tripType === "backpacking") return 40;
+  if (party.hasChildren || party.romantic || party.gentle) return -60;
+  return party.people > 1 && thrift === 1 ? -45 : 0;
+}
+
 /** The best hotel for the nights of these days, or undefined where none keeps the hard wishes. */
 function chooseHotel(context: Context, { town, move }: Stint, days: number[], commutes: Commute[]): Place | undefined {
   const { request, party, purse, habit, brief } = context;
@@ -114,9 +121,7 @@ function chooseHotel(context: Context, { town, move }: Stint, days: number[], co
       (thriftFor(context, "stays") > 1 ? 45 : 300) * has(party.level) +
       150 * has(style) +
       35 * has(party.romantic ? "romantic" : party.hasChildren ? "kids" : undefined);
-    const hostel =
-      has("hostel") *
-      (request.tripType === "backpacking" ? 40 : party.hasChildren || party.romantic || party.gentle ? -60 : 0);
+    const hostel = has("hostel") * hostelPoints(context);
     const beneath =
       Math.max(0, Math.log(fitting / (price || fitting))) * { budget: 0, mid: 45, luxury: 120 }[party.level];
     const wished = (brief.members ?? []).reduce((sum, member) => sum + 40 * enjoyment(member, place), 0);

@@ -1,7 +1,7 @@
 import { money, times } from "../trip/money.ts";
 import type { Place } from "../trip/place.ts";
 import type { Window } from "../trip/time.ts";
-import { rankOf, tastePoints } from "./appeal.ts";
+import { rankOf } from "./appeal.ts";
 import type { Candidate } from "./candidate.ts";
 import { HOUR, upToFive } from "./clock.ts";
 import { type Context, pointsPerCoin, thriftFor } from "./context.ts";
@@ -9,6 +9,7 @@ import type { Frame } from "./frames.ts";
 import { dayTripOf } from "./moves.ts";
 import { hoursOf, knownHours, MEALS, type Meal, mealWindow, reachableHours, startsIn, within } from "./opening.ts";
 import { NAP_MINUTES } from "./party.ts";
+import { helpingAt, isSurplus } from "./tastes.ts";
 import type { Town } from "./town.ts";
 import { hasAny } from "./wishes.ts";
 
@@ -28,8 +29,23 @@ const NO_CUISINE = [
   "vegan",
   "halal",
   "gluten-free",
+  "meat-free",
+  "standing",
 ];
 const DIET_KITCHENS = ["vegetarian", "vegan", "kosher"];
+/** For the best restaurant of a wished dish, and for the next ones. */
+const HELPING = { first: 280, later: 130 };
+/** Dishes that belong to one meal. */
+const MEAL_FOR: Record<string, Meal> = {
+  "dim-sum": "lunch",
+  brunch: "lunch",
+  bagels: "lunch",
+  barbecue: "dinner",
+  steak: "dinner",
+  hotpot: "dinner",
+  izakaya: "dinner",
+};
+const WRONG_MEAL = { lunch: 90, dinner: 220, unwished: 10 };
 const QUICK_BITE = { minutes: 25, laterBy: HOUR, points: -400 };
 
 /** What eating at a restaurant is worth, its price included. */
@@ -43,17 +59,24 @@ export function mealAppeal(context: Context, town: Town, place: Place, meal: Mea
   points -= Math.max(0, Math.log(fitting / Math.max(1, price))) * (party.level === "luxury" ? 36 : 14);
   // A splurge is for those who asked for one.
   if (party.level !== "luxury") points -= 10 * Math.max(0, price / town.mealPrice - 2.5);
+  if (party.level === "budget") points -= 70 * Math.max(0, price / town.mealPrice - 0.9);
   points -= pointsPerCoin(context, town, "meals") * price * party.people;
   if (place.tags.includes("luxury")) points += isTreat ? 45 : -20;
   if (party.romantic && meal === "dinner" && place.tags.includes("romantic")) points += 30;
   if (request.elderly && place.tags.includes("street-food")) points -= 25;
   if (party.hasChildren) points += place.tags.includes("kids") ? 15 : place.tags.includes("luxury") ? -30 : 0;
-  if (place.tags.some((tag) => NOT_A_MEAL.test(tag))) points -= meal === "dinner" ? 35 : 12;
+  const isNoMeal = place.tags.some((tag) => NOT_A_MEAL.test(tag));
+  if (isNoMeal) points -= meal === "dinner" ? 25 : 12;
   // A kitchen that is there for one diet is seldom the choice of those who keep none.
-  if (party.diets.length === 0 && hasAny(place, ["vegan", "kosher"]))
-    points -= DIET_KITCHENS.includes(place.tags[0] ?? "") ? 40 : 10;
+  if (party.diets.length === 0 && hasAny(place, ["vegan", "kosher", "meat-free"]))
+    points -= DIET_KITCHENS.includes(place.tags[0] ?? "") || place.tags.includes("meat-free") ? 60 : 10;
   if (town.includes.some((wish) => "tag" in wish && wish.kind === "food" && wish.tag === place.tags[0])) points += 35;
-  return points + 0.3 * tastePoints(place, brief) + 40 * (brief.scores?.[place.id] ?? 0);
+  const helping = helpingAt(place, brief);
+  if (helping !== undefined) points += helping === 0 ? HELPING.first : isNoMeal ? 0 : HELPING.later;
+  if (isSurplus(place, brief)) points -= HELPING.first;
+  if (isNoMeal ? meal === "dinner" : place.tags.some((tag) => (MEAL_FOR[tag] ?? meal) !== meal))
+    points -= helping === undefined ? WRONG_MEAL.unwished : WRONG_MEAL[meal];
+  return points + 40 * (brief.scores?.[place.id] ?? 0);
 }
 
 export const mealMinutes = (meal: Meal, place?: Place): number => upToFive(place?.minutes ?? MINUTES[meal]);
@@ -74,7 +97,7 @@ function mealHoursOn(frame: Frame, town: Town, meal: Meal): Window {
 }
 
 export function mealsAt(place: Place, context: Context, town: Town, frames: Frame[]): Candidate[] {
-  // A dish that was asked for is had once, and not again for being to hand.
+  // A dish that was asked for has its helpings on different days, and is not had again for being to hand.
   const asked = place.tags.find((tag) =>
     town.includes.some((wish) => "tag" in wish && wish.kind === "food" && wish.tag === tag),
   );
@@ -84,6 +107,7 @@ export function mealsAt(place: Place, context: Context, town: Town, frames: Fram
     town.foods.filter(({ tags }) => tags.includes(tag)).length > Math.max(3, town.foods.length / 4);
   const cuisine =
     asked ?? place.tags.find((tag) => ![...NO_CUISINE, ...context.party.diets].includes(tag) && !isStaple(tag));
+  const isHelping = helpingAt(place, context.brief) !== undefined;
   return MEALS.filter((meal) => meal === "lunch" || !place.tags.includes("lunch-only")).map((meal) => {
     const minutes = mealMinutes(meal, place);
     const appeal = mealAppeal(context, town, place, meal);
@@ -97,7 +121,9 @@ export function mealsAt(place: Place, context: Context, town: Town, frames: Fram
       subject:
         cuisine === undefined
           ? undefined
-          : { name: `${cuisine} food`, inDay: 3 * SAME_CUISINE, inStay: asked ? 5 * SAME_CUISINE : SAME_CUISINE },
+          : isHelping
+            ? { name: `${cuisine} food`, inDay: HELPING.first, inStay: 0 }
+            : { name: `${cuisine} food`, inDay: 3 * SAME_CUISINE, inStay: asked ? 5 * SAME_CUISINE : SAME_CUISINE },
       starts(frame) {
         const open = within(hoursOf(place, town, frame), reachableHours(place, town, frame));
         return within(startsIn(open, minutes), mealHoursOn(frame, town, meal));

@@ -1,6 +1,7 @@
 import type { Place } from "../trip/place.ts";
 import type { Window } from "../trip/time.ts";
 import { usualMinutes } from "./appeal.ts";
+import { askedStarts } from "./asked-hours.ts";
 import { clamp, DAY, HOUR, upToFive } from "./clock.ts";
 import type { Context } from "./context.ts";
 import type { Frame, Sojourn } from "./frames.ts";
@@ -15,7 +16,7 @@ const LEEWAY = HOUR / 2;
 const DINNER_MINUTES = 2 * HOUR;
 
 /** The day with the least change to its hours that holds the whole visit, or undefined where none does. */
-function holding({ request }: Context, { town, move }: Sojourn, frame: Frame, place: Place): Frame | undefined {
+function holding({ request, brief }: Context, { town, move }: Sojourn, frame: Frame, place: Place): Frame | undefined {
   const trip = dayTripOf(place, town.city)?.id;
   if (trip && trip !== frame.dayTrip) return undefined;
   const between = (from?: Place, to?: Place) => (from && to ? upToFive(move(from, to)?.minutes ?? DAY) : 0);
@@ -26,7 +27,9 @@ function holding({ request }: Context, { town, move }: Sojourn, frame: Frame, pl
     Math.max(soonest, (own.startAt ? frame.startAt : frame.earliest) + there),
     own.endBy ? Math.min(frame.sightsEndBy, frame.backBy - back) : frame.latest - back,
   ];
-  const open = within(within(hoursOf(place, town, frame), goodHours(place, town, frame)), bounds);
+  const asked = askedStarts(place, brief, frame.light, minutes);
+  const good: Window = asked ? [asked[0], asked[1] + minutes] : goodHours(place, town, frame);
+  const open = within(within(hoursOf(place, town, frame), good), bounds);
   const usual: Window = [frame.startAt + there, Math.min(frame.sightsEndBy, frame.backBy - back)];
   const afterDinner = mealWindow(town.city, "dinner")[0] + DINNER_MINUTES;
   const starts = startsIn(open, minutes).map(

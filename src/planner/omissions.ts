@@ -1,3 +1,4 @@
+import { type SightCap, sightCapsOf } from "../trip/amounts.ts";
 import type { Brief } from "../trip/brief.ts";
 import type { CityFacts } from "../trip/facts.ts";
 import { distanceKm } from "../trip/geo.ts";
@@ -5,10 +6,14 @@ import { openWindows } from "../trip/hours.ts";
 import type { Place } from "../trip/place.ts";
 import { itemsOf, type Omission, type Plan } from "../trip/plan.ts";
 import type { Wish } from "../trip/request.ts";
+import { minutesOf } from "../trip/time.ts";
 import { isIcon, rankOf } from "./appeal.ts";
+import { startsForTaste } from "./asked-hours.ts";
+import { createClock } from "./clock.ts";
+import { daylight } from "./daylight.ts";
 import { partyOf } from "./party.ts";
 import { createPurse } from "./purse.ts";
-import { isInSeason } from "./tastes.ts";
+import { isInSeason, isTasteInSeason } from "./tastes.ts";
 import { barredBy, matches, wishFor } from "./wishes.ts";
 
 const FAMOUS_RANK = 0.75;
@@ -27,6 +32,8 @@ export function accountOf(plan: Plan, privateBrief: Brief): Pick<Plan, "omitted"
     const { city, holidays } = facts;
     const barred = barredBy(place, brief, party);
     if (barred) return barred;
+    const isOverCap = ({ counts, most }: SightCap) => counts(place) && planned.filter(counts).length >= most;
+    if (sightCapsOf(brief.request).some(isOverCap)) return "avoided";
     const days = plan.days.filter((day) => day.city === city.name);
     if (!days.some(({ date }) => isInSeason(place, facts, date))) return "out-of-season";
     const isShutOn = (date: string) =>
@@ -87,19 +94,29 @@ export function accountOf(plan: Plan, privateBrief: Brief): Pick<Plan, "omitted"
       .slice(0, FAMOUS_A_CITY);
     return [...left.map((place) => ({ wish: wishFor(place), ...about(place, facts) })), ...trips];
   });
+  const stops = plan.days.flatMap((day) => {
+    return itemsOf([day], "visit", "meal").flatMap(({ place, start, end }) => {
+      const facts = place && brief.cities.find(({ places }) => places.some(({ id }) => id === place.id));
+      return facts && isInSeason(place, facts, day.date) ? [{ id: place.id, start, end, city: facts.city }] : [];
+    });
+  });
+  const isAtItsHour = (taste: string, { start, end, city }: (typeof stops)[number]) => {
+    if (!brief.tasteTimes?.[taste]?.hour) return true;
+    const light = daylight(city, start.slice(0, 10), createClock(city.timezone, brief.request.startDate));
+    const [first = 0, last = 0] =
+      startsForTaste(taste, brief, light, (Date.parse(end) - Date.parse(start)) / 60_000) ?? [];
+    const begins = minutesOf(start.slice(11, 16));
+    return first <= begins && begins <= last;
+  };
   const suited: NonNullable<Plan["suited"]> = {};
   const unmet = Object.entries(brief.suited ?? {}).flatMap(([taste, ids]): Omission[] => {
-    const isMet = (id: string) =>
-      brief.cities.some((facts) =>
-        plan.days.some((day) =>
-          itemsOf([day], "visit", "meal").some(({ place }) => place?.id === id && isInSeason(place, facts, day.date)),
-        ),
-      );
-    const met = ids.filter(isMet);
+    const isSeason = isTasteInSeason(taste, brief);
+    const met = ids.filter((id) => isSeason && stops.some((stop) => stop.id === id && isAtItsHour(taste, stop)));
     if (met.length > 0) suited[taste] = met;
+    const reason = !isSeason ? "out-of-season" : stops.some(({ id }) => id === ids[0]) && "other-hour";
     return brief.cities.flatMap((facts) => {
       const best = met.length === 0 && facts.places.find(({ id }) => id === ids[0]);
-      return best ? [{ wish: wishFor(best), taste, ...about(best, facts) }] : [];
+      return best ? [{ wish: wishFor(best), taste, ...about(best, facts), ...(reason && { reason }) }] : [];
     });
   });
   return { omitted: [...personal, ...famous, ...unmet], ...(Object.keys(suited).length > 0 && { suited }) };

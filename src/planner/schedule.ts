@@ -1,10 +1,11 @@
 import type { Brief, Outcome } from "../trip/brief.ts";
+import { withinCaps } from "./amounts.ts";
 import { explain } from "./conflict.ts";
 import { gainsAlone, LIFT } from "./fairness.ts";
 import { accountOf } from "./omissions.ts";
 import { outstayedIn } from "./pacing.ts";
 import { PROBE_EFFORT, solve } from "./solve.ts";
-import { withTastesOnOffer } from "./tastes.ts";
+import { withoutPraiseOfMeat, withTastesOnOffer } from "./tastes.ts";
 import { replan } from "./underway/replan.ts";
 
 /**
@@ -13,8 +14,9 @@ import { replan } from "./underway/replan.ts";
  */
 export function schedule(asked: Brief, { lift = LIFT } = {}): Outcome {
   const { previous, underway } = asked;
-  if (previous && underway) return replan(asked, previous, underway, (left) => schedule(left, { lift }));
-  const brief = withTastesOnOffer(asked);
+  const open = withinCaps(withoutPraiseOfMeat(asked));
+  if (previous && underway) return replan(open, previous, underway, (left) => schedule(left, { lift }));
+  const brief = withTastesOnOffer(open);
   const probe = (each: Brief) => solve(each, { lift, alone: new Map() }, PROBE_EFFORT);
   const thorough = solve(brief, { lift, alone: gainsAlone(brief, (own) => probe(own).plan) }, 1);
   // A remedy is proved by a probe, so whatever a probe can plan must never be refused.

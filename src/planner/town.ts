@@ -10,6 +10,7 @@ import { isAtItsBest, isOutOfSeason, isWorthSeeingOn } from "../trip/seasons.ts"
 import { addDays } from "../trip/time.ts";
 import { enjoyment, isIcon, rankOf, sightAppeal } from "./appeal.ts";
 import { type Clock, createClock } from "./clock.ts";
+import { onABudget } from "./frugal.ts";
 import type { Party } from "./party.ts";
 import type { Purse } from "./purse.ts";
 import { bestFew, quantile } from "./sifting.ts";
@@ -104,16 +105,18 @@ export function createTown(facts: CityFacts, brief: Brief, party: Party, purse: 
       rankOf,
     ),
   );
-  const appeal = new Map(
+  const prices = places.flatMap((place) => (place.kind === "food" && purse.count(place.price)) || []);
+  const typical = city.typical && purse.count(money(city.typical.meal, city.currency));
+  const mealPrice = quantile(prices, 0.4) || typical || purse.count(money(15, "EUR")) || purse.minor(15);
+  const merits = new Map(
     sights.map((place) => [
       place,
       inSeason(place, sightAppeal(place, brief, party)) + (owed.includes(place) ? FOR_AN_INTEREST : 0),
     ]),
   );
+  const appeal = party.level === "budget" ? onABudget(merits, brief, purse, mealPrice) : merits;
   const keenest = (place: Place) => Math.max(0, ...(brief.members ?? []).map((member) => enjoyment(member, place)));
   const demand = new Map(sights.map((place) => [place, (appeal.get(place) ?? 0) + 100 * keenest(place)]));
-  const prices = places.flatMap((place) => (place.kind === "food" && purse.count(place.price)) || []);
-  const typical = city.typical && purse.count(money(city.typical.meal, city.currency));
   return {
     facts,
     city,
@@ -123,7 +126,7 @@ export function createTown(facts: CityFacts, brief: Brief, party: Party, purse: 
     stays: allowed("stay"),
     appeal,
     demand,
-    mealPrice: quantile(prices, 0.4) || typical || purse.count(money(15, "EUR")) || purse.minor(15),
+    mealPrice,
     marksOutdoor: places.some((place) => place.tags.includes("outdoor")),
     includes: [],
     mustSees: [],

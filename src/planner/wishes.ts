@@ -21,12 +21,11 @@ const serves = (place: Place, diet: Diet): boolean => hasAny(place, diet === "ve
 
 /** Whether the party can get in, and eat there. */
 export const suits = (place: Place, { wheelchair, diets }: Pick<Party, "wheelchair" | "diets">): boolean =>
-  !(wheelchair && hasAny(place, CLIMBS)) && (place.kind !== "food" || diets.every((diet) => serves(place, diet)));
+  !(wheelchair && hasAny(place, [...CLIMBS, "standing"])) &&
+  (place.kind !== "food" || diets.every((diet) => serves(place, diet)));
 
 export const meetsNeeds = (place: Place, { wheelchair = false, diet = [], avoidFoods, fewStairs }: Needs): boolean =>
-  suits(place, { wheelchair, diets: diet }) &&
-  !(fewStairs && isClimb(place)) &&
-  !(place.kind === "food" && isAboutAny(place, avoidFoods));
+  suits(place, { wheelchair, diets: diet }) && !(fewStairs && isClimb(place)) && !isAboutAny(place, avoidFoods);
 
 /** Nobody's choice outweighs another member's private need. */
 export const breaksLimit = (place: Place, { limits = [] }: Brief): boolean =>
@@ -43,9 +42,10 @@ export function barredBy(place: Place, brief: Brief, party: Party): Omission["re
   if (brief.isForToday && (place.bookDaysAhead ?? 0) >= SOLD_OUT_DAYS) return "book-ahead";
   if (request.seenBefore?.includes(place.name)) return "avoided";
   if (request.fewStairs && isClimb(place)) return "access";
-  if (place.kind === "food" && isAboutAny(place, request.avoidFoods)) return "avoided";
+  if (isAboutAny(place, request.avoidFoods)) return "avoided";
   if (request.include?.some((wish) => matches(wish, place))) return undefined;
   if (party.gentle && place.tags.includes("strenuous")) return "access";
+  if (request.elderly && place.tags.includes("standing")) return "access";
   if (party.hasChildren && place.tags.includes("adults-only")) return "access";
   if (party.hasYoungChildren && place.tags.includes("harrowing")) return "access";
   const needsAir = request.minds?.includes("altitude") || request.elderly || party.hasSmallChildren;

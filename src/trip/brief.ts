@@ -1,10 +1,19 @@
 import { z } from "zod";
+import type { Season } from "./city.ts";
 import type { Facts } from "./facts.ts";
 import type { MemberWishes, PrivateLimit } from "./member.ts";
 import { Money } from "./money.ts";
 import type { Plan } from "./plan.ts";
 import type { Underway } from "./progress.ts";
 import { Pin, Request, type SettledRequest, Wish } from "./request.ts";
+
+/** When in the day someone wants to see a place. */
+export type AskedHour = "sunrise" | "early" | "sunset" | "dark";
+
+export interface TasteTimes {
+  hour?: AskedHour;
+  seasons?: Season[];
+}
 
 /** Everything that the planner plans from, and that the verifier checks against. */
 export interface Brief extends Facts {
@@ -25,6 +34,8 @@ export interface Brief extends Facts {
   reshuffle?: boolean;
   /** For each of the request's tastes, the ids of the places that suit it, the best first. */
   suited?: Record<string, string[]>;
+  /** For a taste that is met only at one hour, or only in some seasons. */
+  tasteTimes?: Record<string, TasteTimes>;
   /** The curator's opinion of places by id, from -1 to 1. */
   scores?: Record<string, number>;
   /** Raised for each repair, so that the search takes another path. */

@@ -110,6 +110,7 @@ export const Omission = z.object({
     "vetoed",
     "not-found",
     "book-ahead",
+    "other-hour",
   ]),
 });
 export type Omission = z.infer<typeof Omission>;

@@ -163,6 +163,8 @@ export const Request = z
     /** Finer tastes in the traveller's words, such as wine, hot springs or Harry Potter. Each brings in what suits it. */
     tastes: z.array(Name).max(MOST_TASTES),
     avoid: z.array(Interest),
+    /** The most of a kind of sight in the whole trip, such as `museums`, or how often a dish is wanted. */
+    atMost: z.record(Name, z.int().min(1)),
     diet: z.array(Diet),
     /** Allergies and foods that someone will not eat, in the traveller's words. No source lists ingredients. */
     avoidFoods: z.array(Name).max(20),

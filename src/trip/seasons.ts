@@ -2,7 +2,7 @@ import type { City, Season } from "./city.ts";
 import { amountOf, type Money, money } from "./money.ts";
 import type { Place } from "./place.ts";
 
-function isOn({ from, to }: Season, date: string): boolean {
+export function isOn({ from, to }: Season, date: string): boolean {
   const day = date.slice(-from.length);
   return from <= to ? from <= day && day <= to : from <= day || day <= to;
 }

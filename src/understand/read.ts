@@ -71,6 +71,7 @@ function readWishes(message: string, { today, gazetteer }: ReadingContext): Read
   const intents = statedIntents(cues, facts);
   const seeking = seeksDestination(cues, facts) ? { seeking: takeSeeking(scan, facts.route.ruledOut) } : {};
   const mayHoldWishes = intents.length === 0 || intents.includes("plan");
+  const beforeWishes = scan.rest;
   const fields = { ...facts.fields, ...(mayHoldWishes && takeWishes(scan, facts)) };
   const purpose = purposeOf(scan, cues, facts, intents, fields);
   if (!purpose) return { intents: ["out_of_scope"] };
@@ -78,10 +79,10 @@ function readWishes(message: string, { today, gazetteer }: ReadingContext): Read
   const reading = { ...purpose, ...fields, ...lookUpDetails(scan, purpose.intents, cues, facts) };
   const beyond = message.slice(LONGEST_MESSAGE).trim();
   const isTrip = Boolean(reading.destinations ?? reading.region) && reading.intents.includes("plan");
-  const listed = isTrip ? takeListedThings(scan) : [];
+  const listed = isTrip ? takeListedThings(scan, beforeWishes) : [];
   const clauses = mayHoldWishes ? unreadClauses(scan) : [];
   const left = isTrip ? likedAmong(clauses, scan) : { tastes: [], unread: clauses };
-  const tastes = [...(reading.tastes ?? []), ...left.tastes, ...listed].slice(0, MOST_TASTES);
+  const tastes = [...new Set([...(reading.tastes ?? []), ...left.tastes, ...listed])].slice(0, MOST_TASTES);
   const inCompany = (isTrip && reading.adults === undefined && IN_COMPANY.test(scan.text)) || undefined;
   const unread = [...left.unread, ...(beyond ? [shortened(beyond)] : [])];
   return {

@@ -18,6 +18,9 @@ export const summaryWords = catalogue(
     remembered: (preferences: string) => `From what I remember of you: ${preferences}`,
     forTaste: (taste: string) => `For ${taste}`,
     tasteUnmet: (taste: string) => `Nothing for “${taste}” is in the plan`,
+    interestUnmet: (interests: string) => `The plan has nothing for: ${interests}`,
+    assumedChildren: (count: number): string =>
+      count > 1 ? "children of primary-school age" : "a child of primary-school age",
     tasteUnknown: (tastes: string[]) =>
       `I know of no place here for ${tastes.map((taste) => `“${taste}”`).join(", ")}.`,
     minds: {
@@ -32,6 +35,7 @@ export const summaryWords = catalogue(
       "too-far": "too far",
       "no-time": "no time",
       "book-ahead": "needs booking ahead",
+      "other-hour": "planned, but not at that hour",
       budget: "over budget",
       access: "hard to access",
       avoided: "you'd rather avoid it",
@@ -86,6 +90,8 @@ export const summaryWords = catalogue(
     remembered: (preferences) => `沿用了你的偏好：${preferences}`,
     forTaste: (taste) => taste,
     tasteUnmet: (taste) => `“${taste}”没能排上`,
+    interestUnmet: (interests) => `行程里没有这类安排：${interests}`,
+    assumedChildren: () => "孩子是小学生",
     tasteUnknown: (tastes) => `我不知道这里有适合${tastes.map((taste) => `“${taste}”`).join("")}的地方。`,
     minds: {
       heat: "天热时，户外景点尽量避开正午。",
@@ -99,6 +105,7 @@ export const summaryWords = catalogue(
       "too-far": "太远",
       "no-time": "时间不够",
       "book-ahead": "需提前预约",
+      "other-hour": "已排入，但不在那个时段",
       budget: "超出预算",
       access: "通行不便",
       avoided: "你想避开",

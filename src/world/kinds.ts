@@ -1,3 +1,4 @@
+import type { SightKind } from "../trip/amounts.ts";
 import type { Wish } from "../trip/request.ts";
 
 /** A kind of sight, food or room, as people ask for it and as atlases tag it. */
@@ -61,15 +62,15 @@ const FOODS: Row[] = [
   ["kaiseki", "怀石(?:料理)?", "kaiseki"],
   ["ramen", "拉面", "ramen noodles"],
   ["japanese (?:food|cuisine)", "日本的?(?:料理|菜)|日料|日餐", "japanese"],
-  ["korean (?:food|cuisine|bbq)", "韩国的?(?:料理|菜)|韩餐|韩料", "korean"],
+  ["korean (?:food|cuisine)", "韩国的?(?:料理|菜)|韩餐|韩料", "korean"],
   ["thai (?:food|cuisine)", "泰国菜|泰餐", "thai southeast-asian"],
   ["", "东南亚的?(?:菜|料理)", "southeast-asian thai"],
   ["western food", "西餐", "western"],
   ...["italian", "french", "indian", "mexican", "chinese", "turkish", "lebanese", "vietnamese"].map(
     (cuisine): Row => [`${cuisine} (?:food|cuisine|restaurants?)`, "", cuisine],
   ),
-  ["sea ?food|shellfish", "海鲜", "seafood"],
-  ["barbecue|bbq", "烧烤|烤肉|撸串", "barbecue grill"],
+  ["sea ?food|shellfish", "海鲜(?!饭)", "seafood"],
+  ["(?:korean )?(?:barbecue|bbq)", "烧烤|烤肉|撸串", "barbecue grill"],
   ["street food", "小吃|路边摊", "street-food snacks"],
   ["fast food", "快餐简餐|快餐|简餐", "fast-food"],
   ["buffets?", "自助餐", "buffet"],
@@ -125,6 +126,28 @@ const kindsOf = (kind: Kind["kind"], rows: Row[]): Kind[] =>
   }));
 
 export const KINDS: Kind[] = [...kindsOf("stay", ROOMS), ...kindsOf("food", FOODS), ...kindsOf("sight", SIGHTS)];
+
+/** The kinds of sight that people ask for in amounts. */
+export const SIGHT_KIND_WORDS: Record<SightKind, string> = {
+  museums: "museums?|galler(?:y|ies)|博物馆|美术馆",
+  temples: "temples?|shrines?|pagodas?|wats?|寺庙|寺院|神社|庙宇?",
+  churches: "church(?:es)?|cathedrals?|教堂",
+  mosques: "mosques?|清真寺",
+  castles: "castles?|forts?|城堡",
+  palaces: "palaces?|宫殿",
+  ruins: "ruins|遗[址迹]",
+  markets: "markets?|集市|市场",
+  malls: "(?:shopping )?malls?|商场",
+  gardens: "gardens?|园林",
+  "theme-parks": "(?:theme|amusement)[ -]parks?|游乐[园场]|主题[公乐]园",
+  parks: "parks?|公园",
+  beaches: "beach(?:es)?|[海沙]滩",
+};
+
+export const sightKindNamed = (words: string): SightKind | undefined =>
+  (Object.keys(SIGHT_KIND_WORDS) as SightKind[]).find((kind) =>
+    new RegExp(`^(?:${SIGHT_KIND_WORDS[kind]})$`).test(words),
+  );
 
 /** What "local food" is, for an atlas that tags cuisines and not what is local. The narrower area comes first. */
 export const HOME_CUISINES = [

@@ -13,11 +13,40 @@ export interface RouteOffer {
   request: Request;
   /** The cities that were named and are not on it, which the traveller must be told. */
   leftOut: string[];
+  /** The usual route's stops that cannot be planned, which they must be told too. */
+  unknown: City[];
 }
 
 const MOST_ROUTES = 3;
 /** A route is not offered for less than this share of its usual nights. */
 const TIGHTEST = 0.7;
+
+/** Why a region's usual routes are not on offer: no data for their stops, too few days, or the season. */
+export type Hindrance = { unknown: City[] } | { fewestDays: number } | { month: number };
+
+function timingOf({ startDate, endDate, days, month }: Request) {
+  return {
+    days: startDate && endDate ? daysBetween(startDate, endDate) + 1 : days,
+    month: startDate ? Number(startDate.slice(5, 7)) : month,
+  };
+}
+
+export function hindranceTo(region: Region, asked: Request, canPlan: (city: City) => boolean): Hindrance | undefined {
+  const { days, month } = timingOf(asked);
+  const open = region.usualRoutes
+    .map((route) => ({ ...route, stops: route.stops.filter(({ city }) => canPlan(city)) }))
+    .filter(({ stops }) => stops.length > 1);
+  const stops = region.usualRoutes.flatMap((route) => route.stops.map(({ city }) => city));
+  const unknown = [...new Map(stops.filter((city) => !canPlan(city)).map((city) => [city.name, city])).values()];
+  if (open.length === 0) return unknown.length > 0 ? { unknown } : undefined;
+  const inSeason = open.filter(({ months }) => !month || months.length === 0 || months.includes(month));
+  if (month && inSeason.length === 0) return { month };
+  const fewestDays = 1 + Math.min(...inSeason.map((route) => fewestNights(route.stops)));
+  return days && days < fewestDays ? { fewestDays } : undefined;
+}
+
+const fewestNights = (stops: { nights: number }[]) =>
+  Math.max(stops.length, Math.ceil(TIGHTEST * stops.reduce((sum, { nights }) => sum + nights, 0)));
 
 /** The routes that best fit the length, the season and the tastes, the best first. `asked.destinations` are cities named beside the region. */
 export function routesThrough(
@@ -25,9 +54,8 @@ export function routesThrough(
   asked: Request,
   canPlan: (city: City) => boolean = () => true,
 ): RouteOffer[] {
-  const { startDate, endDate, destinations: named = [] } = asked;
-  const days = startDate && endDate ? daysBetween(startDate, endDate) + 1 : asked.days;
-  const month = startDate ? Number(startDate.slice(5, 7)) : asked.month;
+  const { destinations: named = [] } = asked;
+  const { days, month } = timingOf(asked);
   const likes = [
     ...(asked.interests ?? []),
     ...(asked.tastes ?? []).flatMap(tasteTags),
@@ -39,13 +67,14 @@ export function routesThrough(
 
   const offers = region.usualRoutes.flatMap(({ stops: all, months, suits, isDriven }) => {
     const open = all.filter(({ city }) => canPlan(city));
+    const unknown = all.map(({ city }) => city).filter((city) => !canPlan(city));
     // A route runs either way: from home, or from the city that was named first.
     const stops = open.at(-1)?.city.name === start ? open.toReversed() : open;
     const usual = stops.reduce((sum, { nights }) => sum + nights, 0);
     const nights = days ? days - 1 : usual;
     const isInSeason = !month || months.length === 0 || months.includes(month);
     const isRuledOut = isDriven && asked.intercity !== undefined && !drives;
-    if (stops.length < 2 || nights < Math.max(stops.length, TIGHTEST * usual) || !isInSeason || isRuledOut) return [];
+    if (stops.length < 2 || nights < fewestNights(stops) || !isInSeason || isRuledOut) return [];
 
     // Every base has one night, and the rest are shared as they usually are.
     const spare = split(
@@ -75,8 +104,9 @@ export function routesThrough(
       (month && months.length > 0 ? 0.1 : 0) +
       (entry && destinations[0] !== entry ? -1 : 0) +
       (isDriven ? (drives ? 2 : -0.2) : 0) -
-      2 * leftOut.length;
-    return [{ offer: { stops: fitted, request, leftOut }, merit }];
+      2 * leftOut.length -
+      0.5 * unknown.length;
+    return [{ offer: { stops: fitted, request, leftOut, unknown }, merit }];
   });
   const ranked = offers.sort((a, b) => b.merit - a.merit).map(({ offer }) => offer);
   // The same bases make another trip where another of them has most of the nights.

@@ -87,6 +87,11 @@ test("a region is planned by its best route, and the others are named", async ()
   expect(stdout).toContain("Day 7");
 });
 
+test("a city with no data is left out and named, and a region with no route says why", async () => {
+  expect((await caravan("plan", "Lisbon and Viseu, 3 days")).stdout).toMatch(/^⚠️ I have no data on Viseu.*Day 3/s);
+  expect((await caravan("plan", "Japan, 2 days")).stdout).toMatch(/takes at least \d+ days\.\nBased in: Tokyo/);
+});
+
 test("a taste that was read as a name is met, and the card says by what", async () => {
   const { stdout } = await caravan("plan", "2027年11月20日京都3天，想看红叶");
   expect(stdout).toContain("❤️ 红叶：");

@@ -57,7 +57,7 @@ test.each([
   ["不吃猪肉", "Tonkatsu Maisen", true],
   ["peanuts", "Doughnut Plant", false],
 ])("to someone avoiding %s, is %s about it? %s", (food, name, expected) => {
-  expect(isAboutAny({ name, tags: [] }, [food])).toBe(expected);
+  expect(isAboutAny({ kind: "food", name, tags: [] }, [food])).toBe(expected);
 });
 
 test("a budget can leave out the flights, and a toddler needs no room of their own", () => {

@@ -1,9 +1,9 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { parseConfig } from "../../src/config.ts";
 import { loadAtlas } from "../../src/sources/atlas/load.ts";
 import { itemsOf } from "../../src/trip/plan.ts";
 import { createGazetteer } from "../../src/world/gazetteer/gazetteer.ts";
-import { routesThrough } from "../../src/world/routes.ts";
+import { hindranceTo, routesThrough } from "../../src/world/routes.ts";
 import { atlasBriefs } from "./atlas-briefs.ts";
 import { planFor } from "./outcomes.ts";
 
@@ -50,4 +50,24 @@ test("a route begins at the city that is flown into", () => {
   const [best] = routes("Japan", { days: 14, destinations: ["Osaka"], fixedOrder: true });
   expect(bases(best)).toEqual(expect.arrayContaining(["Tokyo", "Kyoto"]));
   expect(bases(best)[0]).toBe("Osaka");
+});
+
+describe("a named route is never replaced in silence", () => {
+  const road = gazetteer.region("Highway 1");
+  const lacking =
+    (...names) =>
+    ({ name }) =>
+      !names.includes(name);
+
+  test("a stop that cannot be planned is named on the route", () => {
+    const [{ unknown }] = routesThrough(road, { days: 7 }, lacking("Santa Barbara"));
+    expect(unknown.map(({ name }) => name)).toEqual(["Santa Barbara"]);
+  });
+
+  test("where no route is left, the cause is known", () => {
+    expect(hindranceTo(road, { days: 2 }, lacking())).toEqual({ fewestDays: 5 });
+    expect(hindranceTo(gazetteer.region("Ring Road"), { month: 1 }, lacking())).toEqual({ month: 1 });
+    const onlyOne = ({ name }) => name === "Monterey";
+    expect(hindranceTo(road, {}, onlyOne).unknown.map(({ name }) => name)).toContain("Los Angeles");
+  });
 });

@@ -75,6 +75,13 @@ export const destinationWords = catalogue(
   {
     routeOrBase: "Pick a route or one city to stay in, or name your own.",
     leavesOut: (places: string[]) => `⚠️ leaves out ${places.join(", ")}`,
+    unknownStops: (region: string, stops: string[]) =>
+      `⚠️ I can't plan the usual route for ${region}: I have no data on ${stops.join(", ")}.`,
+    routeTooLong: (region: string, days: number) => `⚠️ The usual route for ${region} takes at least ${days} days.`,
+    routeOutOfSeason: (region: string, month: string) =>
+      `⚠️ The usual route for ${region} is out of season in ${month}.`,
+    noDataOn: (city: string) => `⚠️ I have no data on ${city}, so the plan leaves it out.`,
+    baseTaken: "Based in",
     byCar: "by car",
     routeTaken: "Route",
     otherRoute: "Also fits",
@@ -92,6 +99,11 @@ export const destinationWords = catalogue(
   {
     routeOrBase: "选一条路线或一个城市，也可以自己说。",
     leavesOut: (places) => `⚠️ 不含${places.join("、")}`,
+    unknownStops: (region, stops) => `⚠️ 我没有${stops.join("、")}的数据，排不了${region}的常规路线。`,
+    routeTooLong: (region, days) => `⚠️ ${region}的常规路线至少要${days}天。`,
+    routeOutOfSeason: (region, month) => `⚠️ ${month}不适合走${region}的常规路线。`,
+    noDataOn: (city) => `⚠️ 我没有${city}的数据，行程里不含这一站。`,
+    baseTaken: "住在",
     byCar: "自驾",
     routeTaken: "路线",
     otherRoute: "也可以走",

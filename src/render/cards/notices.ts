@@ -5,6 +5,7 @@ import { breakdown } from "../../trip/breakdown.ts";
 import { type Language, nameIn } from "../../trip/language.ts";
 import type { Note } from "../../trip/place.ts";
 import { type Day, itemsOf, type Omission } from "../../trip/plan.ts";
+import type { Interest } from "../../trip/request.ts";
 import { seasonsOn } from "../../trip/seasons.ts";
 import type { Itinerary, Trip } from "../../trip/trip.ts";
 import { formatDate, formatList } from "../../wording/format.ts";
@@ -19,7 +20,7 @@ import { wishName, wishTexts } from "./request-text.ts";
 
 const MOST_OMISSIONS = 3;
 const MOST_SEASONS = 3;
-const MOST_TASTES_MET = 4;
+const MOST_TASTES_MET = 5;
 const MOST_FOR_A_TASTE = 2;
 const QUOTE_LENGTH = 60;
 
@@ -49,15 +50,12 @@ function assumptions({ assumed, plan: { request } }: Itinerary, language: Langua
     adults: partyText({ adults: request.adults }, language),
     currency: words.assumedCurrency(request.currency),
   };
-  return (
-    assumed.length > 0 &&
-    words.assumed(
-      formatList(
-        assumed.map((key) => texts[key]),
-        language,
-      ),
-    )
-  );
+  const { children = 0, childAges, youngest } = request;
+  const things = [
+    ...assumed.map((key) => texts[key]),
+    ...(children > 0 && !childAges?.length && !youngest ? [words.assumedChildren(children)] : []),
+  ];
+  return things.length > 0 && words.assumed(formatList(things, language));
 }
 
 /** No trip sees everything, so a famous sight short of an icon is named only where something stood in its way. Members' wishes are the group's to tell. */
@@ -69,6 +67,12 @@ const omissionText = ({ wish, names, reason }: Omission, language: Language) =>
     names?.[language] ?? wishName(wish, language),
     summaryWords[language].omission[reason],
   );
+
+/** The interests that no stop is for. Every plan has its meals. */
+function unmetInterests({ plan }: Itinerary): Interest[] {
+  const tags = new Set(itemsOf(plan.days, "visit").flatMap(({ place }) => place.tags));
+  return (plan.request.interests ?? []).filter((interest) => interest !== "food" && !tags.has(interest));
+}
 
 /** What each taste came to. */
 function tasteLines({ plan }: Itinerary, language: Language): string[] {
@@ -137,22 +141,24 @@ export const sampleLines = ({ plan }: Itinerary, language: Language): string[] =
 
 /** What was assumed, not understood, left out, missing or remembered. */
 export function noticeLines(trip: Itinerary & Pick<Trip, "remembered" | "lapsed">, language: Language): string[] {
-  const { busy, nap, pins = [], tastes = [], minds = [] } = trip.plan.request;
+  const { busy, nap, atMost, pins = [], tastes = [], minds = [] } = trip.plan.request;
   const quoted = (isTaste: boolean) =>
     trip.unmatched.filter((wish) => tastes.includes(wish) === isTaste).map((wish) => shorten(wish, QUOTE_LENGTH));
   const [quotes, unknown] = [quoted(false), quoted(true)];
+  const lacking = unmetInterests(trip).map(wishWords[language].tag);
   const notices = [
     ...commitmentWarnings(trip, language).map((text) => ["⚠️", text]),
     ["✏️", assumptions(trip, language)],
     ["❓", quotes.length > 0 && summaryWords[language].unmatched(quotes)],
     ["❓", unknown.length > 0 && summaryWords[language].tasteUnknown(unknown)],
     ...minds.map((trouble) => ["📌", summaryWords[language].minds[trouble]]),
-    ...Object.values(wishTexts({ busy, nap }, language, String))
+    ...Object.values(wishTexts({ busy, nap, atMost }, language, String))
       .flatMap((texts) => texts ?? [])
       .map((text) => ["📌", text]),
     ...pins.flatMap((pin) =>
       pin.type === "hotel" && pin.isUnplaced ? [["📍", wishWords[language].unplacedHotel(pin.name)]] : [],
     ),
+    ["➖", lacking.length > 0 && summaryWords[language].interestUnmet(formatList(lacking, language))],
     ["➖", omissions(trip, language)],
     ["⏳", gaps(trip, language, "pending")],
     ["⚠️", gaps(trip, language, "unavailable")],
@@ -170,18 +176,21 @@ export function noticeLines(trip: Itinerary & Pick<Trip, "remembered" | "lapsed"
   ];
 }
 
-export function checkedLine({ plan, unmatched }: Itinerary, language: Language): string {
+export function checkedLine(trip: Itinerary, language: Language): string {
+  const { plan, unmatched } = trip;
   const { aside, labelled } = itineraryWords[language];
   const { check, checked, hoursUnknown, fitsApproximateHours } = summaryWords[language];
   const stops = itemsOf(plan.days, "visit", "meal").filter(({ place }) => place);
   const unknown = stops.filter((stop) => stop.hoursUnknown).length;
-  const { include, exclude, pins, diet, wheelchair } = plan.request;
+  const { include, exclude, pins, diet, wheelchair, tastes, atMost } = plan.request;
   // Hours from memory were planned around, and nobody has confirmed them.
   const hours = stops.some(({ place }) => place?.standing === "estimated") ? fitsApproximateHours : check.hours;
   const checks = [unknown ? aside(hours, hoursUnknown(unknown)) : hours, check.travel];
-  const hasWishes = include?.length || exclude?.length || pins?.length || diet?.length || wheelchair;
+  const hasWishes =
+    include?.length || exclude?.length || pins?.length || diet?.length || wheelchair || tastes?.length || atMost;
   const isOneLost =
     unmatched.length > 0 ||
+    unmetInterests(trip).length > 0 ||
     plan.omitted.some(({ wish, taste }) => taste || include?.some((asked) => isDeepStrictEqual(asked, wish)));
   if (hasWishes && !isOneLost) checks.push(check.wishes);
   if (breakdown(plan).budget?.verdict === "within") checks.push(check.budget);

@@ -86,6 +86,7 @@ export function wishTexts(
       one(request.spendingCaps?.[category], (cap) => words.cap(words.category[category], sum(cap))),
     ),
     tastes: listed(request.tastes, words.taste),
+    atMost: Object.entries(request.atMost ?? {}).map(([kind, most]) => words.atMost(words.tag(kind), most)),
     seenBefore: listed(request.seenBefore?.map(translate), words.seenBefore),
     avoidFoods: listed(request.avoidFoods, words.exclude),
     nap: one(request.nap, () => words.nap),

@@ -10,9 +10,9 @@ import { journeys, movement, rides } from "./movement.ts";
 import { openAmong, past } from "./past.ts";
 import { pins } from "./pins.ts";
 import { stops } from "./stops.ts";
-import { dayRules, needs, wishes } from "./wishes.ts";
+import { amounts, dayRules, needs, wishes } from "./wishes.ts";
 
-const CHECKS: Check[] = [calendar, nights, meals, movement, rides, journeys, budget, wishes, pins, past];
+const CHECKS: Check[] = [calendar, nights, meals, movement, rides, journeys, budget, wishes, amounts, pins, past];
 /** What has happened is not held to facts or wishes that came later. */
 const CHECKS_OF_OPEN: Check[] = [stops, prices, needs, dayRules, busyHours];
 

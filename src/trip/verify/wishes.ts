@@ -1,7 +1,8 @@
+import { sightCapsOf } from "../amounts.ts";
 import { isAboutAny } from "../foods.ts";
 import { CLIMBS, isClimb, type Place } from "../place.ts";
 import type { Wish } from "../request.ts";
-import { type Evidence, type Fault, localTime } from "./check.ts";
+import { type Entry, type Evidence, type Fault, localTime } from "./check.ts";
 
 const meets = (place: Place, wish: Wish): boolean =>
   place.kind === wish.kind && ("name" in wish ? place.name === wish.name : place.tags.includes(wish.tag));
@@ -24,6 +25,18 @@ export function* wishes({ brief: { request, members }, entries, open }: Evidence
   }
 }
 
+/** Only what has been seen already, or was asked for by name, may take a kind past its cap. */
+export function* amounts({ brief: { request }, entries, open }: Evidence): Iterable<Fault> {
+  for (const { kind, most, counts } of sightCapsOf(request)) {
+    const visits = entries.filter(({ item, place }) => item.type === "visit" && place && counts(place));
+    const isOurs = (entry: Entry) =>
+      open.includes(entry) &&
+      !entry.item.pinned &&
+      !request.include?.some((wish) => entry.place && meets(entry.place, wish));
+    if (visits.length > most && visits.some(isOurs)) yield { kind: "wish", detail: `has ${visits.length} ${kind}` };
+  }
+}
+
 /** A place that the travellers asked for by name is their own choice. */
 export function* needs({ brief: { request, limits }, entries }: Evidence): Iterable<Fault> {
   const parties = [request, ...(limits ?? [])];
@@ -36,8 +49,9 @@ export function* needs({ brief: { request, limits }, entries }: Evidence): Itera
     if (item.type === "meal" && place.kind === "food" && !diets.every(suits)) {
       yield { kind: "diet", detail: place.name };
     }
-    if (place.kind === "food" && isAboutAny(place, avoided)) yield { kind: "diet", detail: place.name };
-    const barsWheelchair = parties.some((party) => party.wheelchair) && CLIMBS.some((tag) => place.tags.includes(tag));
+    if (item.type !== "free" && isAboutAny(place, avoided)) yield { kind: "diet", detail: place.name };
+    const barsWheelchair =
+      parties.some((party) => party.wheelchair) && [...CLIMBS, "standing"].some((tag) => place.tags.includes(tag));
     if (item.type !== "free" && (barsWheelchair || (parties.some((party) => party.fewStairs) && isClimb(place)))) {
       yield { kind: "access", detail: place.name };
     }

@@ -2,8 +2,8 @@ import { stated } from "../../fields.ts";
 import { MOST_TASTES, type Pin } from "../../trip/request.ts";
 import { nameKey } from "../../world/fold.ts";
 import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
-import { isKnownTaste } from "../../world/tastes.ts";
 import type { Reading } from "../reading.ts";
+import { takeAmounts } from "./amounts.ts";
 import { inClause, layoverDays, namesLayover, readTimes, takeBookings, takeLayover, takeOwnBed } from "./bookings.ts";
 import { readBudget, takeBarePrices, takePrices } from "./budget.ts";
 import type { Cues } from "./cues.ts";
@@ -11,11 +11,13 @@ import { settleDates, takeDates, takeMonth } from "./dates.ts";
 import { takeOrdinal } from "./extras.ts";
 import { settleLength, takeLengths, takeTripDays } from "./lengths.ts";
 import { takeParty } from "./party.ts";
+import { findTimedTastes, finerThan, takePastimes } from "./pastimes.ts";
 import { takeRoute } from "./route.ts";
 import { byPosition, hitsIn, type Scan, type Span } from "./scan.ts";
 import { takeSeen } from "./seen.ts";
 import { takeStay } from "./stay.ts";
-import { takeInterests, takeNap, takeNeeds, takePaces, takePastimes, takeRefusedMalls, takeStyle } from "./tastes.ts";
+import { takeStyle } from "./style.ts";
+import { takeInterests, takeNap, takeNeeds, takePaces, takeRefusedMalls } from "./tastes.ts";
 import { takeBareHours, takeTimes } from "./times.ts";
 import { takeTransport } from "./transport.ts";
 import { noteLeftOut, PASTIME } from "./unread.ts";
@@ -109,6 +111,8 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
 
 export type Facts = ReturnType<typeof takeFacts>;
 
+const AN_ART_MUSEUM = /\bart museum|\bgaller|美术馆/;
+
 const isMeal = ({ wish, refused }: Wished) =>
   wish.kind === "food" && !refused && "tag" in wish && !/酒|pub/.test(wish.tag);
 
@@ -117,22 +121,36 @@ export function takeWishes(scan: Scan, { route, quoted, fields, tripDays }: Fact
   const outings = route.outings.map(
     (span): Wished => ({ ...span, wish: { kind: "sight", name: scan.quote(span) }, refused: false }),
   );
+  const isTrip = Boolean(fields.destinations ?? route.region);
+  const atMost = takeAmounts(scan, isTrip ? fields : undefined);
+  const timed = isTrip ? findTimedTastes(scan) : [];
   const misleading = takePastimes(scan, "misleading");
-  const nap = fields.destinations || route.region ? takeNap(scan) : {};
+  const nap = isTrip ? takeNap(scan) : {};
   const malls = takeRefusedMalls(scan);
   const named = takeNamedWishes(scan);
+  for (const span of timed) scan.mask(span);
+  const compounds = takePastimes(scan, "compound");
   const transport = takeTransport(scan, route);
   const kinds = findKindWishes(scan);
   const { interests = [], avoid, hits } = takeInterests(scan);
   for (const kind of kinds) scan.mask(kind);
   // Techno is nightlife, and more exact than that.
-  const finer = hits.filter(
-    ({ text, interest }) => interests.includes(interest) && isKnownTaste(text) && !scan.chinese,
-  );
+  const finer = hits
+    .filter(({ interest }) => interests.includes(interest))
+    .flatMap((hit) => finerThan(scan, hit) ?? []);
   const tastes = [
-    ...new Set([...misleading, ...finer.map((hit) => scan.quote(hit)), ...takePastimes(scan, "all")]),
+    ...new Set([
+      ...misleading,
+      ...compounds,
+      ...[...timed, ...finer].map((span) => scan.quote(span)),
+      ...takePastimes(scan, "all"),
+    ]),
   ].slice(0, MOST_TASTES);
   noteLeftOut(scan, [...hits, ...hitsIn(scan.text, PASTIME)]);
+  const implied = [
+    ...(atMost.museums && AN_ART_MUSEUM.test(scan.text) ? (["art"] as const) : []),
+    ...([...kinds, ...named].some(isMeal) ? (["food"] as const) : []),
+  ];
   const onDays = named.flatMap(({ wish, refused, ...span }): Pin[] => {
     const day = inClause(scan, span, tripDays)?.day ?? 0;
     return day > 0 && !refused && "name" in wish && wish.kind !== "stay"
@@ -144,8 +162,9 @@ export function takeWishes(scan: Scan, { route, quoted, fields, tripDays }: Fact
     ...nap,
     // The mode of one booked journey says nothing of the others.
     ...(fields.pins?.some((pin) => "mode" in pin) && { intercity: undefined }),
-    interests: [...kinds, ...named].some(isMeal) ? [...new Set([...interests, "food" as const])] : interests,
+    interests: [...new Set([...interests, ...implied])],
     tastes,
+    atMost,
     avoid,
     pins: [...(fields.pins ?? []), ...onDays.slice(0, MOST_RULES)],
     ...wishLists([...quoted, ...outings, ...named, ...kinds, ...malls]),

@@ -7,6 +7,8 @@ import { standing, takeSecondThought } from "./second-thoughts.ts";
 
 const ADULT_AGE = 18;
 const ELDERLY_AGE = 70;
+/** From this age, one's sons and daughters are taken to be grown. */
+const OLDEST_PARENT = 58;
 
 const N = part`(?<count>${COUNT})`;
 
@@ -25,8 +27,8 @@ const SEXES = re`${N} (?:m[ae]n|guys?|lads?|boys?)(?:,| and| &| \+)? (?<others>$
 const ADULTS = re`${N} ?(?:x ?|[个位])?(?:adults?|grown-?ups?|seniors?|[个位名]?(?:大人|成人|成年人))(?![a-z]|:|(?<= ..)${COUNT}[个位人名](?:$|[ ,。]))|
   (?<!${COUNT}[个位名]?)(?:adults(?::| ?x)|成人票?:?|大人:?(?=.[个位人名])) ?(?<after>${COUNT})(?![天晚日月号])[个位人名]?`;
 const AGE = part`\d\d?(?!\d)`;
-const AGES = re`\b(?:ages?d?|who are|they're|(?:who|she|he|(?<=\b(?:son|daughter)))(?:'s| is)(?= \d\d?(?:$|[,.)]| and| years| ▪)))[ :](?<list>${AGE}(?:(?:,| and| &|, and) ?${AGE}(?! ?[▪a-z]{3,}(?<!and|years?))){0,5})|
-  (?<=(?:${CHILD}|sons?|daughters?|boys|girls|twins)(?:,| are)? )\(?(?<bare>${AGE}(?:(?:, ?| and | ?& ?)${AGE}(?! ?[▪a-z]{4,})){1,5}|(?<=\()${AGE}(?=\)))|
+const AGES = re`\b(?:ages?d?|who are|they're|(?:both|all)(?= [2-9]\d(?:$|[,.)]| and| years))|(?:who|she|he|(?<=\b(?:son|daughter)))(?:'s| is)(?= \d\d?(?:$|[,.)]| and| years| ▪)))[ :](?<list>${AGE}(?:(?:,| and| &|, and) ?${AGE}(?! ?[▪a-z]{3,}(?<!and|years?))){0,5})|
+  (?<=(?:${CHILD}|sons?|daughters?|boys|girls|twins|(?:grand)?parents|m[ou]m|dad|mother|father)(?:,| are)? )\(?(?<bare>${AGE}(?:(?:, ?| and | ?& ?)${AGE}(?! ?[▪a-z]{4,})){1,5}|(?<=\()${AGE}(?=\)))|
   (?<old>(?:${AGE}(?:, | and (?:an? )?| & |岁?[和、])){0,4}(?:${COUNT}))[ -]?(?:(?:years?|yrs?)[ -]olds?|y/?o\b|周?岁半?的?|(?<months>months?[ -]old|个月大?的(?=宝|婴|娃)))`;
 const HEADS = re`(?:\b(?:the )?)${N} (?:of us|(?:retired|young|old|older) (?!friends|kids|child|boys|girls|sons|daughters|couples|parents|ones|towns)[a-z]+s|teachers|nurses|people|travell?ers|guys|girls|lads|ladies|women|men|students|person|blokes|dudes|gals|folks|pensioners|retirees|backpackers|heads)\b(?<!\bone of us)|
   \b(?:group|party|family|team) of (?<of>${COUNT})|\b(?:we'?re|we are|we r|we(?:'ll| will) be) (?<are>${COUNT})(?! ?(?:-|days?|nights?|weeks?|hours?|min|years?|kids|child|friends|girls|guys|people|couples|of us|[a-z]{1,2}\b(?<!in)))|
@@ -46,6 +48,15 @@ const AND_MORE = re`\b(?:and|plus|with) their (?:partners|wives|husbands|girlfri
 const ALONE = re`\b(?:solo|alone|by myself|on my own|(?:just|only) (?:me|myself)(?!,? (?:and|&|\+|plus|my))|me only|me,? myself and i|single (?:m[ou]m|mother|dad|father|parent))\b|单亲(?:妈妈|爸爸)|就我自己|就我一个(?=$|[ ,。去])|我自己(?=$|[ ,。])|独自|独行|自己去|单人(?![房间床])`;
 const PAIR = re`\b(?:a couple|couple'?s? (?:trip|getaway|break)|both of us|us two|us both|we two|we(?:'re| are)? both|the pair of us|(?:married|retired|young|older|elderly) couple|newlyweds)\b(?! of| (?:weeks|nights|hours|times|things|friends|mates|buddies)| days| more)|\bcouple(?=$|[,.]| \+| (?:with|and|from|in|here|on|going|looking|travell?ing|visiting|planning|heading|wanting|aged)\b)|情侣(?!房)|夫妻(?!肺)|两口子|老两口|小两口|两公婆|二人世界|双人(?=游|行|出)`;
 const COUPLES = re`(?<count>${COUNT}|\ban(?=other couple)) ?(?:(?:other |more )?couples|other couple\b|对(?:情侣|夫妻|夫妇))`;
+
+const OWN_AGE = re`(?:\bi(?:'?m| am)|\bwe(?:'re| are) both) (?<age>[2-9]\d)(?=$|[,.)]| and| with)`;
+/** With no age given, these show a son or a daughter to be no child. */
+const GROWN_FAMILY = re`\b(?:retired|retirees|pensioners|in (?:our|my) [678]0s|(?:son|daughter)s?(?:[ -]in[ -]law|(?:,| and| &) (?:his|her|their) (?:wi[fv]|husband|partner|[a-z]+friend|fianc)\w*)|
+  (?:son|daughter)\b[^.]{0,20}\b(?:(?:his|her) (?:[2-6]\d(?:th|st|nd|rd)|graduation|wedding)|(?:at|from|finished) (?:university|uni|college)))\b|
+  退休|[儿女][子儿].{0,4}(?:大学|工作了|成年)|儿媳|女婿`;
+const PARENT = part`m[ou]m|mother|dad|father`;
+/** Those who call themselves "mum and daughter" are both grown. A child is "my daughter", or has an age. */
+const PARENT_AND_CHILD = re`(?<!\b(?:with|my|our|${PARENT}(?:,| and)) )\b${PARENT}(?:[-/ ]| and | & )(?:son|daughter)\b(?! and |, (?:${CHILD}|son|daughter))`;
 
 const WRITER = re`\b(?:me|myself|and i|my)\b|我`;
 const SELF = re`\b(?:me|myself|i|i'm|im|my)\b|我(?!们)|[带陪和跟]`;
@@ -109,14 +120,24 @@ export function takeParty(scan: Scan, isEvent: boolean): Request {
       /(?:\bfor|我们?)$/.test(scan.lead(hit)),
   );
   const alone = scan.skip(ALONE);
+  const isTwoGenerations = childAges.length === 0 && scan.skip(PARENT_AND_CHILD);
   const companions = takeCompanions(
     scan,
     aged.filter(({ ages }) => ages.every((age) => age < ADULT_AGE)),
   );
-  const pair = scan.skip(PAIR);
+  const pair = scan.skip(PAIR) || isTwoGenerations;
   const tickets = takeCount(scan, FOR_COUNT, (hit) => !NOT_FOR_PEOPLE.test(scan.lead(hit))).count;
 
-  const company = countCompanions(companions, ages.length - childAges.length);
+  const ownAge = Number(scan.take(OWN_AGE, ({ groups }) => ({ age: groups.age }))[0]?.age ?? 0);
+  const isGrownFamily = childAges.length === 0 && (ownAge >= OLDEST_PARENT || GROWN_FAMILY.test(scan.text));
+  const company = countCompanions(
+    companions,
+    isGrownFamily ? Number.POSITIVE_INFINITY : ages.length - childAges.length,
+  );
+  // "Our daughters" have two parents.
+  const isOurs = companions.some((one) => one.relation.child && /^our/.test(scan.text.slice(one.start, one.end)));
+  const hasBothParents =
+    company.children === 0 && !company.unknownChildren && (isOurs || (isGrownFamily && /我们/.test(scan.text)));
   const children =
     shorthand?.children ?? (Math.max(company.children, young, childAges.length) || (childless ? 0 : undefined));
   company.adults += scan.take(BY_NAME, (hit) =>
@@ -142,7 +163,8 @@ export function takeParty(scan: Scan, isEvent: boolean): Request {
     : adultCounts?.map(withWriter)[0];
   // In "mum, dad and two kids" the writer is one of those named.
   const parent = companions.find(({ relation }) => relation.group === "parents");
-  const isHousehold = Boolean(children) && parent !== undefined && !WRITER.test(scan.text) && scan.lead(parent) === "";
+  const isHousehold =
+    (Boolean(children) || isGrownFamily) && parent !== undefined && !WRITER.test(scan.text) && scan.lead(parent) === "";
   const selfCounted = isHousehold || companions.some(({ includesSelf }) => includesSelf);
   const whole = statedHeads ?? bySex?.count ?? (couples ? undefined : tickets);
   // "我一个人带孩子" and "two of us and a baby" count the adults; "family of 4 with 2 kids" counts everyone.
@@ -151,9 +173,11 @@ export function takeParty(scan: Scan, isEvent: boolean): Request {
   const besides = headCounts?.[0] && joined.test(scan.trail(headCounts[0]));
   const ofWhole =
     whole && (besides || whole <= (children ?? 0) ? whole + (besides ? company.adults : 0) : whole - (children ?? 0));
-  const core = couples ? couples * 2 : pair ? 2 : undefined;
+  const core = couples ? couples * 2 : pair || (hasBothParents && companions.length > 0) ? 2 : undefined;
   // A partner is one of the couple already counted.
-  const hasPartner = companions.some(({ relation }) => relation.group === "partner");
+  const hasPartner = companions.some(
+    (one) => one.relation.group === "partner" && !/^h(?:is|er) /.test(scan.text.slice(one.start)),
+  );
   const knowsSelf =
     company.adults > 0 ||
     alone ||
@@ -175,7 +199,7 @@ export function takeParty(scan: Scan, isEvent: boolean): Request {
 
   const elderly =
     companions.some(({ relation }) => relation.elderly) ||
-    ages.some((age) => age >= ELDERLY_AGE) ||
+    [...ages, ownAge].some((age) => age >= ELDERLY_AGE) ||
     /\bseniors?\b/.test(scan.text) ||
     scan.skip(ELDERLY) ||
     /\belderly\b/.test(scan.text);

@@ -1,6 +1,6 @@
 import { hasHan, nameKey } from "../../world/fold.ts";
 import type { Gazetteer, Meaning } from "../../world/gazetteer/gazetteer.ts";
-import { isKnownTaste } from "../../world/tastes.ts";
+import { isKnownTaste } from "../../world/taste-words.ts";
 import { isWord } from "./everyday.ts";
 import { type Hit, re, type Scan, type Span } from "./scan.ts";
 

@@ -1,6 +1,7 @@
 import type { City } from "../../trip/city.ts";
 import { distanceKm } from "../../trip/geo.ts";
 import { nameKey } from "../../world/fold.ts";
+import { countryName } from "../../world/gazetteer/areas.ts";
 import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
 import { landmarks } from "../../world/gazetteer/landmarks.ts";
 import { namesLayover } from "./bookings.ts";
@@ -205,6 +206,25 @@ function isFurtherStop(scan: Scan, mention: PlaceMention, { stops }: Route, gaze
   return isAdded || (country !== undefined && cities.every((city) => city.country !== country));
 }
 
+/** "The ring road in Iceland" is about the road. Of "Spain and Portugal" the second is a wish, which a route may leave out. */
+function regionMeant(scan: Scan, regions: PlaceMention[], gazetteer: Gazetteer) {
+  const distinct = regions.filter((one, at) => regions.findIndex(({ region }) => region === one.region) === at);
+  const countryOf = ({ region = "" }: PlaceMention) => {
+    const code = gazetteer.region(region)?.country;
+    return code && gazetteer.region(countryName(code, "en"))?.name;
+  };
+  const [first, second] = distinct;
+  const isPart =
+    distinct.length === 2 &&
+    first &&
+    second &&
+    first.region === countryOf(second) &&
+    !/\band\b|[和加]/.test(between(scan, first, second));
+  const chief = isPart ? second : first;
+  const others = distinct.filter((one) => chief && one !== chief && one.region !== countryOf(chief));
+  return { chief, others: others.slice(0, MOST_REGIONS).map(({ start, end }) => ({ start, end })) };
+}
+
 const ALONG = re`\b(?:down|up|along|via|on|taking|driving)(?: the)?$|(?:沿着?|走|自驾)$`;
 const WAY_IN = re`\b(?:(?:fly\w*|flights?|land\w*|arriv\w+) (?:in ?to|in|at|to)|(?:start|begin)\w* in)$|(?:飞到?|落地)$`;
 const GATEWAY = re`${WAY_IN.source}|\b(?:(?:end|finish)\w* in|out of|(?:home|back) from)$`;
@@ -366,12 +386,13 @@ export function takeRoute(
     );
     return { ...route, fixedOrder: (route.stops.length > 1 && IN_ORDER.test(scan.text)) || undefined };
   }
-  if (regions[0]) {
-    const { name, bases = [], namesake } = gazetteer.region(regions[0].region ?? "") ?? {};
-    const isShared = namesake && nameKey(scan.quote(regions[0])) === nameKey(name ?? "") && !/country/.test(scan.text);
+  const { chief, others } = regionMeant(scan, regions, gazetteer);
+  if (chief) {
+    const { name, bases = [], namesake } = gazetteer.region(chief.region ?? "") ?? {};
+    const isShared = namesake && nameKey(scan.quote(chief)) === nameKey(name ?? "") && !/country/.test(scan.text);
     return isShared
       ? { ...route, choices: names([...bases.slice(0, 1), namesake]) }
-      : { ...route, region: regions[0].region };
+      : { ...route, region: chief.region, outings: [...route.outings, ...others] };
   }
   const { span, cities = [] } = landmarkStay(scan, gazetteer) ?? {};
   if (span && cities[0]) {

@@ -1,9 +1,8 @@
 import type { Diet, Interest, Request } from "../../trip/request.ts";
 import { findAvoidedFoods, GOES_WITHOUT } from "./foods.ts";
 import { isRefused, refusals } from "./polarity.ts";
-import { byPosition, firstKey, type Hit, hitsIn, part, re, type Scan } from "./scan.ts";
+import { byPosition, type Hit, part, re, type Scan } from "./scan.ts";
 import { FORMERLY } from "./second-thoughts.ts";
-import { noteLeftOut, PASTIME } from "./unread.ts";
 import type { Wished } from "./wishes.ts";
 
 export const INTERESTS: Record<Interest, RegExp> = {
@@ -68,26 +67,10 @@ const PACKED = re`\b(?:(?:jam|action)?[ -]?packed(?! (?:lunch|with|full of))|fas
   as (?:much|many (?:things|sights|places|attractions|stops|spots|landmarks))(?: in)? as (?:\w+ )?(?:possible|can)|(?:see|do) (?:everything|it all)|max(?:imi[sz]e| out)|every (?:minute|hour|second)|(?:pack|squeeze|fit) (?:it|everything|a lot|lots|loads|the days)(?: all)? (?:in|full)|(?:pack|squeeze|fit) in (?:a lot|lots|loads|everything))\b|
   特种兵|紧凑|紧一?[点些]|紧密|[排塞拉]满|满一?点|满满当当|能塞多少|太赶|太累|太满|太紧|太辛苦|太折腾|赶路|赶行程|暴走|走马观花|不怕累|累一?点(?:也)?(?:没事|没关系|无所谓)|多[跑去逛玩]几个(?:地方|景点)|越[满紧]越好|从早[玩逛]?到晚|早出晚归|连轴转|一刻不停|高强度|快节奏|节奏快|(?<=^|[ ,。]|景点|行程|地方|每天)(?:越多越好|多[排塞]一?[点些])|能[去玩逛]的都[去玩逛]|尽(?:量|可能)多(?:[去玩逛看]|打卡)(?!一?些)|充实`;
 
-const INDIFFERENT = re`(?:(?<!would)n'?t mind|take or leave|indifferent (?:to|about)|neutral (?:on|about))(?: the| some| a few)?$`;
+export const INDIFFERENT = re`(?:(?<!would)n'?t mind|take or leave|indifferent (?:to|about)|neutral (?:on|about))(?: the| some| a few)?$`;
 
 /** Whoever wants one museum does not want a trip of them. */
 const ONLY_A_TASTE = re`\b(?:one(?: or two)?|1(?:-| or )2|a single|(?:only|just) (?:an?|a couple of|a few|two))(?: (?:great|good|big|nice|famous))?$|(?:一两|一)[个座家]$`;
-
-const A_JOB = re`^(?:teacher|instructor|coach|student|老师|教练|师)`;
-
-const TRIP_TYPES = {
-  honeymoon: re`\bhoneymoon\w*|蜜月`,
-  business: re`\b(?:business|work) trip\b|\bfor (?:work|a conference)\b|\bon business\b|出差|商务(?![座舱])`,
-  backpacking: re`\bbackpack(?:ing|ers?)\b|穷游|背包`,
-  romantic: re`\bromantic\b|\banniversary\b|浪漫|纪念日`,
-  family: re`\bfamily (?:trip|holiday|vacation)\b|亲子游|家庭游|全家`,
-};
-const LEVELS = {
-  luxury: re`\b(?:luxur\w+|splurge|high[ -]end|upscale|money(?:'s| is) no object|no budget limit)\b|豪华|奢华|高端|不差钱|预算(?:比较|很)?(?:充足|足|不限)`,
-  mid: re`\b(?:mid[ -]?(?:range|priced?|level)|(?:mid|medium|moderate|average|modest|middling)[ -]budget)\b|中档|中等|舒适型?游`,
-  budget: re`\b(?:(?<!(?:it'?s|is|are|was) (?:\w+ )?)cheap(?:ly)?|on a (?:tight )?budget(?! (?:of )?(?:about |around |roughly |under |up to )?▪)|(?:low|tight|small|limited)[ -]budget|budget[ -](?:trip|friendly|travel)|budget(?: is)? tight|shoestring|affordable|backpack\w+)\b|
-    穷游|省钱|学生党|经济实惠|尽量便宜|预算(?:比较|尽量|很)?(?:有限|不[多高大]|较少|少|低|紧)`,
-};
 
 /** What a request may hold. */
 const MOST_LISTED = 20;
@@ -141,29 +124,6 @@ export function takePaces(scan: Scan) {
       return { pace: refused ? opposite : pace };
     });
   return [...take(RELAXED, "relaxed"), ...take(PACKED, "packed", "relaxed")].sort(byPosition);
-}
-
-export function takeStyle(scan: Scan): Request {
-  const budgetLevel = keysOf(LEVELS).find((level) => scan.find(LEVELS[level]).some((hit) => !isRefused(scan, hit)));
-  const tripType = firstKey(TRIP_TYPES, scan.text);
-  for (const pattern of [...Object.values(LEVELS), ...Object.values(TRIP_TYPES)]) scan.skip(pattern);
-  return { budgetLevel, tripType };
-}
-
-/** Tastes whose words other rules would take for a way to travel, or for any market or cafe. */
-const MISLEADING = re`\b(?:(?<=\b(?:loves?|likes?|into|about|obsessed with|fans? of) (?:\w+,? (?:and )?)?)trains(?! (?:to|from|between|over|rather|more))|(?:christmas|xmas) markets?|classical concerts?|hawker food|street art)\b|
-  圣诞(?:集市|市[场集])|(?<=(?:孩子|儿子|女儿|娃|宝宝)[很最]?(?:喜欢|爱))火车`;
-
-/** Finer tastes than an interest, in the writer's words. The misleading ones are taken before all other wishes. */
-export function takePastimes(scan: Scan, which: "misleading" | "all"): string[] {
-  const hits = which === "all" ? scan.find(PASTIME) : hitsIn(scan.text, MISLEADING);
-  const refused = refusals(scan, hits);
-  const wanted = hits.filter(
-    (hit, at) => !refused[at] && !INDIFFERENT.test(scan.lead(hit)) && !A_JOB.test(scan.trail(hit)),
-  );
-  for (const hit of wanted) scan.mask(hit);
-  noteLeftOut(scan, wanted);
-  return wanted.map((hit) => scan.quote(hit));
 }
 
 const MALLS = re`\b(?:(?:shopping )?malls?|shopping cent(?:re|er)s?)\b|商场|购物中心`;

@@ -1,5 +1,5 @@
 import { hasHan } from "../../world/fold.ts";
-import { KNOWN_TASTE } from "../../world/tastes.ts";
+import { KNOWN_TASTE } from "../../world/taste-words.ts";
 import { isRefused } from "./polarity.ts";
 import { hitsIn, READ, re, type Scan, type Span } from "./scan.ts";
 
@@ -16,8 +16,8 @@ export const SERIOUS = re`\b(?:allerg\w+|intoleran\w+|walker|crutches|walking st
 const ALL_IS_WELL = re`\bno (?:\w+ )?(?:allerg\w+|issues|needs|problems|restrictions|requirements|preferences?|idea|biggie|pressure|hurry)\b|没有?(?:什么|啥)?(?:忌口|要求)`;
 
 /** Pastimes that no interest holds. Naming one is a wish, with or without a verb, and one that is refused is said back. */
-export const PASTIME = re`${KNOWN_TASTE.source}|\b(?:kayak\w*|sailing|rafting|climbing|golf|fishing|camping|yoga|karaoke|ballet|comedy|casinos?|baseball|basketball|libraries|antiques|vintage|safaris?|
-  stargazing|bird ?watching)\b|骑马|漂流|露营|钓鱼|汉服|相声|脱口秀`;
+export const PASTIME = re`${KNOWN_TASTE.source}|\b(?:sailing|climbing|golf|fishing|camping|yoga|karaoke|ballet|comedy|casinos?|basketball|libraries|antiques|(?:night )?safaris?|
+  stargazing|bird ?watching)\b|露营|钓鱼|相声|脱口秀`;
 
 /** A clause of a few words with no subject or verb, as in "Ghent, 2 days, chocolate". */
 const BARE_NOUN = re`^ ?(?:(?:and|plus|also|maybe|some|mostly) )*[a-z-]{3,}(?: (?:and |& )?[a-z-]{3,}){0,2} ?$|^[\u4e00-\u9fff]{2,5}$`;
@@ -126,30 +126,49 @@ const NO_LIKING = re`\b(?:no|not|without|avoid|hate|\w+n't|dislike|afraid|scared
 
 const JOINT = / and | & |[和、]/g;
 const LISTED_THING =
-  /^ ?(?:an? |some |good )?([a-z-]{3,}(?: [a-z-]{3,})??|[\u4e00-\u9fff]{2,5})(?: please| pls| too| thanks)? ?$/;
+  /^ ?(?:(?:plus|also|and) )?(?:an? |some |good |the |lots of |plenty of )?([a-z][a-z'-]{2,}(?: [a-z][a-z'-]+){0,2}?|[\u4e00-\u9fff]{2,6})(?: please| pls| too| thanks)? ?$/;
+/** What stands beside a Chinese wish with no joint between: the 串串 of 火锅串串, the 小面 of 看夜景吃小面. */
+const ZH_BESIDE =
+  /(?<=^|▪)(?:主要是?|顺便|[还也]?[想要])?[吃喝看逛听坐穿]?([\u4e00-\u9fff]{2,6}?)[吃喝看逛听坐穿]?(?=▪|$)/g;
+const AN_OUTING = /\b(?:class|tour|show|match|game|cruise|tasting|ceremony|festival|trip)(?:es|s)?$/;
+const AN_AMOUNT = re`一[点些下个次]|之类|为主|等等|[多少各]|[去玩住走到]`;
 
-/** What a short request lists after the trip itself, and no rule has read: the gondola of "Venice, 2 days, a gondola and wine". */
-export function takeListedThings(scan: Scan): string[] {
+/**
+ * What a short request lists after the trip itself, and no rule has read: the gondola of "Venice, 2 days, a gondola and
+ * wine". `beforeWishes` is what was unread when only the trip's facts had been taken.
+ */
+export function takeListedThings(scan: Scan, beforeWishes: string): string[] {
   if (scan.text.length >= (scan.chinese ? TERSE_LENGTH / 2 : TERSE_LENGTH)) return [];
   const firstRead = scan.rest.indexOf(READ);
   const plain = scan.clauses.filter((clause) => {
-    const words = scan.text.slice(clause.start, clause.end);
+    const words = scan.text.slice(clause.start, clause.end).replace(/主要|想要|[还也]要|\bno more than\b/, "");
     return clause.start > firstRead && !NO_LIKING.test(words) && !SERIOUS.test(words) && !isRefused(scan, clause);
   });
+  const isThing = (thing: string) =>
+    !A_REMARK.test(thing.replace(/ the /, " ").replace(/^red /, "")) &&
+    !WISH.test(thing.replace(AN_OUTING, "")) &&
+    substance(thing) >= Math.min(2, thing.replace(/^last | trip$/, "").split(" ").length);
   return plain.flatMap((clause) => {
-    const joints = hitsIn(scan.text.slice(clause.start, clause.end), JOINT);
+    const words = scan.text.slice(clause.start, clause.end);
+    // The "Tom" of "me and Tom" is company.
+    if (/\b(?:me|i|my|our)\b|我/.test(words)) return [];
+    const joints = hitsIn(scan.rest.slice(clause.start, clause.end), JOINT);
     const ends = [...joints.map(({ start }) => clause.start + start), clause.end];
     return ends.flatMap((end, at) => {
-      const item = scan.rest.slice(clause.start + (joints[at - 1]?.end ?? 0), end);
-      const thing = LISTED_THING.exec(item)?.[1];
-      if (!thing || A_REMARK.test(thing) || WISH.test(thing) || substance(thing) < thing.split(" ").length) return [];
-      const start = end - item.length + item.lastIndexOf(thing);
-      const span = { start, end: start + thing.length };
-      // The "Tom" of "me and Tom" is company, and a lone word is weighed with the unread clauses.
-      const isBesideParty = /\b(?:me|i|my|our)\b|我/.test(scan.text.slice(clause.start, clause.end));
-      if (isBesideParty || (joints.length === 0 && item.trim() === thing)) return [];
-      scan.mask(span);
-      return scan.quote(span);
+      const from = clause.start + (joints[at - 1]?.end ?? 0);
+      const item = scan.rest.slice(from, end);
+      const isBesideAWish = scan.chinese && item.includes(READ) && !beforeWishes.slice(from, end).includes(READ);
+      const things = isBesideAWish
+        ? [...item.matchAll(ZH_BESIDE)].map(([, thing = ""]) => thing).filter((thing) => !AN_AMOUNT.test(thing))
+        : (LISTED_THING.exec(item)?.slice(1) ?? []);
+      return things.filter(isThing).flatMap((thing) => {
+        const span = { start: from + item.lastIndexOf(thing), end: from + item.lastIndexOf(thing) + thing.length };
+        // A lone word is weighed with the unread clauses.
+        const isLone = joints.length === 0 && item.trim() === thing && BARE_NOUN.test(thing) && PLAIN_THING.test(thing);
+        if (isLone || isRefused(scan, span)) return [];
+        scan.mask(span);
+        return scan.quote(span);
+      });
     });
   });
 }

@@ -1,0 +1,81 @@
+import { KINDS } from "../../world/kinds.ts";
+import { HOURS_SAID, isKnownTaste, KNOWN_TASTE, tasteIn } from "../../world/taste-words.ts";
+import { isEveryday } from "./everyday.ts";
+import { isRefused, refusals } from "./polarity.ts";
+import { HAN, type Hit, hitsIn, part, re, type Scan, type Span } from "./scan.ts";
+import { INDIFFERENT, INTERESTS } from "./tastes.ts";
+import { noteLeftOut, PASTIME, substance } from "./unread.ts";
+
+const A_JOB = re`^(?:teacher|instructor|coach|student|老师|教练|师)`;
+
+/** Tastes whose words other rules would take for a way to travel, or for any market or cafe. */
+const MISLEADING = re`\b(?:(?<=\b(?:loves?|likes?|into|about|obsessed with|fans? of) (?:\w+,? (?:and )?)?)trains(?! (?:to|from|between|over|rather|more))|(?<=, )trains(?= and (?:${KNOWN_TASTE.source}))|
+  (?:christmas|xmas) markets?|classical concerts?|hawker food|street art|sound of music)\b|
+  圣诞(?:集市|市[场集]|灯[饰光]?|树|气氛|氛围)|(?<=(?:孩子|儿子|女儿|娃|宝宝)[很最]?(?:喜欢|爱))火车`;
+
+const BROADER = new RegExp(
+  [...KINDS.map(({ said }) => said), ...Object.values(INTERESTS), /\b(?:trains?|cars?)\b|[火列]车/]
+    .map(({ source }) => source)
+    .join("|"),
+);
+
+/** A floating market is not any market, nor a cable car a way to travel. */
+const isCompound = ({ text }: Hit) => {
+  const broader = BROADER.exec(text)?.[0];
+  return broader !== undefined && broader !== text && !INTERESTS.history.test(text) && !INTERESTS.art.test(text);
+};
+
+/** Finer tastes than an interest, in the writer's words. The misleading ones are taken before all other wishes. */
+export function takePastimes(scan: Scan, which: "misleading" | "compound" | "all"): string[] {
+  const found = which === "misleading" ? hitsIn(scan.text, MISLEADING) : scan.find(PASTIME);
+  const hits = which === "compound" ? found.filter(isCompound) : found;
+  const refused = refusals(scan, hits);
+  const wanted = hits.filter(
+    (hit, at) => !refused[at] && !INDIFFERENT.test(scan.lead(hit)) && !A_JOB.test(scan.trail(hit)),
+  );
+  for (const hit of wanted) scan.mask(hit);
+  noteLeftOut(scan, wanted);
+  return wanted.map((hit) => scan.quote(hit));
+}
+
+/** The words round an interest that say more than it does: "modern art", "Mughal history". They are taken. */
+export function finerThan(scan: Scan, hit: Hit): Span | undefined {
+  const from = scan.clause(hit).start;
+  const known = hitsIn(scan.text.slice(from, scan.clause(hit).end), KNOWN_TASTE)
+    .map(({ start, end }) => ({ start: from + start, end: from + end }))
+    .find(
+      ({ start, end }) =>
+        start <= hit.start &&
+        hit.end <= end &&
+        ((!scan.chinese && !INTERESTS.food.test(hit.text)) || end - start > hit.end - hit.start),
+    );
+  const [proper = ""] =
+    /(?<=[a-z,] )\p{Lu}\p{Ll}+ $/u.exec(scan.shown.slice(Math.max(0, hit.start - 30), hit.start)) ?? [];
+  const start = hit.start - proper.length;
+  const isProper =
+    substance(proper.toLowerCase()) > 0 && !isEveryday(proper.trim().toLowerCase()) && !scan.isRead(start);
+  const span = known ?? (isProper && !isKnownTaste(proper.trim().toLowerCase()) ? { start, end: hit.end } : undefined);
+  if (span) scan.mask(span);
+  return span;
+}
+
+const AFTER = part`${Object.values(HOURS_SAID)
+  .map(({ after }) => after)
+  .join("|")}`;
+const BEFORE = part`${Object.values(HOURS_SAID)
+  .map(({ before }) => before)
+  .join("|")}`;
+const NO_PART_OF_IT = part`(?:and|or|to|see|seeing|visit|do|want|love|like|watch|catch|be|is|an?|the|at|in|on|with|for|we|i|out|up|home|back|not|no|only|must|arriv\w+|land\w*|leav\w+|walk\w*|go\w*|driv\w+|fly\w*|travel\w*)\b`;
+const THING = part`(?!${NO_PART_OF_IT})[a-z][a-z'-]+(?: (?:the |of |de )?(?!${NO_PART_OF_IT})[a-z][a-z'-]+){0,3}`;
+const ZH_THING = part`(?:(?![想要去看在到和再还的我们上一逛吃等欢爱拍])${HAN}|上(?=海)|(?<=颐)和){2,8}`;
+const TIMED = re`\b${THING} ${AFTER}\b|\b${BEFORE} (?:the )?${THING}|${ZH_THING}${AFTER}|${BEFORE}${ZH_THING}`;
+
+/** A place with its hour: "the Taj at sunrise", 夜游秦淮河. Nothing is blanked out, since the place may be a must-see too. */
+export const findTimedTastes = (scan: Scan): Span[] =>
+  scan.find(TIMED).filter((hit) => {
+    const thing = hit.text.replace(new RegExp(`${AFTER}|${BEFORE}`), "").trim();
+    const isBroad = BROADER.exec(thing)?.[0] === thing;
+    // Samba and tapas have their own hours.
+    const isNoPlace = ["performance", "dish", "fare"].includes((isKnownTaste(thing) && tasteIn(thing)?.sort) || "");
+    return substance(thing) > 0 && !isBroad && !isNoPlace && !isRefused(scan, hit);
+  });

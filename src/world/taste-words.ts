@@ -1,0 +1,248 @@
+/** How a taste is said, the tags that mean just that, and those of the next best thing. */
+type Row = [english: string, chinese: string, tags: string, nextBest?: string];
+
+/** What a restaurant is known for. */
+const DISHES: Row[] = [
+  ["sea ?food|shellfish", "海鲜(?!饭)", "seafood"],
+  ["oysters", "生蚝|牡蛎", "oysters"],
+  ["fish (?:and|n|&) chips", "炸鱼薯条", "fish-and-chips"],
+  ["sushi|sashimi|omakase", "寿司|刺身", "sushi"],
+  ["ramen", "拉面", "ramen"],
+  ["tempura", "天妇罗", "tempura"],
+  ["izakayas?", "居酒屋", "izakaya"],
+  ["wagyu|kobe beef", "和牛", "wagyu yakiniku sukiyaki"],
+  ["(?:korean )?(?:barbe[cq]ue|bbq)|yakiniku|churrasc(?:o|arias?)", "烧烤|烤肉|撸串", "barbecue yakiniku"],
+  ["steaks?(?: ?houses?)?|asado|parrillas?", "牛排", "steak"],
+  ["fried chicken", "炸鸡", "fried-chicken"],
+  ["burgers?", "汉堡包", "burgers"],
+  ["pizzas?", "[披比]萨(?!斜)", "pizza"],
+  ["pasta", "意面|意大利面", "pasta"],
+  ["tapas|pintxos", "塔帕斯", "tapas"],
+  ["paella", "海鲜饭", "paella"],
+  ["tacos?", "塔可", "tacos"],
+  ["keba[bp]s?", "土耳其烤肉", "kebab"],
+  ["curr(?:y|ies)", "咖喱", "curry"],
+  ["ta[gj]ines?", "塔吉锅", "tagine"],
+  ["pho", "越南(?:河|米)?粉", "pho"],
+  ["dim ?sum|yum cha", "早茶|点心", "dim-sum"],
+  ["hot ?pot", "火锅", "hotpot"],
+  ["roast goose", "烧[鹅腊味]", "roast-goose"],
+  ["fondue", "[奶芝][酪士]火锅", "fondue"],
+  ["bagels?", "贝果", "bagels"],
+  ["brunch", "早午餐", "brunch"],
+];
+
+/** What one does or watches. A place that only speaks of it will not do. */
+const DOINGS: Row[] = [
+  ["tea ceremon(?:y|ies)", "茶道", "tea-ceremony"],
+  ["(?:afternoon|high) tea", "下午茶", "afternoon-tea"],
+  ["cook(?:ing|ery)", "烹饪|学做菜", "cooking"],
+  ["hot springs?|onsen|thermal(?: baths?)?", "温泉|泡汤", "hot-springs"],
+  ["hammams?|turkish baths?", "土耳其浴", "hammam", "baths"],
+  ["spas?|saunas?", "水疗|桑拿", "spa sauna", "hot-springs baths"],
+  ["massages?", "按摩|马杀鸡", "massage", "spa"],
+  ["water ?parks?", "水上(?:乐园|世界)", "water-park"],
+  ["roller ?coasters?", "过山车", "roller-coasters theme-park"],
+  ["bung(?:ee|y)(?: jumping)?", "蹦极", "bungy bungee"],
+  ["sky ?diving", "跳伞", "skydiving"],
+  ["paragliding", "滑翔伞", "paragliding"],
+  ["ski(?:ing)?|snowboarding", "滑雪", "skiing"],
+  ["(?:ice )?skating", "[滑溜]冰", "ice-skating"],
+  ["surf(?:ing)?", "冲浪", "surfing"],
+  ["(?:scuba )?diving|scuba", "潜水", "diving", "snorkelling"],
+  ["snorkel+(?:ing)?", "浮潜", "snorkelling", "diving"],
+  ["kayak(?:s|ing)?|canoe(?:s|ing)?", "皮划艇|独木舟", "kayaking canoeing"],
+  ["rafting", "竹筏(?:漂流)?|漂流", "rafting"],
+  ["horse(?:back)?[ -]riding", "骑马", "horse-riding"],
+  ["camels?(?: rid(?:es?|ing))?", "骆驼", "camels"],
+  ["cycling|biking|bik(?:e|es)(?: rides?| tours?)?|bicycles?", "骑行|骑车|骑[自单]行?车", "cycling"],
+  [
+    "(?:boat (?:trips?|rides?|tours?)|(?:(?:river|harbou?r|canal) )?cruises?(?! ship| port| term))",
+    "游船|坐船(?![去到回])",
+    "cruise",
+  ],
+  ["cable cars?", "缆车|索道", "cable-car"],
+  ["(?:scenic|mountain|steam|toy) (?:trains?|railways?)", "(?:观光|登山|景观)[火列]车", "trains"],
+  ["(?:hot[ -]air )?balloons?(?: rides?| flights?)?", "热气球", "balloon"],
+  ["kimonos?", "和服", "kimono"],
+  ["hanboks?", "韩服", "hanbok"],
+  ["hanfu", "汉服", "hanfu"],
+  ["sunsets?", "日落|夕阳", "sunset"],
+  ["sunrises?", "日出", "sunrise"],
+];
+
+/** These are best met by the thing itself, before a museum of it. */
+const PERFORMANCES: Row[] = [
+  ["broadway(?: shows?)?|west end(?: shows?| musicals?)|musicals?", "百老汇|音乐剧", "broadway musicals", "shows"],
+  ["(?<=\\b(?:a|some|and|see) |^)shows?(?! me| us)|theat(?:re|er)", "演出|表演|看剧|话剧", "shows theatre"],
+  ["classical (?:music|concerts?)", "古典音乐|音乐会", "classical classical-music", "music"],
+  ["opera(?! house)", "歌剧(?!院)", "opera"],
+  ["concerts?", "听音乐会", "concerts", "music"],
+  ["techno", "电音", "techno", "nightlife"],
+  ["jazz", "爵士", "jazz"],
+  ["blues", "蓝调", "blues"],
+  ["(?:live )?(?<!sound of )music", "音乐(?![节剧之])", "music live-music"],
+  ["fado", "法[多朵]", "fado"],
+  ["flamenco", "弗[拉朗][明门]戈", "flamenco"],
+  ["tango", "探戈", "tango"],
+  ["samba", "桑巴", "samba"],
+  ["face[ -]changing", "变脸|川剧", "face-changing sichuan-opera"],
+  ["football|soccer|premier league", "足球|看球|英超|西甲|意甲|德甲", "football"],
+  ["baseball", "棒球", "baseball"],
+  ["sumo", "相扑", "sumo"],
+  ["muay thai|thai boxing", "泰拳", "muay-thai"],
+];
+
+/** What a place has only in its season. */
+const SEASONAL: Row[] = [
+  ["(?:christmas|xmas) markets?", "圣诞(?:集市|市[场集])", "christmas-market"],
+  [
+    "(?:christmas|xmas|holiday|festive) (?:lights|decorations|trees?|windows|spirit|atmosphere)",
+    "圣诞(?:灯[饰光]?|树|[气氛][氛围])",
+    "christmas-lights christmas",
+  ],
+  ["tulips?", "郁金香", "tulips"],
+  ["lavender", "薰衣草", "lavender"],
+  ["cherry blossoms?|sakura", "樱花|赏樱", "cherry-blossom"],
+  ["(?:autumn|fall) (?:leaves|foliage|colou?rs?)|foliage", "红叶|[赏红]枫|枫叶|秋色", "autumn-leaves"],
+  ["ice (?:sculptures?|festival|lanterns?)", "冰[雕灯]", "ice-sculptures ice"],
+  ["day of the dead", "亡灵节", "day-of-the-dead"],
+];
+
+/** Food and drink that is had at a sight as well as at a table. */
+const FARE: Row[] = [
+  ["(?:port )?wine(?:s|ry|ries)?|vineyards?|malbec|chianti|rioja", "葡萄酒|红酒|酒庄|品酒", "wine"],
+  ["beers?|brewer(?:y|ies)", "啤酒|精酿", "beer"],
+  ["whiske?y|distiller(?:y|ies)", "威士忌", "whisky"],
+  ["sake(?<!(?:the|s) sake)", "清酒", "sake"],
+  ["(?:bubble|boba|milk) tea", "奶茶", "bubble-tea"],
+  ["tea (?:plantations?|fields|gardens|farms?|terraces)", "茶[园田山]", "tea"],
+  ["tea ?houses?", "茶[馆室]", "teahouse", "tea"],
+  ["tea", "[喝品]茶|茶文化|龙井茶", "tea teahouse"],
+  ["coffee(?: ?houses?| shops?)?|cafes", "咖啡[店馆厅]?", "coffee coffee-house cafe"],
+  ["chocolates?", "巧克力", "chocolate"],
+  ["(?:custard|egg) tarts?|pasteis de nata", "蛋挞", "egg-tarts"],
+  ["pastr(?:y|ies)|baker(?:y|ies)|patisseries?|croissants?|desserts?|cakes?", "甜[点品]", "pastries bakery dessert"],
+  ["gelato|ice cream", "冰[淇激][淋凌]", "gelato"],
+  ["street food|hawkers?(?: food| cent(?:re|er)s?| stalls)?", "小吃", "street-food hawker"],
+];
+
+const SUBJECTS: Row[] = [
+  ["night markets?", "夜市", "night-market"],
+  ["floating markets?", "水上市场", "floating-market"],
+  ["souks?|bazaars?", "巴扎", "souk bazaar", "market"],
+  ["vintage|thrift(?:ing| (?:shops|stores))", "古着|中古", "vintage"],
+  ["ruin (?:bars?|pubs?)", "废墟酒吧", "ruin-bars"],
+  ["rooftop(?: bars?)?", "高空酒吧", "rooftop rooftop-bar"],
+  ["fireworks", "烟[花火](?!气)", "fireworks"],
+  ["k[ -]?pop", "韩流|追星", "k-pop"],
+  ["mozart", "莫扎特", "mozart", "classical-music"],
+  ["sound of music", "音乐之声", "sound-of-music"],
+  ["harry potter|hogwarts", "哈利 ?波特", "harry-potter"],
+  ["anime|manga", "动漫|二次元", "anime"],
+  ["(?:studio )?ghibli", "吉卜力|宫崎骏", "ghibli"],
+  ["pokemon", "宝可梦", "pokemon"],
+  ["game of thrones", "权力的游戏|权游", "game-of-thrones", "film"],
+  ["lord of the rings|lotr", "指环王|魔戒", "lord-of-the-rings", "film"],
+  ["films?(?: locations)?|movies?(?: studios| sets)?", "取景地?", "film"],
+  ["book ?(?:shops?|stores?)", "书店", "bookshops books"],
+  ["street art|graffiti", "涂鸦|街头艺术", "street-art"],
+  ["(?:modern|contemporary) art", "[现当]代艺术", "modern-art"],
+  ["impressionis(?:m|ts?)(?: art| paintings?)?", "印象派", "impressionism"],
+  ["renaissance(?: art)?", "文艺复兴", "renaissance"],
+  ["art deco", "装饰艺术", "art-deco"],
+  ["art nouveau", "新艺术", "art-nouveau"],
+  ["tiles|azulejos?", "瓷砖|花砖", "tiles"],
+  ["gaudi", "高迪", "gaudi"],
+  ["maori(?: culture)?", "毛利(?:文化)?", "maori"],
+  ["(?:aboriginal|indigenous)(?: culture| art)?", "原住民(?:文化)?", "aboriginal indigenous"],
+  ["ancient (?:history|sites|ruins)", "古文明", "ancient ruins", "history"],
+  ["ww(?:2|ii)|world war (?:2|ii|two)|second world war", "二战", "war"],
+  ["castles|forts", "城堡", "castles"],
+  ["old towns?", "古[镇城村]|水乡", "old-town water-town"],
+  ["hutongs?", "胡同", "hutongs"],
+  ["pottery|ceramics", "陶艺|陶瓷", "pottery ceramics"],
+  ["dinosaurs?", "恐龙", "dinosaurs"],
+  ["science", "科技馆|科学", "science"],
+  ["rockets|nasa|astronauts", "航天|火箭", "space"],
+  ["whales?(?: watching)?", "[观看]鲸鱼?|鲸鱼", "whales"],
+  ["dolphins?", "海豚", "dolphins"],
+  ["penguins?", "企鹅", "penguins"],
+  ["koalas?", "考拉", "koalas"],
+  ["kangaroos?", "袋鼠", "kangaroos"],
+  ["elephants?", "大象", "elephants"],
+  ["animals|wildlife", "动物(?!园)", "animals wildlife zoo"],
+  ["flowers|blossoms?", "[赏看]花", "flowers"],
+  ["gardens", "园林", "garden"],
+  ["snow", "[玩看赏]雪(?!山)", "snow"],
+  ["northern lights|auroras?", "极光", "northern-lights"],
+  ["waterfalls", "瀑布", "waterfalls"],
+  ["glaciers?", "冰川", "glacier"],
+  ["volcano(?:es|s)?", "火山", "volcano volcanoes"],
+  ["desert(?: safaris?)?|dune bashing", "沙漠|冲沙", "desert"],
+  ["(?<=\\b(?:an|some|the) |^)islands?(?: day trip)?|island hopping", "跳岛", "island"],
+  ["coast(?:al)? (?:walks?|paths?)|cliff walks?", "海岸(?:徒步|步道)", "coastal-walk"],
+  ["photography", "摄影|拍照|出片", "photography", "viewpoint"],
+];
+
+/** Words that in a request are more often about something else. */
+const AMBIGUOUS: Row[] = [
+  ["trains?|railways?", "火车|铁道", "trains"],
+  ["beach(?:es)?", "海滩|沙滩|海边", "beach"],
+  ["ruins", "遗[址迹]", "ruins ancient"],
+];
+
+export interface Taste {
+  sort: "dish" | "doing" | "performance" | "seasonal" | "fare" | "subject";
+  said: RegExp;
+  tags: string[];
+  nextBest: string[];
+}
+
+const tastesOf = (sort: Taste["sort"], rows: Row[]): Taste[] =>
+  rows.map(([english, chinese, tags, nextBest]) => ({
+    sort,
+    said: new RegExp(`\\b(?:${english})\\b|${chinese}`),
+    tags: tags.split(" "),
+    nextBest: nextBest?.split(" ") ?? [],
+  }));
+
+// Of two that begin alike, the longer comes first: a tea ceremony before tea.
+const PLAIN = [
+  ...tastesOf("doing", DOINGS),
+  ...tastesOf("performance", PERFORMANCES),
+  ...tastesOf("seasonal", SEASONAL),
+  ...tastesOf("dish", DISHES),
+  ...tastesOf("fare", FARE),
+  ...tastesOf("subject", SUBJECTS),
+];
+const TASTES = [...PLAIN, ...tastesOf("subject", AMBIGUOUS)];
+
+/** Any taste that is known in both languages. */
+export const KNOWN_TASTE = new RegExp(PLAIN.map(({ said }) => said.source).join("|"));
+
+export const isKnownTaste = (words: string): boolean => KNOWN_TASTE.exec(words)?.[0] === words;
+
+/** The known taste that takes up most of some folded words. */
+export function tasteIn(words: string): Taste | undefined {
+  const length = ({ said }: Taste) => said.exec(words)?.[0].length ?? 0;
+  return TASTES.filter(length).sort((a, b) => length(b) - length(a))[0];
+}
+
+/** The hours at which people ask to see a place, each with the words that follow its name and those that lead to it. */
+export const HOURS_SAID = {
+  sunrise: {
+    after: "(?:at|for|by) (?:sunrise|dawn|daybreak)|(?:[看等的]?日出)",
+    before: "sunrise (?:at|from|over|on)",
+  },
+  early: {
+    after:
+      "first thing(?: in the morning)?|(?:in the )?early (?:in the )?morning|at opening(?: time)?|before the crowds",
+    before: "(?:清晨|一大?早)[去看逛]",
+  },
+  sunset: {
+    after: "(?:at|for) (?:sunset|dusk|golden hour)|[看等的]?(?:日落|夕阳)",
+    before: "sunset (?:at|from|over|on)|(?:傍晚|黄昏)[去看逛]",
+  },
+  dark: { after: "(?:at|by) night|after dark|lit up|[看的]?夜景|夜游", before: "夜[游爬]|晚上[去看逛]" },
+};
