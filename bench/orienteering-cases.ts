@@ -5,12 +5,11 @@ import { Profits } from "../src/planner/search/objective.ts";
 import { optimise } from "../src/planner/search/optimise.ts";
 import { Problem } from "../src/planner/search/problem.ts";
 
-type Vertex = Record<"x" | "y" | "visit" | "profit" | "opens" | "closes", number>;
+export type Vertex = Record<"x" | "y" | "visit" | "profit" | "opens" | "closes", number>;
 
 export interface Case {
   instance: string;
   m: number;
-  bestKnown: number;
   /** The depot comes first. */
   vertices: Vertex[];
 }
@@ -18,7 +17,7 @@ export interface Case {
 export function readCases(folder: string): Case[] {
   const text = readFileSync(join(folder, "best_known.csv"), "utf8");
   const rows = Papa.parse<Record<string, string>>(text, { header: true, skipEmptyLines: true }).data;
-  return rows.map(({ instance = "", m, best_known }) => {
+  return rows.map(({ instance = "", m }) => {
     const lines = readFileSync(join(folder, "instances", `${instance}.txt`), "utf8")
       .trim()
       .split("\n")
@@ -29,7 +28,7 @@ export function readCases(folder: string): Case[] {
       const [opens = 0, closes = 0] = fields.slice(-2);
       return { x, y, visit, profit, opens, closes };
     });
-    return { instance, m: Number(m), bestKnown: Number(best_known), vertices };
+    return { instance, m: Number(m), vertices };
   });
 }
 

@@ -48,7 +48,7 @@ test("on small problems the optimiser finds valid routes of the greatest profit"
   fc.assert(
     fc.property(fc.array(vertex, { minLength: 1, maxLength: 7 }), between(1, 2), (stops, m) => {
       const vertices = [depot, ...stops];
-      const routes = solve({ instance: "small", m, bestKnown: 0, vertices }, (steps) => steps / 1500).map((route) =>
+      const routes = solve({ instance: "small", m, vertices }, (steps) => steps / 1500).map((route) =>
         route.map((at) => vertices[at]),
       );
       expect(routes.every(fits)).toBe(true);

@@ -29,7 +29,7 @@ export interface Found {
 
 const STEPS_A_ROUND = 16;
 /** Of two tours with one score, the shorter has more room to grow. Travel is charged at this share of what time earns. */
-const TRAVEL_CHARGE = 0.15;
+const TRAVEL_CHARGE = 0.08;
 
 /** Ruins and refills one tour under simulated annealing, and remembers the best that it ever met. */
 export class Annealer {

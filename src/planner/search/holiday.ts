@@ -1,4 +1,6 @@
+import type { Gap } from "./gap.ts";
 import type { Objective } from "./objective.ts";
+import { setOf } from "./stop-sets.ts";
 import type { Tour } from "./tour.ts";
 
 /** What the search knows of a stop. Indices that do not apply are -1. */
@@ -71,23 +73,32 @@ const MISSED_SIGHT = 1300;
 const OVERSPENT = 700;
 const OVERSPENT_BY_A_MEAL = 300;
 /** How far ahead of its worth a refill puts what must be had. */
-const URGENCY = { duty: 700, meal: 130, sight: 40 };
+const URGENCY = { duty: 700, meal: 60, sight: 40 };
 /** A visit this long is a day in itself, and leaves no time to go elsewhere for lunch. */
 export const ALL_DAY_MINUTES = 280;
 const MOST_NEEDED_SIGHTS = 8;
 const FULL_VISIT_MINUTES = 70;
+/** The least share of a sight that a visit counts as. */
+const SHORT_VISIT = 0.5;
+/** A bit beside those of the meals. */
+const NO_SIGHTS = 4;
 const IDLE_GRACE_MINUTES = 50;
 const IDLE_MINUTE = 0.3;
+/** The share of a wait that a refill expects to be left unfilled. */
+const LIKELY_IDLE = 0.3;
 /** For each time that a circuit is come back to, and for each step against its order. */
 const CIRCUIT = { resumed: 130, reversed: 60 };
 const EVENING_ENDS = 21 * 60;
 const LATE_MINUTE = 0.2;
 
-const weightOf = ({ load }: Stop): number => Math.min(1, Math.max(0.5, load / FULL_VISIT_MINUTES));
+const idleCost = (minutes: number): number => IDLE_MINUTE * Math.max(0, minutes - IDLE_GRACE_MINUTES);
+const weightOf = ({ load }: Stop): number => Math.min(1, Math.max(SHORT_VISIT, load / FULL_VISIT_MINUTES));
 
 /** The objective of a real trip: worth less travel, with meals, pace, variety, a budget, hard wishes and fairness. */
 export class Holiday implements Objective {
   private readonly terms: Terms;
+  /** The stops left to a day, by the bits of the meals that it has had and NO_SIGHTS. */
+  private readonly eligibles: Int32Array[];
   private readonly taken: Uint8Array;
   private readonly eaten: Uint8Array;
   private readonly sights: Int32Array;
@@ -112,6 +123,9 @@ export class Holiday implements Objective {
   constructor(terms: Terms) {
     const routes = terms.days.length;
     this.terms = terms;
+    this.eligibles = Array.from({ length: 2 * NO_SIGHTS }, (_, had) =>
+      setOf(terms.stops, ({ meal, load }) => ((meal | (load > 0 ? NO_SIGHTS : 0)) & had) === 0),
+    );
     this.taken = new Uint8Array(terms.stops.length);
     this.eaten = new Uint8Array(routes);
     this.sights = new Int32Array(routes);
@@ -127,12 +141,12 @@ export class Holiday implements Objective {
   }
 
   count({ problem, next, leaves }: Tour): number {
-    const { stops, days, siteOf, sites, tolls, fares, budget, mealPrice, leastWeight, need } = this.terms;
+    const { stops, days, siteOf, sites, tolls, fares, budget, mealPrice, leastWeight, need, satisfaction } = this.terms;
     this.taken.fill(0);
     this.sameness.fill(0);
     this.toured.fill(0);
     this.met.fill(0);
-    this.satisfaction.set(this.terms.satisfaction);
+    for (let member = 0; member < satisfaction.length; member++) this.satisfaction[member] = satisfaction[member]!;
     this.spent = this.excess = this.mealsLeft = 0;
     let score = 0;
     for (let route = 0; route < days.length; route++) {
@@ -151,9 +165,9 @@ export class Holiday implements Objective {
           break;
         }
         const idle = leaves[to]! - problem.duration[to]! - leaves[from]! - problem.travel[from * problem.size + to]!;
-        score += this.worthOf(route, to) - IDLE_MINUTE * Math.max(0, idle - IDLE_GRACE_MINUTES);
-        if (!this.admits(route, to)) score -= BROKEN_RULE;
+        score += this.worthOf(route, to) - idleCost(idle);
         const stop = stops[to]!;
+        if (!this.admits(route, stop)) score -= BROKEN_RULE;
         if (stop.circuit >= 0 && this.toured[stop.circuit]! > 0)
           score -=
             lastSight?.circuit !== stop.circuit ? CIRCUIT.resumed : lastSight.step > stop.step ? CIRCUIT.reversed : 0;
@@ -166,25 +180,40 @@ export class Holiday implements Objective {
     if (this.spent > budget) score -= OVERSPENT + (OVERSPENT_BY_A_MEAL * (this.spent - budget)) / mealPrice;
     if (this.excess > 0) score -= OVERSPENT + (OVERSPENT_BY_A_MEAL * this.excess) / mealPrice;
     this.findLeastSatisfied();
-    return score - need * MISSED_MEAL * this.mealsLeft + leastWeight * (this.satisfaction[this.leastSatisfied] ?? 0);
+    if (satisfaction.length > 0) score += leastWeight * this.satisfaction[this.leastSatisfied]!;
+    return score - need * MISSED_MEAL * this.mealsLeft;
   }
 
-  gain(route: number, before: number, index: number, after: number): number {
-    const { stops, tolls, fares, budget, mealPrice, mealReserve, leastWeight } = this.terms;
-    const stop = stops[index]!;
+  eligible(route: number): Int32Array {
+    const isFull = !this.mayStretch(route) && !this.keepsPace(route, SHORT_VISIT, 0);
+    return this.eligibles[this.eaten[route]! | (isFull ? NO_SIGHTS : 0)]!;
+  }
 
-    let gain = this.worthOf(route, index) - this.detour(tolls, before, index, after);
-    if (stop.shares.length > 0) gain += 0.5 * leastWeight * stop.shares[this.leastSatisfied]!;
-    if (stop.circuit >= 0 && this.toured[stop.circuit]! > 0) gain -= this.straying(route, before, stop, after);
+  rate({ route, before, after, count, stops: indices, waits, gains }: Gap): void {
+    const { stops, tolls, fares, budget, mealPrice, mealReserve, leastWeight } = this.terms;
     const isLacking = this.sightsLacking(route) > 0;
-    const urgency = this.isNeeded(stop) ? URGENCY.duty : stop.meal ? URGENCY.meal : isLacking ? URGENCY.sight : 0;
-    const cost = stop.cost + this.detour(fares, before, index, after);
-    const over = Math.min(cost, this.spent + cost + (this.mealsLeft - (stop.meal ? 1 : 0)) * mealReserve - budget);
-    if (urgency === 0) return over > 0 ? 0 : gain;
-    // What must be had is always let in; only the order of preference is at stake.
-    gain = urgency + (urgency === URGENCY.duty && gain < 0 ? gain / 10 : gain);
-    if (gain < 20) gain = 400 / (40 - gain);
-    return over > 0 ? gain / (1 + (4 * over) / mealPrice) : gain;
+    const spare = budget - this.spent - this.mealsLeft * mealReserve;
+    for (let at = 0; at < count; at++) {
+      const index = indices[at]!;
+      const stop = stops[index]!;
+      gains[at] = 0;
+      if (!this.admits(route, stop)) continue;
+      let gain = this.worthOf(route, index) - this.detour(tolls, before, index, after);
+      gain -= LIKELY_IDLE * idleCost(waits[at]!);
+      if (stop.shares.length > 0) gain += 0.5 * leastWeight * stop.shares[this.leastSatisfied]!;
+      if (stop.circuit >= 0 && this.toured[stop.circuit]! > 0) gain -= this.straying(route, before, stop, after);
+      const urgency = this.isNeeded(stop) ? URGENCY.duty : stop.meal ? URGENCY.meal : isLacking ? URGENCY.sight : 0;
+      const cost = spare < Number.POSITIVE_INFINITY ? stop.cost + this.detour(fares, before, index, after) : 0;
+      const over = Math.min(cost, cost - spare - (stop.meal ? mealReserve : 0));
+      if (urgency === 0) {
+        gains[at] = over > 0 ? 0 : gain;
+        continue;
+      }
+      // What must be had is always let in; only the order of preference is at stake.
+      gain = urgency + (urgency === URGENCY.duty && gain < 0 ? gain / 10 : gain);
+      if (gain < 20) gain = 400 / (40 - gain);
+      gains[at] = over > 0 ? gain / (1 + (4 * over) / mealPrice) : gain;
+    }
   }
 
   take(route: number, before: number, stop: number, after: number): void {
@@ -219,23 +248,24 @@ export class Holiday implements Objective {
     return false;
   }
 
-  admits(route: number, index: number): boolean {
-    const stop = this.terms.stops[index]!;
+  private admits(route: number, stop: Stop): boolean {
     if (this.taken[stop.group] || this.eaten[route]! & stop.meal) return false;
-    const day = this.terms.days[route]!;
+    if (stop.load === 0) return true;
+    if (!stop.isPinned && this.unpinned[route]! >= this.terms.days[route]!.sightLimit) return false;
+    return this.keepsPace(route, weightOf(stop), stop.load) || (this.mayStretch(route) && this.isNeeded(stop));
+  }
+
+  /** Whether one more sight does. Short visits make room for one or two more than the pace allows. */
+  private keepsPace(route: number, weight: number, load: number): boolean {
+    const { mostSights, mostLoad } = this.terms.days[route]!;
     const sights = this.sights[route]!;
-    if (stop.load > 0 && !stop.isPinned && this.unpinned[route]! >= day.sightLimit) return false;
-    // Hard wishes alone may fill a day beyond its pace.
-    if (
-      stop.load === 0 ||
-      sights === 0 ||
-      (sights < MOST_NEEDED_SIGHTS && !this.hasExtras[route] && this.isNeeded(stop))
-    )
-      return true;
-    // Short visits make room for one or two more than the pace allows.
-    const hasRoom =
-      sights < Math.round(1.3 * day.mostSights) && this.busyness[route]! + weightOf(stop) <= day.mostSights + 0.5;
-    return hasRoom && this.load[route]! + stop.load <= day.mostLoad;
+    const hasRoom = sights + 0.5 <= 1.3 * mostSights && this.busyness[route]! + weight <= mostSights + 0.5;
+    return sights === 0 || (hasRoom && this.load[route]! + load <= mostLoad);
+  }
+
+  /** Hard wishes alone may fill a day beyond its pace. */
+  private mayStretch(route: number): boolean {
+    return this.sights[route]! < MOST_NEEDED_SIGHTS && !this.hasExtras[route];
   }
 
   private worthOf(route: number, index: number): number {
@@ -271,7 +301,7 @@ export class Holiday implements Objective {
       this.toured[stop.circuit]!++;
       this.touredOn[stop.circuit] = route;
     }
-    for (const duty of stop.duties) this.met[duty]!++;
+    for (let index = 0; index < stop.duties.length; index++) this.met[stop.duties[index]!]!++;
     for (let member = 0; member < stop.shares.length; member++) this.satisfaction[member]! += stop.shares[member]!;
   }
 

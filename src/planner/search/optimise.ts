@@ -4,12 +4,14 @@ import type { Objective } from "./objective.ts";
 import type { Problem } from "./problem.ts";
 import { Tour } from "./tour.ts";
 
-const FOUNDER: Cooling = { stepsAStop: 10, hot: 1.4, cold: 0.12 };
-const CHILD: Cooling = { stepsAStop: 4, hot: 0.3, cold: 0.1 };
+const FOUNDER: Cooling = { stepsAStop: 8, hot: 1.4, cold: 0.12 };
+const CHILD: Cooling = { stepsAStop: 2.5, hot: 0.25, cold: 0.07 };
 /** The share of the search that founds the pool, so a longer search has a larger one. */
-const FOUNDING = 0.3;
+const FOUNDING = 0.22;
 /** Tours more alike than this compete for one place in the pool. It falls to nothing as the search ends. */
-const KEPT_APART = 0.2;
+const KEPT_APART = 0.3;
+/** Above 1, better tours are more often parents. */
+const FAVOUR = 1.5;
 
 /** The best tour found. A pool of annealed tours is bred by grafting routes, and dwindles to its best. */
 export function optimise(problem: Problem, objective: Objective, options: Options): Tour {
@@ -26,9 +28,9 @@ export function optimise(problem: Problem, objective: Objective, options: Option
   const donor = new Tour(problem);
   while (annealer.done < 1) {
     const left = 1 - annealer.done;
-    const size = Math.max(2, Math.ceil(founders * (left / (1 - FOUNDING)) ** 0.6));
+    const size = Math.max(2, Math.ceil((founders * left) / (1 - FOUNDING)));
     pool = pool.sort((a, b) => b.merit - a.merit).slice(0, size);
-    const one = Math.floor(pool.length * random.next() ** 1.3);
+    const one = Math.floor(pool.length * random.next() ** FAVOUR);
     const other = (one + 1 + random.below(pool.length - 1)) % pool.length;
     tour.state.set(pool[one]!.state);
     donor.state.set(pool[other]!.state);

@@ -19,8 +19,7 @@ export class Problem {
   readonly closes: Int32Array;
   /** Every window of the few nodes that have several. */
   private readonly windows: (readonly Window[] | undefined)[] = [];
-  private hasPauses = false;
-  private readonly neighbours: (Int32Array | undefined)[];
+  hasPauses = false;
 
   constructor(stops: number, routes: number) {
     this.stops = stops;
@@ -30,7 +29,6 @@ export class Problem {
     this.duration = new Int32Array(this.size);
     this.opens = new Int32Array(routes * this.size).fill(NEVER);
     this.closes = new Int32Array(routes * this.size).fill(-NEVER);
-    this.neighbours = new Array(this.size).fill(undefined);
   }
 
   startOf(route: number): number {
@@ -81,25 +79,5 @@ export class Problem {
       }
     }
     return Math.min(deadline, this.closes[at]!);
-  }
-
-  /** The stops that can be reached from a node, nearest first. */
-  near(node: number): Int32Array {
-    return this.neighbours[node] ?? this.sortNeighbours(node);
-  }
-
-  private sortNeighbours(node: number): Int32Array {
-    const { stops, travel, size } = this;
-    const keys = new Float64Array(stops);
-    let count = 0;
-    for (let stop = 0; stop < stops; stop++) {
-      const time = travel[node * size + stop]!;
-      if (stop !== node && time < NEVER) keys[count++] = time * stops + stop;
-    }
-    keys.subarray(0, count).sort();
-    const sorted = new Int32Array(count);
-    for (let index = 0; index < count; index++) sorted[index] = keys[index]! % stops;
-    this.neighbours[node] = sorted;
-    return sorted;
   }
 }

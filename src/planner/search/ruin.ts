@@ -3,11 +3,15 @@ import type { Random } from "./random.ts";
 import { type Tour, UNVISITED } from "./tour.ts";
 
 /** How often each kind of ruin is made. The rest cut strings. */
-const SHARE = { force: 0.2, swapTails: 0.1, scatter: 0.2 };
-const LONGEST_STRING = 9;
-const MOST_STRINGS = 2;
-/** How often a few stops in the middle of a string are left in place. */
-const SPLIT_STRINGS = 0.3;
+const FORCES = 0.1;
+const SWAPS = 0.14;
+const REVERSALS = 0.08;
+const SCATTERS = 0.18;
+/** Times the root of its route's length. */
+const LONGEST_STRING = 1.2;
+/** How often a second route loses a string too. */
+const SECOND_STRINGS = 0.45;
+const LONGEST_REVERSAL = 6;
 
 /** Breaks up part of a tour, and leaves it feasible. */
 export class Ruin {
@@ -31,10 +35,11 @@ export class Ruin {
     for (let route = 0; route < routes; route++) touched[route] = 0;
     this.removedCount = 0;
     const draw = random.next();
-    if (draw < SHARE.force) this.force(random.below(stops));
-    else if (draw < SHARE.force + SHARE.swapTails && routes > 1) this.swapTails();
-    else if (draw > 1 - SHARE.scatter) this.scatter();
-    else this.cutAround(this.anyVisited(), 1 + random.below(Math.min(routes, MOST_STRINGS)));
+    if (draw < FORCES) this.force(random.below(stops));
+    else if (draw < FORCES + REVERSALS) this.reverse();
+    else if (draw < FORCES + REVERSALS + SCATTERS) this.scatter();
+    else if (draw > 1 - SWAPS && routes > 1) this.swapTails();
+    else this.cutAround(this.anyVisited());
     for (let route = 0; route < routes; route++) if (touched[route]) tour.retime(route);
   }
 
@@ -54,6 +59,23 @@ export class Ruin {
     this.tour.remove(stop);
   }
 
+  /** Turns a string round. Retiming then drops the stops that it makes late. */
+  private reverse(): void {
+    const { tour, random } = this;
+    const { next, previous, problem } = tour;
+    const first = this.anyVisited();
+    const route = tour.routeOf[first]!;
+    this.touched[route] = 1;
+    if (first >= problem.stops) return;
+    const before = previous[first]!;
+    for (let left = 1 + random.below(LONGEST_REVERSAL - 1); left > 0 && next[first]! < problem.stops; left--) {
+      const moved = next[first]!;
+      tour.link(first, next[moved]!);
+      tour.link(moved, next[before]!);
+      tour.link(before, moved);
+    }
+  }
+
   private scatter(): void {
     const { tour, random } = this;
     const seed = this.anyVisited();
@@ -65,36 +87,33 @@ export class Ruin {
     }
   }
 
-  /** Removes a string of stops from each of the routes that pass closest to the seed. */
-  private cutAround(seed: number, strings: number): void {
-    const { routeOf, problem } = this.tour;
-    const near = problem.near(seed);
-    let left = strings;
-    if (seed < problem.stops) {
-      this.cutString(seed);
-      left--;
-    } else this.touched[routeOf[seed]!] = 1;
-    for (let index = 0; index < near.length && left > 0; index++) {
-      const route = routeOf[near[index]!]!;
-      if (route === UNVISITED || this.touched[route]) continue;
-      this.cutString(near[index]!);
-      left--;
+  /** Removes a string of stops, and sometimes another from the route that passes closest. */
+  private cutAround(seed: number): void {
+    const { routeOf, problem, next } = this.tour;
+    const { travel, size, stops, routes } = problem;
+    if (seed < stops) this.cutString(seed);
+    else this.touched[routeOf[seed]!] = 1;
+    if (this.random.next() >= SECOND_STRINGS) return;
+    let nearest = -1;
+    let least = NEVER;
+    for (let route = 0; route < routes; route++) {
+      if (this.touched[route]) continue;
+      for (let stop = next[problem.startOf(route)]!; stop < stops; stop = next[stop]!) {
+        if (travel[seed * size + stop]! >= least) continue;
+        least = travel[seed * size + stop]!;
+        nearest = stop;
+      }
     }
+    if (nearest >= 0) this.cutString(nearest);
   }
 
   private cutString(through: number): void {
     const { tour, random } = this;
     const { stops } = tour.problem;
-    const length = 1 + random.below(Math.min(LONGEST_STRING, tour.length[tour.routeOf[through]!]!));
+    const length = 1 + random.below(Math.round(LONGEST_STRING * Math.sqrt(tour.length[tour.routeOf[through]!]!)));
     let stop = through;
     for (let back = random.below(length); back > 0 && tour.previous[stop]! < stops; back--) stop = tour.previous[stop]!;
-    let spared = random.next() < SPLIT_STRINGS ? random.below(length) : -1;
-    for (let left = length; left > 0 && stop < stops; stop = tour.next[stop]!) {
-      if (left === spared && random.next() < 0.7) continue;
-      if (left === spared) spared = -1;
-      this.drop(stop);
-      left--;
-    }
+    for (let left = length; left > 0 && stop < stops; left--, stop = tour.next[stop]!) this.drop(stop);
   }
 
   /** Puts a stop where greed would not, and removes whatever is in its way. */
@@ -105,7 +124,6 @@ export class Ruin {
     if (tour.routeOf[stop] !== UNVISITED) {
       const from = tour.routeOf[stop]!;
       this.cutString(stop);
-      if (tour.routeOf[stop] !== UNVISITED) this.drop(stop);
       tour.retime(from);
     }
     const route = random.below(problem.routes);

@@ -1,4 +1,5 @@
 import { NEVER, type Problem } from "./problem.ts";
+import { wordsFor } from "./stop-sets.ts";
 
 export const UNVISITED = -1;
 
@@ -15,11 +16,13 @@ export class Tour {
   /** By route. */
   readonly length: Int32Array;
   readonly travelled: Int32Array;
+  /** As a set. */
+  readonly unvisited: Int32Array;
 
   constructor(problem: Problem) {
     const { size, routes } = problem;
     this.problem = problem;
-    this.state = new Int32Array(5 * size + 2 * routes);
+    this.state = new Int32Array(5 * size + 2 * routes + wordsFor(problem.stops));
     const part = (index: number) => this.state.subarray(index * size, (index + 1) * size);
     this.next = part(0);
     this.previous = part(1);
@@ -27,7 +30,8 @@ export class Tour {
     this.leaves = part(3);
     this.latest = part(4);
     this.length = this.state.subarray(5 * size, 5 * size + routes);
-    this.travelled = this.state.subarray(5 * size + routes);
+    this.travelled = this.state.subarray(5 * size + routes, 5 * size + 2 * routes);
+    this.unvisited = this.state.subarray(5 * size + 2 * routes);
     this.reset([]);
   }
 
@@ -41,6 +45,7 @@ export class Tour {
   /** Starts over with these routes, less any stops that do not fit. */
   reset(routes: readonly (readonly number[])[]): void {
     this.routeOf.fill(UNVISITED);
+    this.unvisited.fill(-1);
     for (let route = 0; route < this.problem.routes; route++) {
       let last = this.problem.startOf(route);
       this.routeOf[last] = route;
@@ -57,10 +62,16 @@ export class Tour {
     this.previous[to] = from;
   }
 
+  private visit(route: number, stop: number): void {
+    this.routeOf[stop] = route;
+    this.unvisited[stop >> 5]! &= ~(1 << stop);
+  }
+
   /** The route's times are stale until it is retimed. */
   remove(stop: number): void {
     this.link(this.previous[stop]!, this.next[stop]!);
     this.routeOf[stop] = UNVISITED;
+    this.unvisited[stop >> 5]! |= 1 << stop;
   }
 
   /** When the stop would start between two nodes of a route, or NEVER if it or a later stop would be late. */
@@ -80,7 +91,7 @@ export class Tour {
     const row = route * size;
     this.link(before, stop);
     this.link(stop, after);
-    this.routeOf[stop] = route;
+    this.visit(route, stop);
     this.length[route]!++;
     this.travelled[route]! +=
       travel[before * size + stop]! + travel[stop * size + after]! - travel[before * size + after]!;
@@ -114,7 +125,7 @@ export class Tour {
         continue;
       }
       leaves[stop] = time + duration[stop]!;
-      routeOf[stop] = route;
+      this.visit(route, stop);
       last = stop;
     }
     while (last !== start && leaves[last]! + travel[last * size + end]! > latest[end]!) {
