@@ -1,11 +1,12 @@
+import { createRequire } from "node:module";
 import { LRUCache } from "lru-cache";
-import OpeningHours from "opening_hours";
+import type OpeningHours from "opening_hours";
+import { plainWindows, WEEKDAYS } from "./plain-hours.ts";
 import type { Window } from "./time.ts";
 
 /** Clocks change between midnight and four, and the library reads the process's clock, so those hours are left out. */
 const DAY_OPENS_HOUR = 4;
 const DAY_CLOSES = 24 * 60;
-const WEEKDAYS = ["Su", "Mo", "Tu", "We", "Th", "Fr", "Sa"];
 /** The library works these out in the process's time zone, not the place's. */
 const SOLAR = /sunrise|sunset|dawn|dusk/i;
 
@@ -19,8 +20,10 @@ const known = new LRUCache<string, { windows?: Window[] }>({ max: 20_000 });
 function parse(hours: string): OpeningHours | undefined {
   let entry = parsed.get(hours);
   if (!entry) {
+    // It takes as long to load as a small trip takes to plan, and plain hours do without it.
+    const Library: typeof OpeningHours = createRequire(import.meta.url)("opening_hours");
     try {
-      entry = { rules: SOLAR.test(hours) ? undefined : new OpeningHours(hours) };
+      entry = { rules: SOLAR.test(hours) ? undefined : new Library(hours) };
     } catch {
       entry = {};
     }
@@ -36,19 +39,29 @@ function parse(hours: string): OpeningHours | undefined {
 const withoutHolidayRules = (hours: string, weekday: number, holiday: boolean): string =>
   hours.replace(/\bPH\b/gi, WEEKDAYS[(weekday + (holiday ? 0 : 3)) % 7] ?? "");
 
-function windowsOn(hours: string, date: string, holiday: boolean): Window[] | undefined {
+function libraryWindows(hours: string, date: string): Window[] | undefined {
   const from = new Date(`${date}T0${DAY_OPENS_HOUR}:00`);
   const until = new Date(`${date}T24:00`);
   const minuteOf = (moment: Date) => (moment >= until ? DAY_CLOSES : moment.getHours() * 60 + moment.getMinutes());
-  const intervals = parse(withoutHolidayRules(hours, from.getDay(), holiday))?.getOpenIntervals(from, until);
+  const intervals = parse(hours)?.getOpenIntervals(from, until);
   if (!intervals || intervals.some(([, , uncertain]) => uncertain)) return undefined;
+  return intervals.map(([opens, closes]) => [minuteOf(opens), minuteOf(closes)]);
+}
+
+function joined(pieces: Window[]): Window[] {
   const windows: [number, number][] = [];
-  for (const [opens, closes] of intervals) {
+  for (const [opens, closes] of pieces.toSorted(([a], [b]) => a - b)) {
     const last = windows.at(-1);
-    if (last?.[1] === minuteOf(opens)) last[1] = minuteOf(closes);
-    else windows.push([minuteOf(opens), minuteOf(closes)]);
+    if (last && last[1] >= opens) last[1] = Math.max(last[1], closes);
+    else windows.push([opens, closes]);
   }
   return windows;
+}
+
+function windowsOn(hours: string, date: string, holiday: boolean): Window[] | undefined {
+  const rules = withoutHolidayRules(hours, new Date(date).getUTCDay(), holiday);
+  const pieces = plainWindows(rules, date, DAY_OPENS_HOUR * 60) ?? libraryWindows(rules, date);
+  return pieces && joined(pieces);
 }
 
 /**

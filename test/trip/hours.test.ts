@@ -1,7 +1,10 @@
 import { execFileSync } from "node:child_process";
 import fc from "fast-check";
+import OpeningHours from "opening_hours";
 import { expect, test } from "vitest";
 import { openWindows } from "../../src/trip/hours.ts";
+import { plainWindows, WEEKDAYS } from "../../src/trip/plain-hours.ts";
+import { addDays } from "../../src/trip/time.ts";
 
 const [MONDAY, TUESDAY] = ["2027-04-12", "2027-04-13"];
 
@@ -78,4 +81,37 @@ test("weekly hours hold in every week, and dated ones only on their dates", () =
   expect(tuesdays.map((date) => openWindows(dated, date))).toEqual([open, [], open]);
   expect(tuesdays.map((date) => openWindows("Tu[3] 10:00-18:00", date))).toEqual([[], open, []]);
   expect([openWindows(weekly, "2027-04-19"), openWindows(weekly, "2027-04-20", true)]).toEqual([[], []]);
+});
+
+test("plain hours mean what the library takes them to mean", () => {
+  const joined = (separator, item, maxLength) =>
+    fc.array(item, { minLength: 1, maxLength }).map((items) => items.join(separator));
+  const pair = (separator, first, second) => fc.tuple(first, second).map((parts) => parts.join(separator));
+  const month = fc.constantFrom("Jan", "Feb", "Mar", "Apr", "Oct", "Dec");
+  const day = fc.constantFrom("01", "02", "15", "28", "29", "30", "31");
+  const date = pair(" ", month, day);
+  const dates = fc.oneof(joined("-", month, 2), joined("-", date, 2), pair("-", date, day));
+  const time = fc.constantFrom("00:00", "02:00", "04:00", "04:30", "09:00", "12:00", "17:45", "23:59");
+  const times = joined(",", pair("-", time, fc.oneof(time, fc.constant("24:00"))), 3);
+  const perhaps = (part) => fc.option(joined(",", part, 2), { freq: 2 });
+  const rule = fc
+    .tuple(perhaps(dates), perhaps(joined("-", fc.constantFrom(...WEEKDAYS), 2)), fc.oneof(times, fc.constant("off")))
+    .map((parts) => parts.filter(Boolean).join(" "));
+  const when = fc.tuple(month, day, fc.constantFrom(2027, 2028), fc.integer({ min: -1, max: 1 }));
+
+  fc.assert(
+    fc.property(joined("; ", rule, 4), when, (hours, [inMonth, onDay, year, shift]) => {
+      const on = addDays(new Date(`${onDay} ${inMonth} ${year} UTC`).toISOString().slice(0, 10), shift);
+      fc.pre(plainWindows(hours, on, 240) !== undefined);
+      // The library takes "Apr 01-Mar 31" for no day at all.
+      fc.pre(!/01-\w+ (28|30|31)/.test(hours));
+      const [library, windows] = [new OpeningHours(hours), openWindows(hours, on)];
+      for (const minute of [240, 269, 270, 539, 540, 719, 720, 1064, 1065, 1438, 1439]) {
+        const moment = new Date(`${on}T00:00`);
+        moment.setMinutes(minute);
+        expect(windows.some(([opens, closes]) => opens <= minute && minute < closes)).toBe(library.getState(moment));
+      }
+    }),
+    { seed: 3, numRuns: 1000 },
+  );
 });
