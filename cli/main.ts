@@ -43,9 +43,8 @@ async function context(): Promise<CliContext> {
 // Each command loads its heavy parts only when it runs.
 for (const register of [serve, chat, plan, parse, atlas, seats, mcp, agents, operate]) register(program, context);
 
-try {
-  await program.parseAsync();
-} catch (error) {
+// Not awaited: in the bundle, a command's modules import this one's file, and would wait for it for ever.
+program.parseAsync().catch((error: unknown) => {
   console.error(scrub(error instanceof Error ? error.message : String(error)));
   process.exit(1);
-}
+});

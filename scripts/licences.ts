@@ -1,6 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Plugin } from "rolldown";
 
 const PACKAGE_FOLDER = /^[^\0].*[\\/]node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/;
 /** These ask only that their notice goes with the code. A package under any other belongs in `dependencies`. */
@@ -15,16 +14,9 @@ function noticeOf(folder: string): string {
   return [heading, ...texts.map(read)].join("\n\n");
 }
 
-/** Writes the licence of each bundled package beside the bundle. */
-export const licences = (): Plugin => ({
-  name: "licences",
-  generateBundle(_options, files) {
-    const modules = Object.values(files).flatMap((file) => (file.type === "chunk" ? file.moduleIds : []));
-    const folders = new Set(modules.flatMap((id) => id.match(PACKAGE_FOLDER)?.[0] ?? []));
-    const source = [...folders]
-      .sort()
-      .map(noticeOf)
-      .join(`\n\n${"-".repeat(80)}\n\n`);
-    this.emitFile({ type: "asset", fileName: "THIRD-PARTY-LICENSES.txt", source: `${source}\n` });
-  },
-});
+/** Writes the licence of each package that one of the modules lies in. */
+export function writeLicences(modules: string[], file: string): void {
+  const folders = new Set(modules.flatMap((path) => path.match(PACKAGE_FOLDER)?.[0] ?? []));
+  const notices = [...folders].sort().map(noticeOf);
+  writeFileSync(file, `${notices.join(`\n\n${"-".repeat(80)}\n\n`)}\n`);
+}

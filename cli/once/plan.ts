@@ -22,6 +22,7 @@ import { standalone } from "../wiring/standalone.ts";
 import { createTeam, type Team } from "../wiring/team.ts";
 import { commandLineCall } from "./call.ts";
 import { localToday, readLine } from "./parse.ts";
+import { tuneForShortRun } from "./short-run.ts";
 
 export interface PlanOptions {
   json?: boolean;
@@ -120,6 +121,7 @@ async function planOne(text: string, options: PlanOptions, team: Team, context: 
 }
 
 export async function planOnce(text: string, options: PlanOptions, context: CliContext): Promise<void> {
+  tuneForShortRun();
   const team = createTeam({ ...standalone(context), schedule: (brief) => schedule(brief) });
   if (options.batch) await runBatch(options.batch, async (line) => asJson(await answerLine(line, team, context)));
   else await planOne(text, options, team, context);

@@ -30,10 +30,11 @@ export function webAddress(address: string): string | undefined {
   return url.href.replaceAll("(", "%28").replaceAll(")", "%29");
 }
 
-const graphemes = new Intl.Segmenter();
+let graphemes: Intl.Segmenter | undefined;
 
 /** The last place at or before `index` where text can be cut without breaking a character. */
 export function boundaryAt(text: string, index: number): number {
+  graphemes ??= new Intl.Segmenter();
   const start = graphemes.segment(text).containing(index)?.index ?? text.length;
   if (start > 0) return start;
   // One endless cluster of marks has to be cut somewhere, though never inside a surrogate pair.

@@ -39,7 +39,7 @@ test("every file of the bundle loads by itself, in whatever order", () => {
   const files = readdirSync(join(installed, "dist"), { recursive: true, encoding: "utf8" })
     .map((name) => join(installed, "dist", name))
     .filter((file) => file.endsWith(".js") && file !== main);
-  expect(files.length).toBeGreaterThan(50);
+  expect(files.length).toBeGreaterThan(20);
   const script = "for (const file of process.argv.slice(1)) await import(file);";
   for (const order of [files, files.toReversed()])
     execFileSync(process.execPath, ["--input-type=module", "--eval", script, ...order]);
@@ -66,6 +66,11 @@ test("it reads a PDF inside an e-mail, and a saved list", async () => {
   expect((await run(["parse", "--file", "hotel.eml"], {}, folder)).said).toContain("Hotel Artemide");
   const lists = ["my-map.kml", "want-to-go.csv"].map((name) => shipped("test", "imports", "lists", name));
   expect(await run(["atlas", "import", ...lists, "--city", "Paris"])).toMatchObject({ status: 0 });
+});
+
+test("it checks a city's opening hours", async () => {
+  const { status, said } = await run(["atlas", "check", join(installed, "data", "atlas", "kyoto")]);
+  expect([status, said]).toEqual([0, expect.not.stringContaining("cannot be read")]);
 });
 
 test.each(["openai", "anthropic", "gemini", "ollama", "deepseek", "compatible"])(

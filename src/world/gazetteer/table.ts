@@ -27,7 +27,12 @@ export interface Listing {
   likely: number;
 }
 
-const linesOf = (name: string) => readFileSync(gazetteerFile(name), "utf8").split(/\r?\n/);
+function linesOf(name: string): string[] {
+  const text = readFileSync(gazetteerFile(name), "utf8");
+  // Git may have changed the line ends. To split at a pattern takes several times as long.
+  return text.split(text.includes("\r") ? "\r\n" : "\n");
+}
+
 const keyOf = (line: string) => line.slice(0, line.indexOf("\t"));
 
 /** Rows are parsed only when asked for, and names are searched in their sorted file, so loading builds no index. */
