@@ -38,6 +38,8 @@ const program = await bundle(
   ["cli/main"],
   [
     { name: "start", tags: ["$initial"] },
+    // A server needs this before it tunes the heap, and must load the next two after that.
+    { name: "log", test: /src[\\/]log[\\/]log\.ts$/ },
     { name: "langgraph", test: /@langchain[\\/]langgraph[\\/]dist[\\/]index\.js$/ },
     { name: "planning", test: /cli[\\/]once[\\/]plan\.ts$/ },
   ],

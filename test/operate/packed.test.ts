@@ -35,14 +35,15 @@ afterAll(() => rmSync(project, { recursive: true }));
 const run = (args: string[], settings = {}, folder = newFolder()) =>
   caravan(folder, [...TODAY, ...args], { settings, main });
 
-test("every file of the bundle loads by itself, in whatever order", () => {
+test("every file of the bundle loads, in either order", () => {
   const files = readdirSync(join(installed, "dist"), { recursive: true, encoding: "utf8" })
     .map((name) => join(installed, "dist", name))
     .filter((file) => file.endsWith(".js") && file !== main);
   expect(files.length).toBeGreaterThan(20);
-  const script = "for (const file of process.argv.slice(1)) await import(file);";
+  // They import the program's own file, which runs a command as it loads. So it is given a harmless one.
+  const script = 'for (const file of process.argv.splice(1, Infinity, "agents")) await import(file);';
   for (const order of [files, files.toReversed()])
-    execFileSync(process.execPath, ["--input-type=module", "--eval", script, ...order]);
+    execFileSync(process.execPath, ["--input-type=module", "--eval", script, ...order], { cwd: project });
 });
 
 test("the licences of the bundled packages go with them", () => {
