@@ -13,6 +13,8 @@ export interface Comfort {
   isBitter: boolean;
   /** The hours that are too hot to spend outside. */
   heat: Window | undefined;
+  /** Those hours can still be spent by the water, or on a day trip with a ride between stops. */
+  isHeatBearable: boolean;
   /** The share of its worth that a sight in the open loses for each hour that it takes. */
   exposure: number;
 }
@@ -27,12 +29,14 @@ const HEAT: [highC: number, hours: Window][] = [
 const FELT = { heat: 4, cold: 8, gentle: 2 };
 /** Nights that stay this warm mean humid days. */
 const MUGGY = { lowC: 23, degrees: 1.5 };
+const BEARABLE_BELOW_C = 37;
 const BITTER_BELOW_C = -7;
 const BITES_BELOW_C = 4;
 const EXPOSURE = { aDegree: 0.025, most: 0.25 };
 
 export function comfortOf(weather: DayWeather | undefined, { request, party }: Context): Comfort {
-  if (!weather) return { isCold: false, isWintry: false, isBitter: false, heat: undefined, exposure: 0 };
+  if (!weather)
+    return { isCold: false, isWintry: false, isBitter: false, heat: undefined, isHeatBearable: true, exposure: 0 };
   const worse = (trouble: "heat" | "cold") =>
     request.minds?.includes(trouble) ? FELT[trouble] : party.gentle || party.hasYoungChildren ? FELT.gentle : 0;
   const humidity = weather.lowC >= MUGGY.lowC ? MUGGY.degrees : 0;
@@ -42,6 +46,7 @@ export function comfortOf(weather: DayWeather | undefined, { request, party }: C
     isWintry: cold < 9,
     isBitter: weather.highC < BITTER_BELOW_C,
     heat: HEAT.find(([highC]) => hot >= highC)?.[1],
+    isHeatBearable: hot < BEARABLE_BELOW_C && !request.minds?.includes("heat"),
     exposure: Math.min(EXPOSURE.most, EXPOSURE.aDegree * Math.max(0, BITES_BELOW_C - cold)),
   };
 }

@@ -39,6 +39,8 @@ export interface Frame extends Dated, Comfort, Rhythm {
   /** What arrival and departure leave of the day. Only a pin reaches beyond the rhythm, and never beyond these. */
   earliest: number;
   latest: number;
+  /** When dinner may begin, if a show needs it sooner than the town dines. */
+  earlyDinner?: number;
   dayTrip?: string;
   /** The half of the day that a short or a late day trip leaves to the town. */
   halfInTown?: "morning" | "afternoon";

@@ -93,7 +93,7 @@ function mealHoursOn(frame: Frame, town: Town, meal: Meal): Window {
   if (meal === "lunch" && frame.dayTrip) return [opens, Math.max(closes, 14 * HOUR)];
   // Lunch cannot wait when a nap follows it.
   if (meal === "lunch") return [opens, frame.restMinutes >= NAP_MINUTES ? Math.min(closes, opens + HOUR) : closes];
-  return [Math.min(opens, Math.max(17.5 * HOUR, frame.backBy - 2 * HOUR)), closes];
+  return [Math.min(frame.earlyDinner ?? opens, opens, Math.max(17.5 * HOUR, frame.backBy - 2 * HOUR)), closes];
 }
 
 export function mealsAt(place: Place, context: Context, town: Town, frames: Frame[]): Candidate[] {

@@ -12,6 +12,8 @@ import { favouritesIn } from "./tastes.ts";
 import { matches } from "./wishes.ts";
 
 const LEEWAY = HOUR / 2;
+/** After a shorter evening out there is still time to dine. */
+const SHOW_MINUTES = 100;
 /** From the first sitting to the door of a show. */
 const DINNER_MINUTES = 2 * HOUR;
 
@@ -35,12 +37,15 @@ function holding({ request, brief }: Context, { town, move }: Sojourn, frame: Fr
   const starts = startsIn(open, minutes).map(
     ([first, last]): Window => [first >= 17 * HOUR ? clamp(afterDinner, first, last) : first, last],
   );
-  if (within(starts, [usual[0], usual[1] - minutes]).length > 0) return frame;
+  const curtain = place.tags.includes("evening") && minutes >= SHOW_MINUTES ? starts.at(-1)?.[1] : undefined;
+  const dinesFirst = curtain !== undefined && curtain >= 18.5 * HOUR && curtain < afterDinner;
+  const day = dinesFirst ? { ...frame, earlyDinner: Math.max(17 * HOUR, upToFive(curtain) - DINNER_MINUTES) } : frame;
+  if (within(starts, [usual[0], usual[1] - minutes]).length > 0) return day;
   const [stretched] = starts
     .map(([first, last]) => {
       if (last < usual[0]) return { ...frame, startAt: 5 * Math.floor(Math.max(first, last - LEEWAY) / 5) - there };
       const ends = Math.min(last, Math.max(first + LEEWAY, usual[0])) + minutes;
-      return { ...frame, sightsEndBy: Math.max(frame.sightsEndBy, ends), backBy: Math.max(frame.backBy, ends + back) };
+      return { ...day, sightsEndBy: Math.max(frame.sightsEndBy, ends), backBy: Math.max(frame.backBy, ends + back) };
     })
     .sort((a, b) => a.backBy - a.startAt - (b.backBy - b.startAt));
   return stretched;

@@ -14,6 +14,7 @@ import type { Town } from "./town.ts";
 
 const EARLY_START = 7.5 * HOUR;
 const FIRST_START = 5 * HOUR;
+const BEFORE_THE_HEAT_MINUTES = 45;
 const LATE_START = 10.5 * HOUR;
 const DINNER_AFTER_SUNSET = 1.75 * HOUR;
 const LATEST_RETURN = 23.25 * HOUR;
@@ -45,7 +46,7 @@ export function evenlyPaced(town: Town, frames: Frame[]): Frame[] {
 /** When to set out for a sight that is only worth it early, if it is open and light by then. */
 function setOutFor(place: Place, town: Town, frame: Frame): number | undefined {
   if (hoursOf(place, town, frame).length === 0) return undefined;
-  if (place.tags.includes("sunrise")) return clamp(upToFive(frame.light[0] - 45), FIRST_START, EARLY_START - HOUR);
+  if (place.tags.includes("sunrise")) return clamp(upToFive(frame.light[0] - HOUR), FIRST_START, EARLY_START - HOUR);
   return frame.light[0] < EARLY_START + HOUR / 2 ? EARLY_START : undefined;
 }
 
@@ -70,7 +71,9 @@ export function withEarlyStarts({ request, party, habit }: Context, town: Town, 
     if (frame) starts.set(frame, setOutFor(place, town, frame));
   }
   return frames.map((frame) => {
-    const startAt = Math.max(starts.get(frame) ?? frame.startAt, frame.earliest, FIRST_START);
+    const beatsTheHeat = frame.heat && free.includes(frame) && !frame.isBroken && request.pace !== "relaxed";
+    const usual = frame.startAt - (beatsTheHeat ? BEFORE_THE_HEAT_MINUTES : 0);
+    const startAt = Math.max(starts.get(frame) ?? usual, frame.earliest, FIRST_START);
     return startAt < frame.startAt ? { ...frame, startAt } : frame;
   });
 }

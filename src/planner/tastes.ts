@@ -6,13 +6,14 @@ import { openWindows } from "../trip/hours.ts";
 import type { Place } from "../trip/place.ts";
 import { isOn, isOutOfSeason, isWorthSeeingOn } from "../trip/seasons.ts";
 import { addDays } from "../trip/time.ts";
-import { isIcon, rankOf } from "./appeal.ts";
+import { rankOf } from "./appeal.ts";
 import { type Party, partyOf } from "./party.ts";
 import type { Town } from "./town.ts";
 import { barredBy } from "./wishes.ts";
 
 /** A place in town that ranks this near is as good for a taste as one that takes a day trip. */
 const NEARLY_AS_GOOD = 0.08;
+const GREAT_FESTIVAL_RANK = 0.88;
 
 export const isInSeason = (place: Place, { city }: CityFacts, date: string): boolean =>
   !isOutOfSeason(place, city, date) && isWorthSeeingOn(place, date);
@@ -74,7 +75,8 @@ export function withoutPraiseOfMeat(brief: Brief): Brief {
 
 /** The best place for a taste, or a great festival. Room is made for it, as for a must-see. */
 export const isAFavourite = (place: Place, { suited = {} }: Brief): boolean =>
-  Object.values(suited).some(([best]) => place.id === best) || (isIcon(place) && place.tags.includes("seasonal"));
+  Object.values(suited).some(([best]) => place.id === best) ||
+  (rankOf(place) >= GREAT_FESTIVAL_RANK && place.tags.includes("seasonal"));
 
 export const favouritesIn = ({ sights }: Town, brief: Brief): Place[] =>
   sights.filter((place) => isAFavourite(place, brief));

@@ -99,15 +99,15 @@ export function writeSojourn(
     add({ type: "free", purpose: "resume", place: site, cost: nothing }, now, minutes - before - eating);
   }
 
-  /** A wait for the evening is better spent at the hotel, and dinner then had a little later. Returns its new start. */
+  /** A wait for the evening, or for the heat to pass, is better spent at the hotel, and dinner then had a little later. Returns its new start. */
   function restBeforeEvening(
     { candidate, start, latest }: FilledDay["stops"][number],
     midnight: number,
     endsDay: boolean,
   ) {
     const { site, isPlaceless, meal } = candidate;
-    const isEvening = meal === "dinner" || (!meal && start >= 16 * HOUR);
-    if (!hotel || !here || !isEvening || (isPlaceless && !endsDay)) return undefined;
+    const isLate = meal === "dinner" || (!meal && start >= 14.5 * HOUR);
+    if (!hotel || !here || !isLate || (isPlaceless && !endsDay)) return undefined;
     const [direct, back, out] = [
       move(here, isPlaceless ? hotel : site),
       move(here, hotel),

@@ -4,7 +4,7 @@ import { isClimb, type Place } from "../trip/place.ts";
 import { Interest } from "../trip/request.ts";
 import { isAtItsBest, isWorthSeeingOn } from "../trip/seasons.ts";
 import type { Window } from "../trip/time.ts";
-import { isDayOut, pastimeOf, rankOf, usualMinutes } from "./appeal.ts";
+import { isDayOut, isIcon, pastimeOf, rankOf, usualMinutes } from "./appeal.ts";
 import type { Candidate } from "./candidate.ts";
 import { clamp, DAY, HOUR, upToFive } from "./clock.ts";
 import { type Context, pointsPerCoin } from "./context.ts";
@@ -56,7 +56,7 @@ const WAYS = {
   sunrise: {
     length: 1,
     worth: 1.7,
-    begins: ({ light }) => [light[0] - HOUR / 2, Math.max(light[0], 5.25 * HOUR) + HOUR / 2],
+    begins: ({ light }) => [light[0] - 0.75 * HOUR, Math.max(light[0], 5.75 * HOUR)],
   },
   dawn: { length: 1, worth: 1.3, begins: [0, 8.5 * HOUR] },
   firstThing: {
@@ -92,6 +92,8 @@ const WAYS = {
   overDinner: { length: 1, worth: 0.9, begins: [0, DAY], meal: "dinner" },
   grazing: { length: 1.4, worth: 1.2, begins: [0, DAY], meal: "dinner", byLamplight: true },
   intoTheHeat: { length: 1, worth: 0.85, bravesHeat: 1.5 * HOUR },
+  inTheShade: { length: 1, worth: 0.7, bravesHeat: 1.5 * HOUR },
+  earlyIntoTheHeat: { length: 1, worth: 0.9, begins: [0, 10 * HOUR], bravesHeat: 2.5 * HOUR },
   throughTheHeat: { length: 1, worth: 0.5, bravesHeat: DAY },
   brisk: { length: 0.75, worth: 0.82 },
   squeezed: { length: 0.75, worth: 0.4, regret: 500 },
@@ -130,6 +132,7 @@ const GENTLE_DAY_OUT_MINUTES = 7 * HOUR;
 const INDOOR_MINUTES = { small: 105, elderly: 150 };
 /** A visit this long may have lunch in it, and on a day trip it must. */
 const HALF_DAY_MINUTES = 4 * HOUR;
+const BY_THE_WATER = ["beach", "swimming", "water-park", "snorkelling", "cruise", "rainforest"];
 const MONDAY = 1;
 
 /** Christmas and New Year's Day, where they are holidays. Hours from memory seldom list every closing. */
@@ -205,7 +208,7 @@ function pleasantHours(place: Place, town: Town, frame: Frame, minutes: number, 
   if (!isOutdoor(place, town) && place.tags.includes("food") && hasAny(place, TREATS))
     return BETWEEN_MEALS.flatMap((between) => within(good, between));
   if (!isOutdoor(place, town) || isDayOut(place)) return good;
-  if (frame.heat) {
+  if (frame.heat && !(frame.isHeatBearable && (place.dayTrip || hasAny(place, BY_THE_WATER)))) {
     const [from, until] = [frame.heat[0] + bravesHeat, frame.heat[1] - bravesHeat];
     return from < until ? outside(good, [from, until]) : good;
   }
@@ -339,7 +342,11 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
   if (isWhole && !(isWished && (neverFits || context.isPressed))) return atTheirHours([WAYS.usual, ...fed]);
   const isFixed = hasFixedLength(place);
   const outlastsTheCool =
-    (usual > LONG_VISIT_MINUTES || trip !== undefined) && isOutdoor(place, town) && frames.some(({ heat }) => heat);
+    (usual > LONG_VISIT_MINUTES || trip !== undefined || isIcon(place)) &&
+    isOutdoor(place, town) &&
+    frames.some(({ heat }) => heat);
+  const isMerelyHot =
+    isOutdoor(place, town) && frames.some(({ heat }) => heat) && frames.every((frame) => frame.isHeatBearable);
   const isReachedAtMidday =
     trip && frames.some(({ dayTrip, halfInTown }) => dayTrip === trip.id && halfInTown !== "morning");
   const others = [
@@ -353,7 +360,8 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
     has("dark") && WAYS.dark,
     role === "chief" && offHour > 0.8 && !circuit?.step && WAYS.beforeLunch,
     isForDaylight ? WAYS.onlyByNight : isLit && !hasAny(place, ["early", "only-then"]) && WAYS.lit,
-    outlastsTheCool && WAYS.intoTheHeat,
+    outlastsTheCool ? WAYS.intoTheHeat : isMerelyHot && WAYS.inTheShade,
+    outlastsTheCool && hasAny(place, ["early", "morning"]) && WAYS.earlyIntoTheHeat,
     outlastsTheCool && (isReachedAtMidday || !fits(visit(WAYS.intoTheHeat))) && WAYS.throughTheHeat,
     has("nightlife") && (request.interests ?? []).includes("nightlife") && WAYS.nightOut,
     (isWished || neverFits || (usual >= 2 * HOUR && !isFixed && request.pace !== "relaxed")) &&

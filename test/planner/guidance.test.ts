@@ -125,6 +125,23 @@ describe("a best hour", () => {
   });
 });
 
+test("dinner comes early before a long show, where the town dines late", () => {
+  const opera = { name: "Opera", tags: ["evening"], hours: "20:00-23:00", minutes: 180 };
+  const mealHours = { lunch: "13:00-14:30", dinner: "20:00-21:30" };
+  const { days } = planWith([opera], { mealHours }, { include: [sight("Opera")] });
+  const day = days.find((each) => visitTo({ days: [each] }, "Opera"));
+  const dinner = itemsOf([day], "meal").find(({ meal }) => meal === "dinner");
+  expect(dinner.onTheWay).toBeUndefined();
+  expect(clock(dinner.end) <= "20:00").toBe(true);
+});
+
+test("great heat loses no icon in the open, and a beach is not shut by ordinary heat", () => {
+  const temple = { name: "Temple", tags: ["outdoor", "early"], hours: "08:30-15:30", minutes: 150, rank: 1 };
+  expect(clock(visitTo(planWith([temple], {}, { elderly: true }, 38), "Temple").start) <= "10:00").toBe(true);
+  const beach = { name: "Beach", tags: ["outdoor", "beach"], hours: "12:00-16:00", minutes: 120, rank: 0.9 };
+  expect(visitTo(planWith([beach], {}, {}, 33), "Beach")).toBeDefined();
+});
+
 describe("rests", () => {
   const family = { adults: 2, children: 1, childAges: [2] };
 
