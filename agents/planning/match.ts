@@ -9,7 +9,14 @@ import { daysBetween } from "../../src/trip/time.ts";
 import { planningWords } from "../../src/wording/planning.ts";
 import { fold } from "../../src/world/fold.ts";
 import { sightKindNamed } from "../../src/world/kinds.ts";
-import { findPlace, matchMemberWish, matchSeen, matchWishes, wordsOf } from "../../src/world/match-wishes.ts";
+import {
+  findPlace,
+  matchMemberWish,
+  matchSeen,
+  matchWishes,
+  townAsSight,
+  wordsOf,
+} from "../../src/world/match-wishes.ts";
 import { isKnownTaste } from "../../src/world/taste-words.ts";
 import { placesForTaste, tasteTags, timesOfTaste } from "../../src/world/tastes.ts";
 import { sightsAmong } from "./gather.ts";
@@ -115,7 +122,11 @@ export function matchNames(state: State, run: Run): Update {
   const { seenBefore, include = [] } = state.request;
   const seen = seenBefore && { seenBefore: matchSeen(seenBefore, state.cities, places) };
   const firm = state.request.include &&
-    !state.order.strict && { include: include.filter((wish) => !isBetterAsATaste(wish, places, state.cities)) };
+    !state.order.strict && {
+      include: include
+        .filter((wish) => !isBetterAsATaste(wish, places, state.cities))
+        .map((wish) => townAsSight(wish, state.cities, places)),
+    };
   const { request: matched, unmatched } = matchWishes({ ...state.request, ...seen, ...firm }, places);
   const request = matched.pins
     ? { ...matched, pins: matched.pins.map((pin) => roughlyPlaced(pin, state, places)) }

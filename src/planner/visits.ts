@@ -101,6 +101,8 @@ const WAYS = {
   lastResort: { length: 0.55, worth: 0.1, inAnyWeather: true, regret: 1000 },
 } satisfies Record<string, Way>;
 
+const LATE_WAYS: Way[] = [WAYS.afternoon, WAYS.sunset, WAYS.dark, WAYS.lit, WAYS.onlyByNight, WAYS.nightOut];
+
 /** What a sight that has a best hour is worth at any other. */
 const OFF_HOUR = { early: 0.4, dark: 0.3, afternoon: 0.6, sunset: 0.75, morning: 0.85, "with-meal": 0.3 };
 
@@ -198,6 +200,8 @@ function allowedHours(place: Place, town: Town, frame: Frame): Window[] {
 function besideTrip(place: Place, town: Town, frame: Frame): Window | undefined {
   const trip = town.city.dayTrips?.find(({ id }) => id === frame.dayTrip);
   if (!trip || dayTripOf(place, town.city)) return [0, DAY];
+  const isMourning = town.sights.some(({ dayTrip, tags }) => dayTrip === trip.id && tags.includes("harrowing"));
+  if (isMourning && hasAny(place, ["nightlife", "shows"])) return undefined;
   if (frame.halfInTown) return frame.halfInTown === "morning" ? [0, 14 * HOUR] : [14 * HOUR, DAY];
   return trip.minutes < 2 * HOUR && hasAny(place, ["night", "dark", "evening"]) ? [17.5 * HOUR, DAY] : undefined;
 }
@@ -369,5 +373,8 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
     usual >= 8 * HOUR && WAYS.partDay,
     isWished && WAYS.lastResort,
   ];
-  return atTheirHours([WAYS.usual, ...fed, ...others.filter((way) => way !== false)]);
+  // A ticket with a meal in it is for that meal, at its best hour too.
+  const withItsMeal = (way: Way): Way =>
+    has("with-meal") && way.begins ? { ...way, meal: LATE_WAYS.includes(way) ? "dinner" : "lunch" } : way;
+  return atTheirHours([WAYS.usual, ...fed, ...others.filter((way) => way !== false).map(withItsMeal)]);
 }

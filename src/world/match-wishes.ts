@@ -111,6 +111,13 @@ function sightsOfTown(name: string, cities: readonly City[], places: readonly Pl
   return sights.sort((a, b) => (b.rank ?? 0) - (a.rank ?? 0));
 }
 
+/** Whoever wants to go to Sintra means what it is known for, and not the one sight with Sintra in its name. */
+export function townAsSight(wish: Wish, cities: readonly City[], places: readonly Place[]): Wish {
+  if (!("name" in wish) || places.some(({ name }) => name === wish.name)) return wish;
+  const [chief] = wish.kind === "sight" ? sightsOfTown(wish.name, cities, places) : [];
+  return chief ? { kind: "sight", name: chief.name } : wish;
+}
+
 /** The names of the sights that these are, a day trip's town standing for all of its own. What is not known cannot come up. */
 export function matchSeen(names: readonly string[], cities: readonly City[], places: readonly Place[]): string[] {
   const sights = places.filter(({ kind }) => kind === "sight");

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { timeline } from "../../src/render/timeline.ts";
 import { itemsOf } from "../../src/trip/plan.ts";
 import { addDays } from "../../src/trip/time.ts";
+import { townAsSight } from "../../src/world/match-wishes.ts";
 import { briefOf, madeUpCity, withSights } from "./made-up.ts";
 import { clock, planFor, sight } from "./outcomes.ts";
 
@@ -140,6 +141,21 @@ test("great heat loses no icon in the open, and a beach is not shut by ordinary 
   expect(clock(visitTo(planWith([temple], {}, { elderly: true }, 38), "Temple").start) <= "10:00").toBe(true);
   const beach = { name: "Beach", tags: ["outdoor", "beach"], hours: "12:00-16:00", minutes: 120, rank: 0.9 };
   expect(visitTo(planWith([beach], {}, {}, 33), "Beach")).toBeDefined();
+});
+
+test("a show with dinner in its ticket is that evening's dinner, at its best hour too", () => {
+  const show = { name: "Camp", tags: ["with-meal", "dark"], rank: 0.99, minutes: 150 };
+  const day = planWith([show]).days.find((each) => visitTo({ days: [each] }, "Camp"));
+  expect(itemsOf([day], "meal").filter(({ onSite }) => onSite)).toMatchObject([{ cost: { minor: 0 } }]);
+});
+
+test("the name of a day trip's town means its chief sight", () => {
+  const { city, places } = withSights(madeUpCity("Aria"), [
+    { name: "The Lake Museum", dayTrip: "lake", rank: 0.4 },
+    { name: "Water Castle", dayTrip: "lake", rank: 0.95 },
+  ]);
+  expect(townAsSight(sight("the lake"), [city], places)).toEqual(sight("Water Castle"));
+  expect(townAsSight(sight("The Lake Museum"), [city], places)).toEqual(sight("The Lake Museum"));
 });
 
 describe("rests", () => {
