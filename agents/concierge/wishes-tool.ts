@@ -72,6 +72,7 @@ const Wishes = Request.omit({
 })
   .extend({
     atMost: Request.shape.atMost.unwrap().describe('For the trip: {"museums":1}'),
+    tastes: Names.describe('Such as wine, "Taj at sunrise"'),
     mustSee: Names,
     skip: Names,
     foods: Names.describe("Dishes or restaurants wanted"),

@@ -1,10 +1,11 @@
 import { FEWEST_SIGHTS } from "../../src/sources/research/dossiers.ts";
 import { isSightKind } from "../../src/trip/amounts.ts";
 import type { City } from "../../src/trip/city.ts";
+import { isAboutAny } from "../../src/trip/foods.ts";
 import { nameIn } from "../../src/trip/language.ts";
 import type { MemberWishes } from "../../src/trip/member.ts";
 import type { Place, PlaceKind } from "../../src/trip/place.ts";
-import { MOST_TASTES, type Pin, type Wish } from "../../src/trip/request.ts";
+import { MOST_TASTES, type Pin, type Request, type Wish } from "../../src/trip/request.ts";
 import { daysBetween } from "../../src/trip/time.ts";
 import { planningWords } from "../../src/wording/planning.ts";
 import { fold } from "../../src/world/fold.ts";
@@ -103,6 +104,14 @@ function isBetterAsATaste(wish: Wish, places: Place[], cities: City[]): boolean 
   return wish.kind === "food" && best?.kind === "sight" && tasteTags(words).some((tag) => BETWEEN_MEALS.includes(tag));
 }
 
+/** Hunan food, and nothing spicy: the plan is made without it, and the card says why. */
+function isAllAvoided(wish: Wish, places: Place[], { avoidFoods }: Request): boolean {
+  if (wish.kind !== "food" || "name" in wish || !avoidFoods) return false;
+  const ids = placesForTaste(wish.tag, places);
+  const houses = places.filter(({ id, kind }) => kind === "food" && ids.includes(id));
+  return houses.length > 0 && houses.every((place) => isAboutAny(place, avoidFoods));
+}
+
 /** Turns the names that people used into the cities' own. */
 export function matchNames(state: State, run: Run): Update {
   const isPending = (city: string) => state.gaps.some((gap) => gap.city === city && gap.pending);
@@ -121,10 +130,15 @@ export function matchNames(state: State, run: Run): Update {
   const places = state.cities.flatMap((city) => placesIn(city.name, state));
   const { seenBefore, include = [] } = state.request;
   const seen = seenBefore && { seenBefore: matchSeen(seenBefore, state.cities, places) };
+  const softened = state.order.strict
+    ? []
+    : include.filter(
+        (wish) => isBetterAsATaste(wish, places, state.cities) || isAllAvoided(wish, places, state.request),
+      );
   const firm = state.request.include &&
     !state.order.strict && {
       include: include
-        .filter((wish) => !isBetterAsATaste(wish, places, state.cities))
+        .filter((wish) => !softened.includes(wish))
         .map((wish) => townAsSight(wish, state.cities, places)),
     };
   const { request: matched, unmatched } = matchWishes({ ...state.request, ...seen, ...firm }, places);
@@ -134,7 +148,7 @@ export function matchNames(state: State, run: Run): Update {
   const lost = include.filter((wish) => unmatched.includes(wordsOf(wish)));
   // 想看企鹅 reads as a name, and is a taste. Whoever asks for hot springs or seafood wants the best, and not just any.
   const kinds = include.filter((wish) => isKnownTaste(fold(wordsOf(wish))));
-  const liked = [...lost, ...kinds]
+  const liked = [...lost, ...kinds, ...softened]
     .filter(({ kind }) => kind !== "stay" && !state.order.strict)
     .map(wordsOf)
     .filter((words) => isKnownTaste(fold(words)) || placesForTaste(words, places, state.cities).length > 0);

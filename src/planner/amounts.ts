@@ -3,8 +3,9 @@ import type { Brief } from "../trip/brief.ts";
 import type { Place } from "../trip/place.ts";
 import { itemsOf } from "../trip/plan.ts";
 import { isAtItsBest } from "../trip/seasons.ts";
-import { sightAppeal } from "./appeal.ts";
+import { rankOf, sightAppeal } from "./appeal.ts";
 import { partyOf } from "./party.ts";
+import { bestFew } from "./sifting.ts";
 import { isAFavourite, isOnOffer, withTastesOnOffer } from "./tastes.ts";
 import { matches } from "./wishes.ts";
 
@@ -54,6 +55,22 @@ export function withinCaps(asked: Brief): Brief {
     const hasRoom = caps.every(({ counts, most }) => !counts(place) || kept.filter(counts).length < most);
     if (hasRoom && !kept.includes(place)) kept.push(place);
   }
-  const stays = (place: Place) => kept.includes(place) || !caps.some(({ counts }) => counts(place));
-  return { ...asked, cities: asked.cities.map((facts) => ({ ...facts, places: facts.places.filter(stays) })) };
+  const isCut = (place: Place) => !kept.includes(place) && caps.some(({ counts }) => counts(place));
+  const cities = asked.cities.map((facts) => {
+    // Nobody goes to Nara without its temple, except for something else that they asked for.
+    const isPointless = ({ id }: { id: string }) => {
+      const sights = facts.places.filter(({ dayTrip, kind }) => dayTrip === id && kind === "sight");
+      const [chief] = bestFew(sights, 1, rankOf);
+      const isWanted = (place: Place) =>
+        kept.includes(place) ||
+        planned.has(place.id) ||
+        isAFavourite(place, brief) ||
+        request.include?.some((wish) => matches(wish, place));
+      return chief !== undefined && isCut(chief) && !sights.some(isWanted);
+    };
+    const dropped = facts.city.dayTrips?.filter(isPointless).map(({ id }) => id) ?? [];
+    const stays = (place: Place) => !isCut(place) && !(place.kind === "sight" && dropped.includes(place.dayTrip ?? ""));
+    return { ...facts, places: facts.places.filter(stays) };
+  });
+  return { ...asked, cities };
 }

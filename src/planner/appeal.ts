@@ -34,8 +34,8 @@ export const pastimeOf = (place: Place): string | undefined =>
   rankOf(place) < 0.7 ? PASTIMES.find((tag) => place.tags.includes(tag)) : undefined;
 
 /** The best place for a taste is all but a must-see, and the next ones count for less and less. */
-export const tastePoints = ({ id }: Place, { suited = {} }: Brief): number =>
-  Math.max(0, ...Object.values(suited).map((ids) => (ids.includes(id) ? 420 / (1 + ids.indexOf(id)) ** 1.5 : 0)));
+const tastePoints = ({ id }: Place, { suited = {} }: Brief): number =>
+  Math.max(0, ...Object.values(suited).map((ids) => (ids.includes(id) ? 600 / (1 + ids.indexOf(id)) ** 2 : 0)));
 
 /** What a sight is worth to this party, whatever the day. */
 export function sightAppeal(place: Place, brief: Brief, party: Party): number {

@@ -29,7 +29,7 @@ function holding({ request, brief }: Context, { town, move }: Sojourn, frame: Fr
     Math.max(soonest, (own.startAt ? frame.startAt : frame.earliest) + there),
     own.endBy ? Math.min(frame.sightsEndBy, frame.backBy - back) : frame.latest - back,
   ];
-  const asked = askedStarts(place, brief, frame.light, minutes);
+  const asked = askedStarts(brief, { place, minutes, date: frame.date, light: frame.light });
   const good: Window = asked ? [asked[0], asked[1] + minutes] : goodHours(place, town, frame);
   const open = within(within(hoursOf(place, town, frame), good), bounds);
   const usual: Window = [frame.startAt + there, Math.min(frame.sightsEndBy, frame.backBy - back)];

@@ -97,23 +97,23 @@ export function accountOf(plan: Plan, privateBrief: Brief): Pick<Plan, "omitted"
   const stops = plan.days.flatMap((day) => {
     return itemsOf([day], "visit", "meal").flatMap(({ place, start, end }) => {
       const facts = place && brief.cities.find(({ places }) => places.some(({ id }) => id === place.id));
-      return facts && isInSeason(place, facts, day.date) ? [{ id: place.id, start, end, city: facts.city }] : [];
+      return facts && isInSeason(place, facts, day.date) ? [{ place, start, end, city: facts.city }] : [];
     });
   });
-  const isAtItsHour = (taste: string, { start, end, city }: (typeof stops)[number]) => {
+  const isAtItsHour = (taste: string, { place, start, end, city }: (typeof stops)[number]) => {
     if (!brief.tasteTimes?.[taste]?.hour) return true;
-    const light = daylight(city, start.slice(0, 10), createClock(city.timezone, brief.request.startDate));
-    const [first = 0, last = 0] =
-      startsForTaste(taste, brief, light, (Date.parse(end) - Date.parse(start)) / 60_000) ?? [];
+    const [date, minutes] = [start.slice(0, 10), (Date.parse(end) - Date.parse(start)) / 60_000];
+    const light = daylight(city, date, createClock(city.timezone, brief.request.startDate));
+    const [first = 0, last = 0] = startsForTaste(taste, brief, { place, minutes, date, light }) ?? [];
     const begins = minutesOf(start.slice(11, 16));
     return first <= begins && begins <= last;
   };
   const suited: NonNullable<Plan["suited"]> = {};
   const unmet = Object.entries(brief.suited ?? {}).flatMap(([taste, ids]): Omission[] => {
     const isSeason = isTasteInSeason(taste, brief);
-    const met = ids.filter((id) => isSeason && stops.some((stop) => stop.id === id && isAtItsHour(taste, stop)));
+    const met = ids.filter((id) => isSeason && stops.some((stop) => stop.place.id === id && isAtItsHour(taste, stop)));
     if (met.length > 0) suited[taste] = met;
-    const reason = !isSeason ? "out-of-season" : stops.some(({ id }) => id === ids[0]) && "other-hour";
+    const reason = !isSeason ? "out-of-season" : stops.some(({ place }) => place.id === ids[0]) && "other-hour";
     return brief.cities.flatMap((facts) => {
       const best = met.length === 0 && facts.places.find(({ id }) => id === ids[0]);
       return best ? [{ wish: wishFor(best), taste, ...about(best, facts), ...(reason && { reason }) }] : [];

@@ -1,4 +1,3 @@
-import { without } from "../fields.ts";
 import type { Brief } from "../trip/brief.ts";
 import type { CityFacts } from "../trip/facts.ts";
 import { isPraisedAgainst } from "../trip/foods.ts";
@@ -68,7 +67,7 @@ export function withoutPraiseOfMeat(brief: Brief): Brief {
   if (!diet?.length) return brief;
   const cities = brief.cities.map((facts) => ({
     ...facts,
-    places: facts.places.map((place) => (isPraisedAgainst(place, diet) ? without(place, "why") : place)),
+    places: facts.places.map((place) => (isPraisedAgainst(place, diet) ? { ...place, why: undefined } : place)),
   }));
   return { ...brief, cities };
 }

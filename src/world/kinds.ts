@@ -25,7 +25,12 @@ const SIGHTS: Row[] = [
   ["", "文化旅游区?|文化特色|风景名胜|文旅", "history"],
   ["", "自然(?:风光|风景|景观|景色)|大自然|风景(?!区|名胜)|山水|江河(?!景)|湖光山色", "nature"],
   ["", "红色(?:景点|旅游|资源|文化|之旅|线路)?|革命(?:遗址|旧址|圣地)", "revolutionary"],
-  ["universit(?:y|ies)|campus(?:es)?", "大学(?!生)(?:校园)?|名校|高校|校园", "university", /university|大学/],
+  [
+    "universit(?:y|ies)|campus(?:es)?",
+    "(?<![上读念])大学(?!生)(?:校园)?|名校|高校|校园",
+    "university",
+    /university|大学/,
+  ],
   ["", "商业街区?|步行街|商圈|购物|逛街", "shopping"],
   ["(?:a|one) garden", "园林", "garden park"],
   ["(?:a|one) park", "公园", "park"],
@@ -82,7 +87,11 @@ const FOODS: Row[] = [
   ["noodles", "面条|面食", "noodles"],
   ["pizzas?", "披萨", "pizza"],
   ["steaks?", "牛排", "steak western"],
-  ["fine dining|michelin(?: star(?:red)?)?", "米其林", "luxury"],
+  [
+    "fine dining|tasting menu|(?:special|fancy|blow-?out) (?:dinner|meal)|michelin(?: star(?:red)?)?",
+    "米其林",
+    "luxury",
+  ],
   ...["pasta", "tapas", "paella", "tacos", "burgers", "kebab", "curry"].map((dish): Row => [dish, "", dish]),
 ];
 

@@ -131,20 +131,21 @@ export function placesForTaste(taste: string, places: readonly Place[], cities: 
   const isTagged = (place: Place) => place.tags.some((tag) => ownTags.includes(tag)) || inSeason.includes(place.id);
   const isNamed = (place: Place) => !isAnHour && anyHolds(namesOf(place), phrase);
   const isCalled = (place: Place) => !isAnHour && anyMeans(namesOf(place), known);
-  const namesake = !known && ownTags.length + inSeason.length === 0 ? findNamesake(taste, sights) : undefined;
+  const isDescribed = (place: Place) =>
+    !place.tags.includes("cooking") && (anyHolds(whyOf(place), phrase) || anyMeans(whyOf(place), known));
+  const isOnlyAWord = !known && ownTags.length + inSeason.length === 0;
+  const isNamedForIt = isOnlyAWord && sights.some(isNamed);
+  const namesake = isOnlyAWord ? findNamesake(taste, sights) : undefined;
   const likeliest = known ? undefined : findPlace(phrase, sights, "sight");
   const tests: ((place: Place) => boolean)[] = [
     (place) => place === namesake,
     (place) =>
       detail !== "" && (isTagged(place) || isCalled(place)) && anyHolds([...namesOf(place), ...whyOf(place)], detail),
-    (place) => isTagged(place) || isNamed(place),
+    // The square that is named after an artist is not where his work hangs.
+    (place) => isTagged(place) || isNamed(place) || (isNamedForIt && place.kind === "sight" && isDescribed(place)),
     (place) => place.kind === "sight" && !known && trips.some(({ id }) => id === place.dayTrip),
     (place) => place.kind === "food" && place.tags.includes("local") && isHomeCooking(words, cities),
-    (place) =>
-      isCalled(place) ||
-      (known?.sort !== "doing" &&
-        !place.tags.includes("cooking") &&
-        (anyHolds(whyOf(place), phrase) || anyMeans(whyOf(place), known))),
+    (place) => isCalled(place) || (known?.sort !== "doing" && isDescribed(place)),
     (place) => detail !== "" && known?.sort === "subject" && anyHolds(whyOf(place), detail),
     (place) => place === likeliest || place.tags.some((tag) => known?.nextBest.includes(tag)),
   ];

@@ -92,6 +92,11 @@ test("a city with no data is left out and named, and a region with no route says
   expect((await caravan("plan", "Japan, 2 days")).stdout).toMatch(/takes at least \d+ days\.\nBased in: Tokyo/);
 });
 
+test("a dish that the party's own rule forbids is said to be left out, and costs no plan", async () => {
+  const { code, stdout } = await caravan("plan", "Lisbon 2 days, I love seafood but my wife is allergic to shellfish");
+  expect([code, /Nothing for “seafood”/.test(stdout), stdout.includes("your wishes")]).toEqual([0, true, false]);
+});
+
 test("a taste that was read as a name is met, and the card says by what", async () => {
   const { stdout } = await caravan("plan", "2027年11月20日京都3天，想看红叶");
   expect(stdout).toContain("❤️ 红叶：");

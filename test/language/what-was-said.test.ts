@@ -84,3 +84,11 @@ test.each([
   ["冰岛环岛10天", "Ring Road"],
   ["New Zealand, South Island, 9 days", "South Island"],
 ])("%s is about %s", (text, region) => reads(text, { region }));
+
+test("of a trip that is already planned, only a plain limit is a cap", () => {
+  reads("only one museum please", { atMost: { museums: 1 } });
+  reads("I'd like one museum", { atMost: undefined, include: [{ kind: "sight", tag: "one museum" }] });
+});
+
+test("no palaces is not no history", () =>
+  reads("Seoul 4 days, not interested in palaces", { avoid: undefined, exclude: [{ kind: "sight", tag: "palace" }] }));

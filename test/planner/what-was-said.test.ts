@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { publicView } from "../../src/features/share/public-view.ts";
 import { checkedLine, noticeLines } from "../../src/render/cards/notices.ts";
 import { money } from "../../src/trip/money.ts";
 import { itemsOf } from "../../src/trip/plan.ts";
@@ -10,9 +11,9 @@ import { clock, planFor, sight, stopNames } from "./outcomes.ts";
 const euros = (amount) => money(amount, "EUR");
 const eatery = (name, tags, more = {}) => ({ name, kind: "food", tags, price: euros(20), rank: 0.6, ...more });
 
-function tripWith(places, asked, { seasons, sights = 30, foods = 16 } = {}) {
+function tripWith(places, asked, { seasons, mealHours, sights = 30, foods = 16 } = {}) {
   const made = withSights(madeUpCity("Aria", { sights, foods }), places);
-  const town = { ...made, city: { ...made.city, seasons } };
+  const town = { ...made, city: { ...made.city, seasons, mealHours } };
   const each = (find) => Object.fromEntries((asked.tastes ?? []).map((taste) => [taste, find(taste)]));
   const brief = briefOf([town], asked, {
     suited: each((taste) => placesForTaste(taste, town.places, [town.city])),
@@ -52,6 +53,17 @@ describe("a cap on a kind", () => {
     expect(templesIn(tripWith(temples, { atMost: { temples: 1 }, include }))).toEqual(["Wat 3", "Wat 4"]);
   });
 
+  test("makes no day trip whose chief sight it rules out", () => {
+    const away = { dayTrip: "lake", lat: 45.4 };
+    const places = [
+      ...temples,
+      { name: "Wat Far", tags: ["temple"], rank: 0.94, ...away },
+      { name: "Deer", rank: 0.9, ...away },
+    ];
+    expect(tripWith(places, { days: 6 }).names).toContain("Deer");
+    expect(tripWith(places, { days: 6, atMost: { temples: 2 } }).names).not.toContain("Deer");
+  });
+
   test("is checked by the verifier", () => {
     const { plan, brief } = tripWith(temples, {});
     const request = { ...brief.request, atMost: { temples: 1 } };
@@ -89,6 +101,7 @@ describe("an hour for a place", () => {
 
   test.each([
     ["White Tomb at sunrise", "05:30", "07:15"],
+    ["White Tomb before the crowds", "06:30", "08:00"],
     ["White Tomb at sunset", "18:30", "20:00"],
     ["White Tomb by night", "19:45", "22:30"],
   ])("%s is kept", (taste, from, to) => {
@@ -103,6 +116,23 @@ describe("an hour for a place", () => {
     expect(trip.notices).toContain("not at that hour");
     expect(trip.isTicked).toBe(false);
   });
+});
+
+test("a wished show that fills the dinner hours is still seen", () => {
+  const show = { name: "Arena", tags: ["wrestling", "evening"], hours: "19:30-22:00", minutes: 140 };
+  expect(
+    tripWith(
+      [show],
+      { tastes: ["wrestling"] },
+      { sights: 8, mealHours: { lunch: "13:30-15:30", dinner: "19:30-21:00" } },
+    ).names,
+  ).toContain("Arena");
+});
+
+test("a trip's link shows no taste", () => {
+  const { plan, brief } = tripWith([{ name: "Arena", tags: ["wrestling"] }], { tastes: ["grappling", "Arena"] });
+  const shown = publicView({ plan, cities: [brief.cities[0].city] }).plan;
+  expect([Object.keys(plan.suited), shown.suited, shown.request.tastes]).toEqual([["Arena"], undefined, undefined]);
 });
 
 test("the real thing earns its day trip, though the town has a token of it", () => {

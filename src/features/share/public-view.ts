@@ -1,3 +1,4 @@
+import { without } from "../../fields.ts";
 import type { Item } from "../../trip/plan.ts";
 import { Diet, SettledRequest } from "../../trip/request.ts";
 import type { Trip } from "../../trip/trip.ts";
@@ -29,11 +30,11 @@ export function publicView({ id, version, language, story, plan, cities, planned
   const request = PublicRequest.parse(plan.request);
   const days = plan.days.map((day) => ({ ...day, items: day.items.map(unlabelled) }));
   const omitted = plan.omitted.filter(
-    ({ owner, reason }) => !owner && ["closed", "too-far", "no-time"].includes(reason),
+    ({ owner, taste, reason }) => !owner && !taste && ["closed", "too-far", "no-time"].includes(reason),
   );
   return {
     ...{ id, version, language, story, cities, plannedOn, gaps, credits },
-    plan: { ...plan, request, days, omitted },
+    plan: { ...without(plan, "suited"), request, days, omitted },
     asked: request,
     owner: "",
     assumed: [],

@@ -52,6 +52,8 @@ const add = ofTrip((utterance, trip) => {
   const at = (place: Place) =>
     place.kind !== "food" && (when.part === "lunch" || when.part === "dinner") ? without(when, "part") : when;
   if (places.length > 0) return places.map((place) => ({ type: "add", place: place.name, ...at(place) }));
+  // "Only one museum" sounds like one more.
+  if (utterance.reading.atMost) return utterance.guess(TRIP_EDITS.distaste?.(utterance, trip));
   const town = utterance.cities.find(({ isOnTrip }) => !isOnTrip);
   if (town) return { type: "city", add: town.name };
   const { situation, covered, earlier, guess } = utterance;

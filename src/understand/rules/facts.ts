@@ -17,7 +17,7 @@ import { byPosition, hitsIn, type Scan, type Span } from "./scan.ts";
 import { takeSeen } from "./seen.ts";
 import { takeStay } from "./stay.ts";
 import { takeStyle } from "./style.ts";
-import { takeInterests, takeNap, takeNeeds, takePaces, takeRefusedMalls } from "./tastes.ts";
+import { takeInterests, takeNap, takeNeeds, takePaces, takeRefusedKinds } from "./tastes.ts";
 import { takeBareHours, takeTimes } from "./times.ts";
 import { takeTransport } from "./transport.ts";
 import { noteLeftOut, PASTIME } from "./unread.ts";
@@ -126,7 +126,7 @@ export function takeWishes(scan: Scan, { route, quoted, fields, tripDays }: Fact
   const timed = isTrip ? findTimedTastes(scan) : [];
   const misleading = takePastimes(scan, "misleading");
   const nap = isTrip ? takeNap(scan) : {};
-  const malls = takeRefusedMalls(scan);
+  const unwanted = takeRefusedKinds(scan);
   const named = takeNamedWishes(scan);
   for (const span of timed) scan.mask(span);
   const compounds = takePastimes(scan, "compound");
@@ -167,6 +167,6 @@ export function takeWishes(scan: Scan, { route, quoted, fields, tripDays }: Fact
     atMost,
     avoid,
     pins: [...(fields.pins ?? []), ...onDays.slice(0, MOST_RULES)],
-    ...wishLists([...quoted, ...outings, ...named, ...kinds, ...malls]),
+    ...wishLists([...quoted, ...outings, ...named, ...kinds, ...unwanted]),
   });
 }

@@ -26,7 +26,7 @@ export const LOOK_UPS: ByIntent = {
     what'?s on in|tour dates|on tour|(?:is|are) [a-z ]{2,25} touring|music festivals?)\b|演唱会|音乐会|音乐节|演出|巡演|开唱|[那这]场(?![雨雪])|(?<=有没有.{2,3})场(?!地)|livehouse`,
   event: re`\b(?:wedding|get(?:ting)? (?:married|hitched)|elope|venues?|off-?site|away[ -]?day|${OCCASION} (?:party|bash|dinner|celebration|event|lunch|gala|do\b(?! \w+ (?:in|to)))|team[ -](?:retreat|building)|
     (?:company|corporate) retreat|(?:baby|bridal) shower|ba[rt] mitzvah|sweet (?:16|sixteen)|christening|quinceanera|(?:throw|host|organi[sz]|hold|arrang)(?:e|ing)? (?:[\w']+ ){0,3}${GATHERING}(?! (?:trip|weekend|getaway)))\b|
-    婚礼|婚宴|[寿喜]宴|订婚|[摆喜]酒|满月[酒宴]|(?:百[日天]|周岁|升学|谢师|答谢|庆功)宴|办.{0,6}(?:生日|派对|寿|酒|聚会|宴|活动|发布会|会议)|生日(?:派对|会|宴|聚会|趴)|团建|年会|尾牙|场地`,
+    婚礼|婚宴|[寿喜]宴|订婚|[摆喜]酒|满月[酒宴]|(?:百[日天]|周岁|升学|谢师|答谢|庆功)宴|(?<!手)办.{0,6}(?:生日|派对|寿|酒|聚会|宴|活动|发布会|会议)|生日(?:派对|会|宴|聚会|趴)|团建|年会|尾牙|场地`,
   food: re`\b(?:(?:where|what)(?:'s)?(?: \w+){0,4} (?:eat|dine|for (?:dinner|lunch|breakfast|brunch)|a bite)|where (?:can|do|should|to)(?: i| we)? (?:get|find|have|grab|try)(?! (?:a |the )?(?:train|flight|ticket|hotel))|
     restaurants?|dish(?:es)?|hungry|starving|food[ -]wise|what (?:should|do|to)(?: i| we)? order|food in(?=.*(?:\?|where))|(?:places?|spots?|somewhere|anywhere)(?: \w+)? (?:to eat|for ${DISH})|must[ -](?:try|eat)|${DISH} (?:recs?|recommendations?|spots?|tips|places?|joints?)|
     (?:best|good) (?:\w+ )?${DISH}|cheap eats|(?:best|any good) (?:bars|pubs)|etiquette|customs|tipping|do (?:i|we) tip|emergency numbers?|plugs?|sockets?|voltage)\b|

@@ -1,6 +1,7 @@
 import { KINDS } from "../../world/kinds.ts";
 import { HOURS_SAID, isKnownTaste, KNOWN_TASTE, tasteIn } from "../../world/taste-words.ts";
 import { isEveryday } from "./everyday.ts";
+import { endsLikeAPlace, isName } from "./names.ts";
 import { isRefused, refusals } from "./polarity.ts";
 import { HAN, type Hit, hitsIn, part, re, type Scan, type Span } from "./scan.ts";
 import { INDIFFERENT, INTERESTS } from "./tastes.ts";
@@ -45,9 +46,7 @@ export function finerThan(scan: Scan, hit: Hit): Span | undefined {
     .map(({ start, end }) => ({ start: from + start, end: from + end }))
     .find(
       ({ start, end }) =>
-        start <= hit.start &&
-        hit.end <= end &&
-        ((!scan.chinese && !INTERESTS.food.test(hit.text)) || end - start > hit.end - hit.start),
+        start <= hit.start && hit.end <= end && (!INTERESTS.food.test(hit.text) || end - start > hit.end - hit.start),
     );
   const [proper = ""] =
     /(?<=[a-z,] )\p{Lu}\p{Ll}+ $/u.exec(scan.shown.slice(Math.max(0, hit.start - 30), hit.start)) ?? [];
@@ -77,5 +76,9 @@ export const findTimedTastes = (scan: Scan): Span[] =>
     const isBroad = BROADER.exec(thing)?.[0] === thing;
     // Samba and tapas have their own hours.
     const isNoPlace = ["performance", "dish", "fare"].includes((isKnownTaste(thing) && tasteIn(thing)?.sort) || "");
-    return substance(thing) > 0 && !isBroad && !isNoPlace && !isRefused(scan, hit);
+    const at = hit.start + hit.text.indexOf(thing);
+    // "Quiet at night" is no place.
+    const isAPlace =
+      isName(scan.quote({ start: at, end: at + thing.length })) || endsLikeAPlace(thing) || KNOWN_TASTE.test(thing);
+    return isAPlace && !isBroad && !isNoPlace && !isRefused(scan, hit);
   });

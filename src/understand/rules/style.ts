@@ -20,9 +20,10 @@ const LEVELS = {
   budget: re`\b(?:as cheap(?:ly)? as (?:possible|we can|i can)|cheap and cheerful|(?<!(?:it'?s|is|are|was) (?:\w+ )?)cheap(?:ly)?|on an? ${VERY}(?:tight |strict |student )?budget(?! (?:of )?(?:about |around |roughly |under |up to )?▪)|${VERY}(?:low|tight|small|tiny|limited|student|minimal)[ -]budget|
     budget[ -](?:trip|friendly|travel\w*|conscious|minded|holiday)|(?:budget|money|cash|funds)(?:'s| is| are)? ${VERY}(?:tight|limited|low)|shoestring|affordable|inexpensive|frugal|thrifty|skint|(?<=(?:'re|'m|are|am|^|,) ?${VERY})broke|backpack\w+|
     keep(?:ing)? (?:the )?(?:costs?|spending|prices) (?:down|low)|low[ -]cost(?! (?:air|carrier|flight))|sav(?:e|ing) money|watching (?:our|my|the) (?:pennies|money|spending|budget)|spend(?:ing)? as little as (?:possible|we can|i can)|
-    (?:don'?t|do not|can'?t|cannot|not) (?:want to |wanna |looking to |afford to )?(?:spend|afford) (?:too much|much|a lot|a fortune)|(?:not|haven'?t got|don'?t have|do not have|without) (?:much|a lot of) (?:money|cash)|without breaking the bank)\b|
+    (?:don'?t|do not|can'?t|cannot|not) (?:want to |wanna |looking to |afford to )?(?:spend|afford) (?:too much|much|a lot|a fortune)|(?:not|haven'?t got|don'?t have|do not have|without) (?:much|a lot of) (?:money|cash)|without breaking the bank|
+    (?:not|\w+n'?t) made of money|(?:not on|haven'?t got|don'?t have|do not have) an? (?:big|huge|large) budget)\b|
     穷游|穷学生|省钱|能省则省|省着?一?点|节[省约]|学生党|经济(?:实惠|型|一?点)|(?:尽量|越)便宜(?:越好)?|少花一?点?钱|花钱?少一?点|不想花太多钱?|没(?:什么|啥|多少)钱|钱不多|手头(?:有点|比较)?紧|低预算|
-    预算(?:比较|尽量|很|非常|有点|特别)?(?:有限|不太?(?:[多高大够]|充[足裕]|宽裕)|较[少低]|少|低|紧张?)`,
+    (?:预算|经费)(?:比较|尽量|很|非常|有点|特别)?(?:有限|(?:别|不要)太[高多]|不太?(?:[多高大够]|充[足裕]|宽裕)|较[少低]|少|低|紧张?)`,
 };
 const DENIES_ITSELF = re`^(?:not|nothing|no|without|do not|cannot|\w+n'?t|dont|cant)\b|^[不没]`;
 

@@ -126,15 +126,20 @@ export function takePaces(scan: Scan) {
   return [...take(RELAXED, "relaxed"), ...take(PACKED, "packed", "relaxed")].sort(byPosition);
 }
 
-const MALLS = re`\b(?:(?:shopping )?malls?|shopping cent(?:re|er)s?)\b|商场|购物中心`;
+const NARROW_KINDS = {
+  mall: re`\b(?:(?:shopping )?malls?|shopping cent(?:re|er)s?)\b|商场|购物中心`,
+  palace: re`\bpalaces\b|宫殿`,
+};
 
-/** Whoever wants no malls may still like a market or a street of shops. */
-export function takeRefusedMalls(scan: Scan): Wished[] {
-  const hits = scan.find(MALLS);
-  const refused = refusals(scan, hits);
-  const unwanted = hits.filter((_, at) => refused[at]);
-  for (const hit of unwanted) scan.mask(hit);
-  return unwanted.map(({ start, end }) => ({ start, end, wish: { kind: "sight", tag: "mall" }, refused: true }));
+/** Whoever wants no malls may still like a street of shops, and whoever wants no palaces an old town. */
+export function takeRefusedKinds(scan: Scan): Wished[] {
+  return keysOf(NARROW_KINDS).flatMap((tag) => {
+    const hits = scan.find(NARROW_KINDS[tag]);
+    const refused = refusals(scan, hits);
+    const unwanted = hits.filter((_, at) => refused[at]);
+    for (const hit of unwanted) scan.mask(hit);
+    return unwanted.map(({ start, end }): Wished => ({ start, end, wish: { kind: "sight", tag }, refused: true }));
+  });
 }
 
 const NAP = re`\b(?:(?:needs?|takes?|has|have) )?(?:an? |their |her |his )?(?:(?:daily|afternoon|midday) )*(?:naps?|nap ?time|siestas?)\b|(?:需?要|得)?(?:睡?午觉|午[睡休])`;

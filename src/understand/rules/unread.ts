@@ -16,7 +16,7 @@ export const SERIOUS = re`\b(?:allerg\w+|intoleran\w+|walker|crutches|walking st
 const ALL_IS_WELL = re`\bno (?:\w+ )?(?:allerg\w+|issues|needs|problems|restrictions|requirements|preferences?|idea|biggie|pressure|hurry)\b|没有?(?:什么|啥)?(?:忌口|要求)`;
 
 /** Pastimes that no interest holds. Naming one is a wish, with or without a verb, and one that is refused is said back. */
-export const PASTIME = re`${KNOWN_TASTE.source}|\b(?:sailing|climbing|golf|fishing|camping|yoga|karaoke|ballet|comedy|casinos?|basketball|libraries|antiques|(?:night )?safaris?|
+export const PASTIME = re`${KNOWN_TASTE.source}|\b(?:climbing|golf|fishing|camping|yoga|karaoke|ballet|comedy|casinos?|basketball|libraries|antiques|(?:night )?safaris?|
   stargazing|bird ?watching)\b|露营|钓鱼|相声|脱口秀`;
 
 /** A clause of a few words with no subject or verb, as in "Ghent, 2 days, chocolate". */
@@ -131,7 +131,7 @@ const LISTED_THING =
 const ZH_BESIDE =
   /(?<=^|▪)(?:主要是?|顺便|[还也]?[想要])?[吃喝看逛听坐穿]?([\u4e00-\u9fff]{2,6}?)[吃喝看逛听坐穿]?(?=▪|$)/g;
 const AN_OUTING = /\b(?:class|tour|show|match|game|cruise|tasting|ceremony|festival|trip)(?:es|s)?$/;
-const AN_AMOUNT = re`一[点些下个次]|之类|为主|等等|[多少各]|[去玩住走到]`;
+const NO_THING = re`一[点些下个次]|之类|为主|等等|[多少各]|[去玩住走到]|东西|打卡|地方|经典|[儿孩]子|女儿|[爸妈]`;
 
 /**
  * What a short request lists after the trip itself, and no rule has read: the gondola of "Venice, 2 days, a gondola and
@@ -159,7 +159,7 @@ export function takeListedThings(scan: Scan, beforeWishes: string): string[] {
       const item = scan.rest.slice(from, end);
       const isBesideAWish = scan.chinese && item.includes(READ) && !beforeWishes.slice(from, end).includes(READ);
       const things = isBesideAWish
-        ? [...item.matchAll(ZH_BESIDE)].map(([, thing = ""]) => thing).filter((thing) => !AN_AMOUNT.test(thing))
+        ? [...item.matchAll(ZH_BESIDE)].map(([, thing = ""]) => thing).filter((thing) => !NO_THING.test(thing))
         : (LISTED_THING.exec(item)?.slice(1) ?? []);
       return things.filter(isThing).flatMap((thing) => {
         const span = { start: from + item.lastIndexOf(thing), end: from + item.lastIndexOf(thing) + thing.length };

@@ -121,7 +121,7 @@ const beginsKind = (scan: Scan, verb: Hit) =>
 const BEFORE_VERDICT = re`(?<=^|[,.;!\n。 ▪])(?!but )(?=[^,.;!\n。▪ ](?:(?! but )[^,.;!\n。▪]){1,50}?(?: (?:is|are) (?:a )?musts?\b|(?:是|都)?(?:一定要去|必须去|必去|必打卡|就?不去了?|去过了)(?:$|[,。 !的])))[^,.;!\n。▪]{2,50}`;
 const PROPER_NAME = /\b(?:Mt\.|\p{Lu}[\p{L}'-]+)(?: (?:of |de |the )?\p{Lu}[\p{L}'-]+){1,4}/gu;
 const ENDS_IN_LANDMARK = re`\b${LANDMARK}$|^${LANDMARK} of|^(?:mt\.?|mount|lake) `;
-const ADDED = re`(?:^|\b(?:and|plus|then|to|via|also|maybe))(?: the)?$`;
+const ADDED = re`(?:^|\b(?:and|plus|then|to|via|also|maybe|day (?:in|at)))(?: the)?$`;
 const NEEDS_VERDICT = re`musts?\b|一定要去|必须去|必去|必打卡|不去|去过了`;
 
 export function takeNamedWishes(scan: Scan): Wished[] {
