@@ -78,7 +78,7 @@ const FOODS: Row[] = [
   ["(?:korean )?(?:barbecue|bbq)", "烧烤|烤肉|撸串", "barbecue grill"],
   ["street food", "小吃|路边摊", "street-food snacks"],
   ["fast food", "快餐简餐|快餐|简餐", "fast-food"],
-  ["buffets?", "自助餐", "buffet"],
+  ["buffets?", "自助餐|自助(?![游旅洗行入])", "buffet"],
   ["cafes?|coffee(?: shops?)?", "咖啡[店馆厅]?", "cafe"],
   ["baker(?:y|ies)|pastries|desserts?", "面包甜点|甜[点品]|面包", "bakery dessert"],
   ["tea ?houses?", "茶[馆室]|喝茶", "teahouse"],

@@ -92,3 +92,14 @@ test("of a trip that is already planned, only a plain limit is a cap", () => {
 
 test("no palaces is not no history", () =>
   reads("Seoul 4 days, not interested in palaces", { avoid: undefined, exclude: [{ kind: "sight", tag: "palace" }] }));
+
+test("tastes that follow a list of places to skip are wanted", () =>
+  reads("Paris 3 days, skip the Louvre and Eiffel Tower, impressionists and pastry", {
+    exclude: ["Louvre", "Eiffel Tower"].map((name) => ({ kind: "sight", name })),
+    tastes: ["impressionists", "pastry"],
+  }));
+
+test.each(["上海3天，选择高铁往返", "上海3天，市内交通使用地铁", "重庆2天，看看历史文化或者风景名胜"])(
+  "the grammar round a wish is no taste: %s",
+  (text) => reads(text, { tastes: undefined }),
+);

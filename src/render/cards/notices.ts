@@ -23,6 +23,14 @@ const MOST_SEASONS = 3;
 const MOST_TASTES_MET = 5;
 const MOST_FOR_A_TASTE = 2;
 const QUOTE_LENGTH = 60;
+/** "Gardens" is heard as an interest in nature, and a garden then meets it. */
+const ALSO_FOR: Partial<Record<Interest, string[]>> = {
+  nature: ["garden", "park", "animals", "waterfalls"],
+  beach: ["snorkelling", "swimming"],
+  nightlife: ["evening", "rooftop"],
+  shopping: ["market", "vintage"],
+  art: ["street-art", "art-deco", "art-nouveau"],
+};
 
 export const bookingSpans = ({ text, site }: Booking): Span[] => (site ? [`${text} · `, site] : [text]);
 
@@ -71,7 +79,9 @@ const omissionText = ({ wish, names, reason }: Omission, language: Language) =>
 /** The interests that no stop is for. Every plan has its meals. */
 function unmetInterests({ plan }: Itinerary): Interest[] {
   const tags = new Set(itemsOf(plan.days, "visit").flatMap(({ place }) => place.tags));
-  return (plan.request.interests ?? []).filter((interest) => interest !== "food" && !tags.has(interest));
+  return (plan.request.interests ?? []).filter(
+    (interest) => interest !== "food" && ![interest, ...(ALSO_FOR[interest] ?? [])].some((tag) => tags.has(tag)),
+  );
 }
 
 /** What each taste came to. */

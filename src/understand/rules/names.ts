@@ -102,11 +102,12 @@ export function listAt(scan: Scan, start: number): Span[] {
       items.push({ start: start + from + skipped, end: start + from + skipped + length });
     // A city in the list was read before, but anything else that was read ends it.
     if ((cut !== undefined && !han) || (text !== item && (from === 0 || !/^▪+$/.test(item)))) break;
-    // After a comma the list goes on only with something that looks like a name.
+    // After a comma the list goes on only with something that looks like a name, the more so once it has had its "and".
+    const isClosed = clause.slice(0, joint.start).includes(" and ");
     if (
       joint.text === ", " &&
       !/^(?:and )?(?:the |\p{Lu}\p{Ll})/u.test(scan.shown.slice(start + joint.end, start + joint.end + 9)) &&
-      !/^[a-z' ]{3,25}(?:,| and )/.test(clause.slice(joint.end))
+      (isClosed || !/^[a-z' ]{3,25}(?:,| and )/.test(clause.slice(joint.end)))
     )
       break;
     from = joint.end;

@@ -131,7 +131,10 @@ const LISTED_THING =
 const ZH_BESIDE =
   /(?<=^|▪)(?:主要是?|顺便|[还也]?[想要])?[吃喝看逛听坐穿]?([\u4e00-\u9fff]{2,6}?)[吃喝看逛听坐穿]?(?=▪|$)/g;
 const AN_OUTING = /\b(?:class|tour|show|match|game|cruise|tasting|ceremony|festival|trip)(?:es|s)?$/;
-const NO_THING = re`一[点些下个次]|之类|为主|等等|[多少各]|[去玩住走到]|东西|打卡|地方|经典|[儿孩]子|女儿|[爸妈]`;
+const NO_THING = re`一[点些下个次]|之类|为主|等等|[多少各]|[去玩住走到]|东西|打卡|地方|经典|[儿孩]子|女儿|[爸妈]|或者|比如|并且|选择|参观|感受|氛围|线路|里面?|景[区点]|方便|本人`;
+/** What is left beside a train or a hotel is no sight or dish, and in a long clause it is grammar. */
+const ARRANGEMENTS = re`交通|往返|高铁|火车|飞机|地铁|打车|出租|步行|酒店|[住房]`;
+const LONGEST_ZH_ITEM = 10;
 
 /**
  * What a short request lists after the trip itself, and no rule has read: the gondola of "Venice, 2 days, a gondola and
@@ -157,7 +160,12 @@ export function takeListedThings(scan: Scan, beforeWishes: string): string[] {
     return ends.flatMap((end, at) => {
       const from = clause.start + (joints[at - 1]?.end ?? 0);
       const item = scan.rest.slice(from, end);
-      const isBesideAWish = scan.chinese && item.includes(READ) && !beforeWishes.slice(from, end).includes(READ);
+      const isBesideAWish =
+        scan.chinese &&
+        end - from <= LONGEST_ZH_ITEM &&
+        !ARRANGEMENTS.test(words) &&
+        item.includes(READ) &&
+        !beforeWishes.slice(from, end).includes(READ);
       const things = isBesideAWish
         ? [...item.matchAll(ZH_BESIDE)].map(([, thing = ""]) => thing).filter((thing) => !NO_THING.test(thing))
         : (LISTED_THING.exec(item)?.slice(1) ?? []);
