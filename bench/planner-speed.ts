@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { schedule } from "../src/planner/schedule.ts";
-import type { Brief } from "../src/trip/brief.ts";
+import type { Brief, Outcome } from "../src/trip/brief.ts";
 import { verify } from "../src/trip/verify/verify.ts";
 import { atlasBriefs } from "../test/planner/atlas-briefs.ts";
+import { processorMs } from "./processor-time.ts";
 
 const [folder] = process.argv.slice(2);
 if (!folder) {
@@ -28,12 +29,14 @@ function tenfold(brief: Brief): Brief {
   return { ...brief, cities: grown };
 }
 
-function medianMs(brief: Brief): number {
+function medianMs(brief: Brief, status: Outcome["status"]): number {
   const times = Array.from({ length: RUNS }, () => {
-    const started = performance.now();
+    const started = processorMs();
     const outcome = schedule(brief);
-    const spent = performance.now() - started;
-    if (outcome.status !== "ok" || verify(outcome.plan, brief).length > 0) throw new Error("No valid plan.");
+    const spent = processorMs() - started;
+    if (outcome.status !== status) throw new Error(`Expected ${status}, but it was ${outcome.status}.`);
+    if (outcome.status === "ok" && verify(outcome.plan, brief).length > 0) throw new Error("The plan is not valid.");
+    if (outcome.status === "infeasible" && !outcome.conflict.remedy) throw new Error("The refusal has no remedy.");
     return spent;
   });
   return Math.round(times.sort((a, b) => a - b)[Math.floor(RUNS / 2)] ?? 0);
@@ -51,4 +54,15 @@ const briefs = {
   oneCity30Days: briefFor({ destinations: ["Beijing"], days: 30 }),
   eightCities30Days50People: briefFor({ destinations: cities.slice(0, 8), days: 30, adults: 50 }),
 };
-console.log(JSON.stringify(Object.fromEntries(Object.entries(briefs).map(([name, brief]) => [name, medianMs(brief)]))));
+const longest = { destinations: cities.slice(0, 8), days: 30 };
+const refused = {
+  eightCitiesBudgetTooLow: briefFor({ ...longest, budget: { amount: 2000, per: "trip" } }),
+  eightCitiesImpossibleMustSee: briefFor({
+    ...longest,
+    include: [{ kind: "sight", name: "故宫博物院" }],
+    dayRules: [{ startAt: "17:30" }],
+  }),
+};
+const timed = (named: Record<string, Brief>, status: Outcome["status"]) =>
+  Object.entries(named).map(([name, brief]) => [name, medianMs(brief, status)]);
+console.log(JSON.stringify(Object.fromEntries([...timed(briefs, "ok"), ...timed(refused, "infeasible")])));

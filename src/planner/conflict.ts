@@ -172,10 +172,11 @@ export function explain(brief: Brief, failure: Failure, probe: Probe): Conflict 
   // With many wishes unmet, no one concession can be enough.
   const probes = unmet.length > 4 ? 0 : Math.min(MOST_PROBES, 100 / request.days);
   const tried = concessions.filter(({ clash }) => clash.cause || !failsAlone).slice(0, probes);
-  const enough = tried.filter(({ apply }) => probe(apply(brief)).plan);
+  const isOnlyOverBudget = cheapest !== undefined && !concessions.some(({ clash }) => isTooLow(brief, clash, cheapest));
+  const raised = isOnlyOverBudget ? raisedBudget(brief, cheapest, probe) : undefined;
+  // A plan within a raised budget shows that the budget matters as well as one with none would.
+  const enough = tried.filter(({ clash, apply }) => (raised && clash.key === "budget") || probe(apply(brief)).plan);
   const [smallest] = enough;
-  const raised =
-    smallest?.clash.key === "budget" && cheapest !== undefined ? raisedBudget(brief, cheapest, probe) : undefined;
   let { clashes, eased } = smallest
     ? { clashes: enough.map(({ clash }) => clash), eased: raised ?? smallest.apply(brief) }
     : giveUpUntilSolved(brief, failure, probe);

@@ -20,7 +20,7 @@ export function schedule(asked: Brief, { lift = LIFT } = {}): Outcome {
   const probe = (each: Brief) => solve(each, { lift, alone: new Map() }, PROBE_EFFORT);
   const thorough = solve(brief, { lift, alone: gainsAlone(brief, (own) => probe(own).plan) }, 1);
   // A remedy is proved by a probe, so whatever a probe can plan must never be refused.
-  const solution = thorough.plan ? thorough : probe(brief);
+  const solution = thorough.plan || thorough.isHopeless ? thorough : probe(brief);
   const { plan } = solution;
   if (!plan) return { status: "infeasible", conflict: explain(brief, solution, probe) };
   const outstayed = outstayedIn(plan, brief);

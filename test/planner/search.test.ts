@@ -1,9 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { solve } from "../../bench/orienteering-cases.ts";
+import { Gap } from "../../src/planner/search/gap.ts";
 import { Profits } from "../../src/planner/search/objective.ts";
 import { optimise } from "../../src/planner/search/optimise.ts";
-import { Problem } from "../../src/planner/search/problem.ts";
+import { NEVER, Problem } from "../../src/planner/search/problem.ts";
+import { Random } from "../../src/planner/search/random.ts";
+import { setOf } from "../../src/planner/search/stop-sets.ts";
+import { Tour, UNVISITED } from "../../src/planner/search/tour.ts";
 
 const between = (min: number, max: number) => fc.integer({ min, max });
 const depot = { x: 20, y: 20, visit: 0, profit: 0, opens: 0, closes: 120 };
@@ -72,4 +76,41 @@ test("a stop with two windows waits for the second when another needs the first"
   const tour = optimise(problem, new Profits([5, 5]), { seed: 1, usualGain: 5, progress: (steps) => steps / 100 });
   expect(tour.stopsOf(0)).toEqual([1, 0]);
   expect(tour.leaves[0]).toBe(110);
+});
+
+test("a gap lists exactly the unvisited stops that fit it", () => {
+  const stop = fc.record({ opens: between(0, 500), width: between(0, 300), duration: between(0, 90) });
+  fc.assert(
+    fc.property(fc.array(stop, { minLength: 1, maxLength: 80, size: "max" }), fc.nat(), (stops, seed) => {
+      const random = new Random(seed);
+      const problem = new Problem(stops.length, 2);
+      const nodes = Array.from({ length: problem.size }, (_, node) => node);
+      // One-way times, which keep the triangle inequality since none is twice another.
+      problem.travel.set(problem.travel.map(() => 20 + random.below(20)));
+      for (const route of [0, 1]) {
+        problem.open(route, problem.startOf(route), [[0, 0]]);
+        problem.open(route, problem.endOf(route), [[0, 700]]);
+        stops.forEach(({ opens, width, duration }, index) => {
+          problem.duration[index] = duration;
+          if (random.next() < 0.8) problem.open(route, index, [[opens, opens + width]]);
+        });
+      }
+      const tour = new Tour(problem);
+      tour.reset([0, 1].map((route) => nodes.filter((node) => node < stops.length && node % 16 === route)));
+      const gap = new Gap(tour);
+      for (const route of [0, 1]) {
+        for (const before of [problem.startOf(route), ...tour.stopsOf(route)]) {
+          gap.list(
+            before,
+            setOf(stops, () => true),
+          );
+          const fitting = nodes
+            .filter((node) => tour.routeOf[node] === UNVISITED)
+            .filter((node) => tour.startBetween(route, before, node, tour.next[before]) !== NEVER);
+          expect([...gap.stops.subarray(0, gap.count)]).toEqual(fitting);
+        }
+      }
+    }),
+    { seed: 5, numRuns: 150 },
+  );
 });
