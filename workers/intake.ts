@@ -3,6 +3,7 @@ import type { AdapterHost } from "../src/chat/adapter.ts";
 import { ChatEvent, MAX_MESSAGE_LENGTH, type Platform, platformOf } from "../src/chat/event.ts";
 import { roomOf } from "../src/store/keys.ts";
 import type { WorkerContext } from "./context.ts";
+import { createCrowd } from "./crowd.ts";
 import { within } from "./deadline.ts";
 
 type Verdict = Awaited<ReturnType<AdapterHost["receive"]>>;
@@ -28,6 +29,7 @@ function typedIn(event: ChatEvent): string[] {
 
 /** The gateway's half: decides whether an event is taken, and stores it. */
 export function createIntake({ config, store, metrics }: Omit<WorkerContext, "layer">): AdapterHost["receive"] {
+  const crowd = createCrowd();
   const backlog = new LRUCache<Platform, number>({
     max: 8,
     ttl: 1000,
@@ -64,13 +66,18 @@ export function createIntake({ config, store, metrics }: Omit<WorkerContext, "la
     const entry = oversize
       ? { event: shortened(event, oversize), isOversize: true }
       : { event: ChatEvent.parse(event) };
-    return (await store.submit(roomOf(id), { type: "event", id: event.id, ...entry })) ? "accepted" : "busy";
+    return (await store.submit(roomOf(id), { type: "event", id: event.id, ...entry }, crowd.passed()))
+      ? "accepted"
+      : "busy";
   }
 
   return async (event) => {
     const platform = platformOf(event.conversation.id);
     try {
-      const result = await within(STORE_WITHIN_MS, admit(event, platform));
+      const result = await within(
+        STORE_WITHIN_MS,
+        crowd.count(() => admit(event, platform)),
+      );
       metrics.events.inc({ platform, result });
       return result;
     } catch (error) {

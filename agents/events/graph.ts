@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { Annotation, END, START, StateGraph } from "@langchain/langgraph";
+import { Annotation, END, START, StateGraph } from "@langchain/langgraph/web";
 import { findMusic } from "../../src/sources/music/playlist.ts";
 import type { Outside } from "../../src/sources/outside.ts";
 import type { Sources } from "../../src/sources/sources.ts";

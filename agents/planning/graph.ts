@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { Annotation, END, Send, START, StateGraph } from "@langchain/langgraph";
+import { Annotation, END, Send, START, StateGraph } from "@langchain/langgraph/web";
 import type { SpecialistFor } from "../../src/specialists/contract.ts";
 import { planTrip } from "../../src/specialists/plan-trip.ts";
 import { draftPlan, verifyDraft } from "./draft.ts";
@@ -21,6 +21,18 @@ const node =
     return step(input, context.run);
   };
 
+/** A plan whose steps are all quicker than this is begun again sooner than it could be saved and read back. */
+const WORTH_SAVING_MS = 500;
+
+/** A step that may wait for a source or a model. Once one has, the plan is checkpointed. */
+const gathering = <Input>(step: (input: Input, run: Run) => Update | Promise<Update>) =>
+  node(async (input: Input, run) => {
+    const startedMs = performance.now();
+    const update = await step(input, run);
+    if (performance.now() - startedMs > WORTH_SAVING_MS) await run.team.checkpointer?.release(run.call.id);
+    return update;
+  });
+
 const unlessAnswered =
   <Next>(next: (state: State) => Next) =>
   (state: State) =>
@@ -34,18 +46,18 @@ const fanOut = ({ cities, request, order: { hurried } }: State) => [
 
 const steps = () =>
   new StateGraph(PlanningState, Context)
-    .addNode("resolve", node(resolve))
-    .addNode("findPlaces", node(gatherPlaces))
-    .addNode("findWeather", node(gatherWeather))
-    .addNode("findTransport", node(gatherTransport))
-    .addNode("findRates", node(gatherRates))
-    .addNode("findStays", node(findStays))
-    .addNode("findWishes", node(findWishedPlaces))
-    .addNode("findTravelTimes", node(gatherTravel))
-    .addNode("curator", node(curate))
-    .addNode("match", node(matchNames))
+    .addNode("resolve", gathering(resolve))
+    .addNode("findPlaces", gathering(gatherPlaces))
+    .addNode("findWeather", gathering(gatherWeather))
+    .addNode("findTransport", gathering(gatherTransport))
+    .addNode("findRates", gathering(gatherRates))
+    .addNode("findStays", gathering(findStays))
+    .addNode("findWishes", gathering(findWishedPlaces))
+    .addNode("findTravelTimes", gathering(gatherTravel))
+    .addNode("curator", gathering(curate))
+    .addNode("match", gathering(matchNames))
     .addNode("scheduler", node(draftPlan))
-    .addNode("router", node(routeLegs))
+    .addNode("router", gathering(routeLegs))
     .addNode("verifier", node(verifyDraft))
     .addEdge(START, "resolve")
     .addConditionalEdges("resolve", unlessAnswered(fanOut))
@@ -80,15 +92,19 @@ export function createTripPlanner(team: PlanningTeam): SpecialistFor<typeof plan
       // A retried job carries on from its last finished step.
       const resumes = await checkpointer?.getTuple(thread);
       const context = { run: { team, call, startedMs: performance.now() } };
-      const { answer } = await graph.invoke(resumes ? null : { order }, {
-        ...thread,
-        context,
-        signal: call.signal,
-        durability: "sync",
-      });
-      await checkpointer?.deleteThread(call.id);
-      if (!answer) throw new Error("The planning graph ended without an answer");
-      return answer;
+      const options = { ...thread, context, signal: call.signal, durability: "sync" as const };
+      const discard = resumes ? undefined : checkpointer?.hold(call.id);
+      try {
+        const { answer } = await graph.invoke(resumes ? null : { order }, options);
+        await checkpointer?.deleteThread(call.id);
+        if (!answer) throw new Error("The planning graph ended without an answer");
+        return answer;
+      } catch (error) {
+        if (!call.signal.aborted) await checkpointer?.release(call.id);
+        throw error;
+      } finally {
+        discard?.();
+      }
     },
   };
 }

@@ -1,4 +1,4 @@
-import { Annotation } from "@langchain/langgraph";
+import { Annotation } from "@langchain/langgraph/web";
 import type { Call } from "../../src/specialists/contract.ts";
 import type { PlanAnswer, PlanOrder } from "../../src/specialists/plan-trip.ts";
 import type { Brief, Conflict } from "../../src/trip/brief.ts";

@@ -1,8 +1,8 @@
-import type { BaseCheckpointSaver } from "@langchain/langgraph";
 import type { Clock } from "../../src/clock.ts";
 import type { Log } from "../../src/log/log.ts";
 import type { Sourced, Sources } from "../../src/sources/sources.ts";
 import type { Call } from "../../src/specialists/contract.ts";
+import type { RedisCheckpointer } from "../../src/store/checkpointer.ts";
 import type { Brief, Outcome } from "../../src/trip/brief.ts";
 import type { City } from "../../src/trip/city.ts";
 import type { Departure } from "../../src/trip/journey.ts";
@@ -35,5 +35,5 @@ export interface PlanningTeam {
   findMorePlaces?(city: City, known: Place[], call: Call): Promise<Place[]>;
   /** The city's places with what travellers' notes add to them. */
   annotate?(city: City, places: Place[], call: Call): Promise<Place[]>;
-  checkpointer?: BaseCheckpointSaver;
+  checkpointer?: RedisCheckpointer;
 }

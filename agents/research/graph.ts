@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { AsyncLocalStorageProviderSingleton as context } from "@langchain/core/singletons";
-import { Annotation, END, START, StateGraph } from "@langchain/langgraph";
+import { Annotation, END, START, StateGraph } from "@langchain/langgraph/web";
 import { URGENCY } from "../../src/sources/http/call.ts";
 import { inBackground } from "../../src/sources/http/http.ts";
 import { SourceError } from "../../src/sources/http/source-error.ts";

@@ -1,15 +1,15 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { shipped } from "../../src/package-root.ts";
 import { joinPrivateRedis } from "../../src/store/private/server.ts";
+import { folderForRun } from "../../test/support/clean-up.ts";
 import { createAudience, type FakePlatform, startFake } from "../../test/support/fakes/audience.ts";
 
-/** What `npm start` runs. */
-const START = shipped("scripts", "start.js");
+/** What `npm start` runs: here, or in the checkout to compare with. */
+const START = resolve(process.env.BENCH_CHECKOUT ?? shipped(), "scripts", "start.js");
 const TICKS_A_SECOND = 100;
 
 const CITIES = ["Kyoto", "Paris", "Rome", "Beijing", "London", "Barcelona", "Shanghai", "Lisbon", "Tokyo", "Prague"];
@@ -40,11 +40,20 @@ export function usageOf(pid: number) {
 export async function openRig(platforms: readonly FakePlatform[], settings: Record<string, string> = {}) {
   // Compiles, if need be, so that no figure includes that.
   spawnSync(process.execPath, [START, "--help"], { stdio: ["ignore", "ignore", "inherit"] });
-  const folder = mkdtempSync(join(tmpdir(), "caravan-bench-"));
+  const folder = folderForRun();
   const fakes = await Promise.all(platforms.map((platform) => startFake(platform, { record: false })));
   const { PATH, HOME, XDG_CACHE_HOME, NODE_OPTIONS } = process.env;
   const env = {
-    ...{ PATH, HOME, XDG_CACHE_HOME, NODE_OPTIONS, CARAVAN_DATA_DIR: folder, PORT: "0", LOG_LEVEL: "warn" },
+    ...{
+      PATH,
+      HOME,
+      XDG_CACHE_HOME,
+      NODE_OPTIONS,
+      TMPDIR: folder,
+      CARAVAN_DATA_DIR: folder,
+      PORT: "0",
+      LOG_LEVEL: "warn",
+    },
     // The limits are still checked, which takes time, but never reached.
     ...{ CARAVAN_OFFLINE: "1", CARAVAN_USER_LIMIT: "100000", CARAVAN_CHAT_LIMIT: "100000" },
     ...Object.assign({}, ...fakes.map((fake) => fake.settings)),
@@ -56,11 +65,11 @@ export async function openRig(platforms: readonly FakePlatform[], settings: Reco
   function run(...args: string[]) {
     const child = spawn(process.execPath, [START, ...args], { cwd: folder, env });
     const exited = once(child, "close").then(([code]) => code);
-    const ready = new Promise<string>((resolve, reject) => {
+    const ready = new Promise<string>((onReady, reject) => {
       createInterface({ input: child.stderr }).on("line", (line) => {
         logged.push(line);
         const url = /is running .* at (\S+)/.exec(line)?.[1];
-        if (url) resolve(url);
+        if (url) onReady(url);
       });
       exited.then(() => reject(new Error(`Caravan ended:\n${logged.slice(-10).join("\n")}`)));
     });
@@ -78,7 +87,6 @@ export async function openRig(platforms: readonly FakePlatform[], settings: Reco
     await Promise.all([...children].map((running) => running.end("SIGTERM")));
     await (await joinPrivateRedis(folder, () => {})).leave();
     await Promise.all(fakes.map((fake) => fake.close()));
-    rmSync(folder, { recursive: true, force: true });
   }
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => close().finally(() => process.exit(1)));
 

@@ -5,7 +5,7 @@ import { destination } from "pino";
 import type { Config } from "../../src/config.ts";
 import { createLog } from "../../src/log/log.ts";
 import { within } from "../../workers/deadline.ts";
-import { keepMemorySmall } from "./memory.ts";
+import { keepMemorySmall, spendMemoryWhile } from "./memory.ts";
 import { followEnvFile } from "./reload.ts";
 import type { StartOptions } from "./start.ts";
 
@@ -34,6 +34,7 @@ export async function runCaravan(options: StartOptions): Promise<never> {
   // Only now, since loading the libraries is what would make the heap grow.
   const starting = import("./start.ts").then(({ startCaravan }) => startCaravan({ ...options, log }));
   const caravan = await Promise.race([starting, asked.then(() => within(ABANDON_START_MS, starting))]);
+  spendMemoryWhile(caravan.isCrowded);
   await Promise.race([asked, caravan.terminalClosed ?? asked]);
   await caravan.stop();
   await new Promise((flushed) => process.stdout.write("", flushed));

@@ -1,4 +1,3 @@
-import type { BaseCheckpointSaver } from "@langchain/langgraph-checkpoint";
 import type { Hono } from "hono";
 import type { HttpEnv } from "../../adapters/http/access.ts";
 import type { AdapterHost, ChatAdapter } from "../../src/chat/adapter.ts";
@@ -10,6 +9,7 @@ import type { ConversationLayer } from "../../src/conversation/feature.ts";
 import type { Log } from "../../src/log/log.ts";
 import type { StartResearch } from "../../src/sources/research/research.ts";
 import type { Cache, Limiter } from "../../src/sources/shared-state.ts";
+import type { RedisCheckpointer } from "../../src/store/checkpointer.ts";
 import type { Connection } from "../../src/store/connection.ts";
 import type { Documents } from "../../src/store/documents.ts";
 import type { Streams } from "../../src/store/streams.ts";
@@ -34,7 +34,7 @@ export interface Runtime {
   redis: Connection;
   cache: Cache;
   limiter: Limiter;
-  checkpointer: BaseCheckpointSaver;
+  checkpointer: RedisCheckpointer;
   /** For reading outside a turn, as a page does. Only turns write. */
   documents: Pick<Documents, "read">;
   /** The messages of web and terminal conversations. */

@@ -148,7 +148,7 @@ async function assemble(options: StartOptions, log: Log, onStop: OnStop) {
     phase = "It is stopping.";
   });
   const settled = (conversationId: string) => gateway.stored().then(() => store.settled(conversationId));
-  return { url, redis, receive: host.receive, settled, terminalClosed: chat?.closed };
+  return { url, redis, receive: host.receive, settled, isCrowded: pool.isCrowded, terminalClosed: chat?.closed };
 }
 
 /** Resolves once all is ready. `stop` undoes each step in reverse: listening ends first, and Redis last. */

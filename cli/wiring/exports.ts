@@ -20,5 +20,5 @@ export const wireExporter = (team: Team, { pool }: Runtime): Exporter =>
 
 export function exportFeatures(team: Team, runtime: Runtime, trips: Trips, chapters: Chapters): Feature[] {
   const exporter = wireExporter(team, runtime);
-  return [createCardMap(exporter, trips), createExports(exporter, trips, chapters)];
+  return [createCardMap(exporter, trips, runtime.documents), createExports(exporter, trips, chapters)];
 }

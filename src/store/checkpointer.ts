@@ -59,10 +59,25 @@ function required(config: RunnableConfig, name: "thread_id" | "checkpoint_id"): 
 /** LangGraph checkpoints on plain Redis. A thread is one short run, so it is one hash, which expires as a whole. */
 export class RedisCheckpointer extends BaseCheckpointSaver {
   readonly #redis: Connection;
+  readonly #held = new Map<string, Change[]>();
 
   constructor(redis: Connection) {
     super();
     this.#redis = redis;
+  }
+
+  /** Keeps a thread's saves in memory, unread, until `release`. Returns the way to throw away what is still held. */
+  hold(threadId: string): () => void {
+    const held: Change[] = [];
+    this.#held.set(threadId, held);
+    return () => void (this.#held.get(threadId) === held && this.#held.delete(threadId));
+  }
+
+  /** Writes what was held. Later saves are written as they come. */
+  async release(threadId: string): Promise<void> {
+    const held = this.#held.get(threadId);
+    this.#held.delete(threadId);
+    if (held?.length) await this.#save(threadId, held);
   }
 
   /** With whole numbers, two forks of one checkpoint would overwrite each other's values. */
@@ -135,6 +150,7 @@ export class RedisCheckpointer extends BaseCheckpointSaver {
   }
 
   async #save(threadId: string, changes: Change[]): Promise<void> {
+    if (this.#held.get(threadId)?.push(...changes) !== undefined) return;
     const args = changes.map(async ([command, field, value]) => {
       const [, json] = await this.serde.dumpsTyped(value);
       return [command, JSON.stringify(field), Buffer.from(json)];

@@ -9,6 +9,18 @@ const retryStrategy = (attempt: number) => Math.min(attempt * 50, 1000);
 /** Commands wait for a lost server to come back, so an outage delays work and fails none. */
 const PATIENT = { maxRetriesPerRequest: null };
 
+/** What is sent in one round of the event loop goes in one write, which Redis answers after one write to its disk. */
+class BatchingRedis extends Redis {
+  override sendCommand(...sent: Parameters<Redis["sendCommand"]>): unknown {
+    const { stream } = this;
+    if (this.status === "ready" && !stream.writableCorked) {
+      stream.cork();
+      setImmediate(() => stream.uncork());
+    }
+    return super.sendCommand(...sent);
+  }
+}
+
 function connectToCluster(addresses: string): Cluster {
   const nodes = addresses.split(",").map((address) => new URL(address.trim()));
   const [first] = nodes;
@@ -28,7 +40,7 @@ function connectToCluster(addresses: string): Cluster {
 
 /** `address` is a URL or the path of a socket; for a cluster, the URLs of some nodes with commas between. */
 export async function connect(address: string, isCluster: boolean, log: Log): Promise<Connection> {
-  const redis = isCluster ? connectToCluster(address) : new Redis(address, { ...PATIENT, retryStrategy });
+  const redis = isCluster ? connectToCluster(address) : new BatchingRedis(address, { ...PATIENT, retryStrategy });
   try {
     await once(redis, "ready");
   } catch (error) {

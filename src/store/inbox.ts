@@ -119,7 +119,7 @@ export function createInbox(redis: Connection) {
     async commit(room: Room, stored: string, { turnId, effects, wipe, writes, letters }: Commit): Promise<void> {
       const staged = effects.length > 0 ? JSON.stringify({ turnId, effects }) : undefined;
       const targets = writes.map(({ key, keepSeconds }) => ({ key, keepSeconds }));
-      const values = await Promise.all(writes.map((write) => compressed(write.stored ?? "")));
+      const values = await Promise.all(writes.map((write) => compressed(write.stored ?? "", !write.keepSeconds)));
       const change = { wipe, writes: targets, staged, letters: packLetters(room, letters) };
       await runInRoom(redis, room, COMMIT, stored, JSON.stringify(change), ...values);
     },

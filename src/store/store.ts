@@ -34,11 +34,13 @@ export function createStore(redis: Connection) {
     cache: createRedisCache(redis),
     limiter: createRedisLimiter(redis),
 
-    /** Puts an entry in an inbox and calls a worker. False if the inbox is full. */
-    async submit(room: Room, entry: Entry): Promise<boolean> {
+    /** Puts an entry in an inbox and calls a worker, now or `after` something. False if the inbox is full. */
+    async submit(room: Room, entry: Entry, after?: Promise<void>): Promise<boolean> {
       await queues.watch("turns", room);
       const isStored = await inbox.push(room, entry);
-      await queues.ring("turns", room);
+      // The room is watched, so a bell that fails or never rings is made up for.
+      if (after) after.then(() => queues.ring("turns", room)).catch(() => {});
+      else await queues.ring("turns", room);
       return isStored;
     },
     /** Puts letters in an outbox, outside any turn, and calls a worker. */

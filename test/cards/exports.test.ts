@@ -29,10 +29,10 @@ it("never puts the map of an earlier version on a changed trip's card", async ()
   const imageOn = async (trip) => (await extension.card(turn, trip, { sections: [] })).image;
   await imageOn(before);
   await imageOn(after);
-  await draw.done(turn, { name: "old" }, { trip: before, language: "en" });
+  await draw.done(turn, { name: "old", base64: "AA" }, { trip: before, language: "en" });
   expect(await imageOn(after)).toBeUndefined();
-  await draw.done(turn, { name: "new" }, { trip: after, language: "en" });
-  expect(await imageOn(after)).toEqual({ name: "new" });
+  await draw.done(turn, { name: "new", base64: "AA" }, { trip: after, language: "en" });
+  expect(await imageOn(after)).toEqual({ name: "new", base64: "AA" });
   expect(turn.start).toHaveBeenCalledTimes(2);
 });
 

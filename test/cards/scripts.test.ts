@@ -41,7 +41,13 @@ it("sets any jumble of these scripts with no box, and loses no character", () =>
     const line = printable(letters.join(""));
     const runs = runsOf(line);
     expect(runs.flatMap((run) => [...run.text]).sort()).toEqual([...line].sort());
-    for (const { text, face } of runs) expect(face.font.layout(text).glyphs.map(({ id }) => id)).not.toContain(0);
+    for (const { text, face } of runs)
+      expect(
+        face
+          .font()
+          .layout(text)
+          .glyphs.map(({ id }) => id),
+      ).not.toContain(0);
   };
   fc.assert(fc.property(fc.array(letter, { maxLength: 12 }), holds), { seed: 1, numRuns: 500 });
 });

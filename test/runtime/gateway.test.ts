@@ -159,3 +159,12 @@ test("secrets in an error reach no log, no reply and nothing in Redis, and what 
       .match(/planted.\w+/g),
   ).toEqual(["planted private"]);
 });
+
+test("a crowd is stored before any of it is answered, and then all of it is", async () => {
+  const { send, messenger } = await start({ commands, settings: { CARAVAN_USER_LIMIT: "0" } });
+  const chats = Array.from({ length: 100 }, (_, at) => ({ id: `telegram:${100 + at}`, isGroup: false }));
+  const verdicts = await Promise.all(chats.map((conversation) => send("say", { conversation, text: conversation.id })));
+  expect(verdicts).toEqual(chats.map(() => "accepted"));
+  expect(messenger.story()).toEqual([]);
+  await until(() => expect(messenger.story().sort()).toEqual(chats.map(({ id }) => `send ${id}`)));
+});

@@ -1,12 +1,10 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { constants, inflateRawSync } from "node:zlib";
+import { brotliDecompressSync, constants } from "node:zlib";
 import { Redis } from "ioredis";
-import { expanded } from "../../src/store/compression.ts";
+import { BROTLI_MARK, expanded } from "../../src/store/compression.ts";
 import { joinPrivateRedis } from "../../src/store/private/server.ts";
-
-const GZIP_HEADER = "\x1f\x8b\x08\0\0\0\0\0";
 
 /** An empty server of the test's own, got the way Caravan gets its private one. `url` serves as REDIS_URL. */
 export async function startRedis() {
@@ -36,9 +34,9 @@ export const textAt = (redis, key: string): Promise<string> =>
 /** One of Redis's files as text, followed by the text of each compressed value in it. */
 export function textOfFile(bytes: Buffer): string {
   const text = bytes.toString("latin1");
-  const inner = [...text.matchAll(new RegExp(GZIP_HEADER, "g"))].map(({ index }) =>
+  const inner = [...text.matchAll(new RegExp(BROTLI_MARK.toString("latin1"), "g"))].map(({ index }) =>
     // The file may end in the middle of a value.
-    inflateRawSync(bytes.subarray(index + 10), { finishFlush: constants.Z_SYNC_FLUSH }),
+    brotliDecompressSync(bytes.subarray(index + BROTLI_MARK.length), { finishFlush: constants.BROTLI_OPERATION_FLUSH }),
   );
   return [text, ...inner].join("\n");
 }

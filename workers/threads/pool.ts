@@ -9,6 +9,7 @@ import type { ThreadJob } from "./thread.ts";
 const EXTENSION = extname(import.meta.url);
 const THREAD = "workers/threads/thread";
 const MOST_THREADS = 4;
+const CROWD = 3;
 const IDLE_MS = 60_000;
 
 export const moduleUrl = (path: ThreadModule) => new URL(`../../${path}${EXTENSION}`, import.meta.url).href;
@@ -28,7 +29,7 @@ export const threadOptions = () => ({
 });
 
 /** Some threads and their queue. None starts until it is needed. */
-function createLane(log: Log, size: { minThreads: number; maxThreads: number }) {
+function createLane(log: Log, size: { minThreads: number; maxThreads: number; concurrentTasksPerWorker?: number }) {
   let threads: Piscina<ThreadJob> | undefined;
 
   function run(job: ThreadJob, signal?: AbortSignal) {
@@ -37,7 +38,7 @@ function createLane(log: Log, size: { minThreads: number; maxThreads: number }) 
       ...size,
       idleTimeout: IDLE_MS,
       // The default costs each thread some 30 MB more, and plans no faster.
-      resourceLimits: { maxYoungGenerationSizeMb: 6 },
+      resourceLimits: { maxYoungGenerationSizeMb: 12 },
     }).on("error", (err) => log.error({ err }, "A thread failed"));
     return threads.run(job, { signal });
   }
@@ -54,6 +55,8 @@ function createLane(log: Log, size: { minThreads: number; maxThreads: number }) 
         run({ module: moduleUrl(path), name, args }, signal),
     /** Loads a module in a thread ahead of its first use. Without one, it only starts the thread. */
     warm: (path: ThreadModule = THREAD): Promise<void> => run({ module: moduleUrl(path), args: [] }),
+    /** Whether jobs stand in line for a thread. */
+    isCrowded: () => (threads?.queueSize ?? 0) >= CROWD,
     close: async () => threads?.destroy(),
   };
 }
@@ -61,7 +64,8 @@ function createLane(log: Log, size: { minThreads: number; maxThreads: number }) 
 /** Threads for planning and drawing, so that neither holds up an acknowledgement. Large jobs have their own. */
 export function createPool(log: Log) {
   const maxThreads = Math.min(MOST_THREADS, Math.max(1, availableParallelism() - 1));
-  const small = createLane(log, { minThreads: 1, maxThreads });
+  // A thread that has its next job at hand does not idle until the main one gets round to it.
+  const small = createLane(log, { minThreads: 1, maxThreads, concurrentTasksPerWorker: 2 });
   const large = createLane(log, { minThreads: 0, maxThreads: Math.ceil(maxThreads / 2) });
   return { ...small, large, close: () => Promise.all([small.close(), large.close()]) };
 }

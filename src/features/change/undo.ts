@@ -16,7 +16,7 @@ import { tripWords } from "../../wording/trips.ts";
 import { breaksPrivateLimit } from "../group/secrets.ts";
 import type { PlanningContext } from "../plan/context.ts";
 import { groupIn, organises } from "../trips/access.ts";
-import { popVersion, pushVersion, requestToRestore } from "../trips/earlier-versions.ts";
+import { dropLatestVersion, latestVersion, requestToRestore } from "../trips/earlier-versions.ts";
 import { actionButton, tripOf } from "../trips/store.ts";
 import { succeed } from "./versions.ts";
 /** Cancel and Undo, which see the chat's whole queue. */
@@ -48,14 +48,14 @@ export function createUndoing({ trips, gazetteer }: PlanningContext): Feature {
     if (!trip) return;
     if ((version ?? trip.version) !== trip.version) return turn.whisper(textCard(words.changedSince));
     if (!(await organises(turn, trip))) return turn.whisper(textCard(words.organiserOnly));
-    const after = await popVersion(turn, trip.id);
+    const after = await latestVersion(turn, trip.id);
+    const nowMs = turn.now.getTime();
+    if (after && dayAt(trip, nowMs) !== undefined && !sharesPast(trip.plan, after.plan, nowMs))
+      return turn.reply(textCard(todayWords[turn.language].pastUndo));
+    await dropLatestVersion(turn, trip.id);
     const group = after ? undefined : await groupIn(turn);
     if (group?.tripId === trip.id && group.previous) return turn.submit({ type: "group", step: "restore" });
     if (!after) return turn.reply(textCard(words.nothingToUndo));
-    if (dayAt(trip, turn.now.getTime()) !== undefined && !sharesPast(trip.plan, after.plan, turn.now.getTime())) {
-      await pushVersion(turn, after);
-      return turn.reply(textCard(todayWords[turn.language].pastUndo));
-    }
     const request = stated(await requestToRestore(turn, after));
     const isOutdated = after.lapsed !== undefined || !isDeepStrictEqual(request, stated(after.asked));
     if (isOutdated && isDeepStrictEqual(request, stated(trip.asked)))

@@ -8,10 +8,12 @@ import { memberOf } from "../../group/group.ts";
 import { documentKind } from "../../store/document.ts";
 import { Translations } from "../../trip/language.ts";
 import { IsoDate } from "../../trip/time.ts";
-import { Trip } from "../../trip/trip.ts";
+import type { Trip } from "../../trip/trip.ts";
 import { conversationWords } from "../../wording/conversation.ts";
 import { tripWords } from "../../wording/trips.ts";
 import { groupIn } from "./access.ts";
+import { keepingVersions } from "./earlier-versions.ts";
+import { toStore, trips } from "./trip-document.ts";
 
 export const MOST_TRIPS = 20;
 /** How long "it" goes on meaning the plan that someone has just seen. */
@@ -38,7 +40,6 @@ const Shelf = z.object({ current: z.string().optional(), entries: z.array(Entry)
 type Shelf = z.infer<typeof Shelf>;
 
 const shelves = documentKind({ name: "trips", scope: "conversation", version: 1, schema: Shelf });
-const trips = documentKind({ name: "trip", scope: "conversation", version: 1, schema: Trip });
 
 export const shelfOf = async (turn: Pick<Turn, "load">): Promise<Shelf> =>
   (await turn.load(shelves)) ?? { entries: [] };
@@ -113,7 +114,7 @@ export const tripButton = (
 
 /** Saves a trip as it is, such as with its story. A change to the plan is an `edit`. */
 export async function storeTrip(turn: Turn, trip: Trip): Promise<void> {
-  turn.save(trips, trip, trip.id);
+  await keepingVersions(turn, trip.id, () => turn.save(trips, toStore(trip), trip.id));
   const shelf = await shelfOf(turn);
   const { startDate, endDate, destinations } = trip.plan.request;
   const cities = trip.cities.slice(0, destinations.length).map(({ name, names }) => ({ en: name, zh: names.zh }));

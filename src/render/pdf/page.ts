@@ -34,7 +34,7 @@ export function createPdf(title: string, language: string): Pdf {
     displayTitle: true,
     info: { Title: title, Creator: "Caravan" },
   });
-  for (const { name, bytes } of Object.values(FACES)) pdf.registerFont(name, bytes);
+  for (const { name, file } of Object.values(FACES)) pdf.registerFont(name, file);
   return pdf;
 }
 
@@ -116,7 +116,7 @@ export function heightOf(pdf: Pdf, line: Line, prose: Prose): number {
 
 function writeShaped(pdf: Pdf, stretches: Stretch[], left: number, width: number, { size = BODY_SIZE, align }: Prose) {
   const height = lineHeight(pdf, size);
-  const { ascent, unitsPerEm } = FACES.regular.font;
+  const { ascent, unitsPerEm } = FACES.regular.font();
   for (const parts of brokenIntoLines(stretches, width)) {
     makeRoom(pdf, height);
     const top = pdf.y;

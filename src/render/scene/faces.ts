@@ -4,18 +4,27 @@ import { shipped } from "../../package-root.ts";
 
 function load(cut: string) {
   const file = shipped("data", "fonts", `caravan-sans-${cut}.ttf`);
-  const bytes = readFileSync(file);
-  const font = create(bytes) as Font;
-  const known = new Map<number, number>();
+  /** The files are 10 MB, and a map needs only the widths of its letters, so a font stays open only while in use. */
+  let opened: WeakRef<Font> | undefined;
+  function font(): Font {
+    const open = opened?.deref() ?? (create(readFileSync(file)) as Font);
+    opened = new WeakRef(open);
+    return open;
+  }
+  const known = new Map<number, number | undefined>();
   /** In ems; undefined for a character that the font lacks. */
   const advance = (character: string) => {
     const code = character.codePointAt(0) ?? 0;
-    if (!known.has(code) && font.hasGlyphForCodePoint(code)) {
-      known.set(code, font.glyphForCodePoint(code).advanceWidth / font.unitsPerEm);
+    if (!known.has(code)) {
+      const open = font();
+      known.set(
+        code,
+        open.hasGlyphForCodePoint(code) ? open.glyphForCodePoint(code).advanceWidth / open.unitsPerEm : undefined,
+      );
     }
     return known.get(code);
   };
-  return { name: `Caravan ${cut}`, file, bytes, font, advance };
+  return { name: `Caravan ${cut}`, file, font, advance };
 }
 
 export const FACES = {

@@ -59,12 +59,18 @@ function choosePalette(shades: number[]): Buffer {
   return palette;
 }
 
-/** Each row begins with the byte for no filter. */
+/** Each row begins with the byte for no filter. They take the place of the pixels, of which they need a quarter. */
 function rowsOf(pixels: Uint32Array, width: number, height: number): Uint8Array {
-  const rows = new Uint8Array((width + 1) * height);
+  const rows = new Uint8Array(pixels.buffer, pixels.byteOffset, (width + 1) * height);
   for (let y = 0; y < height; y++) {
-    for (let at = y * width, end = at + width; at < end; at++)
-      rows[at + y + 1] = indexes[shadeOf(pixels[at] ?? 0)] ?? 0;
+    for (let start = y * width, end = start, last = start + width; start < last; start = end) {
+      const pixel = pixels[start] ?? 0;
+      while (end < last && pixels[end] === pixel) end++;
+      const index = indexes[shadeOf(pixel)] ?? 0;
+      if (end - start > 16) rows.fill(index, start + y + 1, end + y + 1);
+      else for (let at = start; at < end; at++) rows[at + y + 1] = index;
+    }
+    rows[y * (width + 1)] = 0;
   }
   return rows;
 }
@@ -80,7 +86,7 @@ function chunk(type: string, data: Uint8Array): Buffer {
 
 /**
  * Opaque RGBA pixels as a PNG of 256 colours. A map is stored, copied and uploaded several times, and this makes it a
- * third of the size. General quantisers take longer than the whole drawing.
+ * third of the size. General quantisers take longer than the whole drawing. It overwrites `rgba`.
  */
 export function indexedPng(rgba: Uint8Array, width: number, height: number): Buffer {
   const pixels = new Uint32Array(rgba.buffer, rgba.byteOffset, width * height);

@@ -17,7 +17,7 @@ export const JOINERS = /[\u200C\u200D]/;
 
 function measured(text: string, face: Face): Run {
   const width = needsShaping(text)
-    ? face.font.layout(text).advanceWidth / face.font.unitsPerEm
+    ? face.font().layout(text).advanceWidth / face.font().unitsPerEm
     : [...text].reduce((sum, letter) => sum + (face.advance(letter) ?? 0), 0);
   return { text, face, width };
 }
