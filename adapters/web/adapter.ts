@@ -6,7 +6,7 @@ import { streamSSE } from "hono/streaming";
 import type { AdapterHost, ChatAdapter } from "../../src/chat/adapter.ts";
 import { MAX_FILE_BYTES } from "../../src/chat/messenger.ts";
 import type { Config } from "../../src/config.ts";
-import { readOnly } from "../../src/features/share/links.ts";
+import { readOnly } from "../../src/conversation/read-only.ts";
 import { shelfOf } from "../../src/features/trips/store.ts";
 import type { Log } from "../../src/log/log.ts";
 import type { Documents } from "../../src/store/documents.ts";

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
+import { readOnly } from "../../conversation/read-only.ts";
 import type { Turn } from "../../conversation/turn.ts";
 import { documentKind } from "../../store/document.ts";
 import type { Documents } from "../../store/documents.ts";
@@ -38,11 +39,6 @@ export async function revokeLink(turn: Turn, tripId: string): Promise<void> {
   turn.remove(links, tripId);
   turn.remove(signposts, link.token);
 }
-
-/** A conversation's documents, for a page to read. */
-export const readOnly = (documents: Pick<Documents, "read">, conversationId: string): Pick<Turn, "load"> => ({
-  load: (kind, id) => documents.read(kind, { conversationId }, id),
-});
 
 /** The present version of the trip that a token opens. */
 export async function sharedTrip(documents: Pick<Documents, "read">, token: string) {
