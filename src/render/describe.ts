@@ -19,6 +19,7 @@ import {
   type Units,
 } from "../wording/format.ts";
 import { itineraryWords } from "../wording/itinerary.ts";
+import { dayTripName } from "./day-trip-name.ts";
 
 /** The parts that are there, with a dot between them. */
 export const dotted = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(" · ");
@@ -56,11 +57,6 @@ export function tripSubtitle(trip: Itinerary, language: Language): string {
     partyText(request, language),
     request.origin && itineraryWords[language].from(cityName(trip, request.origin, language)),
   );
-}
-
-export function dayTripName({ cities }: Itinerary, day: Day, language: Language): string | undefined {
-  const outing = cities.find(({ name }) => name === day.city)?.dayTrips?.find(({ id }) => id === day.dayTrip);
-  return outing && nameIn(outing, language);
 }
 
 /** The city, or the day trip from it. */

@@ -12,6 +12,7 @@ import type { Itinerary } from "../trip/trip.ts";
 import { formatDistance, formatDuration, formatList, formatMoney, formatTime, type Units } from "../wording/format.ts";
 import { itineraryWords } from "../wording/itinerary.ts";
 import { wishWords } from "../wording/wishes.ts";
+import { hiddenFrom } from "../world/diets.ts";
 import { cityAt, dotted } from "./describe.ts";
 import { directionsUrl, roomSearchUrl } from "./navigation.ts";
 import { nearestStation, rideLines, transitWarning, vehicleOf } from "./transit.ts";
@@ -143,14 +144,31 @@ export function bookingAt(place: Place, language: Language): Booking | undefined
   };
 }
 
-function warningOf(item: Item, { avoidFoods = [], diet = [] }: Request, language: Language): string | undefined {
+function dietAdvice({ diet = [] }: Request, country: string | undefined, language: Language): string {
+  const words = itineraryWords[language];
+  // Whatever suits a vegan suits a vegetarian.
+  const strictest = diet.filter((each) => each !== "vegetarian" || !diet.includes("vegan"));
+  return dotted(
+    ...strictest.map((each) => {
+      const hidden = hiddenFrom(each, country)?.map((one) => words.hidden[one]);
+      if (!hidden) return undefined;
+      const advice = words.dietAdvice[each];
+      return hidden.length > 0 ? words.andAskAbout(advice, formatList(hidden, language)) : advice;
+    }),
+  );
+}
+
+/** A meal at a place that the traveller has yet to find. */
+const isOwnChoice = (item: Item) => isMainMeal(item) && !placeOf(item);
+
+function warningOf(item: Item, { avoidFoods = [] }: Request, advice: string | false, language: Language) {
   const words = itineraryWords[language];
   if (item.type === "journey") {
     return item.usual ? words.usualJourney : item.estimated && !item.service ? words.estimatedJourney : undefined;
   }
   const warnings = dotted(
     "hoursUnknown" in item && item.hoursUnknown && words.hoursUnknown,
-    isMainMeal(item) && !placeOf(item) && diet.length > 0 && diet.map((each) => words.dietAdvice[each]).join(" · "),
+    advice,
     item.type === "meal" && avoidFoods.length > 0 && words.askAbout(formatList(avoidFoods, language)),
   );
   return warnings || undefined;
@@ -222,6 +240,8 @@ export function timeline(trip: Itinerary, dayIndex: number, language: Language, 
     const next = item.type === "transfer" && items.slice(index).map(beginsAt).find(Boolean);
     const { why, tip, notes = [] } = ((item.type === "visit" || item.type === "meal") && item.place) || {};
     here = leftAt(item) ?? here;
+    const city = here ? cityAt(trip, here) : trip.cities.find(({ name }) => name === days[dayIndex]?.city);
+    const advice = item === items.find(isOwnChoice) && dietAdvice(request, city?.country, language);
     return {
       item,
       number: item.type === "visit" ? ++sights : undefined,
@@ -232,13 +252,11 @@ export function timeline(trip: Itinerary, dayIndex: number, language: Language, 
       ),
       details: detailsOf(item, trip.plan.request, language, units),
       rides: rideLines(item, language),
-      station: nearestStation(item, items[index - 1], language),
+      station: nearestStation(item, items.slice(0, index), language),
       why: why?.[language] ?? why?.en ?? asideOf(item, language),
       tip: tip?.[language] ?? tip?.en,
       warning:
-        item.type === "transfer"
-          ? transitWarning(item, here && cityAt(trip, here), language)
-          : warningOf(item, request, language),
+        item.type === "transfer" ? transitWarning(item, city, language) : warningOf(item, request, advice, language),
       booking:
         item.type === "stay" ? roomSearch(trip, item, dayIndex, language) : bookingOf(item, language, trip.plannedOn),
       notes,

@@ -28,10 +28,12 @@ export function rideLines(item: Item, language: Language): string[] {
   });
 }
 
-/** It is not named again after a ride that ends there. */
-export function nearestStation(item: Item, before: Item | undefined, language: Language): string | undefined {
+/** It helps whoever comes by public transport, with no line or service named that says where to get off. */
+export function nearestStation(item: Item, earlier: Item[], language: Language): string | undefined {
   const station = item.type === "visit" && item.place.station;
-  if (!station || (before?.type === "transfer" && before.rides)) return undefined;
+  const way = earlier.findLast((each) => each.type === "transfer" || ("place" in each && each.place));
+  const needsIt = !way || (way.type === "transfer" && way.mode === "transit" && !way.rides && !way.stages);
+  if (!station || !needsIt) return undefined;
   return transitWords[language].nearestStation(nameIn(station, language));
 }
 

@@ -11,7 +11,7 @@ import { holidayName } from "../../world/holidays.ts";
 import { dayTitle, dotted, sightsOf, sumText, weatherText } from "../describe.ts";
 import { routeUrl } from "../navigation.ts";
 import { type Entry, timeline } from "../timeline.ts";
-import { INDENT, MODE_ICONS, NOTE_ICONS, SKY_ICONS } from "./icons.ts";
+import { INDENT, MODE_ICONS, NOTE_ICONS, SKY_ICONS, transferIcon } from "./icons.ts";
 import { approximateNote, bookingSpans, noteSpans, sampleLines } from "./notices.ts";
 
 const ITEM_ICONS = { meal: "🍽️", stay: "🛏️", free: "☕", visit: "📍" };
@@ -20,7 +20,7 @@ function iconOf({ item, number }: Entry): string {
   if (number && number < 10) return `${number}\ufe0f\u20e3`;
   if (item.type === "free" && item.purpose === "resume") return ITEM_ICONS.visit;
   if (item.type === "free" && item.purpose && item.purpose !== "rest") return "🧳";
-  if (item.type === "transfer" && item.bus) return MODE_ICONS.bus;
+  if (item.type === "transfer") return transferIcon(item);
   return "mode" in item ? MODE_ICONS[item.mode] : ITEM_ICONS[item.type];
 }
 

@@ -12,7 +12,7 @@ import { dayTitle, dotted } from "../describe.ts";
 import { type Moment, momentOf } from "../moment.ts";
 import { directionsUrl } from "../navigation.ts";
 import { type Entry, placeOf } from "../timeline.ts";
-import { INDENT, MODE_ICONS } from "./icons.ts";
+import { INDENT, transferIcon } from "./icons.ts";
 import { approximateNote, bookingSpans } from "./notices.ts";
 
 /** In minutes. A closing is told of earlier if it comes just after the party is due to leave. */
@@ -52,7 +52,7 @@ export function nextLines(trip: Itinerary, { next, way }: Moment, nowMs: number,
           ? words.leaveNow
           : words.onTheWay;
     const route = place ? { text: way.title, url: directionsUrl(trip, place, way.item.mode) } : way.title;
-    lines.push(`⏰ ${leave}`, [`${MODE_ICONS[way.item.mode]} `, route, ` · ${way.details}`]);
+    lines.push(`⏰ ${leave}`, [`${transferIcon(way.item)} `, route, ` · ${way.details}`]);
     lines.push(...way.rides.map((ride) => `${INDENT}${ride}`));
   }
   if (warning) lines.push(`⚠️ ${warning}`);

@@ -8,7 +8,8 @@ import { exportWords } from "../../wording/exports.ts";
 import { formatDate } from "../../wording/format.ts";
 import { itineraryWords } from "../../wording/itinerary.ts";
 import { budgetChart } from "../budget-chart.ts";
-import { cityName, dayTripName, sightsOf, sumText } from "../describe.ts";
+import { dayTripName } from "../day-trip-name.ts";
+import { cityName, sightsOf, sumText } from "../describe.ts";
 import { COLOURS, dayColour } from "../palette.ts";
 
 export interface GraphNode {

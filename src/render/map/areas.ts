@@ -7,7 +7,8 @@ import type { Itinerary } from "../../trip/trip.ts";
 import { exportWords } from "../../wording/exports.ts";
 import { formatDate, formatTime } from "../../wording/format.ts";
 import { itineraryWords } from "../../wording/itinerary.ts";
-import { cityAt, cityName, dayTripName, dotted } from "../describe.ts";
+import { dayTripName } from "../day-trip-name.ts";
+import { cityAt, cityName, dotted } from "../describe.ts";
 import { COLOURS, dayColour } from "../palette.ts";
 import { placeOf } from "../timeline.ts";
 
