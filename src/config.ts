@@ -111,6 +111,12 @@ export type Config = z.infer<typeof Settings>;
 export type Setting = keyof Config;
 export const SETTINGS = Settings.keyof().options;
 
+/** An entry of `CARAVAN_ACCESS_TOKENS`. In `NEW:replaces:FIRST`, only NEW gets in, and is the caller that FIRST was. */
+export function accessOf(entry: string): { token: string; firstToken: string } {
+  const [token = "", ...earlier] = entry.split(":replaces:");
+  return { token, firstToken: earlier.at(-1) || token };
+}
+
 export const isSecret = (name: string): boolean => /_(TOKEN|KEY|ACCESS_TOKENS)$/.test(name);
 
 /** The settings of the model and of the keyed sources, which are read at each call and so can change at any time. */

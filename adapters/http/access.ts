@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Context, MiddlewareHandler } from "hono";
 import { getCookie, setCookie } from "hono/cookie";
-import type { Config } from "../../src/config.ts";
+import { accessOf, type Config } from "../../src/config.ts";
 import { SIGNING_IN, signInPage } from "./sign-in.ts";
 
 /** `c.get("caller")` is `local`, or a name for the access token that was used. Routes open to all have none. */
@@ -46,8 +46,11 @@ function signIn(c: Context, config: Config, token: string): Response {
 
 /** On loopback, only this machine's own pages and programs get in. Elsewhere, only holders of an access token. */
 export function guardAccess(config: Config): MiddlewareHandler<HttpEnv> {
-  const isValid = (token?: string): token is string =>
-    token !== undefined && config.CARAVAN_ACCESS_TOKENS.map(nameOf).includes(nameOf(token));
+  function callerWith(offered?: string): string | undefined {
+    const access =
+      offered && config.CARAVAN_ACCESS_TOKENS.map(accessOf).find(({ token }) => nameOf(token) === nameOf(offered));
+    return access ? nameOf(access.firstToken) : undefined;
+  }
 
   return async (c, next) => {
     const isLocal = !needsToken(config);
@@ -61,15 +64,16 @@ export function guardAccess(config: Config): MiddlewareHandler<HttpEnv> {
     const isSigningIn = c.req.method === "POST" && c.req.query(SIGNING_IN) !== undefined;
     const inAddress = c.req.method === "GET" ? c.req.query(SIGN_IN) : undefined;
     const offered = isSigningIn ? new URLSearchParams(await c.req.text()).get("token")?.trim() : inAddress;
-    if (isValid(offered)) return signIn(c, config, offered);
+    if (offered && callerWith(offered)) return signIn(c, config, offered);
     const token = c.req.header("authorization")?.match(/^Bearer +(\S+)$/i)?.[1] ?? getCookie(c, COOKIE);
-    if (isSigningIn || (!isValid(token) && !isLocal)) {
+    const caller = callerWith(token);
+    if (isSigningIn || (!caller && !isLocal)) {
       c.header("WWW-Authenticate", "Bearer");
       if (c.req.header("accept")?.includes("text/html")) return signInPage(c, offered !== undefined);
       const advice = `This needs one of CARAVAN_ACCESS_TOKENS: as a bearer token, or open /?${SIGN_IN}=TOKEN once.`;
       return c.text(advice, 401);
     }
-    c.set("caller", isValid(token) ? nameOf(token) : "local");
+    c.set("caller", caller ?? "local");
     return next();
   };
 }

@@ -1,4 +1,4 @@
-import { type Config, isSecret } from "../config.ts";
+import { accessOf, type Config, isSecret } from "../config.ts";
 
 const HIDDEN = "[hidden]";
 /** Anything shorter would blank out ordinary words. */
@@ -24,6 +24,7 @@ export function hideSecretsOf(config: Config): void {
 function secretsOf(config: Config): string[] {
   return Object.entries(config)
     .flatMap(([name, value]) => (isSecret(name) && value ? [value].flat().map(String) : []))
+    .flatMap((secret) => [...new Set([secret, ...Object.values(accessOf(secret))])])
     .filter((secret) => secret.length >= SHORTEST_SECRET)
     .flatMap((secret) => [secret, encodeURIComponent(secret)]);
 }

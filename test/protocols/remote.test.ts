@@ -72,6 +72,25 @@ test("a retried call gets the same quote and booking, and another user gets neit
   expect(await orders.run(confirm, confirming)).toEqual(booked);
 });
 
+test("a token that replaces another has its bookings, and the old one no longer does", async () => {
+  const seller = await openServer();
+  const asking = (token, order) =>
+    remoteWith({ A2A_ORDERS_URL: `${seller.url()}/a2a/orders/`, A2A_REMOTE_TOKEN: token }).orders.run(
+      order,
+      commandLineCall(),
+    );
+  try {
+    const { quote } = await asking(TOKENS.ana, { action: "quote", ...TRAIN });
+    const { booking } = await asking(TOKENS.ana, { action: "confirm", token: quote.token });
+    await seller.restart({ CARAVAN_ACCESS_TOKENS: `next-0123456789:replaces:${TOKENS.ana},${TOKENS.bo}` });
+    expect(JSON.stringify(await asking("next-0123456789", { action: "list" }))).toContain(booking.reference);
+    expect(JSON.stringify(await asking(TOKENS.bo, { action: "list" }))).not.toContain(booking.reference);
+    expect(await asking(TOKENS.ana, { action: "list" })).toMatchObject({ bookings: [] });
+  } finally {
+    await seller.stop();
+  }
+});
+
 test("a question comes back as the contract has it, in the call's language", async () => {
   const answer = await remoteWith(settings()).tickets.run({ kind: "train", to: "Xi'an" }, commandLineCall("zh"));
   expect(answer).toMatchObject({ status: "needs_input", asks: "from", message: expect.stringContaining("出发") });
