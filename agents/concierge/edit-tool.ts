@@ -22,6 +22,7 @@ const EDITS: Partial<Record<Edit["type"], string>> = {
   end: "of sights and dinner",
   pace: "step -1 is fewer sights; mostSights 0 frees the day",
   indoors: "",
+  fewer: "halves a kind: outdoor-sights, museums, temples, churches, markets, parks",
   fill: "a day's free time, only if asked",
   dropDay: "",
   swapDays: "",

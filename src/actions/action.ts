@@ -4,6 +4,8 @@ import { ChatFile } from "../chat/event.ts";
 import { distinct, without } from "../fields.ts";
 import { Bill } from "../group/bill.ts";
 import { Payment } from "../group/ledger.ts";
+import { OwnTime } from "../group/members.ts";
+import { EDGES } from "../group/own-times.ts";
 import { MapPlace } from "../trip/map-place.ts";
 import { Currency } from "../trip/money.ts";
 import { Place } from "../trip/place.ts";
@@ -29,6 +31,7 @@ export type DetailName = z.infer<typeof DetailName>;
 export const PlanTopic = z.enum([
   ...(["hours", "way", "length", "when", "whyNot", "cost", "booking", "place"] as const),
   ...(["sleep", "eat", "journeys", "walking", "tipping", "safety", "dress"] as const),
+  ...(["dayCosts", "lastChange"] as const),
 ]);
 export type PlanTopic = z.infer<typeof PlanTopic>;
 
@@ -151,11 +154,13 @@ export const Action = z.discriminatedUnion("type", [
   action("forget", {}),
 
   action("group", {
-    step: z.enum(["start", "show", "join", "leave", "plan", "restore", "balance"]),
+    step: z.enum(["start", "show", "join", "leave", "plan", "restore", "balance", "entries"]),
     currency: z.string().optional(),
   }),
   /** `text` is the member's own, since it is read against what the group holds. */
   action("tell", { topic: GroupTopic, text: z.string(), isLastTry: z.boolean().optional() }),
+  /** One member comes later or goes earlier than the others. It changes no plan. */
+  action("ownJourney", { edge: z.enum(EDGES), when: OwnTime }),
   action("pay", { payment: DraftPayment }),
   /** Fills in a payment for confirming, from a photo or from what was `read` in one. `text` is its caption. */
   action("bill", { file: ChatFile.optional(), read: Bill.optional(), text: z.string() }),

@@ -53,6 +53,8 @@ export const Edit = z.discriminatedUnion("type", [
   edit("end", { day, time: ClockTime, byMinutes: z.int() }),
   edit("pace", { day, step: Step, mostSights: z.int().min(0) }),
   edit("indoors", { day, time: ClockTime, until: ClockTime }),
+  /** Halves the sights of a kind, such as `museums`: in the whole trip, or in a day or a part of it. */
+  edit("fewer", { day, part: When.shape.part.unwrap() }).extend({ kind: Name }),
   /** Brings sights into the day's free time, and keeps those that it has. */
   edit("fill", { day }),
   edit("dropDay", {}).extend({ day }),

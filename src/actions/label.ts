@@ -97,6 +97,8 @@ function editLabel(naming: Naming, edit: Edit): string {
       );
     case "indoors":
       return at(words.indoors, edit);
+    case "fewer":
+      return at(words.fewer(wishWords[language].tag(edit.kind)), edit);
     case "fill":
       return at(words.fill, edit);
     case "dropDay":
@@ -189,6 +191,7 @@ function actionLabel(naming: Naming, action: Action): string {
       return plain[action.step === "leave" ? "leave" : "group"];
     case "tell":
       return dotted(action.topic === "paid" ? "🧾" : plain.tell, action.text);
+    case "ownJourney":
     case "pay":
     case "unpay":
     case "bill":

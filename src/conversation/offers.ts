@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Edit } from "../actions/edit.ts";
 import { Choice } from "../actions/question.ts";
 import { Card, inRows, textCard } from "../chat/card.ts";
 import { cardText } from "../chat/lines.ts";
@@ -19,6 +20,8 @@ const Offer = z.object({
   card: Card,
   choices: z.array(Choice),
   standing: z.boolean().optional(),
+  /** What was asked for, and is not done until this is answered. */
+  undecided: z.array(Edit).optional(),
   taken: z.object({ choice: z.int(), atMs: z.number() }).optional(),
 });
 type Offer = z.infer<typeof Offer>;
@@ -37,7 +40,10 @@ const offersIn = async (turn: Turn) => (await turn.load(offers)) ?? [];
  * Replies with a card and a button for each choice. Only the user may choose, and once, unless the offer is
  * `standing`: then anyone may, again and again.
  */
-export async function offer(turn: Turn, terms: Pick<Offer, "card" | "choices" | "standing">): Promise<void> {
+export async function offer(
+  turn: Turn,
+  terms: Pick<Offer, "card" | "choices" | "standing" | "undecided">,
+): Promise<void> {
   const { card, choices } = terms;
   await noteSaid(turn, "assistant", cardText(card));
   if (choices.length === 0) return turn.reply(card);
@@ -57,6 +63,19 @@ export async function offer(turn: Turn, terms: Pick<Offer, "card" | "choices" | 
 export async function openOffer(turn: Turn): Promise<Offer | undefined> {
   const { offer: id } = await dialogueOf(turn);
   return id ? (await offersIn(turn)).find((other) => other.id === id && (other.standing || !other.taken)) : undefined;
+}
+
+/** The edits that the user's last unanswered question holds up. They are given once, to be reminded of. */
+export async function takeUndecided(turn: Turn): Promise<Edit[]> {
+  const all = await offersIn(turn);
+  const own = all.filter(({ owner, undecided }) => undecided && owner === turn.user.id);
+  const last = own.at(-1);
+  if (last)
+    turn.save(
+      offers,
+      all.map((one) => (own.includes(one) ? { ...one, undecided: undefined } : one)),
+    );
+  return last?.undecided && !last.taken ? last.undecided : [];
 }
 
 export async function saveOffer(turn: Turn, changed: Offer): Promise<void> {

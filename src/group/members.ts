@@ -1,9 +1,14 @@
 import { z } from "zod";
 import { PersonName } from "../chat/event.ts";
+import { ClockTime, IsoDate } from "../trip/time.ts";
 import { Span } from "./dates.ts";
 import { Wishes } from "./wishes.ts";
 
 const NAME_LENGTH = 32;
+
+/** When one member comes or goes apart from the others, as they told it. */
+export const OwnTime = z.object({ date: IsoDate, time: ClockTime.optional() });
+export type OwnTime = z.infer<typeof OwnTime>;
 
 export const Member = z.object({
   /** A user's id, or one made up for a guest. */
@@ -16,6 +21,8 @@ export const Member = z.object({
   from: z.string().optional(),
   free: z.array(Span).optional(),
   wishes: Wishes.optional(),
+  arrival: OwnTime.optional(),
+  departure: OwnTime.optional(),
 });
 export type Member = z.infer<typeof Member>;
 

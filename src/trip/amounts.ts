@@ -35,10 +35,13 @@ const SIGHT_KINDS = {
   parks: tagged("park"),
   beaches: tagged("beach"),
   "theme-parks": tagged("theme-park"),
+  "outdoor-sights": tagged("outdoor"),
 };
 export type SightKind = keyof typeof SIGHT_KINDS;
 
 export const isSightKind = (words: string): words is SightKind => Object.hasOwn(SIGHT_KINDS, words);
+
+export const isOfKind = (place: Place, kind: SightKind): boolean => place.kind === "sight" && SIGHT_KINDS[kind](place);
 
 export interface SightCap {
   kind: SightKind;
@@ -49,5 +52,5 @@ export interface SightCap {
 /** The kinds of sight of which the whole trip may have only so many. */
 export const sightCapsOf = ({ atMost = {} }: Request): SightCap[] =>
   Object.entries(atMost).flatMap(([kind, most]) =>
-    isSightKind(kind) ? [{ kind, most, counts: (place) => place.kind === "sight" && SIGHT_KINDS[kind](place) }] : [],
+    isSightKind(kind) ? [{ kind, most, counts: (place) => isOfKind(place, kind) }] : [],
   );

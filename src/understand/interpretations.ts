@@ -5,7 +5,8 @@ import { aimsOf } from "./aims.ts";
 import type { Classify } from "./classifier.ts";
 import { withoutDenied } from "./denials.ts";
 import { MEANINGS } from "./meanings/all.ts";
-import type { Utterance } from "./meanings/utterance.ts";
+import { PLAIN_FORMS } from "./meanings/plain-forms.ts";
+import type { Builder, Utterance } from "./meanings/utterance.ts";
 import type { Mentions } from "./mentions.ts";
 import { countPlaces, coverPlaces, mentionsIn, withReferent } from "./mentions.ts";
 import { part } from "./rules/scan.ts";
@@ -130,6 +131,17 @@ const keyOf = (actions: Action[]) =>
       : value,
   );
 
+function builtBy(build: Builder | undefined, said: Omit<Utterance, "guess">): { actions: Action[]; isGuess: boolean } {
+  let isGuess = false;
+  const guess = <Value>(value: Value) => {
+    isGuess = true;
+    return value;
+  };
+  const actions = [build?.({ ...said, guess }) ?? []].flat();
+  const isValid = actions.every((action) => "details" in action || Action.safeParse(action).success);
+  return { actions: isValid ? actions : [], isGuess };
+}
+
 /** Meanings that come to the same Actions share their chances. Words that fit several places split theirs. */
 function built(
   mentions: Mentions,
@@ -147,19 +159,17 @@ function built(
     hasValues: mentions.masked.includes("<"),
     asks: ASKS_A_FACT.test(mentions.covered),
   };
+  for (const form of PLAIN_FORMS) {
+    const plain = builtBy(form, { ...mentions, ...context });
+    if (plain.actions.length > 0) return [{ ...about, ...plain, chance: 1 }];
+  }
   const likely = withoutDenied(meaningsOf(mentions, context, classify), mentions).filter(
     ({ chance }) => chance >= LEAST_CHANCE,
   );
   for (const { meaning, chance } of likely.slice(0, MOST_BUILT)) {
     for (const [at, places] of readings.entries()) {
-      let isGuess = false;
-      const guess = <Value>(value: Value) => {
-        isGuess = true;
-        return value;
-      };
-      const actions = [MEANINGS[meaning]?.({ ...mentions, ...context, places, guess }) ?? []].flat();
-      if (actions.length === 0 || !actions.every((action) => "details" in action || Action.safeParse(action).success))
-        continue;
+      let { actions, isGuess } = builtBy(MEANINGS[meaning], { ...mentions, ...context, places });
+      if (actions.length === 0) continue;
       const key = keyOf(actions);
       isGuess ||= places.some(
         ({ isLoose, places: [place] }) => isLoose && place && (key.includes(place.id) || key.includes(place.name)),

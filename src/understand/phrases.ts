@@ -19,7 +19,10 @@ const PHRASES: [Action, string][] = [
   ],
   [{ type: "help" }, "help|what can you do|帮助"],
   [{ type: "remark", kind: "greeting" }, "hi|hello|hey|你好|您好"],
-  [{ type: "remark", kind: "thanks" }, "thanks|thank you|thx|谢谢"],
+  [
+    { type: "remark", kind: "thanks" },
+    "thanks|thank you|thx|bye|goodbye|bye bye|good night|see you|谢谢|再见|拜拜|晚安",
+  ],
   [
     { type: "plan", details: {}, steps: ["destination", "days", "startDate", "adults", "interests"] },
     "new trip|a new trip|start over|start again|重新开始|从头开始|新行程|新建行程",
@@ -63,7 +66,11 @@ const IN_GROUPS: [ActionOf<"group">["step"], string][] = [
     "show",
     "who hasn't voted|who hasn't voted yet|who has voted|who's voted|who's in|who is in|who's coming|who is coming|谁还没投票|还有谁没投票|都有谁去",
   ],
-  ["plan", "plan it|ok plan it|let's plan it|开始规划|开始规划吧"],
+  [
+    "entries",
+    "expenses|show expenses|show all expenses|show the expenses|list expenses|list all expenses|list the expenses|all expenses|show all payments|show payments|list payments|what have we paid|账单|账目|明细|看看账单|所有账目",
+  ],
+  ["plan", "close the vote|end the vote|结束投票|plan it|ok plan it|let's plan it|开始规划|开始规划吧"],
   [
     "balance",
     "who owes what|who owes whom|what do i owe|how much do i owe|settle up|let's settle up|balance|谁欠谁钱|谁欠谁|算账|算一下账|结算|结账",

@@ -9,13 +9,14 @@ import { type Classify, shippedClassifier } from "./classifier.ts";
 import { isConfirmation } from "./confirmation.ts";
 import { asSupposed, retracts } from "./denials.ts";
 import { continuation, isAQuestion, statesWishes } from "./fragments.ts";
-import { forOneAlone, heardOfMember } from "./group/member.ts";
+import { afterJoining, forOneAlone, heardOfMember } from "./group/member.ts";
 import type { Interpretation } from "./interpretations.ts";
 import { clausesOf } from "./interpretations.ts";
 import { readFrom } from "./mentions.ts";
 import { factsOfSelf, factsTakenBack } from "./of-self.ts";
 import { outingIn, reportIn } from "./on-the-road.ts";
 import { isRemark, ranked } from "./parts.ts";
+import { aboutEntries } from "./payment/entries.ts";
 import { tellsOfPayment } from "./payment/told.ts";
 import { read } from "./read.ts";
 import type { Reading } from "./reading.ts";
@@ -72,7 +73,7 @@ function decide(likely: Interpretation[], situation: Situation): Heard {
   // Where it is surely a question, the likeliest answer is better than a choice of questions.
   const harmless = likely.reduce((sum, one) => sum + (changes(one, situation) ? 0 : one.chance), 0);
   if (top && (isSure(top, situation) || (top.actions[0]?.type === "ask" && harmless > 0.5))) {
-    const isSettled = top.actions.some(({ type }) => type === "edit") || changes(top, situation);
+    const isSettled = top.actions.some(({ type }) => type === "edit" || type === "delete") || changes(top, situation);
     const besides = isSettled ? [] : others.filter((one) => isRemark(top) || changes(one, situation));
     return { actions: top.actions, options: options(besides, SURE.toOfferBeside) };
   }
@@ -173,6 +174,15 @@ function paymentTold(text: string, situation: Situation) {
 
 /** Reads a message with no model. */
 export function understand(text: string, situation: Situation, classify = shippedClassifier()): Heard {
+  const rest = afterJoining(text, situation);
+  if (rest) {
+    const heard = understand(rest, situation, classify);
+    const besides = heard.actions.filter(({ type }) => type !== "remark");
+    return { ...heard, actions: [{ type: "group", step: "join" }, ...besides] };
+  }
+  const ofEntries = aboutEntries(text, situation.entries ?? []);
+  if (ofEntries.length === 1) return { actions: ofEntries, options: [] };
+  if (ofEntries.length > 1) return { actions: [], options: ofEntries.slice(0, MOST_OPTIONS).map((one) => [one]) };
   const tells = paymentTold(text, situation);
   const payment: Action[] = [{ type: "tell", topic: "paid", text }];
   if (tells === "does" || (tells === "ofBooking" && !situation.trip)) return { actions: payment, options: [] };

@@ -2,6 +2,7 @@ import type { Action } from "../actions/action.ts";
 import type { OpenQuestion } from "../actions/question.ts";
 import type { Place } from "../trip/place.ts";
 import type { Trip } from "../trip/trip.ts";
+import type { NotedEntry } from "./payment/entries.ts";
 import type { PaymentContext } from "./payment/read.ts";
 import type { ReadingContext } from "./read.ts";
 /** All that a message is read against. */
@@ -22,6 +23,7 @@ export interface Situation extends ReadingContext {
   group?: "none" | "deciding" | "planned";
   /** Set where a group could note a payment. */
   payers?: PaymentContext;
+  entries?: NotedEntry[];
 }
 
 /** What a message asks for, and what it may ask for: each option is for a button, the likeliest first. */

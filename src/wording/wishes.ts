@@ -22,6 +22,7 @@ const ZH_TAGS: Record<string, string> = {
   parks: "公园",
   beaches: "海滩",
   "theme-parks": "主题乐园",
+  "outdoor-sights": "户外景点",
   religious: "宗教场所",
   beach: "海滩",
   hiking: "徒步",

@@ -151,6 +151,7 @@ export const SIGHT_KIND_WORDS: Record<SightKind, string> = {
   "theme-parks": "(?:theme|amusement)[ -]parks?|游乐[园场]|主题[公乐]园",
   parks: "parks?|公园",
   beaches: "beach(?:es)?|[海沙]滩",
+  "outdoor-sights": "outdoor (?:sights?|stops?)|[户室]外景点",
 };
 
 export const sightKindNamed = (words: string): SightKind | undefined =>

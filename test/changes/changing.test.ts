@@ -16,7 +16,8 @@ async function planned(text = "3 days in Kyoto from 12 April, 2 adults") {
 describe("the faults that other planners shipped", () => {
   it("keeps a booked show on its date when the trip starts a day earlier", async () => {
     const ana = await planned("Kyoto 9 to 11 April");
-    await ana.tell("I have tickets for Miyako Odori on day 2 at 16:30");
+    if (/would have to go/.test(await ana.tell("I have tickets for Miyako Odori on day 2 at 16:30")))
+      await ana.tap("Go ahead");
     expect(await ana.tell("start a day earlier")).toMatch(/9–11 Apr 2027 → 8–10 Apr 2027/);
     expect(await ana.tell("what's on day 3?")).toMatch(/Sat 10 Apr[\s\S]*16:30.*Miyako Odori/);
   });
@@ -93,8 +94,7 @@ describe("changing a plan", () => {
 
   it("drops the whole of a day trip", async () => {
     const ana = await planned("3 days in Paris from 12 April");
-    await ana.tell("add Versailles");
-    await ana.tap("Go ahead");
+    if (/would have to go/.test(await ana.tell("add Versailles"))) await ana.tap("Go ahead");
     expect(await ana.tell("drop Versailles")).toMatch(/Dropped: .*Palace of Versailles/);
     expect(await ana.tell("my trip")).not.toMatch(/Versailles|Trianon/);
   });
@@ -197,7 +197,7 @@ describe("where features meet", () => {
   it("offers a way on from what it cannot do, and plans nothing", async () => {
     const ana = await planned();
     const orders = stage.planner.orders.length;
-    for (const text of ["we need a nap after lunch", "中午要回酒店午睡", "这个行程不太行，重新排一下"]) {
+    for (const text of ["第二天中午要午睡", "这个行程不太行，重新排一下"]) {
       expect(await ana.tell(text)).toMatch(/changed nothing|没有改动|“.+”/);
       expect(ana.labels()).not.toEqual([]);
     }

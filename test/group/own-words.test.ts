@@ -39,3 +39,49 @@ it("keeps one person's ceiling, journey and leaving apart from the group's plan"
   await bo.tell("I'm out, sorry guys, can't get the time off");
   expect(await bo.tap("Count me out")).toContain("Bo is no longer in the trip");
 });
+
+it("tells the group of a friend's own arrival, and waits for it only when asked", async () => {
+  const [ana, bo] = await stage.chat().gather("Ana", "Bo");
+  await ana.run("plan", "Porto 7-9 May");
+  const told = await bo.tell("my flight only lands on Friday at 15:00");
+  expect(told).toMatch(/Bo arrives Fri 7 May 15:00, and misses \w/);
+  expect(told).not.toContain("proposes");
+  expect(await bo.tell("I have to leave on Saturday evening")).toMatch(/Bo leaves Sat 8 May, and misses \w/);
+  if ((await ana.tap("Start the trip then for all")).includes("would have to go")) await ana.tap("Go ahead");
+  expect(await ana.run("trip")).toContain("Bo arrives Fri 7 May 15:00.");
+});
+
+it("names on the card whoever needs a night more to be there", async () => {
+  const [ana, bo] = await stage.chat().gather("Ana", "Bo");
+  await bo.run("from", "Sydney");
+  await ana.run("plan", "Porto 7-9 May");
+  expect(await ana.run("trip")).toMatch(/Bo must (?:come the day before|leave the day after)/);
+});
+
+it("takes a joining, tastes, a vote and a budget as the speaker's own", async () => {
+  const chat = stage.chat();
+  const [ana, bo] = await chat.gather("Ana", "Bo");
+  await ana.run("plan", "Porto 7-9 May");
+  const cy = await chat.member("Cy");
+  expect(await cy.tell("count me in, I love museums")).toMatch(/Cy is in.*Cy: likes museums/s);
+  expect(await bo.tell("I hate museums, I want beach and nightlife")).toContain(
+    "likes beach, nightlife · not keen on museums",
+  );
+  expect(await cy.tell("I vote for Livraria Lello")).toContain("Cy: Livraria Lello");
+  expect(await cy.tell("my budget is 437 euros")).not.toContain("proposes");
+});
+
+it("corrects, shows and lists entries by their notes", async () => {
+  const [ana, bo] = await stage.chat().gather("Ana", "Bo");
+  await ana.run("plan", "Porto 7-9 May, 3 adults");
+  expect(await bo.tell("I paid 60 euros for dinner")).toContain("The plan is for 3, and this is split among the 2");
+  await ana.run("paid", "30 EUR taxi");
+  expect(await bo.tell("actually dinner was 66")).toContain("#1 · €66 · dinner (corrected)");
+  expect(await ana.tell("the taxi was 35, not 30")).toContain("#2 · €35 · taxi (corrected)");
+  expect(await ana.tell("delete the taxi")).toContain("#2 · €35");
+  await ana.tap("Delete");
+  expect(await bo.tell("show all expenses")).toContain("#1 · €66");
+  expect(await bo.tell("who owes what")).toContain("Ana owes €33");
+  await ana.run("paid", "40 欧元 午饭");
+  expect(await ana.tell("记错了，午饭是45")).toMatch(/#3 · €45/);
+});

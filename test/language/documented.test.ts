@@ -41,7 +41,7 @@ const EDITS = {
   Cities: "city route",
   People: "party wishes",
   Money: "spend wishes hotel",
-  Pace: "pace start end indoors",
+  Pace: "pace start end indoors fewer",
   Bookings: "arrival delay buffer",
 };
 

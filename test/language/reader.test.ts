@@ -64,7 +64,7 @@ describe("a change", () => {
     ["I'd like to stay until the 17th instead", [{ type: "length", days: 6 }]],
     ["let's splash out on a luxury hotel", [{ type: "wishes", wishes: { stay: { style: "luxury" } } }]],
     ["No need to find us a hotel, we're booked in at the Sakura Terrace", [{ type: "hotel", place: "Sakura Terrace" }]],
-    ["too many temples", [{ type: "wishes", wishes: { avoid: ["religious"] } }]],
+    ["too many temples", [{ type: "fewer", kind: "temples" }]],
     ["no need for a wheelchair anymore", [{ type: "wishes", lifted: { wheelchair: true } }]],
     ["my dad can't go up many stairs", [{ type: "wishes", wishes: { fewStairs: true } }]],
   ])("is read in “%s”", (text, edits) => expect(doneFor(text, kyoto)).toMatchObject(edits));
@@ -120,7 +120,6 @@ describe("what is no change", () => {
     "any trains to Naples?",
     "what should I pack?",
     "we need a nap after lunch",
-    "中午要回酒店午睡",
     "第二天中午要午睡",
   ])("leaves the trip alone for “%s”", (text) =>
     expect(understand(text, rome).actions.filter(({ type }) => type === "edit" || type === "plan")).toEqual([]),

@@ -6,6 +6,7 @@ import { placeCalled } from "./candidates.ts";
 import { COMMIT_EDITORS } from "./commit.ts";
 import { DAY_EDITORS } from "./days.ts";
 import type { Draft, EditChoice, Editors } from "./draft.ts";
+import { FEWER_EDITORS } from "./fewer.ts";
 import { knownPlaces } from "./holding.ts";
 import { HOTEL_EDITORS } from "./hotel.ts";
 import { JOURNEY_EDITORS } from "./journeys.ts";
@@ -18,6 +19,7 @@ const EDITORS: Editors<Edit["type"]> = {
   ...ORDER_EDITORS,
   ...HOTEL_EDITORS,
   ...DAY_EDITORS,
+  ...FEWER_EDITORS,
   ...TRIP_EDITORS,
   ...JOURNEY_EDITORS,
   ...COMMIT_EDITORS,

@@ -1,12 +1,13 @@
 import { Duration } from "luxon";
 import { without } from "../../fields.ts";
+import { rankOf } from "../../planner/appeal.ts";
 import { itemsOf } from "../../trip/plan.ts";
 import type { DayRule } from "../../trip/request.ts";
 import { minutesOf } from "../../trip/time.ts";
 import { formatTime } from "../../wording/format.ts";
-import { stopsOf } from "../stop.ts";
+import { stopsAt, stopsOf } from "../stop.ts";
 import { type Draft, dayLabel, type Editors, lacksDay, note, wordsOf } from "./draft.ts";
-import { release } from "./holding.ts";
+import { isAskedFor, pinOf, release } from "./holding.ts";
 
 const RELAXED_SIGHTS = 3;
 const QUARTER_HOUR = 15;
@@ -44,6 +45,18 @@ export function loosen(draft: Draft, day: number | undefined, clashes: (time: st
   );
 }
 
+/** Pins may exceed a day's limit, so where each sight is held to the day, the least of them has to be let go. */
+function freeLeastStop(draft: Draft, day: number): void {
+  const sights = stopsAt(draft.trip, { day });
+  if (sights.some(({ place }) => !isAskedFor(draft, place))) return;
+  const [least] = sights
+    .filter(({ item, place }) => !item.paid && !pinOf(draft, place)?.time)
+    .sort(
+      (a, b) => Number(!pinOf(draft, a.place)) - Number(!pinOf(draft, b.place)) || rankOf(a.place) - rankOf(b.place),
+    );
+  if (least) release(draft, least.place);
+}
+
 export const DAY_EDITORS: Editors<"start" | "end" | "pace" | "indoors" | "fill" | "buffer"> = {
   start(draft, { day, time, byMinutes = 0 }) {
     const starts = daysMeant(draft, day).flatMap((one) => itemsOf([one], "transfer", "visit")[0] ?? []);
@@ -70,6 +83,7 @@ export const DAY_EDITORS: Editors<"start" | "end" | "pace" | "indoors" | "fill" 
     }
     const now = request.dayRules?.findLast((each) => each.day === day && each.pace)?.pace ?? request.pace;
     const pace = step < 0 ? "relaxed" : "packed";
+    if (day && step < 0) freeLeastStop(draft, day);
     // At a relaxed pace already, slower is one sight fewer.
     if (now === "relaxed" && step < 0) return rule(draft, day, { mostSights: Math.max(1, sights - 1) });
     const fewer = day && step < 0 ? Math.max(1, Math.min(RELAXED_SIGHTS, sights - 1)) : undefined;

@@ -1,5 +1,6 @@
 import { without } from "../../fields.ts";
 import { wishFor } from "../../planner/wishes.ts";
+import { sightCapsOf } from "../../trip/amounts.ts";
 import { nameIn } from "../../trip/language.ts";
 import type { Place } from "../../trip/place.ts";
 import type { Pin } from "../../trip/request.ts";
@@ -14,6 +15,10 @@ type StopPin = Extract<Pin, { type: "stop" }>;
 
 export const pinOf = ({ request }: Draft, { name }: Place) =>
   request.pins?.find((pin): pin is StopPin => pin.type === "stop" && pin.name === name);
+
+/** Whether the traveller asked for it by name. */
+export const isAskedFor = (draft: Draft, place: Place): boolean =>
+  Boolean(pinOf(draft, place) || draft.request.include?.some((wish) => "name" in wish && wish.name === place.name));
 
 /** Takes back all that was asked about a place, so that the new word is the only one. */
 export function release({ request }: Draft, { name }: { name: string }): void {
@@ -67,7 +72,18 @@ export function put(draft: Draft, place: Place, when: When, terms?: Partial<Stop
   if (day && isShutOn(place, day) && !terms?.booked) {
     return note(draft, wordsOf(draft).closedThen(nameIn(place, draft.language), formatDate(day.date, draft.language)));
   }
+  raiseCapsFor(draft, place);
   hold(draft, place, when, terms);
+}
+
+/** A sight that is asked for comes on top of a limit on its kind, rather than in the place of another. */
+function raiseCapsFor({ request, trip }: Draft, place: Place): void {
+  const planned = stopsOf(trip).map((stop) => stop.place);
+  if (planned.some(({ id }) => id === place.id)) return;
+  for (const { kind, most, counts } of sightCapsOf(request)) {
+    if (counts(place) && planned.filter(counts).length >= most)
+      request.atMost = { ...request.atMost, [kind]: most + 1 };
+  }
 }
 
 export const knownPlaces = ({ trip, known }: Pick<Draft, "trip" | "known">) => [

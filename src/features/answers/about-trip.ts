@@ -2,6 +2,7 @@ import type { ActionOf } from "../../actions/action.ts";
 import { wordsOf } from "../../actions/edits/draft.ts";
 import { destinationsOf, hotelsOf } from "../../actions/stop.ts";
 import { totalLines } from "../../render/cards/budget-card.ts";
+import { changeLines } from "../../render/cards/change-lines.ts";
 import { dayTotals } from "../../render/cards/day-card.ts";
 import { approximateNote, bookAheadLines } from "../../render/cards/notices.ts";
 import { dayTitle, dotted, sumText, tripSubtitle, tripTitle } from "../../render/describe.ts";
@@ -10,7 +11,7 @@ import type { Entry } from "../../render/timeline.ts";
 import { breakdown } from "../../trip/breakdown.ts";
 import type { City } from "../../trip/city.ts";
 import { nameIn } from "../../trip/language.ts";
-import { itemsOf } from "../../trip/plan.ts";
+import { type Item, itemsOf, type Plan } from "../../trip/plan.ts";
 import { customsWords } from "../../wording/customs.ts";
 import { formatDate, formatDateRange, formatDistance } from "../../wording/format.ts";
 import { itineraryWords } from "../../wording/itinerary.ts";
@@ -25,6 +26,19 @@ function listed(asking: Asking, day: number | undefined, passes: (item: Entry["i
     entriesOf(asking, one).flatMap((entry) =>
       passes(entry.item) ? [dotted(itineraryWords[asking.language].day(one), entryLine(entry), entry.warning)] : [],
     ),
+  );
+}
+
+/** Each journey, arrival and departure, with the ride between it and the town. */
+function journeyItems({ days }: Plan): Set<Item> {
+  const isJourney = (item?: Item) =>
+    item?.type === "journey" || (item?.type === "free" && (item.purpose === "arrival" || item.purpose === "departure"));
+  return new Set(
+    days.flatMap((day) => {
+      const items = day.items.filter((item) => item.type !== "free" || item.purpose);
+      const isBeside = (at: number) => isJourney(items[at - 1]) || isJourney(items[at + 1]);
+      return items.filter((item, at) => isJourney(item) || (item.type === "transfer" && isBeside(at)));
+    }),
   );
 }
 
@@ -85,6 +99,22 @@ function cost(asking: Asking, { day, currency }: ActionOf<"ask">): PlanFacts {
   return said(...lines, inCurrency(asking, sums.total, currency), ...approximateNote(days, language));
 }
 
+function dayCosts(asking: Asking): PlanFacts {
+  const { trip, language } = asking;
+  const days = trip.plan.days.map((on, at) => ({
+    label: itineraryWords[language].day(at + 1),
+    date: formatDate(on.date, language),
+    total: breakdown({ ...trip.plan, days: [on] }).total,
+  }));
+  const ranked = days.toSorted((a, b) => b.total.minor - a.total.minor);
+  const [most, least] = [ranked[0], ranked.at(-1)];
+  return said(
+    most && least && most !== least && wordsOf(asking).dearestDay(most.label, least.label),
+    ...days.map(({ label, date, total }) => dotted(label, date, sumText(total, language))),
+    ...approximateNote(trip.plan.days, language),
+  );
+}
+
 function daysIn(asking: Asking, city: City): PlanFacts {
   const { trip, language } = asking;
   const dates = trip.plan.days.filter((day) => day.city === city.name).map(({ date }) => date);
@@ -109,13 +139,20 @@ export function aboutTrip(asking: Asking, question: ActionOf<"ask">, city?: City
     }
     case "way":
     case "journeys": {
+      const ways = journeyItems(trip.plan);
       const legs = listed(
         asking,
         day,
-        ({ type }) => type === "journey" || (about === "way" && day !== undefined && type === "transfer"),
+        (item) => ways.has(item) || (about === "way" && day !== undefined && item.type === "transfer"),
       );
       return said(...(legs.length > 0 ? legs : [words.noJourneys]));
     }
+    case "dayCosts":
+      return dayCosts(asking);
+    case "lastChange":
+      return asking.before
+        ? said(...changeLines(asking.before, trip.plan, language, trip.cities))
+        : said(words.noChangeYet);
     case "walking":
       return walking(asking, day);
     case "tipping":

@@ -11,6 +11,7 @@ import type { Language } from "../../trip/language.ts";
 import type { Money } from "../../trip/money.ts";
 import { convert } from "../../trip/money.ts";
 import type { Place } from "../../trip/place.ts";
+import type { Plan } from "../../trip/plan.ts";
 import type { Trip } from "../../trip/trip.ts";
 import type { Units } from "../../wording/format.ts";
 import { formatDateRange, formatMoney, formatTime } from "../../wording/format.ts";
@@ -22,6 +23,8 @@ export interface Asking {
   language: Language;
   units: Units;
   now: Date;
+  /** The plan before its last change, where the question is about that. */
+  before?: Plan;
 }
 
 /** An answer. It has options where it offers a change. */

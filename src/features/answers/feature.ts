@@ -12,6 +12,7 @@ import type { Trip } from "../../trip/trip.ts";
 import { changeWords } from "../../wording/changes.ts";
 import { formatDate } from "../../wording/format.ts";
 import { settingsOf } from "../personal/settings.ts";
+import { latestVersion } from "../trips/earlier-versions.ts";
 import { placesAtHand } from "../trips/places.ts";
 import { onTrip } from "../trips/store.ts";
 import { aboutTrip } from "./about-trip.ts";
@@ -45,7 +46,8 @@ export function createAnswers(sources: Pick<Sources, "places">): Feature {
     }
     await noteDialogue(turn, { last: { action, trip: trip.id, version: trip.version } });
     const known = action.place ? await placesAtHand(sources, trip) : [];
-    const found = answer({ trip, known, language, now, units: (await settingsOf(turn)).units }, action);
+    const before = action.about === "lastChange" ? (await latestVersion(turn, trip.id))?.plan : undefined;
+    const found = answer({ trip, known, language, now, before, units: (await settingsOf(turn)).units }, action);
     const choices = found
       ? found.options.map(({ label, edits }) => ({ label, actions: [editing(trip.id, ...edits)] }))
       : stopsAt(trip, { day: action.day })

@@ -126,6 +126,7 @@ export function aboutPlace(asking: Asking, question: ActionOf<"ask">, place: Pla
       );
     }
     case "booking": {
+      if (stop?.item.paid) return said(words.hasBooking(name, whenText(stop, language)));
       const booking = bookingOf(stop?.item ?? { type: "visit", place, start: "", end: "", cost: null }, language);
       return said(booking ? [`${name} · `, ...bookingSpans(booking)] : words.noBooking(name), caveat(asking, place));
     }

@@ -35,6 +35,7 @@ import { loadTrip } from "../trips/store.ts";
 import { todayFor } from "../trips/subject.ts";
 import { asksBeforeLosing } from "./giving-way.ts";
 import { daysToFill, groundFor, offerEdits, orderFor } from "./ground.ts";
+import { remarksOn } from "./remarks.ts";
 import { statesTaste, tasteOutcome } from "./tastes.ts";
 import { succeed } from "./versions.ts";
 
@@ -112,7 +113,7 @@ export function createEditing(context: PlanningContext) {
       before,
       after,
       title: action.undoes ? "undone" : "changed",
-      remarks: taste?.lines,
+      remarks: [...(taste?.lines ?? []), ...(await remarksOn(turn, before, after, action, gazetteer))],
     });
     await tellUnkept(turn, trip, unkeptLimits);
   }

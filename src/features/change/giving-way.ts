@@ -51,6 +51,15 @@ function wasMeant({ place, on }: Stop, { request }: Plan, edits: Edit[]): boolea
   );
 }
 
+/** The stops that a change drops without that being its point. */
+export function lostBy(trip: Trip, after: Plan, edits: Edit[]): Stop[] {
+  const dropped = new Set(changes(trip.plan, after).dropped.map(({ place }) => place.id));
+  return stopsOf(trip).filter((stop) => dropped.has(stop.place.id) && !wasMeant(stop, after, edits));
+}
+
+/** One sight for another, or a sight at its hour: neither sounds as if it would cost a further one. */
+const seemsFree = (edit: Edit) => edit.type === "swap" || (edit.type === "add" && Boolean(edit.booked && edit.time));
+
 /** Asks before a change costs a stop that would be missed. False if there is nothing to ask. */
 export async function asksBeforeLosing(
   turn: Turn,
@@ -63,10 +72,10 @@ export async function asksBeforeLosing(
   const isTicket =
     edits.every(({ type }) => type === "patch") || edits.some(({ type }) => type === "commit" || type === "uncommit");
   if (approved || afresh || isTicket) return false;
-  const dropped = new Set(changes(trip.plan, after).dropped.map(({ place }) => place.id));
-  const lost = stopsOf(trip).filter((stop) => dropped.has(stop.place.id) && !wasMeant(stop, after, edits));
+  const lost = lostBy(trip, after, edits);
+  const isAnyMissed = edits.every((edit) => seemsFree(edit) || edit.type === "keep");
   const missed = lost.flatMap((stop) => {
-    const worth = worthOf(stop, trip.plan);
+    const worth = worthOf(stop, trip.plan) ?? (isAnyMissed && stop.item.type === "visit" ? "noRoom" : undefined);
     return worth ? [{ ...stop, worth } as const] : [];
   });
   if (missed.every(({ place }) => mayLose.includes(place.id))) return false;
@@ -78,11 +87,12 @@ export async function asksBeforeLosing(
       stops.map(({ place }) => nameIn(place, language)),
       language,
     );
-  const lesser = lost.filter((stop) => stop.item.type === "visit" && !worthOf(stop, trip.plan));
+  const lesser = lost.filter((stop) => stop.item.type === "visit" && !isAnyMissed && !worthOf(stop, trip.plan));
   const keeping = missed.map(({ place }): Edit => ({ type: "keep", stop: place.id }));
   const choice = (label: string, chosen: Action) => ({ label, actions: [chosen] });
   const mayReshuffle = !reshuffle && trip.plan.days.length > 1 && edits.some(({ type }) => OF_ONE_DAY.includes(type));
   await offer(turn, {
+    undecided: edits,
     card: textCard(
       words.intro,
       ...missed.map((stop) => `• ${dotted(stopLabel(stop, language), words.why[stop.worth])}`),

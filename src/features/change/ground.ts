@@ -68,5 +68,7 @@ export function offerEdits(
   buttons?: Button[],
 ): Promise<void> {
   const choices = options.map(({ label, edits }) => ({ label, actions: [{ ...action, edits }] }));
-  return offer(turn, { card: { ...textCard(...lines), buttons: buttons && [buttons] }, choices });
+  const isOfBooking = action.type === "edit" && action.edits.some((edit) => "booked" in edit && edit.booked);
+  const card = { ...textCard(...lines), buttons: buttons && [buttons] };
+  return offer(turn, { card, choices, undecided: isOfBooking ? action.edits : undefined });
 }

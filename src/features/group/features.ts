@@ -14,6 +14,7 @@ import { menuFeature } from "./menu.ts";
 import { createBalance } from "./money/balance.ts";
 import { billsFeature } from "./money/bills.ts";
 import { createPayments } from "./money/payments.ts";
+import { noteOwnJourney } from "./own-journeys.ts";
 import { planIt, planningFeature, recounting } from "./planning.ts";
 import { proposalsFeature } from "./proposals.ts";
 import { restore } from "./succession.ts";
@@ -39,6 +40,7 @@ export function groupFeatures(dependencies: GroupDependencies): Feature[] {
   async function takeStep(turn: Turn, { step, currency }: ActionOf<"group">): Promise<void> {
     const group = await groupIn(turn);
     if (step === "balance") return balance.showBalance(turn, currency);
+    if (step === "entries") return balance.showEntries(turn);
     if (!group || step === "start") return members.open(turn);
     if (step === "show") return repost(context, turn, group);
     if (step === "restore") return restore(context, turn, group);
@@ -49,6 +51,8 @@ export function groupFeatures(dependencies: GroupDependencies): Feature[] {
     action.topic === "paid"
       ? payments.paid(turn, action.text)
       : tellings.find(({ name }) => name === action.topic)?.tell(turn, action);
+
+  const ownJourney = (turn: Turn, action: ActionOf<"ownJourney">) => noteOwnJourney(context, turn, action);
 
   const inGroups =
     <Asked>(handle: (turn: Turn, action: Asked) => Promise<void> | undefined) =>
@@ -72,6 +76,9 @@ export function groupFeatures(dependencies: GroupDependencies): Feature[] {
     payments.feature,
     billsFeature(context, payments.paid),
     balance.feature,
-    { actions: { group: inGroups(takeStep), tell: inGroups(tell) }, tasks: Object.values(tasks) },
+    {
+      actions: { group: inGroups(takeStep), tell: inGroups(tell), ownJourney: inGroups(ownJourney) },
+      tasks: Object.values(tasks),
+    },
   ];
 }

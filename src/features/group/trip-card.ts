@@ -20,6 +20,7 @@ import { boardButton, groupButton, limitsButton } from "./board.ts";
 import type { GroupContext } from "./context.ts";
 import { onGroupButton } from "./entry.ts";
 import { aside, wishDigest } from "./live.ts";
+import { ownJourneyLines } from "./own-journeys.ts";
 import { absenceLines, few, membersLine, namesOf, organiserName, roughly, wishLines } from "./phrases.ts";
 import { type Findings, findings, ownRoute, todayIn } from "./store.ts";
 import { groupCardWords } from "./wording/cards.ts";
@@ -128,9 +129,14 @@ export function tripCardFeature(context: GroupContext): Feature {
       );
     const hasNews = wishDigest(group) !== group.plannedWishes;
     const waits = waitsFor(group, plan, found).map(({ type, time }) => words.misses[type](time));
+    const extraNights = (["out", "back"] as const).flatMap((way) => {
+      const riders = group.members.filter((member) => ownRoute(found, member, plan)?.[way]?.extraNight);
+      return riders.length > 0 ? words[way === "out" ? "comesEarly" : "staysOn"](namesOf(riders, language, 3)) : [];
+    });
+    const away = [...absenceLines(group, plan, todayIn(turn), language), ...ownJourneyLines(group, plan, language)];
     const sections = [
-      { lines: [membersLine(group, language), ...absenceLines(group, plan, todayIn(turn), language)] },
-      { heading: `🧳 ${words.eachCost}`, lines: [...few(costs, language, ORIGINS_SHOWN), ...waits] },
+      { lines: [membersLine(group, language), ...away] },
+      { heading: `🧳 ${words.eachCost}`, lines: [...few(costs, language, ORIGINS_SHOWN), ...waits, ...extraNights] },
       { heading: words.wishes, lines: wishLines(group.members, language, found?.fates) },
       { lines: hasNews ? [words.news(organiserName(group, language))] : [] },
     ];

@@ -60,6 +60,7 @@ export async function situationFor(
       ? { action: last.action, undo: last.action.type === "edit" ? await undoOf(turn, trip, last.version) : undefined }
       : undefined,
     group: turn.conversation.isGroup ? (!group ? "none" : group.tripId ? "planned" : "deciding") : undefined,
+    entries: paid.map(({ number, note }) => ({ number, note })),
     payers: group && {
       people: group.members,
       everyone: group.members.map(({ id }) => id),

@@ -11,6 +11,7 @@ import type { Situation } from "../situation.ts";
 import { readBallot } from "./ballot.ts";
 import { readFreeDates } from "./free-dates.ts";
 import { readLimit } from "./limit.ts";
+import { isOneOfSeveral } from "./own-journey.ts";
 
 const SAYS_PLAN = /plan|itinerary|规划|安排|行程|攻略/i;
 const OWN_DATES = re`\bi(?:['’]?m| am)? (?:also |actually |really |just )?(?:(?:can['’]?t|cannot|can|could|won['’]?t be able to)(?: also)? (?:do|make|come|join)|(?:not |no longer )?(?:free|available|around)|busy|away|working)\b(?! (?:the )?(?:museum|hik|walk|tour))|(?:\b(?:works?|are out)|(?:\bis|['’]s) (?:out|fine|bad|no good)|n['’]t (?:good|possible)) for me\b|我.{0,14}(?:没空|有空|没时间|有事|不行|[去来]不了|不方便|[上加]班)`;
@@ -37,17 +38,13 @@ const OWN_CEILING = re`\bi (?:really |just )?(?:(?:can'?t|cannot) (?:spend|affor
 const OF_ONE_THING = re`\b(?:on|for) (?!(?:the|this) (?:whole )?trip)|\b(?:hotel|room|dinner|lunch|meal|ticket|flight)s?\b|酒店|[饭餐票]`;
 
 /** Whether someone says the most that they themselves can spend on the trip, which is no budget for the group. */
-export function tellsOwnCeiling(text: string, context: ReadingContext): boolean {
+export function tellsOwnCeiling(text: string, context: Situation): boolean {
   const plain = fold(normalise(text));
-  if (!OWN_CEILING.test(plain) || OF_ONE_THING.test(plain) || ASKS.test(text)) return false;
+  const isOwn = OWN_CEILING.test(plain) || (isOneOfSeveral(context) && /\bmy budget\b|我的预算/.test(plain));
+  if (!isOwn || OF_ONE_THING.test(plain) || ASKS.test(text)) return false;
   const { limit, amount } = readLimit(text, (part) => read(part, context));
   return limit.ceiling !== undefined || amount !== undefined;
 }
-
-const OWN_TRAVEL = re`\bi(?:'?m| am|'ll(?: be)?| will(?: be)?)?(?: (?:have|need|got) to| must| can only| only)? (?:leav(?:e|ing)|arriv\w+|land\w*|fly\w*|get(?:ting)? in|(?:go|head)\w* (?:home|back))\b|
-  \bmy (?:flight|train)\b|我(?!们)[^,。]{0,10}(?:先[走回]|提前[走回]|才到|晚.天到)`;
-
-export const tellsOwnTravel = (text: string): boolean => OWN_TRAVEL.test(fold(normalise(text)));
 
 const OWN_HOME =
   /^(?<home>i(?:['’]?m| am|['’]ll(?: be)?| will(?: be)?)? (?:fly|com|travel|driv|leav|start|set)\w* (?:in |out |off |over )?from [^,;.]+?)(?:(?:[,;.] ?(?:and )?| and )(?<rest>.*))?$/i;

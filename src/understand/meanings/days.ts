@@ -1,10 +1,11 @@
 import type { Edit } from "../../actions/edit.ts";
 import { minutesOf } from "../../trip/time.ts";
 import { COUNT, numberOf } from "../rules/numbers.ts";
-import { hitsIn, re } from "../rules/scan.ts";
+import { hitsIn, re, Scan } from "../rules/scan.ts";
+import { takeNap } from "../rules/tastes.ts";
 import { inAfternoon } from "../rules/times.ts";
 import type { Builder, Utterance } from "./utterance.ts";
-import { daysOf, ofTrip } from "./utterance.ts";
+import { daysOf, ofTrip, wishing } from "./utterance.ts";
 
 const HOUR = 60;
 const HOURS_OF = {
@@ -142,12 +143,15 @@ const MEANINGS: Record<string, Builder> = {
 };
 
 const NAP = /\b(?:nap|siesta)\b|午[睡休]/;
-const roomForANap = onDays(({ guess }) => guess({ type: "pace", step: -1 }));
+const nap = ofTrip(({ covered, days, guess }) => {
+  const rest = wishing(takeNap(new Scan(covered)));
+  return days.length > 0 ? guess(rest) : rest;
+});
 
-/** A plan holds no rest within a day. For one at no set hour, fewer sights are offered. */
+/** A rest at no set hour is one after lunch, on every day. */
 export const DAY_MEANINGS = Object.fromEntries(
   Object.entries(MEANINGS).map(([meaning, build]): [string, Builder] => [
     meaning,
-    (utterance) => (NAP.test(utterance.covered) && !utterance.times[0] ? roomForANap : build)(utterance),
+    (utterance) => (NAP.test(utterance.covered) && !utterance.times[0] ? nap : build)(utterance),
   ]),
 );

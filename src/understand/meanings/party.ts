@@ -7,6 +7,12 @@ import { hitsIn, re, Scan } from "../rules/scan.ts";
 import type { Utterance } from "./utterance.ts";
 import { wishing } from "./utterance.ts";
 
+/** "Sorry, 3" may be how many go, and "dinner was 66" is not. */
+export const isBareCount = ({ covered, part, places }: Utterance): boolean =>
+  !part &&
+  places.length === 0 &&
+  !/\b(?:was|were|cost|paid|tickets?)\b|[花付块元]/.test(covered.replace(/\b(?:it|i|we) (?:was|were)\b/, ""));
+
 export function headCountOf({
   reading: { adults, children, childAges, elderly },
   counts,

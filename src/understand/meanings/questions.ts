@@ -25,7 +25,7 @@ const ofPlace =
     const [first, second] = places.map((one) => one.places[0]?.id);
     const [from, goal] = about === "way" && second ? (isReversed ? [second, first] : [first, second]) : [];
     const hotel =
-      about === "way" && first && /\bfrom (?:the|our|my) hotel\b|从?酒店[到去]/.test(covered)
+      about === "way" && first && /\b(?:from|far is) (?:the|our|my) hotel\b|从?酒店[到去离]|离酒店/.test(covered)
         ? hotelsOf(trip)[0]?.place.id
         : undefined;
     const found = isWhole

@@ -57,6 +57,9 @@ const onTheTrip =
     return cities.every(({ isOnTrip }) => isOnTrip) ? action : guess(action);
   };
 
+const DELETES_A_THING =
+  /\b(?:delete|remove) (?:the|that|my|our) (?!.*\b(?:trip|plan|itinerary|holiday|vacation|weekend|one|whole|lot|draft)s?\b)/;
+
 const saying =
   (action: Action): Builder =>
   () =>
@@ -104,7 +107,8 @@ export const REQUEST_MEANINGS: Record<string, Builder> = {
 
   show: onTheTrip("show"),
   trips: saying({ type: "trips" }),
-  delete: onTheTrip("delete"),
+  delete: (utterance) =>
+    DELETES_A_THING.test(utterance.covered) && !utterance.cities[0] ? undefined : onTheTrip("delete")(utterance),
   export: ({ situation: { trip }, covered, days: [day] }) => {
     const formats = formatsIn(covered);
     return (formats.length > 0 ? formats : [undefined]).map((format) =>

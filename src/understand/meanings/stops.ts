@@ -97,6 +97,8 @@ const drop: Builder = (utterance) => {
   return editing(trip.id, ...meant.map(({ id }): Edit => ({ type: "drop", stop: id })));
 };
 
+const REPLACES = /\breplace (?:the )?§ (?:with|by)\b|§[换改]成§/;
+
 const swap = ofTrip((utterance, trip) => {
   const { places } = utterance;
   const [first, second] = named(utterance, true);
@@ -104,6 +106,14 @@ const swap = ofTrip((utterance, trip) => {
     named(utterance, false)[0] ?? (second ? undefined : places.find(({ isPlanned }) => !isPlanned)?.places[0]);
   const stop =
     first ?? placeSpokenOf({ ...utterance, places: [], text: utterance.covered }, trip) ?? utterance.guess(undefined);
+  // A sight that is replaced goes, even where the other is in the plan already.
+  const [replaced] = first && second && !outside && REPLACES.test(utterance.covered) ? stopsWithId(trip, first.id) : [];
+  if (replaced?.item.type === "visit" && second?.kind === "sight") {
+    return [
+      { type: "drop", stop: replaced.place.id },
+      { type: "move", stop: second.id, day: replaced.day },
+    ];
+  }
   // Two stops of the plan are named together far more often than they are exchanged.
   if (second && !outside && !/swap|switch|exchange|trade|flip|round|instead|[换调]/.test(utterance.covered))
     utterance.guess(undefined);

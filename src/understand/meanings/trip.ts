@@ -17,7 +17,7 @@ import { FLIGHT, TRAIN } from "../rules/transport.ts";
 import { hotelsSupposed } from "../told/told.ts";
 import { currencyIn } from "../values.ts";
 import { budgetOf, otherHotel, spending, spendingOn } from "./money.ts";
-import { counting, headCountOf } from "./party.ts";
+import { counting, headCountOf, isBareCount } from "./party.ts";
 import type { Utterance } from "./utterance.ts";
 import { priceStepOf, unlistedName, wishing } from "./utterance.ts";
 
@@ -213,7 +213,8 @@ export const TRIP_EDITS: Record<string, (utterance: Utterance, trip: Trip) => Ed
       reading.adults || reading.children || /\b(?:us|we|people|ppl|party|group|make)\b|[人个位俩仨]/.test(covered);
     // A child's age says nothing of how many go.
     if (reading.childAges && !reading.adults) guess(undefined);
-    return isOfPeople || situation.last?.action.type === "edit" ? headCountOf(utterance) : undefined;
+    const goesOn = situation.last?.action.type === "edit" && isBareCount(utterance);
+    return isOfPeople || goesOn ? headCountOf(utterance) : undefined;
   },
   joins: counting(1),
   leaves: counting(-1),

@@ -44,7 +44,7 @@ export interface Stay {
   said: string;
 }
 
-const HOTEL = part`\b(?:hotel|hostel|inn|resort|ryokan|guest ?house|suites|lodge|motel|b&b|airbnb|vrbo|hilton|hyatt|marriott|sheraton|ibis|novotel|westin|radisson|intercontinental)\b|酒店|宾馆|民宿|客栈|旅馆|旅舍|希尔顿|万豪|凯悦|全季|汉庭|亚朵|如家|喜来登`;
+export const HOTEL = part`\b(?:hotel|hostel|inn|resort|ryokan|guest ?house|suites|lodge|motel|b&b|airbnb|vrbo|hilton|hyatt|marriott|sheraton|ibis|novotel|westin|radisson|intercontinental)\b|酒店|宾馆|民宿|客栈|旅馆|旅舍|希尔顿|万豪|凯悦|全季|汉庭|亚朵|如家|喜来登`;
 const HOSTS = re`\b(?:with|at) (?:my |our |an? |some )?(?:relatives?|family|friends?|parents|in-laws|sister|brother|aunt|uncle|cousins?|grandparents)(?:'s?)?\b|(?:亲戚|朋友|父母|同学)家`;
 const LODGES = re`${HOTEL}|\b(?:stay(?:s|ing)?|sleep(?:ing)?|crashing|check(?:ing)?[ -]?in(?:to)?|nights (?:at|with))\b|住`;
 /** This says where one sleeps only beside a run of days. */

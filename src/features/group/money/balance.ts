@@ -135,6 +135,7 @@ export function createBalance(context: GroupContext) {
   };
   return {
     feature,
+    showEntries: (turn: Turn) => withLedger(turn, (ledger) => turn.post(entriesCard(ledger, turn.language))),
     showBalance: (turn: Turn, currency?: string) => withLedger(turn, (ledger) => show(turn, ledger, currency)),
   };
 }

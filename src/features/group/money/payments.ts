@@ -21,6 +21,7 @@ import { entryNumberIn } from "../../../understand/group/topic.ts";
 import { paymentOnBill, readPayment } from "../../../understand/payment/read.ts";
 import { isOnlyASum } from "../../../understand/payment/told.ts";
 import { groupIn, leads, ledgers } from "../../trips/access.ts";
+import { loadTrip } from "../../trips/store.ts";
 import type { GroupContext } from "../context.ts";
 import { joined } from "../entry.ts";
 import { aside, publish } from "../live.ts";
@@ -34,6 +35,14 @@ import { ledgerWords } from "./wording.ts";
 const mayChange = (turn: Turn, group: Group | undefined, entry: Entry) =>
   [entry.author, ...payersOf(entry).map(({ id }) => id)].includes(turn.user.id) ||
   (group !== undefined && leads(turn, group));
+
+/** A sum that is split among all who are in leaves out any whom the plan counts and who have not joined. */
+async function leftOutOf(turn: Turn, { shares, repayment }: Entry): Promise<string[]> {
+  const group = await groupIn(turn);
+  const adults = (await loadTrip(turn, group?.tripId))?.plan.request.adults ?? 0;
+  const isShort = !repayment && shares.length === group?.members.length && shares.length < adults;
+  return isShort ? [ledgerWords[turn.language].notAllIn(adults, shares.length)] : [];
+}
 
 export function createPayments(context: GroupContext) {
   const record = task({
@@ -61,7 +70,8 @@ export function createPayments(context: GroupContext) {
       turn.save(ledgers, ledger);
       const entry = ledger.entries.find(({ number }) => number === (corrects ?? ledger.lastNumber));
       if (!entry) return;
-      turn.reply(receiptCard(ledger, entry, turn.language, earlier ? "corrected" : "noted"));
+      const receipt = receiptCard(ledger, entry, turn.language, earlier ? "corrected" : "noted");
+      turn.reply({ ...receipt, footer: [...(await leftOutOf(turn, entry)), ...(receipt.footer ?? [])] });
       noteDeed(turn, { type: "unpay", number: entry.number, revision: entry.revision });
     },
   });

@@ -57,6 +57,8 @@ export const ledgerWords = catalogue(
     corrected: "corrected",
     deleted: "deleted",
     howToCorrect: (number: number) => `To correct it: /paid #${number} and what changes`,
+    notAllIn: (planned: number, joined: number) =>
+      `⚠️ The plan is for ${planned}, and this is split among the ${joined} who joined. Add the others with /friend, and correct it.`,
     noEntry: (number: string) => `There is no entry #${number}.`,
     notYours: "Only the payer, whoever noted it, or the organiser can change that entry.",
     notYourTransfer: "Only those two or the organiser can mark that as paid.",
@@ -135,6 +137,8 @@ export const ledgerWords = catalogue(
     corrected: "已更正",
     deleted: "已删除",
     howToCorrect: (number) => `要更正：/paid #${number} 加上要改的内容`,
+    notAllIn: (planned, joined) =>
+      `⚠️ 行程是${planned}个人的，这笔只由已加入的${joined}人分摊。可用 /friend 加上其他人后更正。`,
     noEntry: (number) => `没有第${number}笔账。`,
     notYours: "只有付款人、记账人或组织者可以改这笔账。",
     notYourTransfer: "只有转账双方或组织者可以标记为已付。",
