@@ -161,6 +161,8 @@ export const Action = z.discriminatedUnion("type", [
   action("tell", { topic: GroupTopic, text: z.string(), isLastTry: z.boolean().optional() }),
   /** One member comes later or goes earlier than the others. It changes no plan. */
   action("ownJourney", { edge: z.enum(EDGES), when: OwnTime }),
+  /** Decides the one proposal that is open. */
+  action("decide", { verdict: z.enum(["accepted", "declined"]) }),
   action("pay", { payment: DraftPayment }),
   /** Fills in a payment for confirming, from a photo or from what was `read` in one. `text` is its caption. */
   action("bill", { file: ChatFile.optional(), read: Bill.optional(), text: z.string() }),

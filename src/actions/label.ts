@@ -192,6 +192,7 @@ function actionLabel(naming: Naming, action: Action): string {
     case "tell":
       return dotted(action.topic === "paid" ? "🧾" : plain.tell, action.text);
     case "ownJourney":
+    case "decide":
     case "pay":
     case "unpay":
     case "bill":

@@ -64,7 +64,7 @@ const IN_GROUPS: [ActionOf<"group">["step"], string][] = [
   ],
   [
     "show",
-    "who hasn't voted|who hasn't voted yet|who has voted|who's voted|who's in|who is in|who's coming|who is coming|谁还没投票|还有谁没投票|都有谁去",
+    "who's winning|who is winning|what's winning|show the vote|show the votes|现在几票|投票结果|who hasn't voted|who hasn't voted yet|who has voted|who's voted|who's in|who is in|who's coming|who is coming|谁还没投票|还有谁没投票|都有谁去",
   ],
   [
     "entries",
@@ -77,6 +77,8 @@ const IN_GROUPS: [ActionOf<"group">["step"], string][] = [
   ],
 ];
 
+const VERDICT =
+  /^(?:(?:ok|okay|yes|no|fine) )?(?:(?<accepts>accept|approve)|decline|reject)(?:e?d| it| that| the proposal)?$|^(?:(?<agrees>同意|接受|采纳)|拒绝)这[个条]?提议$/;
 const DAY = /^(?:show(?: me)? |open )?day (\w+)$|^(?:看看|查看)?第(.{1,3})天(?:的?(?:行程|安排))?$/;
 const SETTING = /^(?:change|set|switch) (?:my |the )?((?:language|currency|units|time ?zone|home(?: city)?) )to (.+)$/;
 
@@ -91,6 +93,8 @@ export function exactPhrase(text: string, isGroup: boolean): Action | undefined 
   const says = ([, phrases]: [unknown, string]) => phrases.split("|").includes(words);
   const step = isGroup ? IN_GROUPS.find(says)?.[0] : undefined;
   if (step) return { type: "group", step };
+  const verdict = isGroup ? VERDICT.exec(words)?.groups : undefined;
+  if (verdict) return { type: "decide", verdict: verdict.accepts || verdict.agrees ? "accepted" : "declined" };
   const [, name, value] = SETTING.exec(words) ?? [];
   if (name) return readSetting(`${name}${value}`);
   const [, inEnglish, inChinese = ""] = DAY.exec(words) ?? [];

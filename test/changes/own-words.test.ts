@@ -28,7 +28,12 @@ describe("a question", () => {
   it("about what was done changes nothing", async () => {
     const ana = await planned(`${KYOTO}, must see Gion`);
     const orders = stage.planner.orders.length;
-    for (const text of ["why did you drop Gion?", "did you remove Gion?", "why did you move Gion to day 2?"])
+    for (const text of [
+      "why did you drop Gion?",
+      "did you remove Gion?",
+      "who said to drop Gion?",
+      "why did you move Gion to day 2?",
+    ])
       expect(await ana.tell(text)).toMatch(/^Gion · Day \d/);
     expect(await ana.tell("为什么把祇园去掉了")).toMatch(/第\d天/);
     expect(stage.planner.orders).toHaveLength(orders);

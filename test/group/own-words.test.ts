@@ -85,3 +85,30 @@ it("corrects, shows and lists entries by their notes", async () => {
   await ana.run("paid", "40 欧元 午饭");
   expect(await ana.tell("记错了，午饭是45")).toMatch(/#3 · €45/);
 });
+
+it("takes dates that suit, a call to vote and its close in plain words", async () => {
+  const [ana, bo] = await stage.chat().gather("Ana", "Bo");
+  expect(await bo.tell("any weekend in May works")).toContain("Bo is free 1–2 May, 8–9 May");
+  expect(await bo.tell("let's vote: Porto or Seville?")).toContain("Bo suggests Porto, Seville");
+  await ana.tell("I vote Seville");
+  expect(await bo.tell("who's winning?")).toContain("Seville · 1 vote (Ana)");
+  expect(await ana.tell("close the vote")).toContain("Seville it is");
+});
+
+it("lets the organiser alone accept the one open proposal by saying so", async () => {
+  const [ana, bo] = await stage.chat().gather("Ana", "Bo");
+  await ana.run("plan", "Porto 7-9 May");
+  await bo.tell("make it 4 days");
+  expect(await bo.tell("accept it")).not.toContain("What changed");
+  expect(await ana.tell("ok accept that")).toContain("7–10 May");
+  await bo.tell("make it 5 days");
+  await bo.tell("start at 11");
+  expect(await ana.tell("accept")).toContain("Several proposals are open");
+});
+
+it("dates a friend's own journey by the group's trip, and not by their side plan", async () => {
+  const [ana, bo] = await stage.chat().gather("Ana", "Bo");
+  await ana.run("plan", "Porto 7-9 May");
+  await bo.run("plan", "Seville 4-6 June");
+  expect(await bo.tell("I'll get there Saturday morning")).toContain("Bo arrives Sat 8 May");
+});

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { editing } from "../../actions/action.ts";
+import { type ActionOf, editing } from "../../actions/action.ts";
 import { type Card, textCard } from "../../chat/card.ts";
 import type { ButtonHandler, Feature } from "../../conversation/feature.ts";
 import { shortId } from "../../conversation/short-id.ts";
@@ -114,33 +114,46 @@ export async function propose(turn: Turn, trip: Trip, request: Request, places: 
 }
 
 export function proposalsFeature(context: GroupContext): Feature {
-  const onProposal = (
-    name: string,
-    handle: (turn: Turn, proposal: Proposal, trip: Trip) => Promise<void>,
-  ): ButtonHandler => ({
+  type Handler = (turn: Turn, proposal: Proposal, trip: Trip) => Promise<void>;
+
+  async function withProposal(turn: Turn, proposal: Proposal | undefined, handle: Handler): Promise<void> {
+    const trip = await loadTrip(turn, proposal?.tripId);
+    const isReplaced = trip && (await groupIn(turn))?.replaced?.includes(trip.id);
+    if (proposal && trip && !isReplaced) await handle(turn, proposal, trip);
+    else aside(context, turn, groupWords[turn.language].proposalGone);
+  }
+
+  const onProposal = (name: string, handle: Handler): ButtonHandler => ({
     name,
     response: "update",
-    async handle(turn, { args: [id] }) {
-      const proposal = (await proposalsIn(turn)).find((one) => one.id === id);
-      const trip = await loadTrip(turn, proposal?.tripId);
-      const isReplaced = trip && (await groupIn(turn))?.replaced?.includes(trip.id);
-      if (proposal && trip && !isReplaced) await handle(turn, proposal, trip);
-      else aside(context, turn, groupWords[turn.language].proposalGone);
-    },
+    handle: async (turn, { args: [id] }) =>
+      withProposal(
+        turn,
+        (await proposalsIn(turn)).find((one) => one.id === id),
+        handle,
+      ),
   });
 
-  /** Its author may withdraw it. Returns whether it was decided. */
-  async function decide(turn: Turn, proposal: Proposal, trip: Trip, verdict: "accepted" | "declined") {
-    const withdraws = verdict === "declined" && proposal.by.id === turn.user.id;
-    if (!withdraws && !(await organises(turn, trip))) {
-      aside(context, turn, groupWords[turn.language].organiserDecides);
-      return false;
-    }
-    const others = (await proposalsIn(turn)).filter(({ id }) => id !== proposal.id);
-    turn.save(proposals, others);
-    const ending = groupWords[proposal.language][verdict](turn.user.name);
-    turn.update(slotOf(proposal), await proposalCard(turn, proposal, trip, ending));
-    return true;
+  /** Its author may withdraw it. */
+  const deciding =
+    (verdict: ActionOf<"decide">["verdict"]): Handler =>
+    async (turn, proposal, trip) => {
+      const withdraws = verdict === "declined" && proposal.by.id === turn.user.id;
+      if (!withdraws && !(await organises(turn, trip)))
+        return aside(context, turn, groupWords[turn.language].organiserDecides);
+      const others = (await proposalsIn(turn)).filter(({ id }) => id !== proposal.id);
+      turn.save(proposals, others);
+      const ending = groupWords[proposal.language][verdict](turn.user.name);
+      turn.update(slotOf(proposal), await proposalCard(turn, proposal, trip, ending));
+      const { base, request } = proposal;
+      if (verdict === "accepted")
+        turn.submit({ ...editing(trip.id, { type: "patch", base, request }), approved: true });
+    };
+
+  async function decide(turn: Turn, { verdict }: ActionOf<"decide">): Promise<void> {
+    const [only, another] = await proposalsIn(turn);
+    if (another) return turn.reply(textCard(groupWords[turn.language].whichProposal));
+    await withProposal(turn, only, deciding(verdict));
   }
 
   async function back(turn: Turn, before: Proposal, trip: Trip): Promise<void> {
@@ -166,13 +179,10 @@ export function proposalsFeature(context: GroupContext): Feature {
   return {
     buttons: [
       onProposal("group-back", back),
-      onProposal("group-decline", async (...given) => void (await decide(...given, "declined"))),
-      onProposal("group-accept", async (turn, proposal, trip) => {
-        const { base, request } = proposal;
-        if (await decide(turn, proposal, trip, "accepted"))
-          turn.submit({ ...editing(trip.id, { type: "patch", base, request }), approved: true });
-      }),
+      onProposal("group-decline", deciding("declined")),
+      onProposal("group-accept", deciding("accepted")),
     ],
+    actions: { decide },
 
     async forget(turn) {
       const isOther = ({ id }: { id: string }) => id !== turn.user.id;

@@ -5,6 +5,7 @@ import type { Turn } from "../../conversation/turn.ts";
 import type { Sources } from "../../sources/sources.ts";
 import { dayAt } from "../../trip/progress.ts";
 import type { Trip } from "../../trip/trip.ts";
+import { tellsOwnTravel } from "../../understand/group/own-journey.ts";
 import { read } from "../../understand/read.ts";
 import type { Situation } from "../../understand/situation.ts";
 import { tripMeant } from "../../understand/trip-meant.ts";
@@ -40,7 +41,9 @@ export async function situationFor(
     currentTrip(turn),
     groupIn(turn),
   ]);
-  const trip = (await loadTrip(turn, tripMeant(text, entries, current?.id))) ?? current;
+  // One's own journey is to the group's trip, whichever side plan was last looked at.
+  const meant = (tellsOwnTravel(text) && group?.tripId) || tripMeant(text, entries, current?.id);
+  const trip = (await loadTrip(turn, meant)) ?? current;
   const { origin, destinations } = read(text, { today: await todayFor(turn, gazetteer), gazetteer });
   const event = (await eventsIn(turn)).at(-1);
   const paid = (group && (await turn.load(ledgers))?.entries.filter(({ deleted }) => !deleted)) ?? [];

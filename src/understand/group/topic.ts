@@ -9,6 +9,7 @@ import { normalise } from "../rules/normalise.ts";
 import { re } from "../rules/scan.ts";
 import type { Situation } from "../situation.ts";
 import { readBallot } from "./ballot.ts";
+import { readCities } from "./cities.ts";
 import { readFreeDates } from "./free-dates.ts";
 import { readLimit } from "./limit.ts";
 import { isOneOfSeveral } from "./own-journey.ts";
@@ -50,6 +51,10 @@ const OWN_HOME =
   /^(?<home>i(?:['’]?m| am|['’]ll(?: be)?| will(?: be)?)? (?:fly|com|travel|driv|leav|start|set)\w* (?:in |out |off |over )?from [^,;.]+?)(?:(?:[,;.] ?(?:and )?| and )(?<rest>.*))?$/i;
 const STRIKES_DAYS = /^\W*(?:(?:actually|sorry|oh),? )*(?:scratch|strike|cross (?:out|off)|rule out)\b/i;
 
+const SUITS = /\s*(?:\b(?:works?|suits?|(?:is|are) (?:fine|good|ok))(?: for)?(?: me)?|都(?:行|可以))[.!。！]?$/i;
+const CALLS_A_VOTE =
+  /^(?:(?:let['’]?s|can we|shall we|we should) (?:have a )?vote(?: on| between)?|(?:大家|我们)?投[个一]?[票下]+吧?)[\s:,：，]+(.+)$/i;
+
 /** What a message tells a group that is still deciding: a vote, a home town, days taken back, or one plain topic. */
 export function toldWhileDeciding(text: string, reading: Reading, situation: Situation): Action[] {
   const { today } = situation;
@@ -58,6 +63,10 @@ export function toldWhileDeciding(text: string, reading: Reading, situation: Sit
   const { origin, destinations, startDate } = home ? read(home, situation) : ({} as Partial<Reading>);
   if (origin && !destinations && !startDate && (!rest || tellsOwnDates(rest, today)))
     return [tell("from", home), ...(rest ? [tell("free", rest)] : [])];
+  const options = CALLS_A_VOTE.exec(text.trim())?.[1];
+  if (options && readCities(options, situation).cities.length > 1) return [tell("suggest", options)];
+  const days = text.replace(SUITS, "");
+  if (days !== text && !reading.destinations && "free" in readFreeDates(days, today)) return [tell("free", days)];
   const ballot = ASKS.test(text) ? undefined : readBallot(text, situation);
   if (ballot) return [tell("suggest")];
   if (STRIKES_DAYS.test(text) && "free" in readFreeDates(text, today)) return [tell("free")];

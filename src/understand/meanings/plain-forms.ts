@@ -15,7 +15,7 @@ const asking = ({ situation: { trip } }: Utterance, about: "lastChange" | "dayCo
   trip && { type: "ask" as const, trip: trip.id, about };
 
 const CHANGED = part`\b(?:(?:drop|skip|swap)(?:ped)?|(?:remove|delete|move|replace|change)d?|add(?:ed)?|cut|put|(?:taken?|took)(?= .{0,20}\b(?:out|off)\b))\b`;
-const ASKS_WHAT_WAS_DONE = re`${OPENING}(?:(?:why|how come)(?:'d| did| have| has| was| were)|how come you|(?:did|have) you)\b${WORDS}${CHANGED}${WORDS}${END}|
+const ASKS_WHAT_WAS_DONE = re`${OPENING}(?:(?:why|how come)(?:'d| did| have| has| was| were)|how come you|who (?:said|asked|told you)|(?:did|have) you)\b${WORDS}${CHANGED}${WORDS}${END}|
   ^你?(?:为什么|为啥|怎么|干嘛)[^,。不]*(?:去掉|删|取消|换|挪|改|加)[^,。]*了[呢啊]?${END}`;
 const ASKS_WHAT_CHANGED = re`${OPENING}what(?:'s| has| have| did| was)?(?: you)?(?: just)? (?:changed?|different)(?: now)?${END}|
   ^你?(?:刚才?)?都?(?:改了|变了|改动了?)(?:什么|啥|哪些|哪里)[呢啊]?${END}|^有什么(?:变化|改动)${END}`;
