@@ -19,7 +19,7 @@ import {
   wordsOf,
 } from "../../src/world/match-wishes.ts";
 import { isKnownTaste } from "../../src/world/taste-words.ts";
-import { placesForTaste, tasteTags, timesOfTaste } from "../../src/world/tastes.ts";
+import { isCuisine, placesForTaste, tasteTags, timesOfTaste } from "../../src/world/tastes.ts";
 import { sightsAmong } from "./gather.ts";
 import { noData } from "./resolve.ts";
 import type { Run, State, Update } from "./state.ts";
@@ -147,13 +147,21 @@ export function matchNames(state: State, run: Run): Update {
     : matched;
   const lost = include.filter((wish) => unmatched.includes(wordsOf(wish)));
   // 想看企鹅 reads as a name, and is a taste. Whoever asks for hot springs or seafood wants the best, and not just any.
-  const kinds = include.filter((wish) => isKnownTaste(fold(wordsOf(wish))));
+  const isATaste = (words: string) => isKnownTaste(fold(words)) || isCuisine(words);
+  const kinds = include.filter((wish) => isATaste(wordsOf(wish)));
   const liked = [...lost, ...kinds, ...softened]
     .filter(({ kind }) => kind !== "stay" && !state.order.strict)
     .map(wordsOf)
-    .filter((words) => isKnownTaste(fold(words)) || placesForTaste(words, places, state.cities).length > 0);
+    .filter((words) => isATaste(words) || placesForTaste(words, places, state.cities).length > 0);
   const tastes = [...new Set([...(request.tastes ?? []), ...liked])].slice(0, MOST_TASTES);
-  const suited = Object.fromEntries(tastes.map((taste) => [taste, placesForTaste(taste, places, state.cities)]));
+  // The planner counts helpings of a dish itself. Of a pastime that is wanted once, it is offered only the best.
+  const suitedTo = (taste: string) => {
+    const ids = placesForTaste(taste, places, state.cities);
+    return places.some(({ id, kind }) => id === ids[0] && kind === "sight")
+      ? ids.slice(0, request.atMost?.[taste])
+      : ids;
+  };
+  const suited = Object.fromEntries(tastes.map((taste) => [taste, suitedTo(taste)]));
   const amounts = Object.entries(request.atMost ?? {}).map(
     ([words, most]) => [sightKindNamed(fold(words)) ?? words, most] as const,
   );

@@ -32,7 +32,7 @@ export interface Surroundings {
 export function createServices(surroundings: Surroundings) {
   const { config, clock, log, cache, limiter, redis } = surroundings;
   const atlas = loadAtlas(config);
-  const gazetteer = createGazetteer(atlas.cities);
+  const gazetteer = createGazetteer(atlas.cities, atlas.entryOf);
   const turns = redis && createRedisTurns(redis);
   const http = createHttp({ ...surroundings, turns });
   const mcp = createMcp({ ...surroundings, turns });

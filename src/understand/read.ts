@@ -72,7 +72,7 @@ function readWishes(message: string, { today, gazetteer }: ReadingContext): Read
   const seeking = seeksDestination(cues, facts) ? { seeking: takeSeeking(scan, facts.route.ruledOut) } : {};
   const mayHoldWishes = intents.length === 0 || intents.includes("plan");
   const beforeWishes = scan.rest;
-  const fields = { ...facts.fields, ...(mayHoldWishes && takeWishes(scan, facts)) };
+  const fields = { ...facts.fields, ...(mayHoldWishes && takeWishes(scan, facts, gazetteer)) };
   const purpose = purposeOf(scan, cues, facts, intents, fields);
   if (!purpose) return { intents: ["out_of_scope"] };
 

@@ -101,6 +101,7 @@ export const HOLIDAYS: Holiday[] = [
   { said: "(?:christmas|xmas)(?! market| light)|圣诞节?(?!市|集)", inYear: fixed(12, 25), season: true },
   { said: "valentine'?s(?: day)?|情人节", inYear: fixed(2, 14) },
   { said: "st\\.? patrick'?s day", inYear: fixed(3, 17) },
+  { said: "oktoberfest", inYear: (year) => weekdayFrom(`${year}-09-16`, SATURDAY), season: true },
   { said: "halloween|万圣节", inYear: fixed(10, 31) },
   { said: "good friday", inYear: goodFriday },
   { said: "easter monday", inYear: (year) => addDays(easter(year), 1) },

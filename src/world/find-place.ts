@@ -125,7 +125,7 @@ export function findMapPlace({ name, at }: MapPlace, places: readonly Place[]): 
 
 const MOST_CHARACTERS = 24;
 
-/** 故宫长城: Chinese lists names with nothing between them. A name that is one place, or not wholly known ones, stays whole. */
+/** 故宫长城: Chinese lists names with nothing between them. A name stays whole unless it begins with two that are known. */
 export function namesRunTogether(name: string, places: readonly Place[]): string[] {
   if (!hasHan(name) || name.length < 4 || name.length > MOST_CHARACTERS) return [name];
   const isLike = (words: string, least: number) => {
@@ -135,7 +135,7 @@ export function namesRunTogether(name: string, places: readonly Place[]): string
   if (isLike(name, CLEAR_LIKENESS)) return [name];
   const parts: string[] = [];
   for (let start = 0, end = name.length - 2; start < name.length; end--) {
-    if (end - start < 2) return [name];
+    if (end - start < 2) return parts.length > 1 && name.length - start > 1 ? [...parts, name.slice(start)] : [name];
     if (!isLike(name.slice(start, end), SURE_LIKENESS)) continue;
     parts.push(name.slice(start, end));
     [start, end] = [end, name.length + 1];

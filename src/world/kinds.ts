@@ -1,5 +1,6 @@
 import type { SightKind } from "../trip/amounts.ts";
 import type { Wish } from "../trip/request.ts";
+import { REGIONAL_CUISINES } from "./cuisines.ts";
 
 /** A kind of sight, food or room, as people ask for it and as atlases tag it. */
 export interface Kind {
@@ -49,19 +50,8 @@ const FOODS: Row[] = [
   ],
   ["hot ?pot", "火锅", "hotpot"],
   ["(?:peking|roast|beijing) duck", "(?:北京)?烤鸭", "roast-duck beijing", /烤鸭/],
-  ["", "北京菜|京菜", "beijing"],
-  ["s[iz]e?chuan(?:ese)?(?: food| cuisine)", "四?川菜", "sichuan"],
   ["dim sum", "早茶|点心", "dim-sum cantonese"],
-  ["cantonese(?: food)?", "粤菜|广东菜", "cantonese"],
-  ["shanghainese(?: food)?", "本帮菜|上海菜", "shanghainese"],
-  ["", "江浙菜|杭帮菜|苏帮菜|淮扬菜|浙菜|苏菜", "jiangnan"],
-  ["hunan food", "湘菜|湖南菜", "hunan"],
-  ["", "湖北菜|鄂菜|楚菜", "hubei"],
-  ["", "鲁菜|山东菜", "shandong"],
-  ["", "云南菜|滇菜", "yunnan"],
-  ["", "西北菜", "northwestern"],
-  ["", "东北菜", "dongbei"],
-  ["", "闽菜|福建菜", "fujian"],
+  ...REGIONAL_CUISINES.map(({ english, chinese, tag }): Row => [english, chinese, tag]),
   ["", "清真菜", "halal"],
   ["sushi", "寿司", "sushi japanese"],
   ["kaiseki", "怀石(?:料理)?", "kaiseki"],
@@ -96,7 +86,7 @@ const FOODS: Row[] = [
 ];
 
 const ROOMS: Row[] = [
-  ["(?:swimming )?pool", "游?泳池|游泳", "pool"],
+  ["(?:swimming )?pool(?! part)", "游?泳池|游泳", "pool"],
   ["free parking", "免费的?停车场?", "free-parking parking"],
   ["parking", "停车[场位]?", "parking free-parking"],
   ["gym|fitness", "健身[房室]?", "gym"],
@@ -158,19 +148,3 @@ export const sightKindNamed = (words: string): SightKind | undefined =>
   (Object.keys(SIGHT_KIND_WORDS) as SightKind[]).find((kind) =>
     new RegExp(`^(?:${SIGHT_KIND_WORDS[kind]})$`).test(words),
   );
-
-/** What "local food" is, for an atlas that tags cuisines and not what is local. The narrower area comes first. */
-export const HOME_CUISINES = [
-  { tag: "shanghainese", lat: 31.23, lon: 121.47, km: 55 },
-  { tag: "beijing", lat: 39.9, lon: 116.4, km: 100 },
-  { tag: "jiangnan", lat: 31, lon: 120, km: 330 },
-  { tag: "sichuan", lat: 30.2, lon: 105.2, km: 350 },
-  { tag: "cantonese", lat: 23, lon: 113.5, km: 300 },
-  { tag: "hubei", lat: 30.8, lon: 113.4, km: 220 },
-  { tag: "hunan", lat: 28, lon: 112.3, km: 250 },
-  { tag: "shandong", lat: 36.4, lon: 118.5, km: 300 },
-  { tag: "yunnan", lat: 25.3, lon: 101.5, km: 400 },
-  { tag: "northwestern", lat: 35.5, lon: 106, km: 450 },
-  { tag: "dongbei", lat: 43.8, lon: 125.3, km: 650 },
-  { tag: "fujian", lat: 25.5, lon: 118.5, km: 200 },
-];

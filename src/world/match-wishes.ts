@@ -3,9 +3,11 @@ import { distanceKm } from "../trip/geo.ts";
 import type { Place } from "../trip/place.ts";
 import { Interest, type Pin, type Request, type Wish } from "../trip/request.ts";
 import { INTERESTS } from "../understand/rules/tastes.ts";
+import { cuisinesAt } from "./cuisines.ts";
 import { findPlace, namesRunTogether } from "./find-place.ts";
 import { fold, hasHan, nameKey } from "./fold.ts";
-import { HOME_CUISINES, KINDS, type Kind } from "./kinds.ts";
+import { KINDS, type Kind } from "./kinds.ts";
+import { placesRefused } from "./tastes.ts";
 
 export { findPlace };
 
@@ -48,14 +50,12 @@ function matchKind(wish: Wish, places: Wishable[]): Wish[] {
       return counts.has(tag) ? tag : meant && tagInWordsOf(meant, counts);
     };
     const known = kinds.filter((other) => other.kind === kind);
-    const home =
-      words && known.some(({ tags }) => tags.includes("local"))
-        ? HOME_CUISINES.filter((area) => candidates[0] && distanceKm(area, candidates[0]) < area.km)
-        : [];
+    // An atlas may tag cuisines, and not what is local.
+    const home = candidates[0] && known.some(({ tags }) => tags.includes("local")) ? cuisinesAt(candidates[0]) : [];
     const tag =
       own.find((tag) => fold(tag) === words || tag === words.replaceAll(" ", "-")) ??
       known.map((each) => tagInWordsOf(each, counts)).find(Boolean) ??
-      [...known.flatMap(({ tags }) => tags), ...home.map(({ tag }) => tag)].map(ownFor).find(Boolean) ??
+      [...known.flatMap(({ tags }) => tags), ...home].map(ownFor).find(Boolean) ??
       ("tag" in wish && hasHan(words) && words.length > 1 && known.length === 0
         ? own.find((tag) => hasHan(tag) && (tag.includes(words) || words.includes(tag)))
         : undefined);
@@ -188,7 +188,13 @@ export function matchWishes<Asked extends Request>(
     return [];
   };
 
-  const { exclude, pins } = request;
+  // A refused pastime that no place offers is kept to, and is no wish that was lost.
+  const exclude = request.exclude?.flatMap((wish) => {
+    const isAKind = "tag" in wish && matchKind(wish, wishable).length > 0;
+    const refused = wish.kind === "sight" && !isAKind ? placesRefused(wordsOf(wish), sights) : undefined;
+    return refused?.map(({ name }): Wish => ({ kind: "sight", name })) ?? [wish];
+  });
+  const { pins } = request;
   const include = request.include && matched(request.include, 1);
   // "No museums, but we must see the Louvre": the name outweighs the kind.
   const named = wishable.filter((place) => include?.some((wish) => "name" in wish && wish.name === place.name));

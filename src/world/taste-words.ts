@@ -1,4 +1,4 @@
-/** How a taste is said, the tags that mean just that, and those of the next best thing. */
+/** How a taste is said, the tags that mean just that, and those of the next best thing. `a+b` is a `b` that has `a`. */
 type Row = [english: string, chinese: string, tags: string, nextBest?: string];
 
 /** What a restaurant is known for. */
@@ -29,14 +29,22 @@ const DISHES: Row[] = [
   ["roast goose", "烧[鹅腊味]", "roast-goose"],
   ["fondue", "[奶芝][酪士]火锅", "fondue"],
   ["bagels?", "贝果", "bagels"],
+  ["spicy food", "(?<=(?<!不太?)(?:爱|喜欢|能)|^)吃辣|无辣不欢", "spicy", "sichuan hunan"],
   ["brunch", "早午餐", "brunch"],
 ];
 
 /** What one does or watches. A place that only speaks of it will not do. */
 const DOINGS: Row[] = [
+  ["elephant (?:rid(?:es?|ing)|trek(?:s|king)?)|rid(?:e|ing) (?:an )?elephants?", "骑大?象", "elephants+rides"],
+  ["(?:gondola|punt) rides?", "贡多拉", "gondola", "cruise"],
+  ["zip[ -]?lin(?:es?|ing)", "滑索|丛林飞跃", "zipline", "adventure"],
+  ["casinos?|gambling", "赌场", "casinos"],
+  ["bath ?houses?", "洗浴|搓澡|汗蒸", "baths", "spa hot-springs"],
+  ["star ?gazing", "[观看]星[星空]?|星空", "stargazing"],
+  ["playgrounds?", "儿童游乐", "kids+park"],
   ["tea ceremon(?:y|ies)", "茶道", "tea-ceremony"],
   ["(?:afternoon|high) tea", "下午茶", "afternoon-tea"],
-  ["cook(?:ing|ery)", "烹饪|学做菜", "cooking"],
+  ["cook(?:ing|ery)", "烹饪|学做.{0,2}[菜餐]", "cooking"],
   ["hot springs?|onsen|(?:geo)?thermal(?: baths?| pools?)?", "温泉|泡汤", "hot-springs"],
   ["hammams?|turkish baths?", "土耳其浴", "hammam", "baths"],
   ["spas?|saunas?", "水疗|桑拿", "spa sauna", "hot-springs baths"],
@@ -55,9 +63,9 @@ const DOINGS: Row[] = [
   ["rafting", "竹筏(?:漂流)?|漂流", "rafting"],
   ["horse(?:back)?[ -]riding", "骑马", "horse-riding"],
   ["camels?(?: rid(?:es?|ing))?", "骆驼", "camels"],
-  ["cycling|biking|bik(?:e|es)(?: rides?| tours?)?|bicycles?", "骑行|骑车|骑[自单]行?车", "cycling"],
+  ["cycling|biking|bik(?:e|es)(?: rides?| tours?)?|bicycles?", "骑行|骑个?车|骑[自单]行?车", "cycling"],
   [
-    "(?:boat (?:trips?|rides?|tours?)|(?:(?:river|harbou?r|canal) )?cruises?(?! ship| port| term))",
+    "(?:boat (?:trips?|rides?|tours?)|(?:(?:river|harbou?r|canal) )?cruises?(?! ship| port| term| ends| leaves| docks| departs))",
     "游船|坐船(?![去到回])",
     "cruise",
   ],
@@ -75,6 +83,12 @@ const DOINGS: Row[] = [
 
 /** These are best met by the thing itself, before a museum of it. */
 const PERFORMANCES: Row[] = [
+  ["elephant shows?", "大象(?:表演|秀)", "elephants+shows"],
+  ["dolphin shows?", "海豚(?:表演|秀)", "dolphins+shows"],
+  ["animal (?:shows?|performances?)", "动物(?:表演|秀)|马戏", "animals+shows elephants+shows dolphins+shows"],
+  ["(?:ladyboy|drag|cabaret) shows?|cabarets?", "人妖(?:表演|秀)?", "cabaret"],
+  ["acrobat(?:ic)?s(?: show)?", "杂技", "acrobatics"],
+  ["(?:stand[ -]up )?comedy(?: shows?| clubs?)?", "脱口秀|相声", "comedy"],
   ["broadway(?: shows?)?|west end(?: shows?| musicals?)|musicals?", "百老汇|音乐剧", "broadway musicals", "shows"],
   ["(?<=\\b(?:a|some|and|see) |^)shows?(?! me| us)|theat(?:re|er)", "演出|表演|看剧|话剧", "shows theatre"],
   ["classical (?:music|concerts?)", "古典音乐|音乐会", "classical classical-music", "music"],
@@ -108,6 +122,7 @@ const SEASONAL: Row[] = [
   ["cherry blossoms?|sakura", "樱花|赏樱", "cherry-blossom"],
   ["(?:autumn|fall) (?:leaves|foliage|colou?rs?)|foliage", "红叶|[赏红]枫|枫叶|秋色", "autumn-leaves"],
   ["ice (?:sculptures?|festival|lanterns?)", "冰[雕灯]", "ice-sculptures ice"],
+  ["carnival", "狂欢节", "carnival"],
   ["day of the dead", "亡灵节", "day-of-the-dead"],
 ];
 
@@ -140,8 +155,8 @@ const SUBJECTS: Row[] = [
   ["k[ -]?pop", "韩流|追星", "k-pop"],
   ["mozart", "莫扎特", "mozart", "classical-music"],
   ["sound of music", "音乐之声", "sound-of-music"],
-  ["harry potter|hogwarts", "哈利 ?波特", "harry-potter"],
-  ["anime|manga", "动漫|二次元", "anime"],
+  ["harry potter|hogwarts", "哈利 ?波特|哈迷", "harry-potter"],
+  ["anime|manga", "动漫|二次元|手办|高达(?![\\d到])", "anime"],
   ["(?:studio )?ghibli", "吉卜力|宫崎骏", "ghibli"],
   ["pokemon", "宝可梦", "pokemon"],
   ["game of thrones", "权力的游戏|权游", "game-of-thrones", "film"],
@@ -156,6 +171,11 @@ const SUBJECTS: Row[] = [
   ["art nouveau", "新艺术", "art-nouveau"],
   ["tiles|azulejos?", "瓷砖|花砖", "tiles"],
   ["gaudi", "高迪", "gaudi"],
+  ["cold war(?: history)?", "冷战", "cold-war"],
+  ["vikings?", "维京", "vikings"],
+  ["(?:greek |roman )?myth(?:ology|s)", "神话", "mythology", "ancient"],
+  ["video ?games|gaming|arcades", "电玩|游戏厅", "gaming games", "anime"],
+  ["caves", "溶洞", "caves"],
   ["maori(?: culture)?", "毛利(?:文化)?", "maori"],
   ["(?:aboriginal|indigenous)(?: culture| art)?", "原住民(?:文化)?", "aboriginal indigenous"],
   ["ancient (?:history|sites|ruins)", "古文明", "ancient ruins", "history"],
@@ -183,9 +203,29 @@ const SUBJECTS: Row[] = [
   ["glaciers?", "冰川", "glacier"],
   ["volcano(?:es|s)?", "火山", "volcano volcanoes"],
   ["desert(?: safaris?)?|dune bashing", "沙漠|冲沙", "desert"],
-  ["(?<=\\b(?:an|some|the) |^)islands?(?: day trip)?|island hopping", "跳岛", "island"],
+  ["(?<=\\b(?:an|some|the|no) |^)islands?(?: day trip)?|island hopping", "跳岛", "island"],
   ["coast(?:al)? (?:walks?|paths?)|cliff walks?", "海岸(?:徒步|步道)", "coastal-walk"],
   ["photography", "摄影|拍照|出片", "photography", "viewpoint"],
+];
+
+/** These are told by a place's tags alone: the Royal Mile is not royal for its name. */
+const MANNERS: Row[] = [
+  [
+    "royal (?:stuff|things|history|family|sights|palaces|residences)|royals|royalty|monarchy",
+    "[皇王]室|皇家(?:文化|宫殿)",
+    "royal",
+    "palace castles",
+  ],
+  [
+    "(?<=\\b(?:we'?re|i'?m|are|am|be|stay|keep|something|very|quite|pretty|fairly|super) |^)(?:active|sporty|adventurous)|adrenaline|adventure (?:sports|activities|stuff)",
+    "户外(?:运动|活动)|(?<=喜欢|爱|^)运动|刺激的?(?:项目|活动)?",
+    "adventure cycling hiking kayaking rafting",
+  ],
+  [
+    "city ?walk(?:s|ing)?|neighbou?rhoods|(?:wander|stroll)(?:ing)?(?: (?:a?round|about))?(?: (?:the )?(?:neighbou?rhoods|streets))?",
+    "(?:city ?walk|城市漫步|压马路|扫街|老街区?|弄堂)",
+    "neighbourhood hutongs old-town architecture+shopping",
+  ],
 ];
 
 /** Words that in a request are more often about something else. */
@@ -196,7 +236,7 @@ const AMBIGUOUS: Row[] = [
 ];
 
 export interface Taste {
-  sort: "dish" | "doing" | "performance" | "seasonal" | "fare" | "subject";
+  sort: "dish" | "doing" | "performance" | "seasonal" | "fare" | "subject" | "manner";
   said: RegExp;
   tags: string[];
   nextBest: string[];
@@ -218,6 +258,7 @@ const PLAIN = [
   ...tastesOf("dish", DISHES),
   ...tastesOf("fare", FARE),
   ...tastesOf("subject", SUBJECTS),
+  ...tastesOf("manner", MANNERS),
 ];
 const TASTES = [...PLAIN, ...tastesOf("subject", AMBIGUOUS)];
 

@@ -1,10 +1,11 @@
 import type { AskedHour, TasteTimes } from "../trip/brief.ts";
 import type { City, Season } from "../trip/city.ts";
 import type { Place, PlaceKind } from "../trip/place.ts";
+import { cuisinesAt, REGIONAL_CUISINES } from "./cuisines.ts";
 import { findNamesake, findPlace } from "./find-place.ts";
 import { hasHan, nameKey } from "./fold.ts";
 import { KINDS } from "./kinds.ts";
-import { HOURS_SAID, type Taste, tasteIn } from "./taste-words.ts";
+import { HOURS_SAID, isKnownTaste, type Taste, tasteIn } from "./taste-words.ts";
 
 const MOST_SUITED = 20;
 /** Words that add nothing to a taste: "Mughal history", "a wine tasting". */
@@ -69,9 +70,20 @@ export const timesOfTaste = (taste: string, cities: readonly City[]): TasteTimes
 
 const A_CUISINE = /^(.+?) ?(?:food|cuisine|dishes|菜|料理|餐)$/;
 
-/** Whether the words are for the country's own cooking, which an atlas tags `local`: Peruvian food in Peru. */
+/** The cooking of some land or region, known or not. */
+export const isCuisine = (words: string): boolean =>
+  A_CUISINE.test(nameKey(words)) &&
+  !/^(?:local|traditional|regional|fast|street)\b|^[当本]地|地道|特色|[快简助]餐/.test(nameKey(words));
+
+/** Whether the words are for the place's own cooking, which an atlas tags `local`: Peruvian food in Peru, 海南菜 in Sanya. */
 function isHomeCooking(words: string, cities: readonly City[]): boolean {
   const [, cuisine] = A_CUISINE.exec(words) ?? [];
+  const isOfTheCity = (city: City) =>
+    cuisinesAt(city).some((tag) => tasteTags(words).includes(tag)) ||
+    [city.name, city.names.zh].some((name) => name && cuisine?.startsWith(nameKey(name).replace(/e$/, "")));
+  if (cities.some(isOfTheCity)) return true;
+  // 泰北菜 is not all of Thailand's.
+  if (REGIONAL_CUISINES.some(({ tag }) => tasteTags(words).includes(tag))) return false;
   const stem = cuisine?.slice(0, hasHan(cuisine) ? 1 : 4);
   const namesFor = (country: string) => [
     ...["en", "zh"].map((language) => new Intl.DisplayNames(language, { type: "region" }).of(country)),
@@ -91,6 +103,28 @@ function kindsFor(words: string, known?: Taste): PlaceKind[] {
   return ["dish", "fare", "performance"].includes(known.sort) || known.tags.includes("rooftop")
     ? ["sight", "food"]
     : ["sight"];
+}
+
+/** `elephants+shows` is a place tagged `shows` that has elephants, by a tag or by its description. */
+function isBlend(place: Place, blend: string): boolean {
+  const [subject = "", tag] = blend.split("+");
+  return !!tag && place.tags.includes(tag) && (place.tags.includes(subject) || anyHolds(whyOf(place), subject));
+}
+
+/** From this rank a sight is seen for its own sake, whatever else can be done there. */
+const FAMOUS_RANK = 0.8;
+
+/** The sights that are for a pastime that someone will not have. Undefined for words that are no known pastime. */
+export function placesRefused(taste: string, sights: readonly Place[]): Place[] | undefined {
+  const known = isKnownTaste(nameKey(taste)) ? tasteIn(nameKey(taste)) : undefined;
+  const isTagged = ({ tags, rank = 0 }: Place) => rank < FAMOUS_RANK && known?.tags.some((tag) => tags.includes(tag));
+  const isNamed = (place: Place) =>
+    anyMeans(namesOf(place), known) &&
+    (known?.sort !== "subject" || known.tags.some((tag) => place.tags.includes(tag)));
+  return (
+    known &&
+    sights.filter((place) => isTagged(place) || isNamed(place) || known.tags.some((tag) => isBlend(place, tag)))
+  );
 }
 
 /** A dish is had in a restaurant that is chiefly for it, anything else at a sight, and a performance not in a museum. */
@@ -128,14 +162,22 @@ export function placesForTaste(taste: string, places: readonly Place[], cities: 
     .flatMap(({ dayTrips = [] }) => dayTrips)
     .filter(({ name, names }) => anyHolds([name, names?.zh], phrase));
   const isAnHour = known?.tags.some((tag) => tag in HOURS_SAID);
-  const isTagged = (place: Place) => place.tags.some((tag) => ownTags.includes(tag)) || inSeason.includes(place.id);
-  const isNamed = (place: Place) => !isAnHour && anyHolds(namesOf(place), phrase);
+  const isTagged = (place: Place) =>
+    place.tags.some((tag) => ownTags.includes(tag)) ||
+    inSeason.includes(place.id) ||
+    !!known?.tags.some((tag) => isBlend(place, tag));
+  const isNamed = (place: Place) => !isAnHour && known?.sort !== "manner" && anyHolds(namesOf(place), phrase);
   const isCalled = (place: Place) => !isAnHour && anyMeans(namesOf(place), known);
   const isDescribed = (place: Place) =>
     !place.tags.includes("cooking") && (anyHolds(whyOf(place), phrase) || anyMeans(whyOf(place), known));
   const isOnlyAWord = !known && ownTags.length + inSeason.length === 0;
   const isNamedForIt = isOnlyAWord && sights.some(isNamed);
-  const namesake = isOnlyAWord ? findNamesake(taste, sights) : undefined;
+  // Kew Gardens is one place, and no taste for gardens.
+  const isAName =
+    isOnlyAWord ||
+    (detail !== "" && known?.sort === "subject") ||
+    (!isKnownTaste(words) && sights.some(({ name, names }) => taste === name || taste === names?.zh));
+  const namesake = isAName ? findNamesake(taste, sights) : undefined;
   const likeliest = known ? undefined : findPlace(phrase, sights, "sight");
   const tests: ((place: Place) => boolean)[] = [
     (place) => place === namesake,

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Line, Span } from "../../chat/card.ts";
 import { shorten } from "../../chat/lines.ts";
+import { without } from "../../fields.ts";
 import { breakdown } from "../../trip/breakdown.ts";
 import { type Language, nameIn } from "../../trip/language.ts";
 import type { Note } from "../../trip/place.ts";
@@ -89,10 +90,22 @@ function tasteLines({ plan }: Itinerary, language: Language): string[] {
   const { labelled } = itineraryWords[language];
   const words = summaryWords[language];
   const places = itemsOf(plan.days, "visit", "meal").flatMap(({ place }) => place ?? []);
-  const met = Object.entries(plan.suited ?? {}).map(([taste, ids]) => {
-    const names = ids.flatMap((id) => places.find((place) => place.id === id) ?? []).map((at) => nameIn(at, language));
-    return `❤️ ${labelled(words.forTaste(shorten(taste, QUOTE_LENGTH)), formatList(names.slice(0, MOST_FOR_A_TASTE), language))}`;
-  });
+  const suited = Object.entries(plan.suited ?? {}).map(([taste, ids]) => ({
+    taste,
+    names: ids.flatMap((id) => places.find((place) => place.id === id) ?? []).map((at) => nameIn(at, language)),
+  }));
+  // Sights that were asked for by their own names need no label.
+  const isByName = ({ taste, names }: (typeof suited)[number]) => taste.toLowerCase() === names[0]?.toLowerCase();
+  const byName = suited.filter(isByName).flatMap(({ names }) => names.slice(0, 1));
+  const met = [
+    ...(byName.length > 0 ? [`❤️ ${formatList(byName, language)}`] : []),
+    ...suited
+      .filter((one) => !isByName(one))
+      .map(
+        ({ taste, names }) =>
+          `❤️ ${labelled(words.forTaste(shorten(taste, QUOTE_LENGTH)), formatList(names.slice(0, MOST_FOR_A_TASTE), language))}`,
+      ),
+  ];
   const unmet = plan.omitted.flatMap((omission) =>
     omission.taste
       ? `➖ ${labelled(words.tasteUnmet(shorten(omission.taste, QUOTE_LENGTH)), omissionText(omission, language))}`
@@ -151,7 +164,9 @@ export const sampleLines = ({ plan }: Itinerary, language: Language): string[] =
 
 /** What was assumed, not understood, left out, missing or remembered. */
 export function noticeLines(trip: Itinerary & Pick<Trip, "remembered" | "lapsed">, language: Language): string[] {
-  const { busy, nap, atMost, pins = [], tastes = [], minds = [] } = trip.plan.request;
+  const { busy, nap, atMost: caps = {}, pins = [], tastes = [], minds = [] } = trip.plan.request;
+  // The line of a taste already shows how often it is met.
+  const atMost = without(caps, ...tastes);
   const quoted = (isTaste: boolean) =>
     trip.unmatched.filter((wish) => tastes.includes(wish) === isTaste).map((wish) => shorten(wish, QUOTE_LENGTH));
   const [quotes, unknown] = [quoted(false), quoted(true)];

@@ -1,4 +1,6 @@
+import { fold } from "../../world/fold.ts";
 import { KINDS, SIGHT_KIND_WORDS, sightKindNamed } from "../../world/kinds.ts";
+import { tasteIn } from "../../world/taste-words.ts";
 import { numberOf } from "./numbers.ts";
 import { type Hit, hitsIn, part, re, type Scan } from "./scan.ts";
 
@@ -36,6 +38,21 @@ const A_LIMIT = re`\b(?:${LIMIT}|tops|enough|plenty)\b|最多|顶多|只|${ZH_EN
 
 const FOOD = part`${KINDS.flatMap(({ kind, said }) => (kind === "food" ? said.source : [])).join("|")}`;
 const ONCE = re`(?<=一[次顿回](?:正宗|地道)?的?|\bone )${FOOD}|${FOOD}(?= (?:just |only )?once\b|吃?一[次顿回])`;
+
+const ONE = re`(?<!at least |至少.{0,3})(?:\b(?:an?|one)(?: (?!few|lot|bit|couple|fan)[a-z]+)?|一[次场回个])$`;
+const ONCE_AFTER = re`^(?:(?:just |only )?once\b|一[次场回])`;
+
+/** "A hammam", 泡一次温泉: each of these tastes that is something to do or watch, and is wanted once. */
+export function wantedOnce(scan: Scan, tastes: string[]): Record<string, number> {
+  const once = tastes.filter((taste) => {
+    const start = scan.shown.indexOf(taste);
+    const span = { start, end: start + taste.length };
+    const isAnOuting = ["doing", "performance"].includes(tasteIn(fold(taste))?.sort ?? "");
+    const isSingle = ONE.test(scan.lead(span)) || ONCE_AFTER.test(scan.trail(span));
+    return isAnOuting && isSingle && !/\b(?:a|per|each|every) (?:day|night)|or two|每天/.test(scan.around(span));
+  });
+  return Object.fromEntries(once.map((taste) => [taste, 1]));
+}
 
 /** What "not too many" comes to on a trip of so many days. */
 const few = (days = 3) => Math.max(2, 1 + Math.floor(days / 2));

@@ -2,7 +2,7 @@ import type { DayRule, Pin, Request } from "../../trip/request.ts";
 import type { Dated } from "./dates.ts";
 import { isName, listAt, nameAt } from "./names.ts";
 import { COUNT } from "./numbers.ts";
-import { firstKey, re, type Scan, type Span } from "./scan.ts";
+import { firstKey, HAN, re, type Scan, type Span } from "./scan.ts";
 import { inAfternoon, type TimeMention } from "./times.ts";
 import { FLIGHT, TRAIN } from "./transport.ts";
 
@@ -20,17 +20,19 @@ export function inClause<Item extends Span>(scan: Scan, span: Span, items: Item[
   return items.filter((item) => scan.clause(item) === scan.clause(span)).sort((a, b) => gap(a) - gap(b))[0];
 }
 
-const BOOKED_HOTEL = re`\b(?:staying|(?<!(?:dinner|lunch|table)(?: is)? )booked(?: in| a room)?|checking in|we'?re|we are) (?:at|into) |\b(?:our |my )?hotel(?: is| name:|:) ?(?!in |near |booked)|\bbooked (?=(?:the )?(?:[\w']+ ){0,4}(?:hotel|hostel|inn|hilton|hyatt|marriott)\b)|
+const BOOKED_HOTEL = re`\b(?:staying|(?<!(?:dinner|lunch|table)(?: is)? )booked(?: in| a room)?|checking in|we'?re|we are) (?:at|into) |\b(?:our |my )?hotel(?: is| name:|:) ?(?! ?(?:in|near|by|close to|next to|around) | ?booked)|\bbooked (?=(?:the )?(?:[\w']+ ){0,4}(?:hotel|hostel|inn|hilton|hyatt|marriott)\b)|
   (?:酒店|住宿)(?:已经?[订定]好?了?|[订定][了好的]了?是?|:)|(?:已经?[订定]好?了?|[订定]好?了)(?=[^,。]{2,20}(?:酒店|宾馆|民宿|客栈))`;
 const BOOKED_STOP = re`\b(?:(?:have|got|'ve|bought|booked|with)(?: got)? (?:\w+ )?(?:tickets?|a table|a reservation|reservations|a booking|a tour)|reservation|(?:dinner|lunch|table) (?:is )?(?:booked|reserved)) (?:for|to|at|of) |
   \b(?:booked|reserved) (?!for|at|in|a |an |flights?|our|my)|(?:已经?(?:预?[订定约]|买)好?了?|(?:预?[订定约]|买)好?了)(?:▪+的?)*`;
+/** 故宫约了周六上午. */
+const BOOKED_FIRST = re`(?<=^|[ ,。])(?<name>${HAN}{2,10}?)(?:的?门?票)?(?:已经?)?(?:预?[订约]|买)(?:好了?|了|的是?)(?=▪)`;
 const TICKETS_FOR = re`(?<=^|[,.;!\n] ?|\b(?:have|got|and) )(?=[a-z' ]{3,40}? (?:tickets? (?:(?:are |is )?booked|for ▪|on ▪|at ▪|▪+ (?:at )?▪)|(?:is |are )?booked (?:for|on|at) ▪))[a-z]`;
 
 /** Hotels and tickets that the traveller already holds. Their dates and times are removed from `moments`. */
 export function takeBookings(scan: Scan, moments: Moments): Pin[] {
-  const named = (start: number) => {
-    const [span] = listAt(scan, start);
-    if (!span) return undefined;
+  const named = (start: number, length?: number) => {
+    const [span] = length ? [{ start, end: start + length }] : listAt(scan, start);
+    if (!span || /^(?:[上中下]午|[早晚]上)[的场]?$/.test(scan.quote(span))) return undefined;
     const end = span.end - (/的?(?:门票|票|位子|座位)$/.exec(scan.text.slice(span.start, span.end))?.[0].length ?? 0);
     if (!isName(scan.quote({ start: span.start, end }))) return undefined;
     scan.mask(span);
@@ -45,8 +47,8 @@ export function takeBookings(scan: Scan, moments: Moments): Pin[] {
     if (item) items.splice(items.indexOf(item), 1);
     return item;
   };
-  const stop = (span: Span, start: number) => {
-    const name = named(start);
+  const stop = (span: Span, start: number, length?: number) => {
+    const name = named(start, length);
     if (!name) return undefined;
     const [time, dated, day] = [
       claim(span, moments.times),
@@ -61,6 +63,7 @@ export function takeBookings(scan: Scan, moments: Moments): Pin[] {
     return { pin: { type: "stop", name, ...when, booked: true } satisfies Pin };
   };
   const stops = [
+    ...scan.take(BOOKED_FIRST, (hit) => stop(hit, hit.start, hit.groups.name?.length)),
     ...scan.take(BOOKED_STOP, (hit) => stop(hit, hit.end)),
     ...(/ticket|booked/.test(scan.rest) ? scan.take(TICKETS_FOR, (hit) => stop(hit, hit.start)) : []),
   ];
@@ -104,7 +107,7 @@ export function layoverDays(pins: Pin[]): number | undefined {
 
 const LEADS = {
   arriveBy: re`\b(?:arriv\w+|get(?:ting)? (?:there|in)|be there|land\w*)\b.{0,20}\b(?:by|before|no later than)$`,
-  startAt: re`\b(?:nothing|not|no \w+|never|don'?t \w+(?: \w+){0,2}) (?:before|until|till|earlier than)$|\bno earlier than$|\b(?:start|starts|starting|begin|head out|sleep in)(?: \w+){0,4} (?:at|after|from|until|till|around)$`,
+  startAt: re`\b(?:nothing|not|no \w+|never|don'?t \w+(?: \w+){0,2}) (?:before|until|till|earlier than)$|\bno earlier than$|\b(?:start|starts|starting|begin|head out|sleep(?: in)?(?= (?:until|till)$)|sleep in)(?: \w+){0,4} (?:at|after|from|until|till|around)$`,
   endBy: re`\b(?:back|done|finish\w*|end|ends|home|bed|wrap up)(?: \w+){0,4} (?:by|before)$|\b(?:nothing|not) (?:after|later than)$|\b(?:end|finish)(?: \w+){0,3} at$`,
   arrival: re`\b(?:land|lands|landing|arrive|arrives|arriving|arrival|arr|get in|gets in|getting in|fly(?:ing)? into|touch down)\b(?:(?!\b(?:leav|depart|fly))[^;]){0,45}$|(?:落地|到达|抵达)(?:时间)?[^,]{0,8}$`,
   departure: re`\b(?:leav\w+|depart\w*|dep|(?:fly|flying|flight|train|plane|bus|ferry)(?: (?:out|home|back))?|takes? off)\b.{0,45}$|(?:返程|回程|起飞|离开)[^,]{0,12}$`,
@@ -113,15 +116,15 @@ const TRAILS = {
   arriveBy: re`^[之以]?前(?:要|能|必须)?(?:到|抵达|赶到)`,
   startAt: re`^(?:[之以]?后|再|才){0,2}(?:出门|开始|起床)|^[之以]?前(?:不要?|别)`,
   endBy: re`^[之以]?前要?(?:回|结束)`,
-  arrival: re`^(?:左右|多)?(?:的?(?:飞机|航班|高铁|火车))?(?:落地|到达|抵达|到(?![\d下晚中上]))|^(?:arrival|landing)`,
-  departure: re`^(?:左右)?的?(?:飞机|航班|高铁|火车|动车|起飞|飞走?$|返程|回程|离开)|^(?:flight|train|departure)`,
+  arrival: re`^(?:左右|多)?(?:的?(?:飞机|航班|高铁|火车))?[才就]?能?(?:落地|到达|抵达|到(?![\d下晚中上])|到(?=.{2,8}点半?(?:走|离开|回)))|^(?:arrival|landing)`,
+  departure: re`^(?:左右)?的?(?:飞机|航班|高铁|火车|动车|起飞|飞走?$|走$|返程|回程|离开)|^(?:flight|train|departure)`,
 };
 const HOMEWARD = re`\b(?:home|back|out|return\w*|last day|check[ -]?out)\b|回|返|走|离开|最后一天`;
 /** A wish about a departure that is yet to be chosen, not a booking. */
-const HOPED = re`\b(?:between|ideally|prefer\w*|should|would like|'d like|after|before|any|find)\b|之间|希望|最好|尽量|帮我|[之以][前后]`;
+const HOPED = re`\b(?:between|ideally|prefer\w*|should|would like|'d like|(?:after|before)(?! (?:an?|our|the) )|any|find)\b|之间|希望|最好|尽量|帮我|[之以][前后]`;
 const SEARCH = re`^(?:flights|trains) (?:from|to)\b`;
 const SERVICE = /\b(?:[A-Z]{2}|[A-Z]\d|[GDCZTK]) ?\d{2,4}\b/;
-const LATE_START = re`\b(?:no early (?:mornings?|starts?)|late starts?|sleep(?:ing)? in|lie[ -]ins?|not (?:a )?morning (?:person|people)|start late|hate early \w+)\b|不想?要?早起|起不来|睡懒觉|晚点出门`;
+const LATE_START = re`\b(?:no early (?:mornings?|starts?)|late starts?|sleep(?:ing)? in|lie[ -]ins?|not (?:a )?morning (?:person|people)|start late|hate early \w+|not (?:an? )?early (?:birds?|risers?)|(?:hate|don'?t like) (?:getting|waking) up early)\b|不想?要?早起|起不来|睡懒觉|晚点出门`;
 const EARLY_START = re`\b(?:(?<!no )early (?:starts?|risers?|birds?)|start early)\b`;
 const EARLY_NIGHT = re`\b(?:early nights?|no late nights?)\b|早点回酒店|不熬夜`;
 const BY_NOON = re`\barriv\w+ (?:in the morning|before lunch)|(?:早上|上午|中午[之以]?前)(?:到达|抵达|到(?!\d|晚|下))`;

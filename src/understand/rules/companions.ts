@@ -61,7 +61,7 @@ const RELATIONS: Relation[] = [
 ];
 export const RELATION = part`${RELATIONS.map(({ said }) => said).join("|")}`;
 const RELATION_PATTERNS = RELATIONS.map((relation) => ({ ...relation, whole: new RegExp(`^(?:${relation.said})$`) }));
-const COMPANION = re`(?<![a-z])${MINE}(?:(?!\d{3})(?<count>${COUNT}|an?|俩) ?[个位名]?)?(?: ?of my |[我他她]的?|好|老|一对)?(?<aged>▪+ ?的?)?
+const COMPANION = re`(?<![a-z])${MINE}(?:(?!\d{3})(?<count>${COUNT}|an?|俩) ?[个位名]?)?(?: ?of my |[我他她]的?|好|老|一对|[上读]?(?:幼儿园|小学|初中|高中|.年级)的)?(?<aged>▪+ ?的?)?
   (?:(?:best|little|young|small|elderly|old|older|teenage|adult|grown|other|good|close|(?<=(?:my|our) (?:\w+ )?)(?!and|with|plus|for)[a-z-]{3,12}) )??
   (?<who>${RELATION})(?![a-z'-]| (?:friendly|stuff|activit|club|menu|room|trip|holiday|vacation)|乐园|房|票|推荐|说)`;
 const LIST_GOES_ON = re`^(?:[,、 ]| and | & |, )(?:my |our |her |his |me\b|我|${COUNT} ${CHILD}|(?:(?:an? )?▪+ )?${RELATION}(?![a-z]))`;
@@ -100,6 +100,8 @@ export function takeCompanions(scan: Scan, minors: Span[]) {
       )
     )
       return undefined;
+    // 三姐 is the third sister, and here more likely part of a name.
+    if (/^[二三四五六七][姐哥弟妹]$/.test(hit.text) && !WITH.test(lead)) return undefined;
     // A trip for one's parents may well be without the writer.
     const isGift =
       relation.heads === 2 && !relation.child && /\bfor$/.test(lead) && !AND_ME.test(scan.after(hit).trim());

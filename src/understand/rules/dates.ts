@@ -124,9 +124,10 @@ export function takeDates(scan: Scan, today: string): Dated[] {
     const aside = setAside.includes(mention);
     const follows = previous && (aside || !previous.aside) ? previous : undefined;
     const replaces = follows && CORRECTION.test(scan.before(mention));
-    // 国庆1号到5号: the holiday only says which month.
-    const isInSeason = follows?.kind === "season" && !/[^ ,]/.test(scan.text.slice(follows.end, mention.start));
-    const joined = follows && !isInSeason && isJoined(scan, follows, mention);
+    // 国庆1号到5号, "the weekend, 5 June": the first only says roughly when.
+    const isRough = follows?.kind === "season" || follows?.kind === "weekend" || follows?.kind === "week";
+    const isWithin = isRough && !/[^ ,]/.test(scan.text.slice(follows.end, mention.start));
+    const joined = follows && !isWithin && isJoined(scan, follows, mention);
     const isOther = follows && areAlternatives(scan, follows, mention);
     const refines = (follows?.kind === "weekend" || follows?.kind === "week") && mention.kind === "weekday" && !isOther;
     const leaves =

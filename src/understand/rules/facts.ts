@@ -2,16 +2,19 @@ import { stated } from "../../fields.ts";
 import { MOST_TASTES, type Pin } from "../../trip/request.ts";
 import { nameKey } from "../../world/fold.ts";
 import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
+import { wordsOf } from "../../world/match-wishes.ts";
 import type { Reading } from "../reading.ts";
-import { takeAmounts } from "./amounts.ts";
+import { takeAmounts, wantedOnce } from "./amounts.ts";
 import { inClause, layoverDays, namesLayover, readTimes, takeBookings, takeLayover, takeOwnBed } from "./bookings.ts";
 import { readBudget, takeBarePrices, takePrices } from "./budget.ts";
 import type { Cues } from "./cues.ts";
 import { settleDates, takeDates, takeMonth } from "./dates.ts";
 import { takeOrdinal } from "./extras.ts";
+import { takeKnownSights } from "./known-sights.ts";
 import { settleLength, takeLengths, takeTripDays } from "./lengths.ts";
-import { takeParty } from "./party.ts";
-import { findTimedTastes, finerThan, takePastimes } from "./pastimes.ts";
+import { takeLooseEnds } from "./loose-ends.ts";
+import { IN_COMPANY, takeParty } from "./party.ts";
+import { findTimedTastes, finerThan, takePastimes, takeRefusedPastimes } from "./pastimes.ts";
 import { takeRoute } from "./route.ts";
 import { byPosition, hitsIn, type Scan, type Span } from "./scan.ts";
 import { takeSeen } from "./seen.ts";
@@ -21,6 +24,7 @@ import { takeInterests, takeNap, takeNeeds, takePaces, takeRefusedKinds } from "
 import { takeBareHours, takeTimes } from "./times.ts";
 import { takeTransport } from "./transport.ts";
 import { noteLeftOut, PASTIME } from "./unread.ts";
+import { takeSeason, withoutVague } from "./vague-dates.ts";
 import { findKindWishes, takeNamedWishes, takeQuoted, type Wished, wishLists } from "./wishes.ts";
 
 const MOST_RULES = 30;
@@ -43,15 +47,16 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
   const signedPrices = takePrices(scan);
   const ordinal = takeOrdinal(scan);
   const tripDays = takeTripDays(scan);
-  const dates = takeDates(scan, today);
-  const { month, partOfMonth } = takeMonth(scan, today);
+  const everyDate = takeDates(scan, today);
+  const { month: namedMonth, partOfMonth } = takeMonth(scan, today);
+  const { dates, looseWeekends } = withoutVague(scan, everyDate, namedMonth);
   const needs = takeNeeds(scan);
   const stay = takeStay(scan);
   // In 一人一天三百 nobody is counted.
   const ratedPrices = takeBarePrices(scan, "with a rate");
   const party = takeParty(scan, cues.lookUps.includes("event"));
   const prices = [...signedPrices, ...ratedPrices, ...takeBarePrices(scan)].sort(byPosition);
-  const lengths = takeLengths(scan);
+  const lengths = [...takeLengths(scan), ...looseWeekends];
   const moments = { times: [...clockTimes, ...takeBareHours(scan)].sort(byPosition), dates, tripDays };
   const route = takeRoute(scan, gazetteer, {
     isTicket:
@@ -62,7 +67,7 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
     isTrip:
       tripDays.length === 0 &&
       (lengths.length > 0 ||
-        month !== undefined ||
+        namedMonth !== undefined ||
         party.guests !== undefined ||
         cues.lookUps.includes("packing") ||
         dates.some(({ kind }) => kind === "season")),
@@ -73,9 +78,11 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
   const { pins, dayRules, arriveBy } = readTimes(scan, moments);
 
   const cities = [...route.stops.map(({ city }) => city), route.origin?.city].flatMap((city) => city ?? []);
-  const people = (party.adults ?? 1) + (party.children ?? 0);
+  const month = namedMonth ?? (dates.length === 0 ? takeSeason(scan, route.stops[0]?.city) : undefined);
+  const people = (party.adults ?? (IN_COMPANY.test(scan.text) ? 2 : 1)) + (party.children ?? 0);
   const timing = settleDates(dates, days ?? (isLayover ? layoverDays(pins) : undefined), month);
   const money = readBudget(scan, prices, { cities, people, rooms: stay.rooms, days: timing.days });
+  const ends = pins.length < 2 ? takeLooseEnds(scan, pins, timing.days) : [];
   const { pace, ofDays } = paces(scan, tripDays);
   const { budgetLevel, tripType = party.tripType } = takeStyle(scan);
   const [{ day = 0 } = {}] = tripDays;
@@ -101,10 +108,10 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
     pace,
     stay: stated({ ...stay, ...money.stay }),
     pins: [...pins, ...bookings],
-    dayRules: [...dayRules, ...ofDays],
+    dayRules: [...dayRules, ...ofDays, ...ends],
     arriveBy,
     ordinal,
-    day: day && dayRules.length + ofDays.length + pins.length + bookings.length === 0 ? day : undefined,
+    day: day && dayRules.length + ofDays.length + ends.length + pins.length + bookings.length === 0 ? day : undefined,
   });
   return { fields, route, quoted, lengths, tripDays, hasDate: dates.length > 0 || month !== undefined };
 }
@@ -117,7 +124,11 @@ const isMeal = ({ wish, refused }: Wished) =>
   wish.kind === "food" && !refused && "tag" in wish && !/酒|pub/.test(wish.tag);
 
 /** What only a plan, or a fragment of one, can hold. */
-export function takeWishes(scan: Scan, { route, quoted, fields, tripDays }: Facts): Partial<Reading> {
+export function takeWishes(
+  scan: Scan,
+  { route, quoted, fields, tripDays }: Facts,
+  gazetteer: Gazetteer,
+): Partial<Reading> {
   const outings = route.outings.map(
     (span): Wished => ({ ...span, wish: { kind: "sight", name: scan.quote(span) }, refused: false }),
   );
@@ -126,9 +137,10 @@ export function takeWishes(scan: Scan, { route, quoted, fields, tripDays }: Fact
   const timed = isTrip ? findTimedTastes(scan) : [];
   const misleading = takePastimes(scan, "misleading");
   const nap = isTrip ? takeNap(scan) : {};
-  const unwanted = takeRefusedKinds(scan);
+  const unwanted = [...takeRefusedKinds(scan), ...(isTrip ? takeRefusedPastimes(scan) : [])];
   const named = takeNamedWishes(scan);
   for (const span of timed) scan.mask(span);
+  const known = takeKnownSights(scan, route, gazetteer);
   const compounds = takePastimes(scan, "compound");
   const transport = takeTransport(scan, route);
   const kinds = findKindWishes(scan);
@@ -140,6 +152,7 @@ export function takeWishes(scan: Scan, { route, quoted, fields, tripDays }: Fact
     .flatMap((hit) => finerThan(scan, hit) ?? []);
   const tastes = [
     ...new Set([
+      ...known.liked,
       ...misleading,
       ...compounds,
       ...[...timed, ...finer].map((span) => scan.quote(span)),
@@ -157,6 +170,7 @@ export function takeWishes(scan: Scan, { route, quoted, fields, tripDays }: Fact
       ? [{ type: "stop", name: wish.name, day }]
       : [];
   });
+  const asked = [...named, ...kinds].flatMap(({ wish, refused }) => (refused ? [] : wordsOf(wish)));
   return stated({
     ...transport,
     ...nap,
@@ -164,9 +178,10 @@ export function takeWishes(scan: Scan, { route, quoted, fields, tripDays }: Fact
     ...(fields.pins?.some((pin) => "mode" in pin) && { intercity: undefined }),
     interests: [...new Set([...interests, ...implied])],
     tastes,
-    atMost,
+    seenBefore: [...(fields.seenBefore ?? []), ...known.seen].slice(0, MOST_RULES),
+    atMost: { ...atMost, ...(isTrip && wantedOnce(scan, [...tastes, ...asked])) },
     avoid,
     pins: [...(fields.pins ?? []), ...onDays.slice(0, MOST_RULES)],
-    ...wishLists([...quoted, ...outings, ...named, ...kinds, ...unwanted]),
+    ...wishLists([...quoted, ...outings, ...named, ...kinds, ...unwanted, ...known.unwanted]),
   });
 }

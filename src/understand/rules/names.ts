@@ -11,11 +11,11 @@ const EN_END = re` (?:on|at|in|for|with|from|if|because|as|while|when|before|aft
   one day|first|again|though|lol|obviously|definitely|there|we|i|near|under|booked|tickets?|hotel(?= (?:is|with)))\b|[:(]| - |[\ud83c-\ud83e]`;
 const EN_NEXT = re` (?:and|or|&|\+|plus) (?:also )?|, `;
 /** Words that begin a new thought rather than the next item. */
-const SPEAKS_ON = re`^(?:want|wanna|love|like|hate|need|eat|stay|skip|avoid|drop|no|not|never|without|except|don'?t|already|see|visit|go|do|have|get|take|keep|try|
+const SPEAKS_ON = re`^(?:want|wanna|love|like|hate|need|eat|stay|skip|avoid|drop|no|not|never|without|except|don'?t|already|see|visit|go|do|did|have|get|take|keep|try|
   relax|shop|then|thanks?|please|just|i|we|it|they)\b|^[不别没想要再]`;
-const ZH_END = re`这样|这类|这种|这些|之类|等等?|看一?[看下]|逛一?[逛下]|转转|走走|玩|参观|游览|打卡|拍照|就[行好可]|[吧吗呢啊哦呀了]$|[度过]过|一下|住一|吃|附近$|旁边$|周边$|(?<=..)边上?$|一定|必须|(?<=..)[都也]|购物|(?<=${HAN})(?:shopping|citywalk)| (?![a-z])`;
-const ZH_NEXT = re`、|(?<=${HAN}{2})听(?=.{2})|以及|还有|或者|(?<=${HAN}{2})(?<![颐雍太协共])[和跟与及](?=.{2})(?!平)`;
-const ZH_FILLER = re`^(?:一?下|[一两几][些个座处]|一次|一趟|一家|个|些|到|去|看看?|逛逛?|参观|游览|游玩|的是|是|在|再|并|(?:当地|本地|著名|着名|有名|正宗|地道|那边|那里)的?)+`;
+const ZH_END = re`这样|这类|这种|这些|之类|等等?|(?:外面)?看一?[看下]|逛一?[逛下]|转转|走走|玩|参观|游览|打卡|拍照|就[行好可]|[吧吗呢啊哦呀了]$|[度过]过|一下|住一|吃|附近$|旁边$|周边$|(?<=..)边上?$|一定|必须|(?<=..)(?:人?太(?=[多贵远挤累商]))|(?<=..)[都也]|购物|(?<=${HAN})(?:shopping|citywalk)| (?![a-z])`;
+const ZH_NEXT = re`、|(?<=${HAN}{2})(?:[听坐喂喝]|(?<!看)看(?![看一下]))(?=.{2})|以及|还有|或者|(?<=${HAN}{2})(?<![颐雍太协共])[和跟与及](?=.{2})(?!平)`;
+const ZH_FILLER = re`^(?:一?下|[一两几][些个座处]|一[次趟家场顿回]|[场顿](?=..)|个|些|到|去|看看?|逛逛?|参观|游览|游玩|的是|是|在|再|并|(?:当地|本地|著名|着名|有名|正宗|地道|那边|那里)的?)+`;
 
 const STARTS_NO_NAME = re`^(?:a|an|some|any|my|our|your|his|her|their|me|us|it|them|him|you|i|we|what|how|where|when|why|who|which|if|as|all|both|more|less|lots?|
   loads|many|much|few|every\w*|some\w+|any\w+|no|not|nothing|that|this|these|those|there|here|other|one|two|three|to|in|on|at|for|from|with|of|and|or|is|be|up|out|
@@ -30,7 +30,7 @@ const NAMED_FOR_ITS_KIND =
   /^(?:[Tt]he )?\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)+$|^the (?:[a-z]+ )+(?:museum|gallery)$|^the [a-z]+ical museums$/u;
 
 const ZH_PLACE_ENDING = re`(?:[寺庙山湖江塔宫园街楼馆城桥洞巷镇村岛滩院陵祠店厅区场门堂堰潭峰岭峡谷湾港亭阁坊窟林泉]|大学|基地|迪士尼|民宿|\))$`;
-const ZH_SENTENCE = re`[我你他她们吗么哪啥怎想嘛]|一[些点起个下次定共]|几次|比较|可以|什么|地方|如何|为主|不[逛爬看去吃]|方便|便宜|左右|或者|的$|^的|(?<!附近|旁边|站)的(?!.*(?:酒店|餐厅|民宿|店))`;
+const ZH_SENTENCE = re`[我你他她们吗么哪啥怎想嘛]|一[些点起个下次定共]|几次|每[天晚]|去过|比较|可以|什么|地方|如何|为主|不[逛爬看去吃]|方便|便宜|左右|或者|的$|^的|(?<!附近|旁边|站)的(?!.*(?:酒店|餐厅|民宿|店))`;
 /** Common in sentences, and in names only when those end as a place does. */
 const ZH_GRAMMAR = re`[很太要能会得把被给让不这那就都也还再有是试尝了在]|方面|^(.)\1$`;
 /** 美食泡酒吧 is two pastimes in a row. */

@@ -16,6 +16,8 @@ const GUESTS = re`${N} ?(?:\+|ish|or so)? ?(?:guests|-?guest(?! (?:house|room))|
 /** "Our two boys", "2 girls aged 6 and 9", "three under ten". */
 const YOUNG = re`(?<=(?:kids|children) \()(?<aside>${COUNT})(?= of them)|(?<=\b(?:my|our) )(?<own>${COUNT}) (?:little |young |teenage )?(?:boys|girls)\b|${N} (?:(?:little|young|teenage) (?:boys|girls)\b|(?:boys?|girls?)(?=,? \(?▪)|
   (?:of (?:them|us|whom|which) (?:are )?|are )(?:kids|children)\b|(?:of (?:them|us|whom) )?(?:are )?under[ -](?:1[0-8]|[2-9]|five|ten|twelve)s?\b)`;
+/** One child is told by its age, and another by a word. */
+const AND_A_BABY = re`\bold,? (?:and|plus|&) (?:an?|our|the) (?:baby|toddler|newborn|teen(?:ager)?)\b(?! \(| who| aged)|\b(?:baby|toddler|newborn|teen(?:ager)?),? (?:and|plus|&) (?:an?|our) \w+[ -]years?[ -]old`;
 const NO_CHILDREN = re`\b(?:no|0|zero|without|sans|minus)(?: the| our| my)? (?:kids|kiddos|children|little ones)\b(?! (?:stuff|activit|attraction))|\b(?:kid|child)-?free\b|\badults only\b|
   \b(?:kids|children) (?:are |will be |will )?(?:stay\w* (?:(?:with|at)(?: my| our| the| their)?|home|behind)|at home|not coming|aren'?t coming)(?: \w+)?|\bleaving the (?:kids|children)\b(?: (?:with|at) (?:my |our |the |their )?\w+)?|
   (?:不|没|没有)带?${ZH_CHILD}|${ZH_CHILD}(?:不去|不带|放(?![寒暑]?假|学)|留在)`;
@@ -28,7 +30,7 @@ const ADULTS = re`${N} ?(?:x ?|[个位])?(?:adults?|grown-?ups?|seniors?|[个位
   (?<!${COUNT}[个位名]?)(?:adults(?::| ?x)|成人票?:?|大人:?(?=.[个位人名])) ?(?<after>${COUNT})(?![天晚日月号])[个位人名]?`;
 const AGE = part`\d\d?(?!\d)`;
 const AGES = re`\b(?:ages?d?|who are|they're|(?:both|all)(?= [2-9]\d(?:$|[,.)]| and| years))|(?:who|she|he|(?<=\b(?:son|daughter)))(?:'s| is)(?= \d\d?(?:$|[,.)]| and| years| ▪)))[ :](?<list>${AGE}(?:(?:,| and| &|, and) ?${AGE}(?! ?[▪a-z]{3,}(?<!and|years?))){0,5})|
-  (?<=(?:${CHILD}|sons?|daughters?|boys|girls|twins|(?:grand)?parents|m[ou]m|dad|mother|father)(?:,| are)? )\(?(?<bare>${AGE}(?:(?:, ?| and | ?& ?)${AGE}(?! ?[▪a-z]{4,})){1,5}|(?<=\()${AGE}(?=\)))|
+  (?<=(?:${CHILD}|sons?|daughters?|boys|girls|twins|(?:grand)?parents|m[ou]m|dad|mother|father)(?:,| are)? )\(?(?<bare>${AGE}(?:(?:, ?| and | ?& ?)${AGE}(?! ?[▪a-z]{4,})){1,5}|(?<=\()${AGE}(?=\)|, [a-z▪]))|
   (?<old>(?:${AGE}(?:, | and (?:an? )?| & |岁?[和、])){0,4}(?:${COUNT}))[ -]?(?:(?:years?|yrs?)[ -]olds?|y/?o\b|周?岁半?的?|(?<months>months?[ -]old|个月大?的(?=宝|婴|娃)))`;
 const HEADS = re`(?:\b(?:the )?)${N} (?:of us|(?:retired|young|old|older) (?!friends|kids|child|boys|girls|sons|daughters|couples|parents|ones|towns)[a-z]+s|teachers|nurses|people|travell?ers|guys|girls|lads|ladies|women|men|students|person|blokes|dudes|gals|folks|pensioners|retirees|backpackers|heads)\b(?<!\bone of us)|
   \b(?:group|party|family|team) of (?<of>${COUNT})|\b(?:we'?re|we are|we r|we(?:'ll| will) be) (?<are>${COUNT})(?! ?(?:-|days?|nights?|weeks?|hours?|min|years?|kids|child|friends|girls|guys|people|couples|of us|[a-z]{1,2}\b(?<!in)))|
@@ -125,7 +127,11 @@ export function takeParty(scan: Scan, isEvent: boolean): Request {
     scan,
     aged.filter(({ ages }) => ages.every((age) => age < ADULT_AGE)),
   );
-  const pair = scan.skip(PAIR) || isTwoGenerations;
+  // "With my brother… we're both" speaks of the two who were already counted.
+  const isBothNamed = companions.length === 1 && !companions[0]?.relation.child && companions[0]?.heads === 1;
+  const pair =
+    scan.take(PAIR, (hit) => ({ isNew: !(isBothNamed && hit.text.includes("both")) })).some(({ isNew }) => isNew) ||
+    isTwoGenerations;
   const tickets = takeCount(scan, FOR_COUNT, (hit) => !NOT_FOR_PEOPLE.test(scan.lead(hit))).count;
 
   const ownAge = Number(scan.take(OWN_AGE, ({ groups }) => ({ age: groups.age }))[0]?.age ?? 0);
@@ -138,8 +144,8 @@ export function takeParty(scan: Scan, isEvent: boolean): Request {
   const isOurs = companions.some((one) => one.relation.child && /^our/.test(scan.text.slice(one.start, one.end)));
   const hasBothParents =
     company.children === 0 && !company.unknownChildren && (isOurs || (isGrownFamily && /我们/.test(scan.text)));
-  const children =
-    shorthand?.children ?? (Math.max(company.children, young, childAges.length) || (childless ? 0 : undefined));
+  const byAge = childAges.length + Number(AND_A_BABY.test(scan.text));
+  const children = shorthand?.children ?? (Math.max(company.children, young, byAge) || (childless ? 0 : undefined));
   company.adults += scan.take(BY_NAME, (hit) =>
     companions.some(({ end }) => end === hit.start - 1) ? undefined : {},
   ).length;

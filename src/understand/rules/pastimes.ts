@@ -6,11 +6,12 @@ import { isRefused, refusals } from "./polarity.ts";
 import { HAN, type Hit, hitsIn, part, re, type Scan, type Span } from "./scan.ts";
 import { INDIFFERENT, INTERESTS } from "./tastes.ts";
 import { noteLeftOut, PASTIME, substance } from "./unread.ts";
+import type { Wished } from "./wishes.ts";
 
 const A_JOB = re`^(?:teacher|instructor|coach|student|老师|教练|师)`;
 
 /** Tastes whose words other rules would take for a way to travel, or for any market or cafe. */
-const MISLEADING = re`\b(?:(?<=\b(?:loves?|likes?|into|about|obsessed with|fans? of) (?:\w+,? (?:and )?)?)trains(?! (?:to|from|between|over|rather|more))|(?<=, )trains(?= and (?:${KNOWN_TASTE.source}))|
+const MISLEADING = re`\b(?:(?<=\b(?:loves?|likes?|into|about|obsessed with|fans? of) (?:\w+,? (?:and )?)?)(?:bullet |steam )?trains(?! (?:to|from|between|over|rather|more))|(?<=, )trains(?= and (?:${KNOWN_TASTE.source}))|
   (?:christmas|xmas) markets?|classical concerts?|hawker food|street art|sound of music)\b|
   圣诞(?:集市|市[场集]|灯[饰光]?|树|气氛|氛围)|(?<=(?:孩子|儿子|女儿|娃|宝宝)[很最]?(?:喜欢|爱))火车`;
 
@@ -38,6 +39,33 @@ export function takePastimes(scan: Scan, which: "misleading" | "compound" | "all
   noteLeftOut(scan, wanted);
   return wanted.map((hit) => scan.quote(hit));
 }
+
+const isAPastime = (words: string) =>
+  ["doing", "performance", "subject"].includes((isKnownTaste(words) && tasteIn(words)?.sort) || "");
+
+/** "No elephant shows" is taken whole, before its words can rule out all shows or be read as a place's name. */
+export function takeRefusedPastimes(scan: Scan): Wished[] {
+  const hits = scan.find(KNOWN_TASTE);
+  const refused = refusals(scan, hits);
+  // "No wine museums" refuses less than its first word, and an interest is refused as one.
+  const isWhole = (hit: Hit) =>
+    /^(?:$|(?:or|and|nor|please|thanks|either|for|this)\b|[、和或之这的了也都])/.test(scan.trail(hit)) &&
+    BROADER.exec(hit.text)?.[0] !== hit.text &&
+    !isInAName(scan, hit);
+  const unwanted = hits.filter((hit, at) => refused[at] && isAPastime(hit.text) && isWhole(hit));
+  for (const hit of unwanted) scan.mask(hit);
+  noteLeftOut(scan, unwanted);
+  return unwanted.map(({ start, end }) => ({
+    start,
+    end,
+    wish: { kind: "sight", tag: scan.quote({ start, end }) },
+    refused: true,
+  }));
+}
+
+/** The 冰川 of 不去达古冰川. */
+const isInAName = (scan: Scan, hit: Hit) =>
+  scan.chinese && !/(?:[不别要去看坐想欢厌爱玩做泡钻走逛和或、]|^)$/.test(scan.lead(hit));
 
 /** The words round an interest that say more than it does: "modern art", "Mughal history". They are taken. */
 export function finerThan(scan: Scan, hit: Hit): Span | undefined {

@@ -22,7 +22,7 @@ const CUE_AFTER = re`^[ ,.:!?-]*(?:for |in |from |on |next |this )?(?:\d|(?:two|
   ^ (?:trip|itinerary|weather|city break|holiday|vacation|getaway|then\b|to [a-z]|>)`;
 const BOUNDARY = re`^(?:$|[^ a-z]| [^a-z]| (?:for|in|on|at|from|to|with|and|then|or|next|this|please|by|over|during|via|along|down|w|trip|after|before|sometime|early|late|mid|end|around|instead|
   would|will|sounds|could|might|should|maybe|starting|leaving|but|we|i|me|solo|first|too|under|between|like|is|weather|itinerary|tomorrow|today)\b)`;
-const PART_OF_NAME_AFTER = re`^ (?:${LANDMARK}|air(?:lines|ways)?|hilton|hotel\b(?! (?:under|near|for|with|rec))|(?:the )?musical|style|duck|cheesecake|pizza|time|rolls?|sprouts|cuisine|sauce|hat|
+const PART_OF_NAME_AFTER = re`^ (?:${LANDMARK}|air(?:lines|ways)?|hilton|hotel\b(?! (?:under|near|for|with|rec))|(?:the )?musical|style|norte|sur\b(?! )|duck|cheesecake|pizza|time|rolls?|sprouts|cuisine|sauce|hat|
   (?:city|united|fc) (?:wall|game|match)|united|marathon times?|bulls|bears|lakers|celtics|yankees|knicks|heat(?= (?:win|game))|fc)\b`;
 const PART_OF_NAME_BEFORE = re`\b(?:${LANDMARK}|bank|university|hotel|duomo) (?:of|de|di)$|\b(?:hotel|air|mount|mt\.?|lake|big|little|gare de|named|called|name is|musical|(?<!(?:train|flight|plane|bus|rail|ferry|return|way) )tickets? (?:for|to see))$`;
 /** The Shangri-La of "staying at Shangri-La Paris" is a hotel. */

@@ -27,7 +27,9 @@ const OPEN_JAW = re`\binto \w+(?: \w+)?,? (?:and )?(?:fly\w* )?out of $|\b(?:fly
 /** Where a relative lives is not where the writer sets out from. */
 const THEIR_CITY = re`\b(?:my|our) (?:\w+ )?${RELATION}(?:'s| is| are| lives?| works?| studies)(?: (?:living|studying|working|based))? (?:in|from)$(?<!\band .*)|老家[是在]?$|^我?的?${RELATION}在$`;
 const LEAVES = re`^(?:市|[这那][边里儿])?(?:出发|过去|过来|起飞|周边|走(?![走一])|直飞|动身|启程|-based| based)|^(?:is home|based)\b`;
-const DROPPED = re`^(?:的?太[贵远冷热挤]|人太多|(?:已经|上次|去年|之前|刚)?去过(?=$|[了啦的好很一两几三就不])|就?不去|去不[了成]|就?算了|玩腻|(?:is|was|'s) (?:too|out|off|cancell?ed)\b|fell through|last (?:year|time|summer|month))`;
+const DROPPED = re`^(?:的?太[贵远冷热挤]|人太多|(?:已经|上次|去年|之前|刚)?去过(?=$|[了啦的好很一两几三就不])|就?不去|去不[了成]|就?算了|玩腻|(?:is|was|'s) (?:too|out|off|cancell?ed)\b|fell through|last (?:year|time|summer|month)|no$)`;
+/** After the city that one stays in, these words make another a day's outing from it. */
+const DAY_OUT = re`\b(?:day|side)[ -]?trips? (?:out )?to$|顺[便道路]去一?[趟下]$`;
 export const BEEN_THERE = re`\b(?:been to|done|did|seen|went to)\b|去过`;
 /** A city that is only passed through, or is somebody else's. */
 const ASIDE_LEAD = re`\b(?:(?:layover|connection|connecting|chang\w+ (?:planes|trains)|transfer|transit) (?:in|at|through)|transiting|(?:my|our|a) ${RELATION} (?:from|in|who lives in)|(?:change|changed|switch\w*|swap\w*|replace)(?: from)?|was going to|was in|visited)$`;
@@ -143,6 +145,12 @@ export function placesIn(scan: Scan, gazetteer: Gazetteer, { isTicket, isTrip, i
     narrow(mention, placed);
     if (!previous || mention.role !== "destination") return;
     if (previous.role === "destination" && IN_MUST_SEES.test(scan.before(mention))) mention.role = "outing";
+    else if (
+      previous.role === "destination" &&
+      DAY_OUT.test(scan.lead(mention)) &&
+      scan.clause(previous) !== scan.clause(mention)
+    )
+      mention.role = "outing";
     else if (previous.role === "refused" && goesOnRefusing(scan, previous, mention)) mention.role = "refused";
   });
   dropAsides(scan, placed);

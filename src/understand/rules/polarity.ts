@@ -3,7 +3,7 @@ import { hitsIn, part, re, type Scan, type Span } from "./scan.ts";
 const MARKERS = re`(?<yes>\b(?:(?:can'?t|cannot|can not|don'?t|do not|won'?t|wouldn'?t|not|never) (?:want to |wanna |to )?(?:miss|skip|wait|mind|forget|resist|get enough)|
   (?:never|not|\w+n'?t)(?: (?:you|dare|ever|get|be|really|want to|leave|go|do|live))* (?:tired of|sick of|bored (?:of|by|with)|hate|dislike|avoid|leave out|without|say no)|complete without|
   not (?:only|just)|never (?:been|seen|tried)|nothing (?:but|beats|better)|love|loves|adores?|obsessed|give (?:me|us)|all about|big on(?<!not (?:\w+ )?big on)|enjoy|prefer|lots of|loads of|plenty of|more(?<!(?:one|no|any) more)|(?<!(?:not|n't|dont) )just|only|mostly|mainly|rather(?! not| than)|focus on|yes)\b|
-  不能错过|不要错过|别错过|不得不|不错|不少|少不了|差不多|不同|不知道|不能少|怎么能没有?|不能没有?|不是不(?:喜欢|想|爱)|不排斥|不讨厌|别[忘漏]|不能不|不可少|离不开|不管|不仅|特别|别的|别墅|(?<![不没太怎么])(?:喜欢|爱|只|主要|多(?=[去逛看安]))|没[去吃看]过|有没有|要不要|能不能)|
+  不能错过|不要错过|别错过|不得不|不错|不少|少不了|差不多|不同|不知道|不能少|怎么能没有?|不能没有?|不是不(?:喜欢|想|爱)|不排斥|不讨厌|别[忘漏]|不能不|不可少|离不开|不管|不仅|特别|别的|别墅|(?<![不没太怎么])(?:喜欢|爱|只|主要|多(?=[去逛看安]))|没有?[去吃看坐骑玩见试泡]过|有没有|要不要|能不能)|
   (?<no>\b(?:no|not|never|don'?t|doesn'?t|won'?t|can'?t|isn'?t|aren'?t|without|avoid\w*|skip\w*|hates?|dislikes?|except|(?:anything|everything) but|sick of|tired of|
   bored (?:of|by|with)|fed up|enough (?:with|already)|(?:had|seen|done) (?:enough|too many)|one more|zero|minus|less|fewer|rather than|(?<=prefer \w+ )over|instead of|already (?:seen|done|been|visited)|(?:'ve|have) (?:seen|done|been)|allergic to|nothing|drop|remove|
   nobody|none of|neither|nor|used to be|gave up|given up|quit|stopped|former(?:ly)?|steer\w* clear|(?:stay|keep \w+|keep) away|(?:done|finished) with|(?:'m|'re|am|are|so) over|had (?:my|our) fill|spare (?:me|us)|(?:go )?(?:easy|light) on|
@@ -12,9 +12,9 @@ const MARKERS = re`(?<yes>\b(?:(?:can'?t|cannot|can not|don'?t|do not|won'?t|wou
 const NO = part`(?:an? )?(?:(?:hard|big|definite|firm|absolutely|definitely|hell|god|big fat) )?(?:no(?: thanks| thank you| way)?|nope|nah|not(?: so much| really| at all| for (?:me|us))?|pass|never|meh|ugh|yuck)`;
 /** A verdict that follows the thing: "shopping is a hard pass", 购物免了. */
 const NO_AFTER = re`^(?:\w+ ){0,2}(?:(?:'?s|is|are)(?:n'?t| not| just not) (?:my|our|for|really|needed|necessary|required|important|a priority|of interest)|
-  (?:'s|is|are) (?:so |really |just )?(?:boring|dull|out|off|overrated|a waste|${NO}$)|bores? |(?:do|does)(?:n'?t| not) (?:interest|appeal|do it)|(?:do|does) nothing for|leaves? (?:me|us) cold|
+  (?:'s|is|are) (?:so |really |just )?(?:too (?:crowded|busy|touristy|far|expensive|pricey)|boring|dull|out|off|overrated|a waste|${NO}$)|bores? |(?:do|does)(?:n'?t| not) (?:interest|appeal|do it)|(?:do|does) nothing for|leaves? (?:me|us) cold|
   (?:not|no longer) (?:needed|necessary|required|interested|(?:my|our) thing)|no thanks|anymore|any more|(?:i|we) (?:can|could) (?:skip|do without|live without))|^[:=-]? ?${NO}$|^(?:❌|👎|🚫)|
-  ^(?:(?![不别没])[^喜爱想要, ]){0,8}(?:[没无](?:啥|什么|多大)?兴趣|兴趣不大|不太?感(?:兴趣|冒)|就?算了|就?免了|免谈|就?不(?:去|看|逛|用|要|吃|必|考虑|需要|想去|想看|想逛)了?(?:安排|排)?了?[吧哈啊]?$|
+  ^(?:[爬走]不动|来不及|没时间)就不去|^就?不用[上进]去|^(?:(?![不别没])[^喜爱想要, ]){0,8}(?:[没无](?:啥|什么|多大)?兴趣|兴趣不大|不太?感(?:兴趣|冒)|就?算了|就?免了|免谈|就?不(?:去|看|逛|用|要|吃|必|考虑|需要|想去|想看|想逛)了?(?:安排|排)?了?[吧哈啊]?$|
   别(?:安排|排|加|去|了)了?$|不太?喜欢$|去过了?$|[看逛去吃][腻够]了|无感|过敏|跳过$|pass|达咩|拉倒|退退退|没意思|太?无聊|不是我的菜)`;
 /** The same as a clause of its own: "churches? no thanks". */
 const NO_NEXT = re`^(?:\? ?|\.{2,} ?| - )${NO}(?=$|[.,;!])|^(?: but|,) not any ?more|^[?,] ?(?:不了|算了|免了|没兴趣)(?=$|[ ,。!])`;

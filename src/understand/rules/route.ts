@@ -14,6 +14,8 @@ const DISTRICT_KM = 30;
 const SIDE_TRIP_KM = 80;
 const SMALL_TOWN = 50_000;
 const WISHED = re`(?<![再后还])(?:[想要必]去|想看|游览|参观|打卡|包[括含])|\b(?:must|want to) see\b`;
+/** Enough for a town that the atlas has as one of the first city's day trips. */
+const DROPS_IN = re`^去$|\b(?:see|maybe)$`;
 const NEXT_STOP = re`^,? ?(?:>|\+|(?:and )?then|[、和加]|(?:再|然后)去?)$`;
 const EITHER = re`^好?[,?]? ?(?:maybe|perhaps|or(?: (?:maybe|perhaps|possibly|even|else|to|in))*|versus|/|vs\.?|或者?是?|还是)去? ?$`;
 /** With these words, two cities joined by "and" are still a choice. */
@@ -69,10 +71,17 @@ export function takeRoute(scan: Scan, gazetteer: Gazetteer, setting: Setting): R
       ({ cities: [city], standing }) =>
         standing.startsWith("famous") && city && mention.cities.some((own) => distanceKm(own, city) < DISTRICT_KM),
     );
+  const [base] = goals[0]?.cities ?? [];
+  const isADayTrip = (name: string) =>
+    base && gazetteer.sightsOf(base).some(({ aliases }) => aliases?.map(nameKey).includes(nameKey(name)));
   const isSideTrip = (mention: PlaceMention) => {
-    const [[base], [town]] = [goals[0]?.cities ?? [], mention.cities];
+    if (mention.region) return isADayTrip(scan.quote(mention));
+    const [town] = mention.cities;
     const isSmall = town && mention !== goals[0] && (town.population ?? 0) < SMALL_TOWN;
-    return base && isSmall && distanceKm(base, town) < SIDE_TRIP_KM && WISHED.test(scan.lead(mention));
+    if (!base || !town || gazetteer.sightsOf(town).length > 0) return false;
+    const lead = scan.lead(mention);
+    const isClose = isSmall && distanceKm(base, town) < SIDE_TRIP_KM;
+    return (isClose && WISHED.test(lead)) || (isADayTrip(town.name) && (WISHED.test(lead) || DROPS_IN.test(lead)));
   };
   const districts = isTicket ? [] : goals.filter((goal) => isDistrict(goal) || isSideTrip(goal));
   const outings = placed.filter(({ role }) => role === "outing");

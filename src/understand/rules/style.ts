@@ -3,7 +3,7 @@ import { isRefused } from "./polarity.ts";
 import { firstKey, type Hit, part, re, type Scan } from "./scan.ts";
 
 const TRIP_TYPES = {
-  honeymoon: re`\bhoneymoon\w*|蜜月`,
+  honeymoon: re`\bhoneymoon\w*|蜜月|新婚旅[行游]`,
   business: re`\b(?:business|work) trip\b|\bfor (?:work|a conference)\b|\bon business\b|出差|商务(?![座舱])`,
   backpacking: re`\bbackpack(?:ing|ers?)\b|穷游|背包`,
   romantic: re`\bromantic\b|\banniversary\b|浪漫|纪念日`,
@@ -22,7 +22,7 @@ const LEVELS = {
     keep(?:ing)? (?:the )?(?:costs?|spending|prices) (?:down|low)|low[ -]cost(?! (?:air|carrier|flight))|sav(?:e|ing) money|watching (?:our|my|the) (?:pennies|money|spending|budget)|spend(?:ing)? as little as (?:possible|we can|i can)|
     (?:don'?t|do not|can'?t|cannot|not) (?:want to |wanna |looking to |afford to )?(?:spend|afford) (?:too much|much|a lot|a fortune)|(?:not|haven'?t got|don'?t have|do not have|without) (?:much|a lot of) (?:money|cash)|without breaking the bank|
     (?:not|\w+n'?t) made of money|(?:not on|haven'?t got|don'?t have|do not have) an? (?:big|huge|large) budget)\b|
-    穷游|穷学生|省钱|能省则省|省着?一?点|节[省约]|学生党|经济(?:实惠|型|一?点)|(?:尽量|越)便宜(?:越好)?|少花一?点?钱|花钱?少一?点|不想花太多钱?|没(?:什么|啥|多少)钱|钱不多|手头(?:有点|比较)?紧|低预算|
+    穷游|穷学生|省钱|能省则省|(?<=^|[ ,。])(?:别|不要)太贵|省着?一?点|节[省约]|学生党|经济(?:实惠|型|一?点)|(?:尽量|越)便宜(?:越好)?|少花一?点?钱|花钱?少一?点|不想花太多钱?|没(?:什么|啥|多少)钱|钱不多|手头(?:有点|比较)?紧|低预算|
     (?:预算|经费)(?:比较|尽量|很|非常|有点|特别)?(?:有限|(?:别|不要)太[高多]|不太?(?:[多高大够]|充[足裕]|宽裕)|较[少低]|少|低|紧张?)`,
 };
 const DENIES_ITSELF = re`^(?:not|nothing|no|without|do not|cannot|\w+n'?t|dont|cant)\b|^[不没]`;

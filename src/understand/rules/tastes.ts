@@ -41,24 +41,24 @@ const NOT_NEEDED = re`(?:\b(?:no|not|\w+n'?t|nobody|none|neither|out of|used to)
 const NEEDED_AFTER_ALL = re`without|\bwalk|\b(?:only|but|so|must|unless)\b`;
 const NOT_NEEDED_AFTER = re`^(?:at home|behind|last (?:time|year|trip)|in the past|any ?more)\b|^(?:\w+ ){0,2}(?:not|isn'?t|no longer|won'?t be) (?:\w+ ){0,2}(?:need(?:ed)?|required|necessary|issue|concern)|^.{0,3}(?:不需要|不用|用不[着上到])了?$`;
 
-const BAD_LEGS = part`(?:bad|dodgy|sore|weak|arthritic) (?:knees?|hips?)|(?:knee|hip) (?:problems?|trouble|issues|replacement|surgery)|(?:knees?|hips?) (?:is|are)(?: bad|n'?t (?:good|great))|walking stick|crutches`;
+const BAD_LEGS = part`(?:bad|dodgy|sore|weak|arthritic) (?:knees?|hips?)|(?:knee|hip) (?:problems?|trouble|issues|replacement|surgery)|(?:knees?|hips?) (?:is|are)(?: bad|n'?t (?:good|great))|walking stick|(?:walks with|uses) a (?:stick|cane|walker|frame)|crutches`;
 const ZH_BAD_LEGS = part`(?:腿脚?|膝盖)(?:不太?(?:好|方便|便|利索|行)|有伤|疼)`;
 const LESS_WALKING = re`\b(?:(?:less|minimal|(?<!a )little|too much|not (?:much|a lot of|lots of)) walking|walk(?:ing)? less|(?:can'?t|cannot|(?:don'?t|doesn'?t|do not) (?:want|like) to) walk (?:too |very |that |so )?(?:far|much|a lot)|no long walks|not (?:a )?(?:big|great|strong) walkers?|${BAD_LEGS})\b|
   少走[点些]?路|走路?少一?[点些]|(?:不[想要能]|别)走太[多远]的?路?|走路?太多|走不[动了]太?[多远]?路?|${ZH_BAD_LEGS}`;
 const CLIMBS = part`(?:stairs|steps|hills|slopes|climbing|uphill)`;
 const FEW_STAIRS = re`\b(?:(?:no|not|few(?:er)?|minimal|avoid\w*|without|can'?t|cannot|struggles? with|trouble with|hates?|(?:is|are|do|does)n'?t (?:good|great|well) (?:with|on))
   (?: (?:go|get|walk|do|manage|climb|use|handle|take|cope|\w+(?= with)|really|with|up|good|great|too|so|many|much|a lot of|lots of|loads of|any|the|steep))* ${CLIMBS}(?: (?:or|and) (?:steep )?${CLIMBS})?|
-  ${CLIMBS} (?:are|is) (?:\w+ )?(?:hard|difficult|tough|a problem|an issue|a struggle|out)|${BAD_LEGS}|push ?chairs?|strollers?|prams?|(?<!dune |golf |beach )buggy)\b|
+  ${CLIMBS} (?:are|is) (?:\w+ )?(?:hard|difficult|tough|a problem|an issue|a struggle|out)|(?:nothing|not) too (?:hilly|steep)|${BAD_LEGS}|push ?chairs?|strollers?|prams?|(?<!dune |golf |beach )buggy)\b|
   (?:[爬走上]不[了动得]|不(?:能|想|要|方便)[爬走上]?|少[爬走上]?|别[爬走有]|避[免开]爬?)(?:太多|很多|点)?的?(?:楼梯|台阶|坡|楼)|(?:楼梯|台阶|坡)(?:要|尽量)?(?:少|别太多|不要太多|也?不行)|婴儿推?车|[手童]?推车|${ZH_BAD_LEGS}`;
 const DISLIKES = part`(?:hates?|dislikes?|(?:can'?t|cannot) (?:stand|take|handle|bear|cope with)|(?:don'?t|doesn'?t|do not) (?:like|do well in|cope with)|(?:not good|bad|struggles?) (?:with|in)|sensitive to|worried about|avoid\w*|out of)(?: the)?`;
 const MINDS = {
-  heat: re`\b${DISLIKES} (?:midday )?(?:heat|hot weather)\b|(?<!不)怕[热晒]|不耐热|怕中暑`,
+  heat: re`\b${DISLIKES} (?:midday )?(?:heat|hot weather)\b|(?<!不)怕[热晒]|(?:不要|别)太[热晒]|不耐热|怕中暑`,
   cold: re`\b${DISLIKES} cold(?: weather)?\b(?! (?:food|drinks|water))|\bfeels? the cold\b|(?<!不)怕冷|不耐寒`,
   altitude: re`\b(?:${DISLIKES} (?:high )?altitude(?: sickness)?|altitude sickness|(?:time to )?acclimati[sz]\w+)\b|(?<!不)(?:怕|担心|容易|避免)有?(?:高反|高原反应)|适应海拔`,
 };
 const DOES_NOT_MIND = re`n'?t mind|no such thing as|never|不怕|不介意`;
 
-const RELAXED = re`\b(?:relax(?:ed|ing)?|chill(?:ed|ing|ax)?(?! (?:bars?|cafes?|spots?|music))|slow(?:ly|er)?(?! (?:train|food|boat))|laid[ -]?back|leisurely|easy[ -]?going|(?:take|taking|keep) (?:it|things|the days) (?:easy|light|loose)|(?:easy|light|calm) (?:pace|days|schedule)|
+const RELAXED = re`\b(?:relax(?:ed|ing)?|chill(?:ed|ing|ax)?(?! (?:bars?|cafes?|spots?|music))|slow(?:ly|er)?(?! (?:train|food|boat))|laid[ -]?back|leisurely|easy[ -]?going|(?:take|taking|keep) (?:it|things|the days) (?:easy|light|loose)|go easy(?= on ▪)|(?:easy|light)(?= ▪{9})|(?:easy|light|calm) (?:pace|days|schedule)|
   as little as (?:possible|we can|i can)|do(?:ing)? nothing|recharge|decompress|(?<!harry )potter(?:ing)?|unhurried|unrushed|unwind|restful|mellow|lazy|low[ -]key|(?<!be )gentle|(?:no|zero) (?:rush\w*|hurry|stress)|stress[ -]free|(?<!no |zero )down ?time|(?:take|taking) (?:our|my) time|(?:lots|plenty) of (?:rests?|breaks|free time|naps)|tires? (?:easily|quickly)|
   (?:one|two|1|2|a couple of) (?:things?|sights?|stops?|activit\w+) (?:a|per|each) day)\b|
   轻松|悠闲|悠哉|悠着|休闲|慢节奏|节奏(?:要|放|尽量)?[慢缓]|慢慢|慢悠悠|慢一?[点些]|慢[游活]|佛系|躺平|摆烂|发呆|躺着|啥也不干|什么都不[干做]|松弛|放松|自然醒|宽松|松一?[点些]|不赶(?:时间)?|不着急|(?<!不)怕累|养老[式游局]|[一每]天只?[去逛看]?(?:一|两|一两)个(?:景点|地方)`;
@@ -71,6 +71,9 @@ export const INDIFFERENT = re`(?:(?<!would)n'?t mind|take or leave|indifferent (
 
 /** Whoever wants one museum does not want a trip of them. */
 const ONLY_A_TASTE = re`\b(?:one(?: or two)?|1(?:-| or )2|a single|(?:only|just) (?:an?|a couple of|a few|two))(?: (?:great|good|big|nice|famous))?$|(?:一两|一)[个座家]$`;
+
+/** Whoever wants no wax museums has said nothing against the others. */
+const ONE_SORT = re`(?:\b(?:tiger|monkey|wax|war|military|torture|sex|science|modern|contemporary|strip|wine|beer|souvenir|carpet|gift|water|theme)|蜡像|战争|军事|[现当]代)$`;
 
 /** What a request may hold. */
 const MOST_LISTED = 20;
@@ -142,7 +145,7 @@ export function takeRefusedKinds(scan: Scan): Wished[] {
   });
 }
 
-const NAP = re`\b(?:(?:needs?|takes?|has|have) )?(?:an? |their |her |his )?(?:(?:daily|afternoon|midday) )*(?:naps?|nap ?time|siestas?)\b|(?:需?要|得)?(?:睡?午觉|午[睡休])`;
+const NAP = re`\b(?:(?:needs?|takes?|has|have) )?(?:an? |their |her |his )?(?:(?:daily|afternoon|midday) )*(?:naps?|nap ?time|siestas?|(?:rest|break|sit[ -]down|lie[ -]down) (?:after lunch|in the afternoons?)|afternoon (?:rest|break)s?)\b|(?:中午|午后|午饭后)[要得]?回?(?:酒店)?(?:休息|睡一?[觉会])|(?:需?要|得)?(?:睡?午觉|午[睡休])`;
 
 /** A nap at set hours has been taken out before, as busy time. */
 export function takeNap(scan: Scan): Pick<Request, "nap"> {
@@ -164,10 +167,14 @@ export function takeInterests(scan: Scan) {
     .sort(byPosition);
   // "Templed out" is as plain as "no temples".
   const refused = refusals(scan, hits).map((no, at) => no || /ed$/.test(hits[at]?.text ?? ""));
+  const isNarrowed = (hit: Hit) => ONE_SORT.test(scan.lead(hit));
   for (const hit of hits) scan.mask(hit);
   // Someone who says "no spicy food" still eats.
   const avoid = hits
-    .filter((hit, at) => refused[at] && (hit.interest !== "food" || /\b(?:into|about|big on)$/.test(scan.lead(hit))))
+    .filter(
+      (hit, at) =>
+        refused[at] && !isNarrowed(hit) && (hit.interest !== "food" || /\b(?:into|about|big on)$/.test(scan.lead(hit))),
+    )
     .map(({ interest }) => interest);
   scan.doubts.push(...hits.filter((hit, at) => refused[at] && !avoid.includes(hit.interest)));
   const interests = hits

@@ -4,7 +4,7 @@ import { isRefused } from "./polarity.ts";
 import type { Route } from "./route.ts";
 import { re, type Scan, type Span } from "./scan.ts";
 
-export const TRAIN = re`\b(?:trains?|rail|railway|eurostar|shinkansen|amtrak|tgv|sleeper|renfe|sncf|trenitalia|italo|frecciarossa|thalys|deutsche bahn|ktx|acela|hsr|lner)\b(?! (?:station|driver|set|wreck|my|a|your|for (?:a|the))\b)|(?:火车|高铁|动车|列车|台铁|城际|新干线|绿皮车?)(?!站)|车次|[几哪][趟班]车|班次|[一二]等座|商务座|[硬软]卧|卧铺|硬座|🚄|🚆`;
+export const TRAIN = re`\b(?:trains?|rail|railway|eurostar|shinkansen|amtrak|tgv|sleeper|renfe|sncf|trenitalia|italo|frecciarossa|thalys|deutsche bahn|ktx|acela|hsr|lner)\b(?! (?:station|street|museum|driver|set|wreck|my|a|your|for (?:a|the))\b)|(?:火车|高铁|动车|列车|台铁|城际|新干线|绿皮车?)(?!站)|车次|[几哪][趟班]车|班次|[一二]等座|商务座|[硬软]卧|卧铺|硬座|🚄|🚆`;
 export const FLIGHT = re`\b(?:flights?|fly|flying|planes?|airfares?|airlines?|by air|non[ -]?stop(?= to| from)|red[ -]?eye)\b(?! (?:attendant|mode|simulator|fishing))|飞机|航班|机票|直飞|班机|廉航|飞(?=[到往去▪]|过去)|[经头商公][济等务]舱|✈`;
 
 const INTERCITY: Record<IntercityMode, RegExp> = {
@@ -12,7 +12,7 @@ const INTERCITY: Record<IntercityMode, RegExp> = {
   flight: FLIGHT,
   bus: re`\b(?:by (?:bus|coach)|coach|flixbus)\b|大巴|长途汽?车`,
   car: re`\b(?:by car|driv(?:e|ing)|road ?trip)\b|自驾|开车`,
-  ferry: re`\bferr(?:y|ies)\b|轮渡|坐船去`,
+  ferry: re`\bferr(?:y|ies)\b(?! (?:rides?|trips?|across|around|to the \w+ (?:side|shore|bank))\b)|轮渡(?<!^坐轮渡|[,、]坐轮渡)|轮渡(?=[去到回往])|坐船去`,
 };
 const LOCAL: Record<LocalMode, RegExp> = {
   transit: re`\b(?:public trans\w+|metro|subway|the tube|transit|trams?)\b(?! station)|地铁(?!站|口)|公交车?|公共交通`,

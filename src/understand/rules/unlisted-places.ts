@@ -1,7 +1,7 @@
 import { nameKey } from "../../world/fold.ts";
 import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
 import { landmarks } from "../../world/gazetteer/landmarks.ts";
-import { re, type Scan, type Span } from "./scan.ts";
+import { re, type Scan } from "./scan.ts";
 
 /** A name that no list holds, which a geocoder may yet know. */
 const UNKNOWN_CITY = re`(?<=\b(?:days?|nights?|weekend|week) in |\b(?:trip|going|travel|travelling|traveling|itinerary|weather) (?:to|for|in) )(?!The\b)\p{Lu}\p{Ll}{2,}(?:[ -]\p{Lu}\p{Ll}+){0,2}|

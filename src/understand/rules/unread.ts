@@ -8,20 +8,19 @@ const LONGEST_QUOTE = 120;
 const TERSE_LENGTH = 200;
 
 const WISH = re`\b(?:want|wanna|(?<!my |our )needs?|must|prefer\w*|would (?:like|love)|'d (?:like|love)|love|loves|hate|hates|(?:don'?t|do not) like|dislike|avoid|allerg\w+|make sure|has to|have to|no|without|can'?t(?! (?:decide|wait|believe|choose))|cannot|keen|fans? of|obsessed|interested|into|ideally|hoping|
-  include|maybe an?|(?:class|tour|show|festival|match|game|cruise|tasting|ceremony|carnival|blossoms?)(?:es|s)?(?! me| us)|looking for|with (?:a|my|our)|bringing|afraid|scared|pregnant)\b|想|(?<![主重只])要(?![求是])|希望|必须|最好|喜欢|讨厌|过敏|不能|不吃|不去|(?<![特级分区])别(?![的错])|避开|尽量|怕|感兴趣|怀孕|带着`;
+  include|maybe an?|(?:class|tour|show|festival|match|game|cruise|tasting|ceremony|carnival|blossoms?)(?:es|s)?(?! me| us)|looking for|with (?:a|my|our)|bringing|afraid|scared|pregnant)\b|想|(?<![主重只])要(?![求是])|希望|必须|最好|都安排上|喜欢|讨厌|过敏|不能|不吃|不去|(?<![特级分区])别(?![的错])|避开|尽量|怕|感兴趣|怀孕|带着`;
 
 /** Needs that no rule can honour, and that must not pass in silence however they are put. */
-export const SERIOUS = re`\b(?:allerg\w+|intoleran\w+|walker|crutches|walking stick|bad (?:knees?|back|hip)|pregnan\w+|(?:my|our|the) dogs?|diabet\w+|blind|deaf|pescatarian|dairy[ -]free|no pork)\b|过敏|怀孕|孕妇|腿脚|带狗|糖尿病|晕[车机船]|少走|走路少|走不动`;
+export const SERIOUS = re`\b(?:allerg\w+|intoleran\w+|walker|crutches|walking stick|bad (?:knees?|back|hip)|pregnan\w+|(?:my|our|the) dogs?|diabet\w+|blind|deaf|pescatarian|dairy[ -]free|no pork|touristy|tourist traps|crowds|queues|(?:sea|car|travel) ?sick|motion sick\w*|of heights|indoors?|only (?:free )?in the evenings?)\b|恐高|室内|人多|排队|过敏|怀孕|孕妇|腿脚|带狗|糖尿病|晕[车机船]|少走|走路少|走不动`;
 
 const ALL_IS_WELL = re`\bno (?:\w+ )?(?:allerg\w+|issues|needs|problems|restrictions|requirements|preferences?|idea|biggie|pressure|hurry)\b|没有?(?:什么|啥)?(?:忌口|要求)`;
 
-/** Pastimes that no interest holds. Naming one is a wish, with or without a verb, and one that is refused is said back. */
-export const PASTIME = re`${KNOWN_TASTE.source}|\b(?:climbing|golf|fishing|camping|yoga|karaoke|ballet|comedy|casinos?|basketball|libraries|antiques|(?:night )?safaris?|
-  stargazing|bird ?watching)\b|露营|钓鱼|相声|脱口秀`;
+/** Pastimes that no interest holds. Naming one is a wish, with or without a verb. */
+export const PASTIME = re`${KNOWN_TASTE.source}|\b(?:climbing|golf|fishing|camping|yoga|karaoke|ballet|basketball|libraries|antiques|(?:night )?safaris?|bird ?watching)\b|露营|钓鱼|瑜伽`;
 
 /** A clause of a few words with no subject or verb, as in "Ghent, 2 days, chocolate". */
 const BARE_NOUN = re`^ ?(?:(?:and|plus|also|maybe|some|mostly) )*[a-z-]{3,}(?: (?:and |& )?[a-z-]{3,}){0,2} ?$|^[\u4e00-\u9fff]{2,5}$`;
-const A_REMARK = re`\b(?:you|she|her|him|they|its|this|that|was|were|are|not|the|too|very|any\w*|what\w*|how|\w+(?:ed|ly)|\w+n?t(?<=dont|cant|wont|isnt))\b|[随我你他她了啦呀吧吗呢啊哈嘛哦的不没很太好都就也还是有在求谢急]`;
+const A_REMARK = re`^听?说|第一次|学生|\b(?:you|she|her|him|they|its?|did|this|that|was|were|are|not|the|too|very|any\w*|what\w*|how|\w+(?:ed|ly)|\w+n?t(?<=dont|cant|wont|isnt))\b|[随我你他她了啦呀吧吗呢啊哈嘛哦的不没很太好都就也还是有在求谢急]`;
 
 /** A sum or a range of days that no rule could place. */
 const STRAY_FIGURE = re`(?<![\w#])(?!19|20[2-4]\d)\d{3,}|(?<=▪ )\d\d?-\d\d?$`;
@@ -65,7 +64,7 @@ export function substance(text: string): number {
 const ITEM_BEFORE =
   /(?<=^|[,:] (?:an? )?|\b(?:love|like|into|enjoy|for|want) |喜欢|爱)([a-z]{3,}(?: [a-z]{3,})?|[\u4e00-\u9fff]{2,4})(?: (?:and|&) (?:[a-z]+ )?|[和、])$/;
 const ITEM_AFTER =
-  /^( (?:and|&) (?:(?:do )?an? )?|[和、])([a-z]{3,}(?: (?!at )[a-z]{3,})?|[\u4e00-\u9fff]{2,4})(?=$|[,.;!。]| at night)/;
+  /^( (?:and|or|&) (?:(?:do )?an? )?|[和、])([a-z]{3,}(?: (?!at )[a-z]{3,})?|[\u4e00-\u9fff]{2,4})(?=$|[,.;!。]| at night)/;
 
 /** The wine of "wine and old churches", once the churches have been read. */
 export function noteLeftOut(scan: Scan, listed: Span[]): void {
@@ -119,19 +118,20 @@ export function unreadClauses(scan: Scan): string[] {
   return [...new Set(quotes)].slice(0, MOST_UNREAD);
 }
 
-const LIKING =
-  /^(?:(?:we|i|they|he|she) )?(?:really )?(?:loves?|likes?|enjoy|want(?: to (?:see|try))?) |^(?:[我他她]们?|孩子)?(?:很?喜欢|想(?:体验|看|要))/i;
+const LIKING = re`^(?:(?:we|i|they|he|she|(?:my |our |the )?(?:kids|son|daughter|wife|husband|partner))(?:'s|'re|'m|'d| is| are| am| would)? )?(?:really |also )?
+  (?:(?:loves?|likes?|enjoy|want|hoping)(?: to (?:see|try|catch|watch))?|(?:obsessed with|into|interested in|keen on|mad about|(?:big |huge )?fans? of)) |
+  ^maybe |^(?:[我他她]们?|孩子)?[还也]?(?:很?喜欢|爱(?=[吃喝])|想|体验(?:一?下)?)(?:体验(?:一?下)?|[看要听吃喝坐])?|^[吃喝听坐](?=..)|^对(?=.+感兴趣)| (?:too|as well|is a must)$|很?感兴趣$`;
 const PLAIN_THING = /^(?:an? )?((?:[a-z-]{3,} ?){1,2}|[\u4e00-\u9fff]{2,5})$/i;
-const NO_LIKING = re`\b(?:no|not|without|avoid|hate|\w+n't|dislike|afraid|scared|need|must|prefer|with|budget|maybe)\b|[不别怕没要带]|讨厌|避`;
+const NO_LIKING = re`\b(?:no|not|nothing|nobody|none|never|without|avoid|hate|\w+n't|dislike|afraid|scared|need|(?<!is a )must|prefer|(?<!obsessed )with|budget)\b|给|偶尔|[不别怕没要带]|讨厌|避`;
 
 const JOINT = / and | & |[和、]/g;
 const LISTED_THING =
-  /^ ?(?:(?:plus|also|and) )?(?:an? |some |good |the |lots of |plenty of )?([a-z][a-z'-]{2,}(?: [a-z][a-z'-]+){0,2}?|[\u4e00-\u9fff]{2,6})(?: please| pls| too| thanks)? ?$/;
+  /^ ?(?:(?:plus|also|and|otherwise|maybe|just) )?(?:an? |some |good |the |lots of |plenty of |a bit of |想?(?:[吃喝听坐]|体验(?:一下)?)(?=..))?([a-z][a-z'-]{2,}(?: [a-z][a-z'-]+){0,2}?|[\u4e00-\u9fff]{2,6}?)(?: please| pls| too| thanks| obviously|都要)? ?$/;
 /** What stands beside a Chinese wish with no joint between: the 串串 of 火锅串串, the 小面 of 看夜景吃小面. */
 const ZH_BESIDE =
-  /(?<=^|▪)(?:主要是?|顺便|[还也]?[想要])?[吃喝看逛听坐穿]?([\u4e00-\u9fff]{2,6}?)[吃喝看逛听坐穿]?(?=▪|$)/g;
+  /(?<=^|▪)(?:主要是?|顺便|对|[还也就]?[想要])?[吃喝看逛听坐穿]?([\u4e00-\u9fff]{2,6}?)[吃喝看逛听坐穿]?(?=▪|$)/g;
 const AN_OUTING = /\b(?:class|tour|show|match|game|cruise|tasting|ceremony|festival|trip)(?:es|s)?$/;
-const NO_THING = re`一[点些下个次]|之类|为主|等等|[多少各]|[去玩住走到]|东西|打卡|地方|经典|[儿孩]子|女儿|[爸妈]|或者|比如|并且|选择|参观|感受|氛围|线路|里面?|景[区点]|方便|本人`;
+const NO_THING = re`一[点些下个次场顿]|之类|为主|等等|[多少各]|[去玩住走到]|东西|打卡|地方|经典|[儿孩]子|女儿|[爸妈]|或者|比如|并且|选择|参观|感受|氛围|线路|里面?|景[区点]|方便|本人|[早晚]上|[上中下]午|白天|时间`;
 /** What is left beside a train or a hotel is no sight or dish, and in a long clause it is grammar. */
 const ARRANGEMENTS = re`交通|往返|高铁|火车|飞机|地铁|打车|出租|步行|酒店|[住房]`;
 const LONGEST_ZH_ITEM = 10;
@@ -193,7 +193,7 @@ export function likedAmong(clauses: string[], scan: Scan): { tastes: string[]; u
   };
   const thingsIn = (clause: string) =>
     clause
-      .replace(LIKING, "")
+      .replace(new RegExp(LIKING, "gi"), "")
       .split(/ and | & |[和、]/)
       .map((thing) => PLAIN_THING.exec(thing)?.[1]);
   const liked = clauses.filter((clause) => isLiked(clause) && thingsIn(clause).every(Boolean));

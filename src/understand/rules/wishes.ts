@@ -1,9 +1,11 @@
 import type { Request, Wish } from "../../trip/request.ts";
 import { KINDS } from "../../world/kinds.ts";
+import { isKnownTaste } from "../../world/taste-words.ts";
+import { isEveryday } from "./everyday.ts";
 import { endsLikeAPlace, isName, listAt, nameAt } from "./names.ts";
 import { LANDMARK } from "./place-mentions.ts";
 import { isRefused, refusals } from "./polarity.ts";
-import { byPosition, HAN, type Hit, hitsIn, re, type Scan, type Span } from "./scan.ts";
+import { byPosition, HAN, type Hit, hitsIn, part, re, type Scan, type Span } from "./scan.ts";
 import { INTERESTS } from "./tastes.ts";
 
 const MOST_WISHES = 30;
@@ -15,12 +17,13 @@ export type Wished = Span & { wish: Wish; refused: boolean };
 const VERBS: [Kind, RegExp][] = [
   [
     "stay",
-    re`\b(?:stay|staying|sleep|hotel|hostel|somewhere|room) (?:at|in|near|around|close to|by) |(?:入住|(?<![记抓忍])住在?(?![宿的得])|(?:酒店|住宿)(?:是|选择|选|就?订|定))`,
+    re`\b(?:stay|staying|sleep|hotel(?: is)?|hostel|somewhere|room) (?:at|in|near|around|close to|next to|by) |(?:入住|(?<![记抓忍])住在?(?![宿的得])|(?:酒店|住宿)(?:是|选择|选|就?订|定))`,
   ],
   ["food", re`\b(?:eat|dine|dinner|lunch|meal|table) at |(?:品尝|尝尝|尝试|(?<![好小吃])吃(?![货吃喝饭的]))`],
   [
     "sight",
-    re`\b(?:must[ -](?:sees?|visit|do)(?: (?:are|is))?|see|seen|visit(?:ing|ed)?|includ(?:e|ing)|miss|skip(?:ping)?|avoid|drop|remove|add|check out|go (?:to|up)|been to|climb|tour of|tickets? (?:for|to)|(?:day|trip) (?:at|to)|no|not|except|without|want|do):? |
+    re`\b(?:must[ -](?:sees?|visit|do)(?: (?:are|is))?|see|seen|visit(?:ing|ed)?|includ(?:e|ing)|miss|skip(?:ping)?|avoid|drop|remove|add|check out|go (?:to|up)|been to|climb|tour of|tickets? (?:for|to)|(?:day|trip) (?:at|to)|no|not|except|without|want|do|
+      (?:interested in|(?:fussed|bothered|care) about|keen on)):? |
       (?:参观|游览|游玩|打卡|必去|逛逛?|去(?!年)过?了?|看看?|爬|包括|安排|选择)`,
   ],
 ];
@@ -68,8 +71,8 @@ export function takeQuoted(scan: Scan, isCity: (name: string) => boolean): Wishe
 /** 解放碑附近的某店, and 某店，在解放碑附近, become 某店(解放碑): the way that branches are listed. */
 function withBranch(scan: Scan, span: Span, name: string): string {
   const [, where, what] = /^(.+?)(?:(?:附近|旁边)的?|的)(.{2,})$/.exec(name) ?? [];
-  if (where && what) return `${what}(${where})`;
-  const [hint = "", near] = /^,(?:在|位于)?([^,。]{2,12})(?:附近|旁边|那家)(?=$|[,。])/.exec(scan.after(span)) ?? [];
+  if (where && what && !/[能有带看]/.test(where)) return `${what}(${where})`;
+  const [hint = "", near] = /^,(?:在|位于)?([^,。住]{2,12})(?:附近|旁边|那家)(?=$|[,。])/.exec(scan.after(span)) ?? [];
   if (!near) return name;
   scan.mask({ start: span.end, end: span.end + hint.length });
   return `${name}(${near})`;
@@ -116,13 +119,24 @@ function objectsOf(scan: Scan, verb: Hit, said: Kind): Wished[] {
 
 /** In 看电影 the verb is part of a hotel's feature. */
 const beginsKind = (scan: Scan, verb: Hit) =>
-  [ANY_KIND, INTERESTS.hiking].some((kind) => kind.exec(scan.text.slice(verb.start, verb.end + 8))?.index === 0);
+  [ANY_KIND, INTERESTS.hiking, INTERESTS.beach].some(
+    (kind) => kind.exec(scan.text.slice(verb.start, verb.end + 8))?.index === 0,
+  );
 
-const BEFORE_VERDICT = re`(?<=^|[,.;!\n。 ▪])(?!but )(?=[^,.;!\n。▪ ](?:(?! but )[^,.;!\n。▪]){1,50}?(?: (?:is|are) (?:a )?musts?\b|(?:是|都)?(?:一定要去|必须去|必去|必打卡|就?不去了?|去过了)(?:$|[,。 !的])))[^,.;!\n。▪]{2,50}`;
-const PROPER_NAME = /\b(?:Mt\.|\p{Lu}[\p{L}'-]+)(?: (?:of |de |the )?\p{Lu}[\p{L}'-]+){1,4}/gu;
-const ENDS_IN_LANDMARK = re`\b${LANDMARK}$|^${LANDMARK} of|^(?:mt\.?|mount|lake) `;
+const VERDICT = part` (?:(?:is|are) (?:a )?musts?|for sure|definitely|obviously|of course|(?:is|are) (?:top of|on) (?:the|our|my) list|(?:is|are) non[ -]negotiable)\b`;
+const ZH_VERDICT = part`[是都也]?(?:(?:一定|肯定|必须|都|也)[要得]?去|必去|必打卡|不能错过|就?不去了?|(?:以前|之前|上次|已经)?去过了|(?:外面)?看看就[行好]|[去玩住](?:一天|一晚|半天))`;
+const BEFORE_VERDICT = re`(?<=^|[,.;!\n。 ▪])(?!but |so )(?=[^,.;!\n。▪ ](?:(?! but | so )[^,.;!\n。▪]){1,50}?(?:${VERDICT}|${ZH_VERDICT}(?:$|[,。 !的])))[^,.;!\n。▪]{2,50}`;
+/** "Disneyland one day", 鼓浪屿住一晚: a place, and then the length that was read beside it. */
+const FOR_A_DAY = re`(?<=^|[,.;!\n。] ?)(?:[a-z][a-z' ]{2,30}?(?= (?:for )?▪+(?:$|[,.;!]))|${HAN}{2,8}?(?=[去玩住要]▪+(?:$|[ ,。])))`;
+const A_DAY = re`^ ?(?:(?:for )?(?:one|a) day|[去玩住要]一整?[天晚])`;
+const PROPER_NAME = /\b(?:Mt\.|\p{Lu}[\p{L}'-]+)(?: (?:of |de |the |by the )?\p{Lu}[\p{L}'-]+){1,4}/gu;
+/** Names that hold the word of a kind or a taste, with no capitals to show that they are one: "kew gardens", 海洋公园. */
+const NAMED_KIND = re`\b(?<word>[a-z]{3,}) (?:gardens?|market|park|mountains)\b|(?<=^|[ ,。、和跟午]|[早晚]上)(?:(?![和跟去想看逛的欢爱多些个不午]|[早晚]上)${HAN}){2,5}(?:公园|夜市)`;
+const ENDS_IN_LANDMARK = re`\b${LANDMARK}$|^${LANDMARK} (?:of|by)|^(?:mt\.?|mount|lake) `;
+const A_SORT = re`^(?:botanic(?:al)?|zen|flea|amusement|trampoline|skate|safari|christmas|xmas|\w+(?:ese|ish|ian|ch))$|街心|城市|湿地|森林`;
 const ADDED = re`(?:^|\b(?:and|plus|then|to|via|also|maybe|day (?:in|at)))(?: the)?$`;
-const NEEDS_VERDICT = re`musts?\b|一定要去|必须去|必去|必打卡|不去|去过了`;
+const NEEDS_VERDICT = re`${VERDICT}|${ZH_VERDICT}`;
+const ENDING_VERDICT = re`${ZH_VERDICT}.*$`;
 
 export function takeNamedWishes(scan: Scan): Wished[] {
   const afterVerbs = VERBS.flatMap(([kind, verb]) =>
@@ -140,10 +154,12 @@ export function takeNamedWishes(scan: Scan): Wished[] {
   scan.leftOut.push(
     ...capitalised.filter((hit) => ADDED.test(scan.lead(hit)) && scan.rest.lastIndexOf("▪", hit.start) >= 0),
   );
-  const others = [...judged, ...proper].flatMap((span): Wished[] => {
-    const verdict = /(?:是|就)?(?:一定要去|必须去|必去|必打卡|不去|去过).*$/.exec(
-      scan.text.slice(span.start, span.end),
-    );
+  const forADay = scan.find(FOR_A_DAY).filter((hit) => A_DAY.test(scan.after(hit)));
+  const uncapitalised = scan
+    .find(NAMED_KIND)
+    .filter(({ text, groups: { word } }) => !isKnownTaste(text) && !(word && (isEveryday(word) || A_SORT.test(word))));
+  const others = [...judged, ...proper, ...forADay, ...uncapitalised].flatMap((span): Wished[] => {
+    const verdict = ENDING_VERDICT.exec(scan.text.slice(span.start, span.end));
     const named = { start: span.start, end: span.end - (verdict?.[0].length ?? 0) };
     const words = scan.rest.slice(named.start, named.end);
     if (words.includes("▪") || !isName(scan.quote(named)) || /\b(?:near|around)(?: the)?$/.test(scan.lead(named)))

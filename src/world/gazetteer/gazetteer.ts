@@ -1,6 +1,7 @@
 import type { City } from "../../trip/city.ts";
 import { distanceKm, type Point } from "../../trip/geo.ts";
 import { type Language, nameIn } from "../../trip/language.ts";
+import type { Place } from "../../trip/place.ts";
 import { hasHan, nameKey, slips } from "../fold.ts";
 import { countryName, provinceOf, provinces } from "./areas.ts";
 import { homophoneOf } from "./homophones.ts";
@@ -47,6 +48,8 @@ export interface Gazetteer {
   region(name: string): Region | undefined;
   /** The city that an airport or a hotel is for: Tokyo for Narita, and not the nearest town. */
   serving(place: Located): City | undefined;
+  /** Those that an atlas lists, for a message that names them in passing. A day trip's sights also go by its name. */
+  sightsOf(city: City): Place[];
   /** For reading sentences, which needs to know how sure a name is. These take a `nameKey`. */
   meaning(key: string): Meaning | undefined;
   begins(key: string): boolean;
@@ -67,7 +70,10 @@ function liesIn({ city, province }: Town, areaKey: string): boolean {
   return isWhole || !provinces().some(({ country }) => country === city.country);
 }
 
-export function createGazetteer(atlasCities: readonly City[]): Gazetteer {
+/** All that an atlas holds of one of its cities. */
+type EntryOf = (city: City) => { city: City; read(): { places: Place[] } } | undefined;
+
+export function createGazetteer(atlasCities: readonly City[], entryOf?: EntryOf): Gazetteer {
   const atlas = new Map<string, City>();
   const own = atlasCities.map((city) => ({ ...city, landmass: city.landmass ?? landmassOf(city, city.country) }));
   for (const city of own) for (const name of Object.values(city.names)) atlas.set(nameKey(name), city);
@@ -183,7 +189,17 @@ export function createGazetteer(atlasCities: readonly City[]): Gazetteer {
     return prefixes.has(key) || table().begins(key);
   }
 
-  return { find, suggest, region, serving, meaning, begins, misspelt, within };
+  function sightsOf(city: City): Place[] {
+    const entry = entryOf?.(city);
+    const sights = entry?.read().places.filter(({ kind }) => kind === "sight") ?? [];
+    return sights.map((sight) => {
+      const trip = entry?.city.dayTrips?.find(({ id }) => id === sight.dayTrip);
+      const tripNames = trip ? [trip.name, ...Object.values(trip.names ?? {})] : [];
+      return trip ? { ...sight, aliases: [...(sight.aliases ?? []), ...tripNames] } : sight;
+    });
+  }
+
+  return { find, suggest, region, serving, sightsOf, meaning, begins, misspelt, within };
 }
 
 /** A city's name in a language, from its English one. */
