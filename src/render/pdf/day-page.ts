@@ -21,6 +21,8 @@ const TEXT_X = RAIL_X + 18;
 const DETAILS_WIDTH = 140;
 const TITLE = { x: TEXT_X, width: PAGE.right - TEXT_X - DETAILS_WIDTH, size: 11, bold: true };
 const SMALL = { x: TEXT_X, width: PAGE.right - TEXT_X, size: 8.5, fill: COLOURS.muted };
+const GAPS_AND_TOTALS = 40;
+const LEAST_MAP_HEIGHT = 110;
 const PIN_KINDS = { visit: "sight", meal: "meal", stay: "hotel", journey: "station" } as const;
 
 function paragraphsOf(entry: Entry, language: Language): [Line, Prose][] {
@@ -66,17 +68,21 @@ function marginShapes({ item, number, details }: Entry, y: number, colour: strin
   return [time, ...pin, ...aside];
 }
 
-function schedule(pdf: Pdf, entries: Entry[], colour: string, language: Language): void {
-  for (const [index, entry] of entries.entries()) {
-    const paragraphs = paragraphsOf(entry, language);
-    // A journey's details are too long for the margin.
-    if (entry.item.type === "journey") paragraphs.splice(1, 0, [entry.details, SMALL]);
-    const height = paragraphs.reduce((sum, [content, prose]) => sum + heightOf(pdf, content, prose), 0) + 4.5;
+function rowOf(pdf: Pdf, entry: Entry, language: Language) {
+  const paragraphs = paragraphsOf(entry, language);
+  // A journey's details are too long for the margin.
+  if (entry.item.type === "journey") paragraphs.splice(1, 0, [entry.details, SMALL]);
+  const height = paragraphs.reduce((sum, [content, prose]) => sum + heightOf(pdf, content, prose), 0) + 4.5;
+  return { entry, paragraphs, height };
+}
+
+function schedule(pdf: Pdf, rows: ReturnType<typeof rowOf>[], colour: string): void {
+  for (const [index, { entry, paragraphs, height }] of rows.entries()) {
     makeRoom(pdf, height);
     const [top, middle] = [pdf.y, pdf.y + (entry.item.type === "transfer" ? 5 : 6.6)];
     const rail = line(
       { x: RAIL_X, y: index ? top : middle },
-      { x: RAIL_X, y: index < entries.length - 1 ? top + height : middle },
+      { x: RAIL_X, y: index < rows.length - 1 ? top + height : middle },
     );
     draw(pdf, [
       path(rail, { stroke: COLOURS.rule, lineWidth: 1.2 }),
@@ -118,10 +124,13 @@ export function dayPage(
     text(fitted(about, aboutStyle, PAGE.right - x), { x, y: PAGE.top + 30 }, aboutStyle),
   ]);
   pdf.y = PAGE.top + 48;
-  if (map) picture(pdf, map);
+  const rows = timeline(trip, index, language, units).map((entry) => rowOf(pdf, entry, language));
+  // The map gives way, so that a full day stays on one page.
+  const room = rows.reduce((left, { height }) => left - height, PAGE.bottom - pdf.y - GAPS_AND_TOTALS);
+  if (map) picture(pdf, map, Math.max(LEAST_MAP_HEIGHT, room));
   else write(pdf, words.emptyDay);
   pdf.y += 16;
-  schedule(pdf, timeline(trip, index, language, units), colour, language);
+  schedule(pdf, rows, colour);
   pdf.y += 6;
   write(pdf, dayTotals(trip, day, language, units), { size: 9, bold: true, fill: COLOURS.brand, align: "right" });
 }

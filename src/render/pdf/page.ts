@@ -82,8 +82,8 @@ export function makeRoom(pdf: Pdf, height: number): void {
   if (pdf.y > PAGE.top && pdf.y + height > PAGE.bottom) pdf.addPage();
 }
 
-export function picture(pdf: Pdf, { width, height, shapes }: Scene): void {
-  const scale = Math.min(TEXT_WIDTH / width, (PAGE.bottom - pdf.y) / height);
+export function picture(pdf: Pdf, { width, height, shapes }: Scene, room = PAGE.bottom - pdf.y): void {
+  const scale = Math.min(TEXT_WIDTH / width, room / height);
   const top = pdf.y;
   pdf
     .save()
