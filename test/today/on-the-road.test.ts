@@ -134,7 +134,7 @@ test("in a group the organiser decides, by button, command or a model's reading,
     const group = chat.group();
     const [ana, bo] = [chat.talking(group.as("Ana")), chat.talking(group.as("Bo"))];
     await ana.run("plan", "2 days in Kyoto from 3 March");
-    await chat.goTo("03T09:30");
+    await chat.goTo("03T09:50");
     await bo.run("today");
     expect(await bo.tap("😮‍💨 Tired")).toContain("The organiser decides");
     expect((await chat.tripOf(ana)).version).toBe(1);

@@ -58,7 +58,9 @@ export function presentOf(plan: Plan, { nowMs, day, report }: Underway, town: To
       behind.at(-1)?.type === "transfer"
         ? following.find((item) => item.type === "transfer" || beginsAt(item))
         : undefined;
-    const planned = (reached && beginsAt(reached)) ?? [...earlier, ...behind].map(endsAt).findLast(Boolean);
+    // Before the trip's first step, the party is where that step begins.
+    const outset = current && !isOuting(current[0]) ? beginsAt(current[0]) : undefined;
+    const planned = (reached && beginsAt(reached)) ?? [...earlier, ...behind].map(endsAt).findLast(Boolean) ?? outset;
     const isElsewhere = at && soonest === now && !(planned && distanceKm(at, planned) < SAME_SPOT_KM);
     return { behind, ahead, here: isElsewhere ? spotAt(at, town) : planned, ready: Math.max(soonest, ready), soonest };
   }
