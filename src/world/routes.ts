@@ -65,7 +65,7 @@ export function routesThrough(
   const entry = asked.fixedOrder ? named[0] : undefined;
   const start = entry ?? asked.origin ?? (named.length > 1 ? named[0] : undefined);
 
-  const offers = region.usualRoutes.flatMap(({ stops: all, months, suits, isDriven }) => {
+  const offers = region.usualRoutes.flatMap(({ stops: all, months, suits, isDriven, isLoop }) => {
     const open = all.filter(({ city }) => canPlan(city));
     const unknown = all.map(({ city }) => city).filter((city) => !canPlan(city));
     // A route runs either way: from home, or from the city that was named first.
@@ -84,10 +84,12 @@ export function routesThrough(
     const fitted = stops.map(({ city }, at) => ({ city, nights: 1 + (spare[at]?.minor ?? 0) }));
     const leftOut = named.filter((name) => !stops.some(({ city }) => nameKey(city.name) === nameKey(name)));
     const destinations = stops.map(({ city }) => city.name);
-    const legModes = destinations
+    const home = isLoop && !asked.origin ? destinations[0] : undefined;
+    const legModes = [...destinations, ...(home ? [home] : [])]
       .slice(1)
       .map((to, at) => ({ from: destinations[at] ?? to, to, mode: "car" as const }));
     const request: Request = {
+      ...(home && { origin: home }),
       destinations,
       fixedOrder: true,
       days: nights + 1,

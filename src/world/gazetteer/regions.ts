@@ -43,6 +43,8 @@ export interface UsualRoute<Base> {
   months: number[];
   suits: string[];
   isDriven: boolean;
+  /** The last day is the drive back to where it began, which has the airport. */
+  isLoop: boolean;
 }
 
 let routeRows: Record<"region" | "nights" | "months" | "suits" | "mode", string>[] | undefined;
@@ -57,6 +59,7 @@ export function routesOf(area: Area): UsualRoute<string>[] {
         .map((stop) => ({ city: stop.replace(/:.*/, ""), nights: Number(stop.replace(/.*:/, "")) })),
       months: listIn(months).map(Number),
       suits: listIn(suits),
-      isDriven: mode === "car",
+      isDriven: mode === "car" || mode === "loop",
+      isLoop: mode === "loop",
     }));
 }
