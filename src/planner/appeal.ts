@@ -55,6 +55,9 @@ export function sightAppeal(place: Place, brief: Brief, party: Party): number {
     points = party.hasChildren
       ? points + 100
       : points * (request.elderly ? 0.2 : party.level === "budget" ? 0.5 : 0.75);
+  const oldest = Math.max(...party.ages);
+  if (has("thrills") && party.hasChildren && oldest < 6) points *= 0.1;
+  if (has("for-children") && party.hasChildren && Math.min(...party.ages) >= 11) points *= 0.2;
   if (party.hasSmallChildren && !hasAny(place, ["kids", "outdoor"]) && hasAny(place, ["museums", "art", "religious"]))
     points *= 0.7;
   if (party.hasChildren && hasAny(place, ["nightlife", "wine", "beer", "whisky"]) && !has("kids")) points *= 0.3;

@@ -14,7 +14,7 @@ import { type Frame, framesOf, luggageMoves, nightsOf, type Sojourn } from "./fr
 import { type Commute, chooseNights, unkeptHotel } from "./hotels.ts";
 import { chooseJourneys, type Stint } from "./journeys.ts";
 import { keptMover } from "./keeping.ts";
-import { fareOf } from "./moves.ts";
+import { fareOf, modesIn } from "./moves.ts";
 import { withOddHours } from "./odd-hours.ts";
 import { evenlyPaced, withEarlyStarts, withLateSunsets } from "./pacing.ts";
 import type { Passage } from "./passages.ts";
@@ -65,7 +65,7 @@ export function skeletonOf(context: Context, shares: Share[]): Skeleton | Clash 
   const { purse, party, request } = context;
   const stints = shares.map((share) => {
     const town = withPrivateCars(context, share.town);
-    const modes = request.local ?? town.city.modes ?? party.modes;
+    const modes = request.local ?? modesIn(town.city, party);
     return { ...share, town, move: keptMover({ ...context, party: { ...party, modes } }, town) };
   });
   const passages = chooseJourneys(context, stints);

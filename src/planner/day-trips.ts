@@ -164,7 +164,8 @@ export function withDayTrips(context: Context, { town, move }: Sojourn, frames: 
       );
       const kept = isItsDay ? (habit.local ? 4000 : 600) : mayMoveHere ? 550 : -displaced;
       // Other things being equal, the town itself comes first.
-      const later = -Math.abs(frames.indexOf(usual) - Math.max(2, 0.45 * frames.length));
+      const bestDay = first?.tags.includes("weather-bound") ? 1 : Math.max(2, 0.45 * frames.length);
+      const later = -Math.abs(frames.indexOf(usual) - bestDay);
       const drawbacks =
         (isShort ? 700 + 2 * (9 * HOUR - daytimeOf(frame)) : isEdge ? 100 : 0) +
         (frame.isJetLagged ? 600 : 0) +

@@ -71,13 +71,17 @@ const SWEEPING: (keyof Request)[] = [
 export const legKey = (a: { id: string }, b: { id: string }): string =>
   a.id < b.id ? `${a.id} ${b.id}` : `${b.id} ${a.id}`;
 
+/** The mode that the party chose, which a boat or a cable car on the way is not. */
+export const chosenMode = ({ mode, stages }: Pick<ItemOf<"transfer">, "mode" | "stages">): LocalMode | undefined =>
+  stages ? stages.find((stage) => typeof stage === "string") : mode;
+
 function modesOf(items: Item[]): Locality["modes"] {
   const modes: Locality["modes"] = new Map();
   let here: { id: string } | undefined;
   let mode: LocalMode | undefined;
   for (const item of items) {
     if (item.type === "transfer") {
-      mode = item.mode;
+      mode = chosenMode(item);
       continue;
     }
     const place = item.type === "journey" ? item.from : item.place;

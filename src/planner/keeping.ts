@@ -1,9 +1,10 @@
+import type { LocalMode } from "../trip/journey.ts";
 import { minutesOf } from "../trip/time.ts";
 import { isIcon } from "./appeal.ts";
 import type { Candidate } from "./candidate.ts";
 import type { Context } from "./context.ts";
 import type { Frame, Sojourn } from "./frames.ts";
-import { type Habit, type Locality, legKey } from "./habit.ts";
+import { chosenMode, type Habit, type Locality, legKey } from "./habit.ts";
 import { createMover, type Mover } from "./moves.ts";
 import type { Tour } from "./search/tour.ts";
 import type { Town } from "./town.ts";
@@ -187,9 +188,11 @@ export function keptMover(context: Context, town: Town): Mover {
   const movers = new Map<string, Mover>();
   return (from, to) => {
     const [found, mode] = [move(from, to), modes.get(legKey(from, to))];
-    if (!mode || mode === found?.mode) return found;
-    const only = movers.get(mode) ?? createMover({ ...context, party: { ...context.party, modes: [mode] } }, town);
-    movers.set(mode, only);
+    if (!mode || mode === (found && chosenMode(found))) return found;
+    const allowed: LocalMode[] = found?.stages ? [mode, "walk"] : [mode];
+    const only =
+      movers.get(allowed.join()) ?? createMover({ ...context, party: { ...context.party, modes: allowed } }, town);
+    movers.set(allowed.join(), only);
     return only(from, to) ?? found;
   };
 }

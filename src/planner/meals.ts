@@ -1,9 +1,9 @@
 import { money, times } from "../trip/money.ts";
 import type { Place } from "../trip/place.ts";
 import type { Window } from "../trip/time.ts";
-import { rankOf } from "./appeal.ts";
+import { isDayOut, rankOf } from "./appeal.ts";
 import type { Candidate } from "./candidate.ts";
-import { HOUR, upToFive } from "./clock.ts";
+import { clamp, DAY, HOUR, upToFive } from "./clock.ts";
 import { type Context, pointsPerCoin, thriftFor } from "./context.ts";
 import type { Frame } from "./frames.ts";
 import { dayTripOf } from "./moves.ts";
@@ -46,6 +46,9 @@ const MEAL_FOR: Record<string, Meal> = {
   izakaya: "dinner",
 };
 const WRONG_MEAL = { lunch: 90, dinner: 220, unwished: 10 };
+/** For the first place named for the town's most famous dish, and less for each dish after it. */
+const SIGNATURE_DISH = 40;
+const DINNER_IN_THE_PARK = 90;
 const QUICK_BITE = { minutes: 25, laterBy: HOUR, points: -400 };
 
 /** What eating at a restaurant is worth, its price included. */
@@ -71,6 +74,8 @@ export function mealAppeal(context: Context, town: Town, place: Place, meal: Mea
   if (party.diets.length === 0 && hasAny(place, ["vegan", "kosher", "meat-free"]))
     points -= DIET_KITCHENS.includes(place.tags[0] ?? "") || place.tags.includes("meat-free") ? 60 : 10;
   if (town.includes.some((wish) => "tag" in wish && wish.kind === "food" && wish.tag === place.tags[0])) points += 35;
+  const signature = town.city.dishes?.findIndex(({ where }) => where[0] === place.id) ?? -1;
+  if (signature >= 0 && !isNoMeal) points += SIGNATURE_DISH / (1 + signature / 3);
   const helping = helpingAt(place, brief);
   if (helping !== undefined) points += helping === 0 ? HELPING.first : isNoMeal ? 0 : HELPING.later;
   if (isSurplus(place, brief)) points -= HELPING.first;
@@ -92,7 +97,10 @@ function mealHoursOn(frame: Frame, town: Town, meal: Meal): Window {
   const [opens, closes] = mealWindow(town.city, meal);
   if (meal === "lunch" && frame.dayTrip) return [opens, Math.max(closes, 14 * HOUR)];
   // Lunch cannot wait when a nap follows it.
-  if (meal === "lunch") return [opens, frame.restMinutes >= NAP_MINUTES ? Math.min(closes, opens + HOUR) : closes];
+  if (meal === "lunch" && frame.restMinutes >= NAP_MINUTES) return [opens, Math.min(closes, opens + HOUR)];
+  // Those who breakfast late are not hungry by noon.
+  if (meal === "lunch")
+    return [frame.isBroken ? opens : clamp(frame.startAt + 2.5 * HOUR, opens, Math.max(opens, closes - HOUR)), closes];
   return [Math.min(frame.earlyDinner ?? opens, opens, Math.max(17.5 * HOUR, frame.backBy - 2 * HOUR)), closes];
 }
 
@@ -157,6 +165,9 @@ export function mealsNear(site: Place, context: Context, town: Town, frames: Fra
   const price =
     pointsPerCoin(context, town, "meals") * Math.max(purse.count(cost) ?? 0, 0.8 * town.mealPrice * party.people);
   const vagueness = aboundsInFood(town) && !dayTripOf(site, town.city) ? 900 : party.diets.length > 0 ? 80 : 22;
+  // A day's ticket is good for the evening's lights too.
+  const staysOn = (frame: Frame) =>
+    isDayOut(site) && within(hoursOf(site, town, frame), [19.5 * HOUR, DAY]).length > 0 ? DINNER_IN_THE_PARK : 0;
   const seated = MEALS.map((meal): Candidate & { meal: Meal } => ({
     type: "meal",
     site,
@@ -167,7 +178,7 @@ export function mealsNear(site: Place, context: Context, town: Town, frames: Fra
     restMinutes: restAfter(meal, frames),
     starts: (frame) =>
       within(startsIn([reachableHours(site, town, frame)], mealMinutes(meal)), mealHoursOn(frame, town, meal)),
-    worth: () => -price - vagueness,
+    worth: (frame) => (meal === "dinner" ? staysOn(frame) : 0) - price - vagueness,
   }));
   // Where a stop cannot be moved or cut, a late quick bite beside it is better than no meal.
   const isBinding = site.dayTrip || town.mustSees.includes(site) || town.pins.some(({ place }) => place === site);

@@ -2,7 +2,7 @@ import type { Approach, City } from "../trip/city.ts";
 import { distanceKm } from "../trip/geo.ts";
 import type { LocalMode } from "../trip/journey.ts";
 import type { Translations } from "../trip/language.ts";
-import { type Money, money } from "../trip/money.ts";
+import { amountOf, convert, type Money, money } from "../trip/money.ts";
 import type { Place } from "../trip/place.ts";
 import { exitOf } from "../trip/place.ts";
 import type { ItemOf } from "../trip/plan.ts";
@@ -10,6 +10,7 @@ import { rankOf } from "./appeal.ts";
 import { withApproaches } from "./approaches.ts";
 import { clamp } from "./clock.ts";
 import { type Context, pointsPerCoin } from "./context.ts";
+import type { Party } from "./party.ts";
 import { bestFew, quantile } from "./sifting.ts";
 import type { Town } from "./town.ts";
 import { createRider, routesOf, type Way } from "./transit/rider.ts";
@@ -60,6 +61,9 @@ const MARGIN = 0.2;
 const BUS_TOIL = 10;
 /** Fuel and parking, as a share of a taxi's price by the kilometre. */
 const CAR_SHARE_OF_TAXI = 0.2;
+/** Each for a kilometre. */
+const MOST_FUEL_EUROS = 0.22;
+const DEAR_TAXI_EUROS = 1.2;
 
 /** Over the straight line, with waiting and detours. Longer rides are faster, and a known airport has an express link. */
 const transitMinutes = (km: number, airport: boolean, slowness: number) => {
@@ -78,6 +82,12 @@ const countryMinutes = (km: number) => 5 + 0.95 * km + 0.45 * Math.min(km, 15);
 
 export const dayTripOf = (place: Place, city: City) =>
   place.dayTrip === undefined ? undefined : city.dayTrips?.find((trip) => trip.id === place.dayTrip);
+
+/** How the party gets about unasked. Whoever came by car keeps it, and has no use for a driver in the country. */
+export const modesIn = ({ modes }: City, party: Party): readonly LocalMode[] =>
+  modes && party.modes.includes("car")
+    ? [...modes.filter((mode) => mode !== "taxi" && mode !== "car"), "car"]
+    : (modes ?? party.modes);
 
 export const fareOf = ({ fare }: Move, city: City): Money | null =>
   fare === undefined ? null : money(fare, city.currency);
@@ -125,10 +135,19 @@ export function createMover(context: Context, town: Town): Mover {
   const longestWalk =
     party.modes.length === 1 ? WALK_LIMIT_MINUTES : usualWalk * (thrift > 5 && !party.gentle ? 1.5 : 1);
   const isCountry = city.modes?.includes("transit") === false;
+  const { local, intercity } = context.request;
+  const isSelfDriving = local ? local.includes("car") : intercity?.join() === "car";
+  const inEuros = (fare: number) => {
+    const euros = convert(money(1000 * fare, city.currency), "EUR", context.brief.rates);
+    return euros ? amountOf(euros) / 1000 : 0;
+  };
+  const taxiEuros = fares ? inEuros(fares.taxiPerKm) : 0;
+  const fuelPerKm = fares && fares.taxiPerKm * Math.min(CAR_SHARE_OF_TAXI, MOST_FUEL_EUROS / taxiEuros);
+  const fuelFor = (km: number) => fuelPerKm && Math.ceil(fuelPerKm * km * STREET_DETOUR) * cars;
   const likesTaxis = party.gentle || party.level === "luxury";
   const transitToil = party.wheelchair ? 12 : likesTaxis ? 6 : 3;
-  // Most people would rather not take a taxi to save a few minutes.
-  const taxiToil = likesTaxis ? 4 : 12;
+  // Most people would rather not take a taxi to save a few minutes, least of all where the meter runs fast.
+  const taxiToil = likesTaxis ? 4 : taxiEuros > DEAR_TAXI_EUROS ? 24 : 12;
 
   const { lines = [] } = town.facts;
   // With nothing else on wheels, a far station is better than none.
@@ -184,14 +203,22 @@ export function createMover(context: Context, town: Town): Mover {
     const trip = leaving ?? entering;
     if (!trip || (leaving && entering)) return undefined;
     const isByRoad = trip.mode === "car" || trip.mode === "bus";
-    const mode = trip.mode === "car" ? (may.car ? "car" : "taxi") : "transit";
+    const drives = may.car && (trip.mode === "car" || (trip.mode === "bus" && isSelfDriving));
+    const mode = drives ? "car" : trip.mode === "car" ? "taxi" : "transit";
     // A trip's own boat or bus runs even from a town that has no other transit.
-    if (!may[mode] && (context.request.local || mode !== "transit"))
-      return trip.mode === "ferry" ? undefined : "by road";
+    if (!may[mode] && (local || mode !== "transit")) return trip.mode === "ferry" ? undefined : "by road";
     const usual = trip.minutes * (isByRoad ? shareOfTheRoad(leaving ? from : to) : 1);
     const minutes = Math.max(usual, km <= 20 ? 2 * km : 0.35 * km) + 2 * distanceKm(leaving ? to : from, city);
-    const fare = trip.fare === undefined ? undefined : trip.fare * party.people;
-    return option(mode, minutes, km, fare, 0, undefined, mode === "car" ? undefined : trip.by);
+    if (mode === "car") return option(mode, minutes, km, fuelFor(km), 0);
+    return option(
+      mode,
+      minutes,
+      km,
+      trip.fare === undefined ? undefined : trip.fare * party.people,
+      0,
+      undefined,
+      trip.by,
+    );
   }
 
   /** Between two far-apart stops of a day trip, the coach or car that came carries on, over country roads. */
@@ -200,17 +227,17 @@ export function createMover(context: Context, town: Town): Mover {
     const mode = trip?.mode === "car" ? "taxi" : "transit";
     if (!trip || (trip.mode !== "car" && trip.mode !== "bus")) return undefined;
     const minutes = km <= 15 ? 5 + 2 * km : 20 + km;
-    if (trip.tour && (mode === "taxi" ? may.taxi && !may.car : may.transit || !context.request.local))
+    if (may.car && isSelfDriving) return undefined;
+    if (trip.tour && (mode === "taxi" ? may.taxi && !may.car : may.transit || !local))
       return km > TOUR_WALK_KM ? option(mode, minutes, km, 0, 0, undefined, trip.by) : undefined;
     if (km <= HOP_KM || !may[mode] || may.car) return undefined;
     const share = Math.min(1, km / distanceKm(from, city)) / 2;
     const fare = trip.fare === undefined ? undefined : Number((share * trip.fare * party.people).toPrecision(2));
-    return option(mode, minutes, km, fare, 0);
+    return option(mode, minutes, km, fare, 0, undefined, mode === "taxi" ? trip.by : undefined);
   }
 
   /** A boat is taken even by those who asked to go by car, and then counts as part of the drive. */
   function rideOf({ mode, minutes, from, to, fare, by }: Approach): Move | undefined {
-    const { local } = context.request;
     const allowed = !local || local.includes(mode) ? mode : local.find((each) => each !== "walk");
     const price = mode === "walk" ? 0 : fare === undefined ? undefined : fare * party.people;
     return allowed && option(allowed, minutes, distanceKm(from, to), price, 0, undefined, by);
@@ -275,10 +302,9 @@ export function createMover(context: Context, town: Town): Mover {
               ? countryMinutes(km)
               : driveMinutes(km, airport)) +
           crossing;
-      const meter = fares && fares.taxiPerKm * street;
       const taxi = fares && Math.ceil(fares.taxiBase + fares.taxiPerKm * Math.max(km, street - 1.5));
       if (may.taxi) consider(option("taxi", minutes, km, taxi && taxi * cars, taxiToil));
-      if (may.car) consider(option("car", minutes + 5, km, meter && Math.ceil(meter * CAR_SHARE_OF_TAXI) * cars, 0));
+      if (may.car) consider(option("car", minutes + 5, km, fuelFor(km), 0));
     }
     return best;
   };

@@ -1,6 +1,6 @@
 import type { Place } from "../trip/place.ts";
 import type { Window } from "../trip/time.ts";
-import { usualMinutes } from "./appeal.ts";
+import { isIcon, usualMinutes } from "./appeal.ts";
 import { askedStarts } from "./asked-hours.ts";
 import { clamp, DAY, HOUR, upToFive } from "./clock.ts";
 import type { Context } from "./context.ts";
@@ -52,13 +52,16 @@ function holding({ request, brief }: Context, { town, move }: Sojourn, frame: Fr
 }
 
 /**
- * A sight that is asked for, and open only late or very early, stretches one day as far as the traveller's own hours
+ * A sight that is asked for or an icon, and open only late or very early, stretches one day as far as the traveller's own hours
  * allow. When the wishes crowd each other out, it stretches every day, and the search chooses.
  */
 export function withOddHours(context: Context, sojourn: Sojourn, usual: Frame[]): Frame[] {
   const { town } = sojourn;
   let frames = usual;
-  const favourites = context.party.hasSmallChildren ? [] : favouritesIn(town, context.brief);
+  const { party, brief } = context;
+  const isGreatNight = (place: Place) => isIcon(place) && place.tags.includes("evening") && !place.dayTrip;
+  const nights = party.gentle || party.hasYoungChildren ? [] : town.sights.filter(isGreatNight);
+  const favourites = party.hasSmallChildren ? [] : [...new Set([...favouritesIn(town, brief), ...nights])];
   const wished = town.includes.map((wish) => town.sights.filter((place) => matches(wish, place)));
   for (const places of [...wished, ...favourites.map((place) => [place])]) {
     const fitsAsItIs = (place: Place) =>

@@ -64,6 +64,9 @@ export function roomOn(place: Place, { date, isHoliday }: Dated): number {
 
 /** The part of a day in which a sight is worth seeing. */
 export function goodHours(place: Place, town: Town, { light }: Dated): Window {
+  // Bars are empty until people have dined.
+  if (place.tags[0] === "nightlife" && place.tags.includes("evening") && !hasAny(place, ["sunset", "shows", "food"]))
+    return [19.25 * HOUR, 24 * HOUR];
   if (place.tags.includes("evening")) return [clamp(light[1] - HOUR, 17.5 * HOUR, 19 * HOUR), 24 * HOUR];
   // A lake or a garden may be pleasant after dark, but a first visit is for daylight.
   const isLit = place.tags.includes("dark") || (place.tags.includes("night") && !place.tags.includes("nature"));

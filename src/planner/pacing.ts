@@ -15,7 +15,7 @@ import type { Town } from "./town.ts";
 const EARLY_START = 7.5 * HOUR;
 const FIRST_START = 5 * HOUR;
 const BEFORE_THE_HEAT_MINUTES = 45;
-const LATE_START = 10.5 * HOUR;
+const LATE_START = 10 * HOUR;
 const DINNER_AFTER_SUNSET = 1.75 * HOUR;
 const LATEST_RETURN = 23.25 * HOUR;
 const MINUTES_A_DAY = 5.5 * HOUR;
@@ -54,7 +54,8 @@ function setOutFor(place: Place, town: Town, frame: Frame): number | undefined {
 export function withEarlyStarts({ request, party, habit }: Context, town: Town, frames: Frame[]): Frame[] {
   const free = frames.filter((frame) => !frame.dayTrip && !hasOwnHours(request, frame.day));
   const starts = new Map<Frame, number | undefined>(free.map((frame) => [frame, habit.local?.setsOutAt[frame.day]]));
-  const isBrisk = !party.hasChildren && !party.gentle && request.pace !== "relaxed";
+  const sleepsIn = request.pace ? request.pace === "relaxed" : request.tripType === "honeymoon";
+  const isBrisk = !party.hasChildren && !party.gentle && !sleepsIn;
   const wanted = new Set([...town.mustSees, ...(isBrisk ? town.sights.slice(0, 4 * frames.length) : [])]);
   const early = habit.local ? [] : [...wanted].filter(({ tags, dayTrip }) => tags.includes("early") && !dayTrip);
   for (const place of early) {
@@ -71,7 +72,7 @@ export function withEarlyStarts({ request, party, habit }: Context, town: Town, 
     if (frame) starts.set(frame, setOutFor(place, town, frame));
   }
   return frames.map((frame) => {
-    const beatsTheHeat = frame.heat && free.includes(frame) && !frame.isBroken && request.pace !== "relaxed";
+    const beatsTheHeat = frame.heat && free.includes(frame) && !frame.isBroken && !sleepsIn;
     const usual = frame.startAt - (beatsTheHeat ? BEFORE_THE_HEAT_MINUTES : 0);
     const startAt = Math.max(starts.get(frame) ?? usual, frame.earliest, FIRST_START);
     return startAt < frame.startAt ? { ...frame, startAt } : frame;

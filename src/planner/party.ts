@@ -19,6 +19,8 @@ export interface Party {
   hasYoungChildren: boolean;
   /** Under six. */
   hasSmallChildren: boolean;
+  /** The ages of the children, as told or as usual. */
+  ages: number[];
   /** Small children, elderly companions, a wheelchair, or a wish to walk or climb less. */
   gentle: boolean;
   romantic: boolean;
@@ -48,16 +50,20 @@ const PACES = {
 };
 const GENTLE = { startAt: 9 * HOUR, backBy: 21 * HOUR, mostSights: 4, mostSightMinutes: 390, restMinutes: 45 };
 const WITH_TODDLER = { ...GENTLE, mostSights: 3, mostSightMinutes: 330 };
+const SOON_TIRED = { ...GENTLE, mostSights: 3, mostSightMinutes: 360 };
+const HONEYMOON = { ...PACES.usual, startAt: 9.25 * HOUR, mostSights: 4, mostSightMinutes: 420 };
 const LEVEL_OF: Record<string, Level> = { backpacking: "budget", hostel: "budget", luxury: "luxury" };
 
 export const NAP_MINUTES = 90;
 
 const USUAL_AGE = { toddler: 2, child: 8, teenager: 15 };
 
-function youngestAge({ children = 0, childAges = [], youngest }: SettledRequest): number {
+function agesOf({ children = 0, childAges = [], youngest }: SettledRequest): number[] {
   const isUntold = children > childAges.length && (youngest !== undefined || childAges.length === 0);
-  return Math.min(...childAges, isUntold ? USUAL_AGE[youngest ?? "child"] : Number.POSITIVE_INFINITY);
+  return isUntold ? [...childAges, USUAL_AGE[youngest ?? "child"]] : childAges;
 }
+
+const youngestAge = (request: SettledRequest): number => Math.min(...agesOf(request));
 
 export function partyOf({ request, limits = [] }: Brief): Party {
   const people = partySize(request);
@@ -88,6 +94,7 @@ export function partyOf({ request, limits = [] }: Brief): Party {
     hasChildren: youngestAge(request) < 18,
     hasYoungChildren: youngestAge(request) < 13,
     hasSmallChildren,
+    ages: agesOf(request),
     gentle,
     romantic: request.tripType === "honeymoon" || request.tripType === "romantic",
     modes: request.local ?? [
@@ -101,13 +108,21 @@ export function partyOf({ request, limits = [] }: Brief): Party {
   };
 }
 
+/** The pace of a party that has named none. */
+function unaskedPace(request: SettledRequest, party: Party) {
+  if (youngestAge(request) < 4) return WITH_TODDLER;
+  if (request.lessWalking) return SOON_TIRED;
+  if (party.gentle) return GENTLE;
+  return request.tripType === "honeymoon" ? HONEYMOON : PACES.usual;
+}
+
 export function rhythmOf(request: SettledRequest, party: Party, day: number): Rhythm {
   const rules = (request.dayRules ?? [])
     .filter((rule) => (rule.day ?? day + 1) === day + 1)
     .toSorted((a, b) => (a.day ?? 0) - (b.day ?? 0));
   const pace = rules.findLast((rule) => rule.pace)?.pace ?? request.pace;
   const age = youngestAge(request);
-  const usual = pace ? PACES[pace] : age < 4 ? WITH_TODDLER : party.gentle ? GENTLE : PACES.usual;
+  const usual = pace ? PACES[pace] : unaskedPace(request, party);
   const bedtime = age < 6 ? 20 * HOUR : age < 13 ? 21 * HOUR : usual.backBy;
   const nightOut = request.interests?.includes("nightlife") && !party.hasChildren;
   const backBy = nightOut ? 23.75 * HOUR : Math.min(usual.backBy, bedtime);

@@ -3,6 +3,7 @@ import { priceOf } from "../trip/pins.ts";
 import type { Place } from "../trip/place.ts";
 import type { Item } from "../trip/plan.ts";
 import { addDays } from "../trip/time.ts";
+import { isDayOut } from "./appeal.ts";
 import type { Candidate } from "./candidate.ts";
 import { clamp, DAY, HOUR, upToFive } from "./clock.ts";
 import { BREAKFAST_MINUTES } from "./extra-meals.ts";
@@ -13,6 +14,7 @@ import { mealMinutes } from "./meals.ts";
 import { fareOf, lineOf } from "./moves.ts";
 import { knownHours, mealWindow } from "./opening.ts";
 import { pinMarks } from "./passages.ts";
+import { hasAny } from "./wishes.ts";
 
 type Untimed<Each = Item> = Each extends Item ? Omit<Each, "start" | "end"> : never;
 
@@ -25,6 +27,12 @@ const CHECK_OUT = 11 * HOUR;
 const FIRST_BREAKFAST = 5.5 * HOUR;
 const LAST_BREAKFAST = 10.5 * HOUR;
 const SHORTEST_NIGHT = 6.5 * HOUR;
+/** Where there is seldom anywhere to dine. */
+const WILDS = ["nature", "hiking", "viewpoint", "garden", "ruins"];
+
+/** Nobody eats at the hotel before going to a market to eat. */
+const isForBreakfast = ({ candidate, start }: FilledDay["stops"][number]): boolean =>
+  candidate.type === "visit" && candidate.site.tags.includes("breakfast") && start < LAST_BREAKFAST;
 
 function itemOf({ type, site, isPlaceless, meal = "lunch", cost, pin }: Candidate, frame: Frame): Untimed {
   if (isPlaceless) return { type: "meal", meal, cost, ...(cost && { estimated: true }) };
@@ -47,6 +55,12 @@ export function writeSojourn(
 ): void {
   const { clock, city } = town;
   const nothing = { minor: 0, currency: city.currency };
+  const breakfastItem = {
+    type: "meal",
+    meal: "breakfast",
+    cost: breakfast,
+    ...(breakfast && { estimated: true }),
+  } as const;
   let hotel = nights[0]?.item.place;
   let day = filled[0]?.frame.day ?? 0;
   let here = arrival?.to;
@@ -107,7 +121,7 @@ export function writeSojourn(
   ) {
     const { site, isPlaceless, meal } = candidate;
     const isLate = meal === "dinner" || (!meal && start >= 14.5 * HOUR);
-    if (!hotel || !here || !isLate || (isPlaceless && !endsDay)) return undefined;
+    if (!hotel || !here || !isLate || (isPlaceless && (!endsDay || isDayOut(site)))) return undefined;
     const [direct, back, out] = [
       move(here, isPlaceless ? hotel : site),
       move(here, hotel),
@@ -121,7 +135,7 @@ export function writeSojourn(
     const spare = midnight + later - upToFive(out.minutes) - now - back.minutes;
     const costsMore = (back.fare ?? 0) + (out.fare ?? 0) > (direct.fare ?? 0);
     if (
-      spare < Math.max(SHORTEST_REST_MINUTES, 2 * (back.minutes + out.minutes - direct.minutes)) ||
+      spare < Math.max(SHORTEST_REST_MINUTES, 3 * (back.minutes + out.minutes - direct.minutes)) ||
       (costsMore && isOnBudget)
     )
       return undefined;
@@ -132,8 +146,10 @@ export function writeSojourn(
 
   /** Nobody waits at a far sight for dinner time when they could be back in town for it. Returns its new start. */
   function backForDinner({ candidate, start }: FilledDay["stops"][number], midnight: number, endsDay: boolean) {
+    const isRemote =
+      here && !isDayOut(here) && (here.dayTrip || (hasAny(here, WILDS) && !hasAny(here, ["food", "shopping"])));
     const back =
-      hotel && here?.dayTrip && endsDay && candidate.isPlaceless && candidate.meal === "dinner" && move(here, hotel);
+      hotel && here && isRemote && endsDay && candidate.isPlaceless && candidate.meal === "dinner" && move(here, hotel);
     if (!hotel || !back) return undefined;
     const [opens, closes] = mealWindow(city, "dinner");
     const later = Math.max(Math.min(opens, start), upToFive(now + back.minutes - midnight));
@@ -154,6 +170,7 @@ export function writeSojourn(
     const changing = isChanging ? upToFive(minutesTo(hotel)) + BAGS_MINUTES : 0;
     if (night || (index === 0 && hotel && !arrival)) here = hotel;
     const setsOut = first && midnight + first.start - upToFive(minutesTo(first.candidate.site));
+    const breakfastsOut = night && first && isForBreakfast(first);
     if (night) {
       const mustGo = isLast && departure ? boardsAt - upToFive(minutesTo(departure.from)) : Number.POSITIVE_INFINITY;
       const wakes = Math.max(
@@ -165,16 +182,11 @@ export function writeSojourn(
         ) - changing,
       );
       const sitsDown = Math.min(wakes - BREAKFAST_MINUTES, midnight + LAST_BREAKFAST);
-      const hasBreakfast = sitsDown >= Math.max(midnight + FIRST_BREAKFAST, now + SHORTEST_NIGHT);
+      const hasBreakfast = !breakfastsOut && sitsDown >= Math.max(midnight + FIRST_BREAKFAST, now + SHORTEST_NIGHT);
       const eve = index === 0 && { night: addDays(frame.date, -1) };
       add({ ...night, ...eve }, now, (hasBreakfast ? sitsDown : wakes) - now);
       day = frame.day;
-      if (hasBreakfast)
-        add(
-          { type: "meal", meal: "breakfast", cost: breakfast, ...(breakfast && { estimated: true }) },
-          now,
-          BREAKFAST_MINUTES,
-        );
+      if (hasBreakfast) add(breakfastItem, now, BREAKFAST_MINUTES);
     }
     day = frame.day;
     if (isChanging && hotel) {
@@ -205,6 +217,7 @@ export function writeSojourn(
         idleUntil(midnight + start - upToFive(minutesTo(candidate.site)));
         goTo(candidate.site);
       }
+      if (breakfastsOut && stop === first) add({ ...breakfastItem, onTheWay: true, onSite: true }, midnight + start, 0);
       if (candidate.mealCost !== undefined && (candidate.meal === "dinner" || start <= LAST_START_BEFORE_LUNCH))
         visitOverMeal(candidate, frame, start);
       else add(itemOf(candidate, frame), midnight + start, candidate.minutes);

@@ -6,9 +6,8 @@ import { isAtItsBest, isWorthSeeingOn } from "../trip/seasons.ts";
 import type { Window } from "../trip/time.ts";
 import { isDayOut, isIcon, pastimeOf, rankOf, usualMinutes } from "./appeal.ts";
 import type { Candidate } from "./candidate.ts";
-import { clamp, DAY, HOUR, upToFive } from "./clock.ts";
+import { DAY, HOUR, upToFive } from "./clock.ts";
 import { type Context, pointsPerCoin } from "./context.ts";
-import { sunsetOf } from "./daylight.ts";
 import type { Frame } from "./frames.ts";
 import { mealMinutes, typicalMeal } from "./meals.ts";
 import { dayTripOf } from "./moves.ts";
@@ -30,78 +29,9 @@ import {
 import { ALL_DAY_MINUTES } from "./search/holiday.ts";
 import { isAFavourite } from "./tastes.ts";
 import type { Town } from "./town.ts";
+import { hasFixedLength, invitesLingering, minutesFor } from "./visit-length.ts";
+import { LATE_WAYS, WAYS, type Way } from "./ways.ts";
 import { hasAny, matches } from "./wishes.ts";
-
-/** A way to see a sight: for a share of its usual time, at some hours, for a share of its worth. */
-interface Way {
-  length: number;
-  worth: number;
-  begins?: Window | ((frame: Frame, minutes: number) => Window);
-  /** The meal that is eaten during it. */
-  meal?: Meal;
-  inAnyWeather?: boolean;
-  /** How many minutes it may run into the hottest hours. */
-  bravesHeat?: number;
-  /** It may be after dark, though the place is chiefly one to see by day. */
-  byLamplight?: boolean;
-  /** Points that it costs besides, so that lesser stops give way before a wish is cut short. */
-  regret?: number;
-  /** It begins within the place's own best hours. */
-  atBest?: boolean;
-}
-
-const WAYS = {
-  usual: { length: 1, worth: 1 },
-  early: { length: 1, worth: 1.3, begins: [0, 10 * HOUR] },
-  sunrise: {
-    length: 1,
-    worth: 1.7,
-    begins: ({ light }) => [light[0] - 0.75 * HOUR, Math.max(light[0], 5.75 * HOUR)],
-  },
-  dawn: { length: 1, worth: 1.3, begins: [0, 8.5 * HOUR] },
-  firstThing: {
-    length: 1,
-    worth: 1,
-    begins: ({ startAt }) => [0, Math.min(10.5 * HOUR, Math.max(startAt, 8.75 * HOUR) + HOUR)],
-  },
-  afternoon: { length: 1, worth: 1.1, begins: [13 * HOUR, 22 * HOUR] },
-  sunset: {
-    length: 1,
-    worth: 1.3,
-    begins: (frame, minutes) => [sunsetOf(frame) + 5 - minutes, sunsetOf(frame) - Math.min(20, minutes / 2)],
-  },
-  // In a northern summer nobody waits for the dark.
-  dark: {
-    length: 1,
-    worth: 1.2,
-    begins: ({ light, backBy }, minutes) => [
-      Math.min(light[1] - Math.max(0, minutes - 2 * HOUR), 20.5 * HOUR, Math.max(18 * HOUR, backBy - minutes - HOUR)),
-      22 * HOUR,
-    ],
-  },
-  beforeLunch: { length: 1, worth: 1.1, begins: [0, 11.25 * HOUR] },
-  lit: {
-    length: 1,
-    worth: 1,
-    begins: ({ light }) => [clamp(light[1] - HOUR / 2, 18 * HOUR, 20.5 * HOUR), 22 * HOUR],
-    byLamplight: true,
-  },
-  onlyByNight: { length: 1, worth: 0.7, byLamplight: true },
-  nightOut: { length: 1, worth: 1.5, begins: [19 * HOUR, 22 * HOUR], byLamplight: true },
-  overLunch: { length: 1, worth: 0.9, begins: [0, DAY], meal: "lunch" },
-  overDinner: { length: 1, worth: 0.9, begins: [0, DAY], meal: "dinner" },
-  grazing: { length: 1.4, worth: 1.2, begins: [0, DAY], meal: "dinner", byLamplight: true },
-  intoTheHeat: { length: 1, worth: 0.85, bravesHeat: 1.5 * HOUR },
-  inTheShade: { length: 1, worth: 0.7, bravesHeat: 1.5 * HOUR },
-  earlyIntoTheHeat: { length: 1, worth: 0.9, begins: [0, 10 * HOUR], bravesHeat: 2.5 * HOUR },
-  throughTheHeat: { length: 1, worth: 0.5, bravesHeat: DAY },
-  brisk: { length: 0.75, worth: 0.82 },
-  squeezed: { length: 0.75, worth: 0.4, regret: 500 },
-  partDay: { length: 0.6, worth: 0.45 },
-  lastResort: { length: 0.55, worth: 0.1, inAnyWeather: true, regret: 1000 },
-} satisfies Record<string, Way>;
-
-const LATE_WAYS: Way[] = [WAYS.afternoon, WAYS.sunset, WAYS.dark, WAYS.lit, WAYS.onlyByNight, WAYS.nightOut];
 
 /** What a sight that has a best hour is worth at any other. */
 const OFF_HOUR = { early: 0.4, dark: 0.3, afternoon: 0.6, sunset: 0.75, morning: 0.85, "with-meal": 0.3 };
@@ -111,16 +41,27 @@ const BY_BEST_HOURS = { within: 1.15, outside: 0.5, never: 0.85 };
 
 /** A famous view is worth seeing at noon too, and a lesser one hardly. */
 const MINOR_OFF_SUNSET = 0.6;
-/** Cake and coffee are had well away from lunch and dinner. */
 const TREATS = ["cafe", "dessert", "afternoon-tea"];
-const BETWEEN_MEALS: Window[] = [
-  [0, 11.25 * HOUR],
+/** Cake and coffee are had well away from the day's meals. */
+const betweenMeals = ({ startAt }: Frame): Window[] => [
+  [startAt + 1.25 * HOUR, 11.25 * HOUR],
   [15.25 * HOUR, 17.5 * HOUR],
   [20 * HOUR, DAY],
 ];
 
 /** Of these one is much like another, so a second in a day is seldom worth it. */
-const LOOKALIKES = ["tower", "cruise", "animals", "mall", "baths", "theme-park", "beach", "night-market", "shows"];
+const LOOKALIKES = [
+  "tower",
+  "cruise",
+  "animals",
+  "mall",
+  "baths",
+  "theme-park",
+  "beach",
+  "night-market",
+  "shows",
+  "cafe",
+];
 const SUBJECTS = ["museums", "religious", "shopping", "viewpoint", ...Interest.options];
 /** Once a day is given to a trip, its sights must not lose to the town's for being far. */
 const ON_A_DAY_TRIP = { chief: 400, other: 40 };
@@ -128,10 +69,6 @@ const ANY_HOUR: Window = [0, 22 * HOUR];
 /** From this rank, a street or a square is not left to be seen only in the dark. */
 const SEEN_BY_DAY_RANK = 0.8;
 const LONG_VISIT_MINUTES = 2.5 * HOUR;
-/** What small children and the old can take of a theme park, with time left for dinner. */
-const GENTLE_DAY_OUT_MINUTES = 7 * HOUR;
-/** How long small children, and the old, last in a museum or a palace. */
-const INDOOR_MINUTES = { small: 105, elderly: 150 };
 /** A visit this long may have lunch in it, and on a day trip it must. */
 const HALF_DAY_MINUTES = 4 * HOUR;
 const BY_THE_WATER = ["beach", "swimming", "water-park", "snorkelling", "cruise", "rainforest"];
@@ -166,6 +103,8 @@ function subjectOf(place: Place, interests: readonly string[] = []): Candidate["
   const lookalike = LOOKALIKES.find((tag) => tags.includes(tag));
   if (lookalike) return { name: lookalike, inDay: 90, inStay: interests.includes(lookalike) ? 0 : 25 };
   const name = SUBJECTS.find((tag) => tags.includes(tag));
+  // Even those who love museums tire of a third in one day.
+  if (name === "museums") return { name, inDay: interests.includes(name) ? 35 : 25, inStay: 0 };
   return name === undefined || interests.includes(name) ? undefined : { name, inDay: 7, inStay: 0 };
 }
 
@@ -210,7 +149,7 @@ function pleasantHours(place: Place, town: Town, frame: Frame, minutes: number, 
   const hours = besideTrip(place, town, frame);
   const good = hours ? within([goodHours(place, town, frame)], hours) : [];
   if (!isOutdoor(place, town) && place.tags.includes("food") && hasAny(place, TREATS))
-    return BETWEEN_MEALS.flatMap((between) => within(good, between));
+    return place.tags.includes("breakfast") ? good : betweenMeals(frame).flatMap((between) => within(good, between));
   if (!isOutdoor(place, town) || isDayOut(place)) return good;
   if (frame.heat && !(frame.isHeatBearable && (place.dayTrip || hasAny(place, BY_THE_WATER)))) {
     const [from, until] = [frame.heat[0] + bravesHeat, frame.heat[1] - bravesHeat];
@@ -220,25 +159,6 @@ function pleasantHours(place: Place, town: Town, frame: Frame, minutes: number, 
   return frame.isWintry && minutes > HOUR && !hasAny(place, ["evening", "dark"])
     ? within(good, [0, Math.max(frame.light[1], 19 * HOUR)])
     : good;
-}
-
-/** A museum or a park can be seen briskly. A show, a theme park, a boat, a climb or a booked tour takes as long as it takes. */
-const hasFixedLength = (place: Place): boolean =>
-  hasAny(place, ["evening", "theme-park", "cruise", "strenuous"]) ||
-  (place.bookDaysAhead !== undefined && !place.tags.includes("museums"));
-
-function minutesFor(place: Place, { party, request }: Context): number {
-  const usual = usualMinutes(place);
-  if (isDayOut(place)) return party.gentle ? Math.min(usual, GENTLE_DAY_OUT_MINUTES) : usual;
-  if (hasFixedLength(place) || place.dayTrip || !hasAny(place, ["museums", "art"])) return usual;
-  const isForThem = place.tags.includes("kids");
-  const most =
-    party.hasSmallChildren && !isForThem
-      ? INDOOR_MINUTES.small
-      : request.elderly || party.hasSmallChildren
-        ? INDOOR_MINUTES.elderly
-        : usual;
-  return clamp(most, 0.7 * usual, usual);
 }
 
 /** `lift` is added to its appeal. */
@@ -255,10 +175,13 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
   const isFavourite = isAFavourite(place, context.brief);
   // Late risers still want the shrine that is quietest at dawn.
   const sleepsIn = has("early") && frames.every(({ startAt }) => startAt >= 10 * HOUR);
-  const offHour = sleepsIn
-    ? OFF_HOUR.morning
-    : Math.min(1, ...Object.entries(OFF_HOUR).map(([tag, share]) => (has(tag) ? share : 1))) *
-      (has("sunset") && rankOf(place) < SEEN_BY_DAY_RANK ? MINOR_OFF_SUNSET : 1);
+  // Nor is a street of lights missed for a child's bedtime.
+  const bedsEarly = has("dark") && isIcon(place) && party.hasSmallChildren;
+  const offHour =
+    sleepsIn || bedsEarly
+      ? OFF_HOUR.morning
+      : Math.min(1, ...Object.entries(OFF_HOUR).map(([tag, share]) => (has(tag) ? share : 1))) *
+        (has("sunset") && rankOf(place) < SEEN_BY_DAY_RANK ? MINOR_OFF_SUNSET : 1);
   const isLit = has("night") && !hasAny(place, ["evening", "dark"]);
   const isForDaylight =
     isLit &&
@@ -284,6 +207,7 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
     const minutes = upToFive(Math.max(usual * length, usualMinutes(place) / 2));
     const spansAMeal = minutes >= (trip ? HALF_DAY_MINUTES : ALL_DAY_MINUTES) && !has("evening");
     const meal = chosenMeal ?? (spansAMeal ? (has("sunset") ? "dinner" : "lunch") : undefined);
+    const isByNight = byLamplight || begins === WAYS.dark.begins || has("evening");
     const mealCost = has("with-meal") ? money(0, town.city.currency) : typicalMeal(context, town);
     return {
       type: "visit",
@@ -314,12 +238,13 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
       },
       worth(frame) {
         // The best things come early in a stay, while there is time to make up for a rainy day.
-        const patience = 1 - 0.012 * Math.min(8, frame.day - (frames[0]?.day ?? 0));
+        const patience = 1 - (has("weather-bound") ? 0.06 : 0.012) * Math.min(8, frame.day - (frames[0]?.day ?? 0));
         const isTaxing =
           (frame.dayTrip && !trip && !frame.halfInTown) ||
           (frame.isJetLagged && request.minds?.includes("altitude") && (isClimb(place) || has("hiking")));
         // The last day ends with bags and a journey home.
-        const energy = isTaxing ? 0.4 : isDayOut(place) && frame === frames.at(-1) ? 0.85 : 1;
+        const isLastNight = isByNight && request.days > 2 && frame.day === request.days - 1;
+        const energy = isTaxing || isLastNight ? 0.4 : isDayOut(place) && frame === frames.at(-1) ? 0.85 : 1;
         const queues = roomOn(place, frame);
         // Half a day in town must not leave the day without its trip.
         const owed = role === "chief" && frame.halfInTown ? 2 * ON_A_DAY_TRIP.chief : 0;
@@ -343,7 +268,9 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
     const share = timed.some(fits) ? BY_BEST_HOURS.outside : BY_BEST_HOURS.never;
     return [...timed, ...(isOnlyThen ? [] : ways.map((way) => visit({ ...way, worth: share * way.worth })))];
   };
-  if (isWhole && !(isWished && (neverFits || context.isPressed))) return atTheirHours([WAYS.usual, ...fed]);
+  const longer = isDayOut(place) && !party.gentle ? [WAYS.untilTheLights] : [];
+  if (isWhole && !(isWished && (neverFits || context.isPressed))) return atTheirHours([WAYS.usual, ...fed, ...longer]);
+  const goesOut = has("nightlife") && (request.interests ?? []).includes("nightlife");
   const isFixed = hasFixedLength(place);
   const outlastsTheCool =
     (usual > LONG_VISIT_MINUTES || trip !== undefined || isIcon(place)) &&
@@ -367,7 +294,9 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
     outlastsTheCool ? WAYS.intoTheHeat : isMerelyHot && WAYS.inTheShade,
     outlastsTheCool && hasAny(place, ["early", "morning"]) && WAYS.earlyIntoTheHeat,
     outlastsTheCool && (isReachedAtMidday || !fits(visit(WAYS.intoTheHeat))) && WAYS.throughTheHeat,
-    has("nightlife") && (request.interests ?? []).includes("nightlife") && WAYS.nightOut,
+    goesOut && WAYS.nightOut,
+    goesOut && !has("shows") && WAYS.lateNight,
+    invitesLingering(place) && WAYS.lingering,
     (isWished || neverFits || (usual >= 2 * HOUR && !isFixed && request.pace !== "relaxed")) &&
       (isFixed && !neverFits ? WAYS.squeezed : WAYS.brisk),
     usual >= 8 * HOUR && WAYS.partDay,

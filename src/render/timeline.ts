@@ -54,8 +54,8 @@ export function journeyName({ mode, service }: ItemOf<"journey">, language: Lang
 
 function whereToEat({ meal, onTheWay, onSite, cost }: ItemOf<"meal">, language: Language): string {
   const words = itineraryWords[language];
-  if (onTheWay) return cost?.minor === 0 ? words.servedOnBoard : words.onTheWay;
   if (onSite) return cost?.minor === 0 ? words.inTheTicket : words.onSite;
+  if (onTheWay) return cost?.minor === 0 ? words.servedOnBoard : words.onTheWay;
   return meal === "breakfast" ? words.nearHotel : words.ownChoice;
 }
 
@@ -164,6 +164,7 @@ const isOwnChoice = (item: Item) => isMainMeal(item) && !placeOf(item);
 function warningOf(item: Item, { avoidFoods = [] }: Request, advice: string | false, language: Language) {
   const words = itineraryWords[language];
   if (item.type === "journey") {
+    if (item.usual && item.mode === "car") return undefined;
     return item.usual ? words.usualJourney : item.estimated && !item.service ? words.estimatedJourney : undefined;
   }
   const warnings = dotted(

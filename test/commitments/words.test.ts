@@ -96,7 +96,8 @@ describe("what is booked, said in words", () => {
     const ana = await told(undefined, "Rome 12-15 April, I have a conference 9-5 Monday to Wednesday");
     expect(ana.answer).toMatch(/09:00–17:00 kept free Mon, Tue, Wed/);
     const day = await ana.tell("day 2");
-    expect(day).not.toMatch(/Museum|Colosseum/);
+    expect(day).toMatch(/17:\d\d 1️⃣/);
+    expect(day).not.toMatch(/^(09|1[0-6]):\d\d/m);
   });
 
   it("keeps a nap free in a trip that is planned", async () => {

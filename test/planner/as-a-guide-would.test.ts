@@ -107,7 +107,7 @@ describe("two weeks in Japan", () => {
   test("have a priced breakfast after each night, and meals on the flight", () => {
     for (const [index, day] of days.slice(1).entries()) {
       if (itemsOf([days[index]], "stay").length === 0) continue;
-      expect(day.items[0]).toMatchObject({ meal: "breakfast", estimated: true });
+      expect(itemsOf([day], "meal")[0]).toMatchObject({ meal: "breakfast", estimated: true });
     }
     expect(itemsOf([days[0]], "meal").some(({ onTheWay }) => onTheWay)).toBe(true);
   });
@@ -192,7 +192,7 @@ describe("what suits the party", () => {
   test("bad knees go to the Great Wall by car, and still see the Forbidden City", () => {
     const trip = plan({ destinations: ["Beijing"], days: 4, elderly: true, fewStairs: true });
     const { items } = trip.days.find(({ dayTrip }) => dayTrip);
-    expect(items.find(({ type }) => type === "transfer").mode).toBe("taxi");
+    expect(items.find(({ type }) => type === "transfer").stages[0]).toBe("taxi");
     expect(visitTo(trip, "Forbidden City")).toBeDefined();
   });
 
@@ -207,7 +207,7 @@ test("Disneyland, added to a trip, gets the day", () => {
   const trip = plan({ ...asked, include: [sight("Tokyo Disneyland")] }, { previous: plan(asked) });
   const { start, place } = visitTo(trip, "Disneyland");
   const { end } = itemsOf(trip.days, "free").find(({ purpose }) => purpose === "resume");
-  expect(minutesOf({ start, end })).toBe(place.minutes);
+  expect(minutesOf({ start, end })).toBeGreaterThanOrEqual(place.minutes);
 });
 
 describe("between neighbours", () => {

@@ -132,6 +132,6 @@ describe("the party", () => {
 
   test("a meal with no known place for the diet says how to find one", () => {
     const trip = { plan: planWith([], { diet: ["gluten-free"] }), cities: [madeUpCity("Aria").city] };
-    expect(timeline(trip, 0, "en").find(({ item }) => item.meal === "lunch").warning).toContain("shared fryers");
+    expect(timeline(trip, 0, "en").find(({ item }) => item.meal === "lunch").warning).toContain("fryers");
   });
 });

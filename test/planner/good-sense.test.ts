@@ -134,7 +134,7 @@ describe("getting about", () => {
     const brief = dayOut("Venice", ["San Giorgio Maggiore", "Doge's Palace"]);
     const rides = (each) => itemsOf(planFor(each).days, "transfer").filter(({ mode }) => mode !== "walk");
     expect(rides(brief).length).toBeGreaterThan(0);
-    expect(rides(withCity(brief, ({ city }) => ({ city: { ...city, waters: [] } })))).toEqual([]);
+    expect(rides(withCity(brief, ({ city }) => ({ city: { ...city, waters: [], approaches: [] } })))).toEqual([]);
   });
 
   test("keeps walks to ten minutes for those who would walk less", () => {

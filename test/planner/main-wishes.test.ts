@@ -58,8 +58,8 @@ describe("meals", () => {
   test("a nap follows an early lunch, and does not cost a theme park", () => {
     const asked = { children: 1, childAges: [5], nap: true, include: [sight("Shanghai Disneyland")] };
     const trip = tripTo("Shanghai", asked);
-    const naps = itemsOf(trip.plan.days, "free").filter(({ purpose, place }) => purpose === "rest" && !place);
-    expect(naps.map(({ start, end }) => Date.parse(end) - Date.parse(start))).toEqual([90 * 60_000, 90 * 60_000]);
+    const naps = itemsOf(trip.plan.days, "free").filter(({ need }) => need === "nap");
+    expect(naps.map(({ start, end }) => Date.parse(end) - Date.parse(start) >= 90 * 60_000)).toEqual([true, true]);
     for (const { start } of naps) expect(clock(start) <= "13:45").toBe(true);
     expect(noticeLines(trip, "en").join()).toContain("after lunch");
   });

@@ -28,7 +28,7 @@ describe("a whole region", () => {
   it.each([
     ["Two weeks in Italy", 3, 14],
     ["Bali", 2, 7],
-    ["Iceland by car from London", 2, 7],
+    ["Iceland by car from London", 3, 7],
     ["云南7天", 3, 7],
     ["San Francisco to LA down Highway 1", 2, 8],
   ])("%s is offered as routes, and the first is planned with the nights shown", async (message, count, days) => {
@@ -39,6 +39,11 @@ describe("a whole region", () => {
     expect(plan().days).toHaveLength(days);
     const spent = plan().request.destinations.map((city) => nights().filter((each) => each === city).length);
     expect(spent).toEqual(routes[0].match(/\d+(?= ?(night|晚))/g).map(Number));
+  });
+
+  it("ends a drive round an island where it began", async () => {
+    await say("Iceland ring road, 10 days in July", "1");
+    expect(itemsOf(plan().days, "journey").at(-1)).toMatchObject({ mode: "car", to: { name: "Reykjavik" } });
   });
 
   it("is driven the way round that was said, and takes a route's number", async () => {
@@ -132,7 +137,7 @@ describe("from a sentence to its plan, with no model", () => {
     await say("Lisbon 3 days with a pushchair, not too many hills");
     expect(sights().join()).not.toMatch(/Jorge/);
     await say("Beijing 4 days with my 75-year-old mother who has bad knees");
-    expect(itemsOf([plan().days.find(({ dayTrip }) => dayTrip)], "transfer")[0].mode).toBe("taxi");
+    expect(itemsOf([plan().days.find(({ dayTrip }) => dayTrip)], "transfer")[0].stages[0]).toBe("taxi");
   });
 
   it("paces ten days in Porto evenly", async () => {

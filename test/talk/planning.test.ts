@@ -91,8 +91,8 @@ describe("planning", () => {
     const ana = stage.traveller();
     expect(await ana.tell("1 day in Portland")).toContain("Which one");
     expect(await ana.tell("Oregon")).toMatch(/no data on places in Portland/);
-    expect(await ana.tap("San Francisco")).toContain("San Francisco");
-    expect(stage.asked()).toMatchObject({ destinations: ["San Francisco"], days: 1 });
+    expect(await ana.tap("Seattle")).toContain("Seattle");
+    expect(stage.asked()).toMatchObject({ destinations: ["Seattle"], days: 1 });
   });
 
   it("starts on the first day of a holiday that is named", async () => {

@@ -1,0 +1,74 @@
+import { describe, expect, test } from "vitest";
+import { itemsOf } from "../../src/trip/plan.ts";
+import { atlasBriefs } from "./atlas-briefs.ts";
+import { clock, planFor, sight } from "./outcomes.ts";
+
+const { briefFor } = atlasBriefs();
+const daysIn = (city, asked = {}) => planFor(briefFor({ destinations: [city], ...asked })).days;
+const tagged = (days, tag) => itemsOf(days, "visit").filter(({ place }) => place.tags.includes(tag));
+const minutesOf = ({ start, end }) => (Date.parse(end) - Date.parse(start)) / 60_000;
+
+describe("what suits the party", () => {
+  test("a park of thrill rides is for older children", () => {
+    const parks = (age) => tagged(daysIn("Osaka", { days: 4, children: 1, childAges: [age] }), "thrills").length;
+    expect([2, 10].map(parks)).toEqual([0, 1]);
+  });
+
+  test("those who come for the nightlife are out late", () => {
+    const nights = tagged(daysIn("Berlin", { interests: ["nightlife"] }), "nightlife");
+    expect(nights.filter(({ end }) => clock(end) >= "22:30").length).toBeGreaterThanOrEqual(2);
+  });
+
+  test("those who come for the beach stay there longer", () => {
+    const longest = (asked) =>
+      Math.max(
+        ...tagged(daysIn("Phuket", asked), "beach")
+          .filter(({ place }) => !place.dayTrip)
+          .map(minutesOf),
+      );
+    expect(longest({ interests: ["beach"] })).toBeGreaterThanOrEqual(180);
+  });
+
+  test("lovers of museums are not given four in a day", () => {
+    for (const day of daysIn("Amsterdam", { days: 4, interests: ["museums"] }))
+      expect(tagged([day], "museums").length).toBeLessThanOrEqual(3);
+  });
+});
+
+describe("meals", () => {
+  test("breakfast is had at a morning market, and not before it", () => {
+    const pins = [{ type: "stop", name: "Tsukiji Outer Market", day: 2, time: "09:00" }];
+    const [, day] = daysIn("Tokyo", { startDate: "2027-05-10", pins });
+    expect(itemsOf([day], "meal").filter(({ meal }) => meal === "breakfast")).toMatchObject([{ onSite: true }]);
+  });
+
+  test("lunch is well after a late breakfast", () => {
+    for (const day of daysIn("Kyoto", { dayRules: [{ startAt: "10:00" }] }))
+      expect(clock(itemsOf([day], "meal").find(({ meal }) => meal === "lunch").start) >= "12:30").toBe(true);
+  });
+
+  test("a town's most famous dish is eaten", () => {
+    const [{ city }] = briefFor({ destinations: ["Xi'an"] }).cities;
+    const eaten = itemsOf(daysIn("Xi'an"), "meal").map(({ place }) => place?.id);
+    expect(eaten).toContain(city.dishes[0].where[0]);
+  });
+
+  test("a family dines in the theme park", () => {
+    const days = daysIn("Tokyo", { children: 1, childAges: [8], include: [sight("Tokyo Disneyland")] });
+    const { items } = days.find((day) => tagged([day], "theme-park").length > 0);
+    const inside = items.slice(
+      items.findIndex(({ type }) => type === "visit"),
+      items.findLastIndex(({ type }) => type === "transfer"),
+    );
+    expect(inside.map(({ meal }) => meal)).toContain("dinner");
+  });
+});
+
+test("those who drive take their own car on a day trip, and pay for its fuel once", () => {
+  const rides = (adults) =>
+    itemsOf(daysIn("Reykjavik", { adults, local: ["walk", "car"], include: [sight("Gullfoss")] }), "transfer").filter(
+      ({ km }) => km > 40,
+    );
+  expect(new Set(rides(2).map(({ mode }) => mode))).toEqual(new Set(["car"]));
+  for (const { cost, km } of rides(4)) expect(cost.minor / km).toBeLessThan(50);
+});
