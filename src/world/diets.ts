@@ -1,7 +1,7 @@
 import type { Diet } from "../trip/request.ts";
 
 /** What hides in a dish that looks fit for a diet. */
-export type Hidden =
+type Hidden =
   | "stock"
   | "fishSauce"
   | "shrimpPaste"

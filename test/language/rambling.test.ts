@@ -64,7 +64,7 @@ test.each([
   ["Seville 4 days, tapas, a day trip to Cordoba", { destinations: ["Seville"] }],
   ["成都5天，想去乐山看大佛", { destinations: ["Chengdu"] }],
   ["想去京都大阪，7天", { destinations: ["Kyoto", "Osaka"] }],
-  ["Milan 3 days, maybe Lake Como", { destinations: ["Milan"], tastes: [expect.any(String)] }],
+  ["Milan 3 days, maybe Lake Como", { destinations: ["Milan"], include: [sight("Lake Como")] }],
   [
     "Tokyo 6 days, been before (did Shibuya, Asakusa, Skytree)",
     { tastes: undefined, seenBefore: expect.arrayContaining(["Tokyo Skytree"]) },
@@ -76,6 +76,18 @@ test.each([
     "London 3 days, hotel is by Hyde Park",
     { tastes: undefined, pins: undefined, include: [{ kind: "stay", name: "Hyde Park" }] },
   ],
+  [
+    "Rome 4 days. Don't bother with the Colosseum, Pantheon or Trevi Fountain",
+    {
+      tastes: undefined,
+      include: undefined,
+      exclude: expect.arrayContaining([sight("Pantheon"), sight("Trevi Fountain")]),
+    },
+  ],
+  ["北京3天，除了长城哪都行", { exclude: expect.arrayContaining([sight("慕田峪长城"), sight("八达岭长城")]) }],
+  ["北京3天，故宫没抢到票", { tastes: undefined, exclude: [sight("故宫博物院")] }],
+  ["西安3天，兵马俑和华清宫上次都看了", { tastes: undefined, seenBefore: expect.arrayContaining(["华清宫"]) }],
+  ["杭州3天，雷峰塔可去可不去", { exclude: undefined, include: undefined }],
   ["杭州三天，不吃西湖醋鱼", { exclude: undefined }],
 ])("a place in passing: %s", reads);
 

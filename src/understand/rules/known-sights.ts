@@ -21,14 +21,15 @@ const GENERAL = new RegExp(
 );
 /** Where one sleeps or has to be is no wish to see it, nor is a person or a dish that shares its name. */
 const WHEREABOUTS_LEAD = re`\b(?:stay\w*|hotel|hostel|airbnb|apartment|condo|flat|villa|room|based|sleep\w*|conference|meeting|office|works?|lives?|land\w*|arriv\w+)\b(?:(?!\b(?:and|see|visit|want)\b).)*$|
-  \b(?:near|close to|next to|from|view of|with|my|our|name is|name's|i'm|called|${RELATION}|eat|drink)(?: the)?$|[吃喝买叫]$|(?:住|酒店|民宿|靠近|离)[^去看逛玩想]*$`;
+  \b(?:near|close to|next to|from|view of|(?<!bother )with|my|our|name is|name's|i'm|called|${RELATION}|eat|drink)(?: the)?$|[吃喝买叫]$|(?:住|酒店|民宿|靠近|离)[^去看逛玩想]*$`;
 const WHEREABOUTS_TRAIL = re`^(?:hotel|station|airport|area|fan|supporter|附近|旁边|周边|那边|一带|站|机场|的?酒店|开会|上班)`;
 const SEEN_LEAD = re`\b(?:saw|did|visited|went to|seen|done|been (?:to|up))\b|[去玩逛看]过`;
-const SEEN_TRAIL = re`^(?:we|i)(?:'ve| have)? (?:already )?(?:did|saw|done|seen)\b|^(?:我们?|上次|之前|以前|已经|都|也)*[去玩逛看]过`;
+const SEEN_TRAIL = re`^(?:we|i)(?:'ve| have)? (?:already )?(?:did|saw|done|seen)\b|^(?:我们?|上次|之前|以前|已经|都|也)*[去玩逛看]过|(?:上次|之前|以前|已经)[都也]?[去玩逛看]了`;
 const A_LIST_GOES_ON = /^(?:$|[,.)]| and )/;
 const NOT_YET = re`\b(?:never|not|\w+n'?t|again)\b|[没未]|(?<!不想?)再去|还想`;
 
-const MOST_CLAUSES = 60;
+/** Spotting is slow, and a request of more characters than this is a pasted text. */
+const MOST_READ = 1500;
 /** Two characters may stand for a name of this many. */
 const SHORT_NAME = 4;
 const AN_ADJECTIVE = /(?:ese|ish|ic|an)$/;
@@ -63,12 +64,13 @@ export function takeKnownSights(scan: Scan, { stops, region = "", ruledOut }: Ro
     places.map((place): Wished => ({ ...span, wish: { kind: "sight", name: nameOf(place) }, refused: true }));
   const unread = scan.shown.replace(/./gs, (character, at: number) => (scan.isRead(at) ? READ : character));
   // No name runs on over a comma.
-  const spotted = (sights.length > 0 ? scan.clauses.slice(0, MOST_CLAUSES) : []).flatMap(({ start, end }) =>
-    spotPlaces(unread.slice(start, end), sights, new Set(), cities, () => false).map((words) => ({
-      ...words,
-      start: start + words.start,
-      end: start + words.end,
-    })),
+  const spotted = (sights.length > 0 ? scan.clauses.filter(({ end }) => end <= MOST_READ) : []).flatMap(
+    ({ start, end }) =>
+      spotPlaces(unread.slice(start, end), sights, new Set(), cities, () => false).map((words) => ({
+        ...words,
+        start: start + words.start,
+        end: start + words.end,
+      })),
   );
   const named = spotted.flatMap(({ start, end, places, isLoose }) => {
     const span = { start, end };
@@ -88,7 +90,12 @@ export function takeKnownSights(scan: Scan, { stops, region = "", ruledOut }: Ro
   const towns = refusal(ruledOut.flatMap(called), { start: 0, end: 0 });
   const found = { liked: [] as string[], unwanted: towns, seen: [] as string[] };
   for (const [at, { places, ...span }] of named.entries()) {
-    const all = [...new Set([...places, ...called(scan.quote(span))])];
+    // 长城 is every stretch of it.
+    const said = nameKey(scan.quote(span));
+    const alike = hasHan(said)
+      ? sights.filter((sight) => namesOf(sight).some((name) => name.endsWith(said)))
+      : called(said);
+    const all = [...new Set([...places, ...alike])];
     if (isSeen(at)) found.seen.push(...all.map(nameOf));
     else if (refused[at]) found.unwanted.push(...refusal(all, span));
     else found.liked.push(...places.slice(0, 1).map(nameOf));

@@ -49,7 +49,7 @@ export function takeRefusedPastimes(scan: Scan): Wished[] {
   const refused = refusals(scan, hits);
   // "No wine museums" refuses less than its first word, and an interest is refused as one.
   const isWhole = (hit: Hit) =>
-    /^(?:$|(?:or|and|nor|please|thanks|either|for|this)\b|[、和或之这的了也都])/.test(scan.trail(hit)) &&
+    /^(?:$|(?:or|and|nor|please|thanks|either|for|this)\b|[、和或之这的了也都不别])/.test(scan.trail(hit)) &&
     BROADER.exec(hit.text)?.[0] !== hit.text &&
     !isInAName(scan, hit);
   const unwanted = hits.filter((hit, at) => refused[at] && isAPastime(hit.text) && isWhole(hit));

@@ -13,8 +13,8 @@ const NO = part`(?:an? )?(?:(?:hard|big|definite|firm|absolutely|definitely|hell
 /** A verdict that follows the thing: "shopping is a hard pass", 购物免了. */
 const NO_AFTER = re`^(?:\w+ ){0,2}(?:(?:'?s|is|are)(?:n'?t| not| just not) (?:my|our|for|really|needed|necessary|required|important|a priority|of interest)|
   (?:'s|is|are) (?:so |really |just )?(?:too (?:crowded|busy|touristy|far|expensive|pricey)|boring|dull|out|off|overrated|a waste|${NO}$)|bores? |(?:do|does)(?:n'?t| not) (?:interest|appeal|do it)|(?:do|does) nothing for|leaves? (?:me|us) cold|
-  (?:not|no longer) (?:needed|necessary|required|interested|(?:my|our) thing)|no thanks|anymore|any more|(?:i|we) (?:can|could) (?:skip|do without|live without))|^[:=-]? ?${NO}$|^(?:❌|👎|🚫)|
-  ^(?:[爬走]不动|来不及|没时间)就不去|^就?不用[上进]去|^(?:(?![不别没])[^喜爱想要, ]){0,8}(?:[没无](?:啥|什么|多大)?兴趣|兴趣不大|不太?感(?:兴趣|冒)|就?算了|就?免了|免谈|就?不(?:去|看|逛|用|要|吃|必|考虑|需要|想去|想看|想逛)了?(?:安排|排)?了?[吧哈啊]?$|
+  (?:not|no longer) (?:needed|necessary|required|interested|(?:my|our) thing)|no thanks|(?:so )?no need(?: for (?:that|it))?$|anymore|any more|(?:i|we) (?:can|could) (?:skip|do without|live without))|^[:=-]? ?${NO}$|^(?:❌|👎|🚫)|
+  ^(?:[爬走]不动|来不及|没时间)就不去|^就?不用[上进]去|^的?票?没[抢约买订][到上]|^(?:(?![不别没])[^喜爱想要, ]){0,8}(?:[没无](?:啥|什么|多大)?兴趣|兴趣不大|不太?感(?:兴趣|冒)|就?算了|就?免了|免谈|就?不(?:去|看|逛|用|要|吃|必|考虑|需要|想去|想看|想逛)了?(?:安排|排)?了?[吧哈啊]?$|
   别(?:安排|排|加|去|了)了?$|不太?喜欢$|去过了?$|[看逛去吃][腻够]了|无感|过敏|跳过$|pass|达咩|拉倒|退退退|没意思|太?无聊|不是我的菜)`;
 /** The same as a clause of its own: "churches? no thanks". */
 const NO_NEXT = re`^(?:\? ?|\.{2,} ?| - )${NO}(?=$|[.,;!])|^(?: but|,) not any ?more|^[?,] ?(?:不了|算了|免了|没兴趣)(?=$|[ ,。!])`;
@@ -25,6 +25,7 @@ const REACH = 40;
 /** Whether the writer speaks against the thing at `span`. */
 export function isRefused(scan: Scan, span: Span): boolean {
   if (/^out\b/.test(scan.trail(span)) && LEAVES.test(scan.lead(span))) return true;
+  if (/可.可不|[去看]不[去看]都/.test(scan.trail(span))) return false;
   if (NO_AFTER.test(scan.trail(span)) || NO_NEXT.test(scan.after(span))) return true;
   const lead = scan.unreadLead(span);
   const last = hitsIn(lead, MARKERS).at(-1);
@@ -38,7 +39,7 @@ export function isRefused(scan: Scan, span: Span): boolean {
   );
 }
 
-const REFUSED_LIST = re`\b(?:no|avoid|skip|without|hate|(?:\w+n'?t|not) (?:like|want|eat|into|interested in))(?: [\w'-]+){1,3}(?:,(?: [\w'-]+){1,2})*(?:, |,? n?or )$`;
+const REFUSED_LIST = re`\b(?:no|avoid|skip|without|hate|(?:\w+n'?t|not) (?:like|want|eat|into|interested in|bother with|care about))(?: [\w'-]+){1,3}(?:,(?: [\w'-]+){1,2})*(?:, |,? n?or )$`;
 const LIST_ENDS_IN_OR = re`^(?:, \w+(?: \w+)?)*,? n?or `;
 
 /** The same for each of a run of things, where "no clubs, bars or pubs" carries its "no" over the commas. */

@@ -124,7 +124,7 @@ const beginsKind = (scan: Scan, verb: Hit) =>
   );
 
 const VERDICT = part` (?:(?:is|are) (?:a )?musts?|for sure|definitely|obviously|of course|(?:is|are) (?:top of|on) (?:the|our|my) list|(?:is|are) non[ -]negotiable)\b`;
-const ZH_VERDICT = part`[是都也]?(?:(?:一定|肯定|必须|都|也)[要得]?去|必去|必打卡|不能错过|就?不去了?|(?:以前|之前|上次|已经)?去过了|(?:外面)?看看就[行好]|[去玩住](?:一天|一晚|半天))`;
+const ZH_VERDICT = part`[是都也]?(?:(?:一定|肯定|必须|都|也)[要得]?去|必去|必打卡|不能错过|(?<!可)就?不去了?|(?:以前|之前|上次|已经)?去过了|(?:外面)?看看就[行好]|[去玩住](?:一天|一晚|半天))`;
 const BEFORE_VERDICT = re`(?<=^|[,.;!\n。 ▪])(?!but |so )(?=[^,.;!\n。▪ ](?:(?! but | so )[^,.;!\n。▪]){1,50}?(?:${VERDICT}|${ZH_VERDICT}(?:$|[,。 !的])))[^,.;!\n。▪]{2,50}`;
 /** "Disneyland one day", 鼓浪屿住一晚: a place, and then the length that was read beside it. */
 const FOR_A_DAY = re`(?<=^|[,.;!\n。] ?)(?:[a-z][a-z' ]{2,30}?(?= (?:for )?▪+(?:$|[,.;!]))|${HAN}{2,8}?(?=[去玩住要]▪+(?:$|[ ,。])))`;
@@ -164,7 +164,7 @@ export function takeNamedWishes(scan: Scan): Wished[] {
     const words = scan.rest.slice(named.start, named.end);
     if (words.includes("▪") || !isName(scan.quote(named)) || /\b(?:near|around)(?: the)?$/.test(scan.lead(named)))
       return [];
-    const refused = isRefused(scan, named);
+    const [refused = false] = refusals(scan, [named]);
     scan.mask(named);
     return [{ ...named, wish: { kind: kindOfName(words, "sight"), name: nameAt(scan, named) }, refused }];
   });
