@@ -65,7 +65,7 @@ const DOINGS: Row[] = [
   ["camels?(?: rid(?:es?|ing))?", "骆驼", "camels"],
   ["cycling|biking|bik(?:e|es)(?: rides?| tours?)?|bicycles?", "骑行|骑个?车|骑[自单]行?车", "cycling"],
   [
-    "(?:boat (?:trips?|rides?|tours?)|(?:(?:river|harbou?r|canal) )?cruises?(?! ship| port| term| ends| leaves| docks| departs))",
+    "(?:boats|boat (?:trips?|rides?|tours?)|(?:(?:river|harbou?r|canal) )?(?<!(?:off|after|before) (?:an?|our|the) )cruises?(?! ship| port| term| ends| leaves| docks| departs))",
     "游船|坐船(?![去到回])",
     "cruise",
   ],

@@ -47,6 +47,8 @@ test.each([
       ],
     },
   ],
+  ["Lisbon 3 days, we get in late Friday", { dayRules: [{ day: 1, startAt: "19:00" }] }],
+  ["Lisbon 3 days, arriving late May", { dayRules: undefined }],
   ["Rome 3 days, leaving Friday evening", { dayRules: undefined }],
   ["去曼谷5天，晚上11点才落地", { pins: [expect.objectContaining({ type: "arrival", time: "23:00" })] }],
 ])("the days of %s", reads);
@@ -85,6 +87,10 @@ test.each([
     },
   ],
   ["北京3天，除了长城哪都行", { exclude: expect.arrayContaining([sight("慕田峪长城"), sight("八达岭长城")]) }],
+  [
+    "Rome 4 days, second visit so no Colosseum or Vatican",
+    { include: undefined, exclude: [sight("Colosseum"), sight("Vatican")] },
+  ],
   ["北京3天，故宫没抢到票", { tastes: undefined, exclude: [sight("故宫博物院")] }],
   ["西安3天，兵马俑和华清宫上次都看了", { tastes: undefined, seenBefore: expect.arrayContaining(["华清宫"]) }],
   ["杭州3天，雷峰塔可去可不去", { exclude: undefined, include: undefined }],

@@ -1,12 +1,15 @@
 import type { DayRule, Pin } from "../../trip/request.ts";
+import { WEEKDAY } from "./date-mentions.ts";
 import { part, re, type Scan } from "./scan.ts";
 
 const PART_OF_DAY = part`(?<morning>morning|早上|上午|一早)|(?<afternoon>afternoon|lunch ?time|下午|中午)|(?<evening>evening|night|late|晚上|傍晚|夜里|半夜)`;
 const BETWEEN = part`(?: (?:in|on|at|the|quite|very|late|early|until|till)|[ ▪]+?)*`;
-const ARRIVES = re`\b(?:arriv(?:e|es|ing)|land(?:s|ing)?|get(?:s|ting)? (?:in|there))${BETWEEN} ${PART_OF_DAY}\b(?! ?▪| (?:at|of|after))`;
+const ARRIVES = re`\b(?:arriv(?:e|es|ing)|land(?:s|ing)?|get(?:s|ting)? (?:in|there))${BETWEEN} ${PART_OF_DAY}\b(?! (?:at|of|after))`;
 const ZH_ARRIVES = re`${PART_OF_DAY}(?:的(?:飞机|航班|高铁|火车))?[才就]?能?(?:到达?|落地|抵达)(?=$|[ ,。▪])`;
 const LEAVES = re`\b(?:(?:fly|flying|flight|train|head|heading) (?:home|back|out)|leav(?:e|ing)(?=.{0,12}▪))${BETWEEN} ${PART_OF_DAY}\b(?! ?▪| (?:at|of|after|free))`;
 const ZH_LEAVES = re`${PART_OF_DAY}(?:的(?:飞机|航班|高铁|火车)(?=$|[ ,。回走])[回走]?|[就再]?(?:走|返程|回[程去家]?|离开))(?=$|[ ,。])`;
+
+const A_WEEKDAY = re`^${WEEKDAY}\b`;
 
 const FIRST_DAY: Record<string, DayRule> = { afternoon: { startAt: "15:00" }, evening: { startAt: "19:00" } };
 const LAST_DAY: Record<string, DayRule> = {
@@ -21,6 +24,8 @@ export function takeLooseEnds(scan: Scan, pins: Pin[], days: number | undefined)
     if (!day || pins.some((pin) => pin.type === type)) return [];
     const [said] = scan.take(pattern, (hit) => {
       const rule = rules[Object.keys(hit.groups).find((name) => hit.groups[name]) ?? ""];
+      // "Late Friday" is an hour of the day, and "late May" is not.
+      if (scan.isRead(hit.end + 1) && !scan.chinese && !A_WEEKDAY.test(scan.trail(hit))) return undefined;
       return rule && !/\b(?:not|don'?t|avoid|if)\b|[不别]|希望|最好/.test(scan.lead(hit)) ? { rule } : undefined;
     });
     return said ? [{ day, ...said.rule }] : [];
