@@ -33,9 +33,31 @@ const PASTIMES = [
 export const pastimeOf = (place: Place): string | undefined =>
   rankOf(place) < 0.7 ? PASTIMES.find((tag) => place.tags.includes(tag)) : undefined;
 
+/** Of these one is much like another, so a second is seldom worth it. */
+export const LOOKALIKES = [
+  "tower",
+  "cruise",
+  "animals",
+  "mall",
+  "baths",
+  "theme-park",
+  "beach",
+  "night-market",
+  "shows",
+  "cafe",
+];
+
 /** The best place for a taste is all but a must-see, and the next ones count for less and less. */
-const tastePoints = ({ id }: Place, { suited = {} }: Brief): number =>
-  Math.max(0, ...Object.values(suited).map((ids) => (ids.includes(id) ? 600 / (1 + ids.indexOf(id)) ** 2 : 0)));
+function tastePoints(place: Place, { suited = {}, request }: Brief): number {
+  const isOnceEnough = place.tags[0] !== "beach" && (hasAny(place, LOOKALIKES) || pastimeOf(place));
+  const fading = isOnceEnough ? 2.5 : request.days > 3 ? 1.4 : 1.8;
+  const turns = Object.values(suited).map((ids) => ids.indexOf(place.id));
+  return Math.max(0, ...turns.map((turn) => (turn < 0 ? 0 : 600 / (1 + turn) ** fading)));
+}
+
+/** Those who have said what they like are not given lesser museums of other things. */
+const isOffTheSubject = (place: Place, { request: { interests = [], tastes = [] } }: Brief): boolean =>
+  interests.length + tastes.length > 1 && place.tags[0] === "museums" && !isIcon(place) && !hasAny(place, interests);
 
 /** What a sight is worth to this party, whatever the day. */
 export function sightAppeal(place: Place, brief: Brief, party: Party): number {
@@ -50,6 +72,8 @@ export function sightAppeal(place: Place, brief: Brief, party: Party): number {
   const isOfAWishedKind = request.include?.some((wish) => "tag" in wish && matches(wish, place));
   if (isOfAWishedKind || hasAny(place, request.interests)) points = points * 1.5 + 30;
   if (pastimeOf(place)) points *= 0.3;
+  if (isOffTheSubject(place, brief)) points *= 0.65;
+  if (party.gentle && has("hiking") && !request.interests?.includes("hiking") && !isIcon(place)) points *= 0.5;
   if (has("kids")) points = party.hasYoungChildren ? points * 1.4 + 50 : points * (party.hasChildren ? 1.1 : 0.9);
   if (has("theme-park"))
     points = party.hasChildren

@@ -18,6 +18,8 @@ export interface Candidate {
   /** The price of a meal that is eaten during a visit. */
   mealCost?: Money | null;
   minutes: number;
+  /** How long before it begins the party must be there. */
+  leadMinutes?: number;
   /** After it, and with the way to `restsAt` where the rest is not taken on the spot. */
   restMinutes: number;
   restsAt?: Place;

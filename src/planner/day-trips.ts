@@ -59,7 +59,11 @@ function backLate(request: Request, frame: Frame, minutes: number, sight: Place)
 
 /** Gives whole days to the day trips that are wished for, and to those that beat one more day in town.
  * `taken` are sights on trips from other towns, which are not made a second time. */
-export function withDayTrips(context: Context, { town, move }: Sojourn, frames: Frame[], taken: Place[]): Frame[] {
+export function withDayTrips(context: Context, sojourn: Sojourn, frames: Frame[], taken: Place[]): Frame[] {
+  const { town, move, arrival, departure } = sojourn;
+  const passed = [arrival, departure].flatMap(
+    (passage) => (passage?.item.type === "journey" && passage.item.via) || [],
+  );
   const { request, brief, party, habit, thrift, isPressed } = context;
   const { city } = town;
   const demand = (place: Place) => town.demand.get(place) ?? 0;
@@ -87,7 +91,7 @@ export function withDayTrips(context: Context, { town, move }: Sojourn, frames: 
   const feasts = favouritesIn(town, brief).filter((place) => !place.dayTrip && place.tags.includes("seasonal"));
   const feastDays = feasts.map((place) => frames.filter(({ date }) => isAtItsBest(place, city, date)));
   const isFeast = (frame: Frame) => feastDays.some((days) => days.length === 1 && days[0] === frame);
-  const trips = (city.dayTrips ?? []).map(({ id, minutes }) => {
+  const trips = (city.dayTrips ?? []).map(({ id, name, minutes }) => {
     const sights = town.sights.filter((place) => place.dayTrip === id);
     const pins = town.pins.filter(({ place }) => place.dayTrip === id);
     const wished = [...sights, ...town.foods].filter(
@@ -181,7 +185,9 @@ export function withDayTrips(context: Context, { town, move }: Sojourn, frames: 
       return worth + fame + 1e5 * pinned + kept + later - drawbacks - 0.6 * minutes;
     };
     const base = frames[0]?.to;
-    const isNew = !sights.some((place) => taken.some((other) => distanceKm(place, other) < SAME_TOWN_KM / 2));
+    const isNew =
+      !passed.some(({ en }) => en === name) &&
+      !sights.some((place) => taken.some((other) => distanceKm(place, other) < SAME_TOWN_KM / 2));
     const isReachable = first !== undefined && base !== undefined && isNew && move(base, first) !== undefined;
     return {
       id,

@@ -55,6 +55,7 @@ const LONGEST_BAG_DETOUR = 60;
 const SLEEP_MINUTES = 8 * HOUR;
 const LONG_HAUL_MINUTES = 7 * HOUR;
 const LONG_HAUL_KM = 5000;
+const DAWN_LANDING = 7.5 * HOUR;
 /** Until this hour, an arrival belongs to the night before. */
 const NIGHT_ENDS = 4 * HOUR;
 /** Whoever leaves before this hour has no use for a bed that night. */
@@ -149,7 +150,10 @@ export function framesOf(context: Context, sojourn: Sojourn): Frame[] | undefine
   const { origin } = context.brief;
   const isFromAfar =
     sojourn.firstDay === 0 && origin !== undefined && distanceKm(origin.city, town.city) > LONG_HAUL_KM;
-  const hasFlownFar = arrival?.mode === "flight" && (isFromAfar || arrival.end - arrival.start > LONG_HAUL_MINUTES);
+  // A flight that lands at dawn has taken the night.
+  const landsAtDawn = arrival?.item.pinned && town.clock.timeOf(arrival.end) <= DAWN_LANDING;
+  const hasFlownFar =
+    arrival?.mode === "flight" && (isFromAfar || landsAtDawn || arrival.end - arrival.start > LONG_HAUL_MINUTES);
   const firstWithDaytime = ready - town.clock.midnight(first) > 15 * HOUR ? first + 1 : first;
 
   return Array.from({ length: last - first + 1 }, (_, index) => {

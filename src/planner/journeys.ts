@@ -1,6 +1,7 @@
 import type { Clash } from "../trip/brief.ts";
 import { isDated } from "../trip/pins.ts";
 import type { Place } from "../trip/place.ts";
+import type { Item } from "../trip/plan.ts";
 import { modesBetween } from "../trip/request.ts";
 import { minutesOf } from "../trip/time.ts";
 import { usualMinutes } from "./appeal.ts";
@@ -9,6 +10,7 @@ import { clamp, createClock, DAY, HOUR } from "./clock.ts";
 import { type Context, pointsPerCoin } from "./context.ts";
 import { BAGS_MINUTES, nightOf } from "./frames.ts";
 import type { Mover } from "./moves.ts";
+import { ownHours, rhythmOf } from "./party.ts";
 import { type End, ownPassage, type Passage, passagesBetween } from "./passages.ts";
 import { pinnedDay, type Share } from "./route.ts";
 import { centreOf, type Town } from "./town.ts";
@@ -28,6 +30,8 @@ interface Option {
 
 const WAKING = [9 * HOUR, 21 * HOUR] as const;
 const POINTS_A_WAKING_MINUTE = 0.45;
+const POINTS_A_CRUISING_MINUTE = 1.5;
+const USUAL_START = 9 * HOUR;
 const HOME_TO_STATION_MINUTES = 25;
 const RULED_OUT = 1e9;
 const IN_A_NAP = 2e4;
@@ -66,6 +70,13 @@ function timedPins({ request }: Context, town: Town) {
   });
 }
 
+/** A boat that is the sight itself, and is not to be taken as a day trip too. */
+const isCruise = (item: Item, { mustSees }: Town): boolean =>
+  item.type === "journey" &&
+  item.mode === "ferry" &&
+  item.via !== undefined &&
+  !mustSees.some(({ dayTrip, tags }) => dayTrip && tags.includes("cruise"));
+
 function weigh(context: Context, passage: Passage, before: Stint | undefined, after: Stint | undefined): Option {
   const { purse, request, habit, party } = context;
   const access = (stint: Stint | undefined, station: Place) =>
@@ -96,6 +107,12 @@ function weigh(context: Context, passage: Passage, before: Stint | undefined, af
     loss +=
       pointsPerCoin(context, town, "intercity") *
       (purse.count(item.cost) ?? (town.mealPrice * party.people * (passage.end - passage.start)) / 40);
+  if (before && isCruise(item, before.town)) loss -= POINTS_A_CRUISING_MINUTE * (passage.end - passage.start);
+  if (before && !item.pinned) {
+    const { startAt } = rhythmOf(request, party, passage.day);
+    const isSlow = ownHours(request, passage.day).startAt || startAt > USUAL_START;
+    if (isSlow) loss += Math.max(0, before.town.clock.midnight(passage.day) + startAt - leaves);
+  }
   // Any real departure within reason is better than a guess. A guessed coach is flattered by leaving from the centre.
   if (item.estimated) loss += passage.mode === "bus" && item.type === "journey" && !item.usual ? 240 : 120;
   const isAsBefore = habit.journeys.some(

@@ -44,6 +44,7 @@ const POINTS_A_KM = 5;
 const ACROSS_TOWN_KM = 10;
 const STROLL_MINUTES = 18;
 const LUGGAGE_WALK_MINUTES = 10;
+const LUGGAGE_RIDE_MINUTES = 70;
 /** When the party will do nothing but walk. */
 const WALK_LIMIT_MINUTES = 60;
 /** For the wait for a boat, or the way round by a bridge. */
@@ -147,7 +148,7 @@ export function createMover(context: Context, town: Town): Mover {
   const likesTaxis = party.gentle || party.level === "luxury";
   const transitToil = party.wheelchair ? 12 : likesTaxis ? 6 : 3;
   // Most people would rather not take a taxi to save a few minutes, least of all where the meter runs fast.
-  const taxiToil = likesTaxis ? 4 : taxiEuros > DEAR_TAXI_EUROS ? 24 : 12;
+  const taxiToil = likesTaxis ? 4 : (taxiEuros > DEAR_TAXI_EUROS ? 24 : 12) * (party.level === "budget" ? 2 : 1);
 
   const { lines = [] } = town.facts;
   // With nothing else on wheels, a far station is better than none.
@@ -289,7 +290,9 @@ export function createMover(context: Context, town: Town): Mover {
         const minutes = Math.max(ridden?.(from, to) ?? guess + crossing, km > 20 ? 0.35 * km : 2 * km);
         // No bus crosses open water, where the guess stands for a boat.
         const by = ride && !isAcross ? "bus" : undefined;
-        consider(option("transit", minutes, km, fare, transitToil + (ride ? BUS_TOIL : 0) - MARGIN * minutes, by));
+        const withBags = airport && party.level !== "budget" ? Math.max(0, minutes - LUGGAGE_RIDE_MINUTES) : 0;
+        const toil = transitToil + (ride ? BUS_TOIL : 0) + withBags - MARGIN * minutes;
+        consider(option("transit", minutes, km, fare, toil, by));
       }
     }
     if (may.taxi || may.car) {

@@ -72,6 +72,7 @@ export function networkOf(
   problem.connect(siteOf, minutes, isPlaceless);
   candidates.forEach((candidate, node) => {
     problem.duration[node] = candidate.minutes + candidate.restMinutes;
+    if (candidate.leadMinutes) problem.lengthenWaysTo(node, candidate.leadMinutes);
   });
   frames.forEach((frame, route) => {
     let [leaveAt, backBy] = [frame.startAt, frame.backBy];

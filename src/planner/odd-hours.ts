@@ -15,7 +15,7 @@ const LEEWAY = HOUR / 2;
 /** After a shorter evening out there is still time to dine. */
 const SHOW_MINUTES = 100;
 /** From the first sitting to the door of a show. */
-const DINNER_MINUTES = 2 * HOUR;
+const DINNER_MINUTES = 2.25 * HOUR;
 
 /** The day with the least change to its hours that holds the whole visit, or undefined where none does. */
 function holding({ request, brief }: Context, { town, move }: Sojourn, frame: Frame, place: Place): Frame | undefined {

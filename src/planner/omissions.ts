@@ -28,6 +28,10 @@ export function accountOf(plan: Plan, privateBrief: Brief): Pick<Plan, "omitted"
   const planned = itemsOf(plan.days, "visit", "meal", "stay").flatMap(({ place }) => place ?? []);
   const isPlanned = (wish: Wish) => planned.some((place) => matches(wish, place));
 
+  const passed = new Set(itemsOf(plan.days, "journey").flatMap(({ via = [] }) => via.map(({ en }) => en)));
+  const isPassed = ({ name, dayTrip }: Place, { city }: CityFacts) =>
+    passed.has(name) || city.dayTrips?.some(({ id, name }) => id === dayTrip && passed.has(name));
+
   function reasonFor(place: Place, facts: CityFacts): Omission["reason"] {
     const { city, holidays } = facts;
     const barred = barredBy(place, brief, party);
@@ -75,7 +79,7 @@ export function accountOf(plan: Plan, privateBrief: Brief): Pick<Plan, "omitted"
     // A day trip that is left out stands for all its sights, and has the reason of its chief one.
     const trips = untaken.flatMap(({ id, name, names }): Omission[] => {
       const chief = sights.find(({ dayTrip }) => dayTrip === id);
-      return chief
+      return chief && !isPassed(chief, facts)
         ? [
             {
               wish: { kind: "sight", name },
@@ -116,7 +120,9 @@ export function accountOf(plan: Plan, privateBrief: Brief): Pick<Plan, "omitted"
     const reason = !isSeason ? "out-of-season" : stops.some(({ place }) => place.id === ids[0]) && "other-hour";
     return brief.cities.flatMap((facts) => {
       const best = met.length === 0 && facts.places.find(({ id }) => id === ids[0]);
-      return best ? [{ wish: wishFor(best), taste, ...about(best, facts), ...(reason && { reason }) }] : [];
+      return best && !isPassed(best, facts)
+        ? [{ wish: wishFor(best), taste, ...about(best, facts), ...(reason && { reason }) }]
+        : [];
     });
   });
   return { omitted: [...personal, ...famous, ...unmet], ...(Object.keys(suited).length > 0 && { suited }) };

@@ -1,6 +1,7 @@
 import type { Brief } from "../trip/brief.ts";
 import type { LocalMode } from "../trip/journey.ts";
 import { BudgetLevel, type Diet, partySize, type Request, type SettledRequest } from "../trip/request.ts";
+import { roomsFor } from "../trip/rooms.ts";
 import { minutesOf, type Window } from "../trip/time.ts";
 import { busyOn } from "./busy.ts";
 import { HOUR } from "./clock.ts";
@@ -73,16 +74,11 @@ export function partyOf({ request, limits = [] }: Brief): Party {
   const hasSmallChildren = youngestAge(request) < 6;
   const gentle =
     wheelchair || request.elderly === true || lessWalking || needs.some((need) => need.fewStairs) || hasSmallChildren;
-  // A small child sleeps in an adult's room, and a room has space for one more who is under twelve.
-  const ages = request.childAges ?? [];
-  const small = ages.filter((age) => age < 6).length;
-  const young = (request.children ?? 0) - ages.filter((age) => age >= 12).length;
-  const sharing = Math.max(0, Math.min(request.adults, young, Math.max(small, Math.ceil(request.adults / 2))));
   const style = request.stay?.style ?? "";
   const isSlow = gentle || youngestAge(request) < 10;
   return {
     people,
-    rooms: request.stay?.rooms ?? Math.ceil((people - sharing) / 2),
+    rooms: roomsFor(request),
     level:
       request.budgetLevel ??
       LEVEL_OF[request.tripType ?? ""] ??
@@ -111,7 +107,7 @@ export function partyOf({ request, limits = [] }: Brief): Party {
 /** The pace of a party that has named none. */
 function unaskedPace(request: SettledRequest, party: Party) {
   if (youngestAge(request) < 4) return WITH_TODDLER;
-  if (request.lessWalking) return SOON_TIRED;
+  if (request.lessWalking || (request.elderly && request.fewStairs)) return SOON_TIRED;
   if (party.gentle) return GENTLE;
   return request.tripType === "honeymoon" ? HONEYMOON : PACES.usual;
 }

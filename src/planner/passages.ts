@@ -172,8 +172,8 @@ export function passagesBetween(context: Context, from: End, to: End, day: numbe
   const guessed = waysBetween(context, from, to, modes)
     .filter(({ mode }) => !covered.has(mode))
     .flatMap(({ minutes, ...way }) =>
-      // A drive with stops is for daylight.
-      (way.via ? [8, 9, 10] : HOURS_OF_SERVICE).map((hour) => {
+      // A drive with stops is for daylight, and a cruise sails in the morning.
+      (way.via ? (way.mode === "car" ? [8, 9, 10] : [10]) : HOURS_OF_SERVICE).map((hour) => {
         const start = from.clock.midnight(day) + hour * HOUR;
         const times = { start: from.clock.iso(start), end: to.clock.iso(start + minutes) };
         return passageOf({ type: "journey", ...way, estimated: true, ...times }, day, countries);

@@ -132,7 +132,7 @@ export function writeSojourn(
       endsDay && candidate.type === "meal" && meal
         ? clamp(Math.min(mealWindow(city, meal)[0] + HOUR, UNHURRIED_DINNER), start, latest - (latest % 5))
         : start;
-    const spare = midnight + later - upToFive(out.minutes) - now - back.minutes;
+    const spare = midnight + later - (candidate.leadMinutes ?? 0) - upToFive(out.minutes) - now - back.minutes;
     const costsMore = (back.fare ?? 0) + (out.fare ?? 0) > (direct.fare ?? 0);
     if (
       spare < Math.max(SHORTEST_REST_MINUTES, 3 * (back.minutes + out.minutes - direct.minutes)) ||
@@ -214,7 +214,7 @@ export function writeSojourn(
       else {
         // Spare hours after a day trip are spent in town.
         if (here?.dayTrip && !candidate.site.dayTrip) goTo(candidate.site);
-        idleUntil(midnight + start - upToFive(minutesTo(candidate.site)));
+        idleUntil(midnight + start - upToFive(minutesTo(candidate.site)) - (candidate.leadMinutes ?? 0));
         goTo(candidate.site);
       }
       if (breakfastsOut && stop === first) add({ ...breakfastItem, onTheWay: true, onSite: true }, midnight + start, 0);

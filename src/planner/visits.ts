@@ -4,7 +4,7 @@ import { isClimb, type Place } from "../trip/place.ts";
 import { Interest } from "../trip/request.ts";
 import { isAtItsBest, isWorthSeeingOn } from "../trip/seasons.ts";
 import type { Window } from "../trip/time.ts";
-import { isDayOut, isIcon, pastimeOf, rankOf, usualMinutes } from "./appeal.ts";
+import { isDayOut, isIcon, LOOKALIKES, pastimeOf, rankOf, usualMinutes } from "./appeal.ts";
 import type { Candidate } from "./candidate.ts";
 import { DAY, HOUR, upToFive } from "./clock.ts";
 import { type Context, pointsPerCoin } from "./context.ts";
@@ -49,19 +49,6 @@ const betweenMeals = ({ startAt }: Frame): Window[] => [
   [20 * HOUR, DAY],
 ];
 
-/** Of these one is much like another, so a second in a day is seldom worth it. */
-const LOOKALIKES = [
-  "tower",
-  "cruise",
-  "animals",
-  "mall",
-  "baths",
-  "theme-park",
-  "beach",
-  "night-market",
-  "shows",
-  "cafe",
-];
 const SUBJECTS = ["museums", "religious", "shopping", "viewpoint", ...Interest.options];
 /** Once a day is given to a trip, its sights must not lose to the town's for being far. */
 const ON_A_DAY_TRIP = { chief: 400, other: 40 };
@@ -73,12 +60,23 @@ const LONG_VISIT_MINUTES = 2.5 * HOUR;
 const HALF_DAY_MINUTES = 4 * HOUR;
 const BY_THE_WATER = ["beach", "swimming", "water-park", "snorkelling", "cruise", "rainforest"];
 const MONDAY = 1;
+const SEATING_MINUTES = 15;
 
 /** Christmas and New Year's Day, where they are holidays. Hours from memory seldom list every closing. */
 const MOST_DOORS_SHUT = /-(12-25|01-01)$/;
 const OPEN_ON_FEASTS = ["religious", "park", "theme-park"];
 
 const onTheMark = ([first, last]: Window): Window => [upToFive(first), last];
+
+/** A show begins when its hours do, or on a half hour after. */
+const atCurtainTimes = (windows: Window[]): Window[] =>
+  windows.flatMap(([first, last]) => {
+    const halves = Array.from(
+      { length: Math.floor(last / 30) - Math.floor(first / 30) },
+      (_, at) => 30 * (Math.floor(first / 30) + at + 1),
+    );
+    return [first, ...halves].map((time): Window => [time, time]);
+  });
 
 /** When a visit must begin for a meal to fall inside it. */
 function startsOver(meal: Meal, minutes: number, { city }: Town): Window {
@@ -101,7 +99,7 @@ function subjectOf(place: Place, interests: readonly string[] = []): Candidate["
   const pastime = pastimeOf(place);
   if (pastime) return { name: pastime, inDay: 150, inStay: 150 };
   const lookalike = LOOKALIKES.find((tag) => tags.includes(tag));
-  if (lookalike) return { name: lookalike, inDay: 90, inStay: interests.includes(lookalike) ? 0 : 25 };
+  if (lookalike) return { name: lookalike, inDay: 90, inStay: interests.includes(lookalike) ? 0 : 35 };
   const name = SUBJECTS.find((tag) => tags.includes(tag));
   // Even those who love museums tire of a third in one day.
   if (name === "museums") return { name, inDay: interests.includes(name) ? 35 : 25, inStay: 0 };
@@ -190,6 +188,7 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
     !hasAny(place, ["nightlife", "food", "sunset"]);
 
   const circuit = circuitOf(place, town.city);
+  const isShow = has("shows") && has("evening") && !isOutdoor(place, town);
 
   function visit({
     length,
@@ -217,6 +216,7 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
       cost: purse.ticket(place),
       ...(meal && { meal, mealCost }),
       subject,
+      ...(isShow && { leadMinutes: SEATING_MINUTES }),
       // A place by night is an outing of its own.
       circuit: byLamplight ? undefined : circuit,
       starts(frame) {
@@ -234,13 +234,15 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
         const starts = atBest
           ? (bestStarts(place, frame) ?? []).flatMap((best) => within(possible, onTheMark(best)))
           : possible;
-        return meal ? within(starts, startsOver(meal, minutes, town)) : starts;
+        const possibleNow = meal ? within(starts, startsOver(meal, minutes, town)) : starts;
+        return isShow ? atCurtainTimes(possibleNow) : possibleNow;
       },
       worth(frame) {
         // The best things come early in a stay, while there is time to make up for a rainy day.
         const patience = 1 - (has("weather-bound") ? 0.06 : 0.012) * Math.min(8, frame.day - (frames[0]?.day ?? 0));
         const isTaxing =
           (frame.dayTrip && !trip && !frame.halfInTown) ||
+          (frame.isJetLagged && place.tags.includes("museums") && minutes >= LONG_VISIT_MINUTES) ||
           (frame.isJetLagged && request.minds?.includes("altitude") && (isClimb(place) || has("hiking")));
         // The last day ends with bags and a journey home.
         const isLastNight = isByNight && request.days > 2 && frame.day === request.days - 1;
@@ -266,7 +268,8 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
     if (!place.best) return ways.filter(({ begins }) => begins || !isOnlyThen || offHour === 1).map(visit);
     const timed = ways.map((way) => visit({ ...way, worth: BY_BEST_HOURS.within * way.worth, atBest: true }));
     const share = timed.some(fits) ? BY_BEST_HOURS.outside : BY_BEST_HOURS.never;
-    return [...timed, ...(isOnlyThen ? [] : ways.map((way) => visit({ ...way, worth: share * way.worth })))];
+    const keepsItsTime = isOnlyThen || (isShow && timed.some(fits) && !context.isPressed);
+    return [...timed, ...(keepsItsTime ? [] : ways.map((way) => visit({ ...way, worth: share * way.worth })))];
   };
   const longer = isDayOut(place) && !party.gentle ? [WAYS.untilTheLights] : [];
   if (isWhole && !(isWished && (neverFits || context.isPressed))) return atTheirHours([WAYS.usual, ...fed, ...longer]);

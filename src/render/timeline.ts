@@ -61,7 +61,9 @@ function whereToEat({ meal, onTheWay, onSite, cost }: ItemOf<"meal">, language: 
 
 const isOnTheWay = (item: Item) => item.type === "meal" && item.onTheWay;
 
-/** `next` is what follows, transfers apart. */
+const isAWait = (item: Item) => (item.type === "free" && !item.purpose) || (item.type === "meal" && !item.place);
+
+/** `next` is what follows, transfers and waits apart. */
 export function titleOf(item: Item, language: Language, next?: Item): string {
   const words = itineraryWords[language];
   switch (item.type) {
@@ -181,7 +183,7 @@ function asideOf(item: Item, language: Language): string | undefined {
   if (item.type === "journey")
     return (
       item.via &&
-      words.via(
+      (item.mode === "car" ? words.via : words.along)(
         formatList(
           item.via.map((stop) => stop[language] ?? stop.en ?? ""),
           language,
@@ -249,7 +251,7 @@ export function timeline(trip: Itinerary, dayIndex: number, language: Language, 
       title: titleOf(
         item,
         language,
-        items.slice(index + 1).find((each) => each.type !== "transfer" && !isOnTheWay(each)),
+        items.slice(index + 1).find((each) => each.type !== "transfer" && !isOnTheWay(each) && !isAWait(each)),
       ),
       details: detailsOf(item, trip.plan.request, language, units),
       rides: rideLines(item, language),

@@ -40,7 +40,7 @@ export const Link = z.object({
   /** The names of the stations here and there, where they are not the cities' main ones. */
   leavesFrom: z.string().optional(),
   arrivesAt: z.string().optional(),
-  /** The stops that a drive makes on the way, which its minutes include. */
+  /** The stops that a drive makes on the way, which its minutes include, or the scenery for which a boat is taken. */
   via: z.array(Translations).optional(),
 });
 export type Link = z.infer<typeof Link>;

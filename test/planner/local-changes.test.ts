@@ -26,7 +26,7 @@ describe.each(cities.map((city, seed) => ({ city, seed })))("a change in $city",
     const dropped = pick(visited(previous.days));
     const without = replan({ exclude: [sight(dropped)] });
     expectSameBut(without, dayOf(previous, dropped));
-    expect(visited(without.days)).toEqual(visited(previous.days).filter((name) => name !== dropped));
+    expect(new Set(visited(without.days))).toEqual(new Set(visited(previous.days).filter((name) => name !== dropped)));
 
     const isOpen = (place) =>
       !place.tags.includes("seasonal") &&

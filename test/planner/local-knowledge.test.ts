@@ -72,3 +72,43 @@ test("those who drive take their own car on a day trip, and pay for its fuel onc
   expect(new Set(rides(2).map(({ mode }) => mode))).toEqual(new Set(["car"]));
   for (const { cost, km } of rides(4)) expect(cost.minor / km).toBeLessThan(50);
 });
+
+describe("journeys", () => {
+  const journeysOf = (asked) => {
+    const plan = planFor(briefFor({ days: 5, fixedOrder: true, ...asked }));
+    return { plan, journeys: itemsOf(plan.days, "journey") };
+  };
+
+  test("a famous cruise is the way to the next town, once, and only downstream", () => {
+    const { plan, journeys } = journeysOf({ destinations: ["Guilin", "Yangshuo"] });
+    expect(journeys.map(({ mode }) => mode)).toEqual(["ferry"]);
+    expect(
+      [...plan.days.map(({ dayTrip }) => dayTrip), ...plan.omitted.map(({ wish }) => wish.name)].join(),
+    ).not.toMatch(/li.river(,|$)/i);
+    expect(journeysOf({ destinations: ["Yangshuo", "Guilin"] }).journeys[0].mode).toBe("bus");
+  });
+
+  test("late risers get a later train", () => {
+    const { journeys } = journeysOf({ destinations: ["Kunming", "Dali"], dayRules: [{ startAt: "10:00" }] });
+    expect(clock(journeys[0].start) >= "11:00").toBe(true);
+  });
+});
+
+test("the party is seated before the curtain", () => {
+  const { items } = daysIn("New York", { include: [sight("Broadway show")] }).find(
+    (day) => tagged([day], "shows").length > 0,
+  );
+  const at = items.findIndex(({ place }) => place?.name === "Broadway show");
+  expect(minutesOf({ start: items[at - 1].end, end: items[at].start })).toBeGreaterThanOrEqual(15);
+  expect(clock(items[at].start)).toMatch(/:[03]0/);
+});
+
+test("two adults and two young children share a family room, which costs more", () => {
+  const [couple, family] = [{}, { children: 2, childAges: [4, 7] }].map(
+    (party) => itemsOf(daysIn("London", { adults: 2, ...party }), "stay")[0],
+  );
+  expect(family.rooms).toBe(1);
+  expect(family.cost.minor / family.place.price.minor).toBeCloseTo(
+    (1.4 * couple.cost.minor) / couple.place.price.minor,
+  );
+});

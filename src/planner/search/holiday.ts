@@ -73,7 +73,7 @@ const MISSED_SIGHT = 1300;
 const OVERSPENT = 700;
 const OVERSPENT_BY_A_MEAL = 300;
 /** How far ahead of its worth a refill puts what must be had. */
-const URGENCY = { duty: 700, meal: 60, sight: 40 };
+const URGENCY = { duty: 1500, meal: 60, sight: 40 };
 /** A visit this long is a day in itself, and leaves no time to go elsewhere for lunch. */
 export const ALL_DAY_MINUTES = 280;
 const MOST_NEEDED_SIGHTS = 8;

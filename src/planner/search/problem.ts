@@ -51,6 +51,10 @@ export class Problem {
     }
   }
 
+  lengthenWaysTo(node: number, time: number): void {
+    for (let from = 0; from < this.size; from++) this.travel[from * this.size + node]! += time;
+  }
+
   /** The windows are ranges of start times, in order. */
   open(route: number, node: number, windows: readonly Window[]): void {
     if (windows.length === 0) return;

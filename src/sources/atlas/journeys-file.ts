@@ -18,11 +18,12 @@ const JourneyRow = z.object({
   to: z.string().optional(),
   via: listCell(/[;；]/).optional(),
   via_zh: listCell(/[;；]/).optional(),
+  one_way: z.stringbool("expected yes or no").optional(),
 });
 
 const REQUIRED = ["from_city", "to_city", "mode", "minutes"];
 
-/** Each row holds both ways, so it gives a link from each of its cities. */
+/** A row that holds both ways gives a link from each of its cities. */
 export function readJourneysFile(file: string, report: Report): { line: number; city: string; link: Link }[] {
   return withPricesSettled(readTable(file, REQUIRED, Object.keys(JourneyRow.shape), report)).flatMap((source) => {
     const { line } = source;
@@ -39,7 +40,7 @@ export function readJourneysFile(file: string, report: Report): { line: number; 
     const back = { ...way, to: row.from_city, leavesFrom: row.to, arrivesAt: row.from, via: via?.toReversed() };
     return [
       { line, city: row.from_city, link: withoutBlanks(out) },
-      { line, city: row.to_city, link: withoutBlanks(back) },
+      ...(row.one_way ? [] : [{ line, city: row.to_city, link: withoutBlanks(back) }]),
     ];
   });
 }
