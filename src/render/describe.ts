@@ -60,9 +60,18 @@ export function tripSubtitle(trip: Itinerary, language: Language): string {
 }
 
 /** The city, or the day trip from it. */
+/** A day belongs to the city that it ends in, unless all its sights were seen before leaving the last one. */
+export function citySeenOn({ plan: { days } }: Itinerary, day: Day): string {
+  const [seen, left] = [
+    day.items.findLastIndex(({ type }) => type === "visit"),
+    day.items.findIndex(({ type }) => type === "journey"),
+  ];
+  return (seen >= 0 && seen < left ? days[days.indexOf(day) - 1]?.city : undefined) ?? day.city;
+}
+
 export function whereabouts(trip: Itinerary, day: Day, language: Language): string {
   const outing = dayTripName(trip, day, language);
-  return dotted(cityName(trip, day.city, language), outing && itineraryWords[language].dayTrip(outing));
+  return dotted(cityName(trip, citySeenOn(trip, day), language), outing && itineraryWords[language].dayTrip(outing));
 }
 
 export const dayTitle = (trip: Itinerary, day: Day, language: Language): string =>

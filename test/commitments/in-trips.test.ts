@@ -62,6 +62,7 @@ describe("commitments in a trip", () => {
   it("has no room on the night of a sleeper, or before a flight just after midnight", async () => {
     const ana = await planning("Rome then Venice 12-17 April");
     await agreeing(ana, "we take the night train to Venice on the 14th at 22:35, arrives 08:30");
+    expect(await ana.tell("my trip")).toMatch(/Wed 14 Apr.*📍 Venice.*Thu 15 Apr/s);
     await agreeing(ana, "our flight home is at 00:30 on the 17th");
     expect(beds(chat).map(Boolean)).toEqual([true, true, false, true, false, false]);
   });

@@ -9,7 +9,7 @@ import { degreesIn, formatDate, formatDegrees, formatList, type Units } from "..
 import { itineraryWords } from "../../wording/itinerary.ts";
 import { summaryWords } from "../../wording/summary.ts";
 import { dayTripName } from "../day-trip-name.ts";
-import { cityName, highlights, sightsOf, tripSubtitle, tripTitle, weatherText } from "../describe.ts";
+import { cityName, citySeenOn, highlights, sightsOf, tripSubtitle, tripTitle, weatherText } from "../describe.ts";
 import { totalLines } from "./budget-card.ts";
 import { MODE_ICONS, SKY_ICONS } from "./icons.ts";
 import { approximateNote, bookAheadLines, checkedLine, creditLines, noticeLines } from "./notices.ts";
@@ -29,13 +29,15 @@ interface Stretch {
   days: Day[];
 }
 
-function stretchesOf(days: Day[]): Stretch[] {
+function stretchesOf(trip: Trip): Stretch[] {
+  const { days } = trip.plan;
   const longest = days.length > MOST_DAY_LINES ? LONGEST_STRETCH : 1;
   const stretches: Stretch[] = [];
   for (const [index, day] of days.entries()) {
     const open = stretches.at(-1);
-    if (open?.city === day.city && open.days.length < longest) open.days.push(day);
-    else stretches.push({ first: index + 1, city: day.city, days: [day] });
+    const city = citySeenOn(trip, day);
+    if (open?.city === city && open.days.length < longest) open.days.push(day);
+    else stretches.push({ first: index + 1, city, days: [day] });
   }
   return stretches;
 }
@@ -138,7 +140,7 @@ function buttonRows({ id }: Trip, stretches: Stretch[], language: Language, extr
 export function summaryCard(trip: Trip, language: Language, extraButtons: Button[], units: Units = "metric"): Card {
   const { plan, story } = trip;
   const words = summaryWords[language];
-  const stretches = stretchesOf(plan.days);
+  const stretches = stretchesOf(trip);
   const [total, ...verdicts] = totalLines(breakdown(plan), language);
   const showsForecast =
     plan.days.length <= MOST_DAY_LINES && plan.days.some((day) => day.weather?.basis === "forecast");
