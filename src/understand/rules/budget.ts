@@ -9,7 +9,7 @@ const SMALLEST_BARE_SUM = 20;
 const HEAD = part`pp\b|p\.p\.?|p/p|ea\b|(?:for )?each(?: of us)?\b(?! (?:day|night|way|person))|(?:per|pro|por|an?|/|(?:for )?(?:each|every)) ?(?:person|head|adult|travell?er|people)\b|
   apiece|a pop\b|/[人位]|每个?人|每位|(?<! )一个?人(?=$|[ ,。;一每])`;
 const DAY = part`(?:per|an?|each|/) ?day\b|daily|pd\b|/d\b|/天|每天|一天|每日`;
-const NIGHT = part`(?:per|an?|each|/) ?night\b|nightly|pn\b|/晚|每晚|一晚上?`;
+const NIGHT = part`(?:(?:per|an?|/) ?room,? ?)?(?:per|an?|each|/) ?night\b|nightly|pn\b|/晚|每晚|一晚上?`;
 const MEAL = part`(?:per|an?|each|/) ?meal\b|每顿|一顿|每餐`;
 const COUPLE = part`(?:per|a|/) ?couple\b`;
 const RATE = part`${HEAD}|${COUPLE}|${DAY}|${NIGHT}|${MEAL}|pppd\b|pppn\b`;
@@ -132,7 +132,7 @@ function purposeOf(scan: Scan, sum: PricedSum): "trip" | "room" | "meal" | "othe
   const lead = scan.lead(sum).replace(LEFT_OUT, "").slice(-30);
   const trail = scan.trail(sum).replace(LEFT_OUT, "").slice(0, 30);
   const subject = `${lead} ${/^(?:\S+ ){0,3}(?:for|on) (?:the |a )?\S+|^.{0,4}的\S{2}/.exec(trail)?.[0] ?? ""}`;
-  if (PER_NIGHT.test(sum.rates)) return "room";
+  if (PER_NIGHT.test(sum.rates) || (/每晚|nightly/.test(lead) && ROOM.test(lead))) return "room";
   if (PER_MEAL.test(sum.rates + lead)) return "meal";
   if (PARTIAL.test(lead)) return "other";
   if (WHOLE.test(`${lead} ${trail}`) || /(?:^|\W)(?:budget|预算)\W*$/.test(lead.replace(/(?<=hotel|food) /, "")))

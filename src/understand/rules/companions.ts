@@ -1,9 +1,9 @@
 import { COUNT, numberOf } from "./numbers.ts";
-import { part, re, type Scan, type Span } from "./scan.ts";
+import { hitsIn, part, re, type Scan, type Span } from "./scan.ts";
 import { isWithdrawn } from "./second-thoughts.ts";
 
 export const CHILD = part`kids?|kiddos?|child(?:ren)?|toddlers?|bab(?:y|ies)|infants?|teens?|teenagers?|little ones?|newborn`;
-export const ZH_CHILD = part`小孩[子儿]?|孩子|儿童|小朋友|娃娃?|宝宝|婴儿`;
+export const ZH_CHILD = part`小孩[子儿]?|孩子|儿童|小朋友|娃娃?|宝宝|婴儿|(?:小学|[初高]中)生`;
 const MINE = part`(?:(?:both |all )?(?:of )?(?:my|our|the|his|her) )?`;
 
 interface Relation {
@@ -31,7 +31,7 @@ const RELATIONS: Relation[] = [
   { said: "parents|folks|爸爸妈妈|爸妈|父母", heads: 2, group: "parents" },
   { said: "m[aou]m|m[ou]mmy|mama|mother|dad|father|妈妈?|爸爸?|母亲|父亲", heads: 1, group: "parents" },
   {
-    said: "wife|husband|hubby|hubs|wifey|partner|spouse|[gb]f|(?:girl|boy)friend|fiancee?|novi[ao]|(?:other|better) half|missus|mrs|significant other|老婆|老公|[男女]朋友|[男女]友|对象|媳妇|爱人|太太|先生|妻子|丈夫|老伴儿?|未婚[夫妻]",
+    said: "wife|husband|hubby|hubs|wifey|partner|spouse|[gb]f|(?:girl|boy)friend|fiancee?|novi[ao]|(?:other|better) half|missus|mrs|significant other|老婆|老公|[男女]朋友|[男女][友票]|对象|媳妇|爱人|太太|先生|妻子|丈夫|老伴儿?|未婚[夫妻]",
     heads: 1,
     group: "partner",
   },
@@ -41,7 +41,7 @@ const RELATIONS: Relation[] = [
     child: true,
   },
   {
-    said: "kids|kiddos|children|toddlers|babies|infants|teens|teenagers|little ones|sons|daughters|grandkids|grandchildren|nieces|nephews|littles|youngsters|孩子们",
+    said: "kids|kiddos|children|toddlers|babies|infants|teens|teenagers|little ones|sons|daughters|grand(?:kids|children|sons|daughters)|nieces|nephews|littles|youngsters|孩子们",
     heads: 0,
     child: true,
   },
@@ -55,43 +55,52 @@ const RELATIONS: Relation[] = [
     heads: 0,
   },
   {
-    said: "friend|pal|boss|flatmate|housemate|classmate|bestie|bff|mate|buddy|colleague|coworker|sister|sis|brother|bro|cousin|aunt|uncle|roommate|朋友|闺蜜|同学|同事|室友|舍友|发小|老板|客户|表[姐妹哥弟]|兄弟|哥们|姐姐?|妹妹?|(?<![加西亚洛])哥哥?|弟弟?",
+    said: "friend|pal|boss|flatmate|housemate|classmate|bestie|bff|mate|buddy|colleague|coworker|sister|sis|brother|bro|cousin|aunt|uncle|roommate|朋友|闺蜜|同学|同事|室友|舍友|发小|老板|客户|[表堂学][姐妹哥弟]|[小大]?姨妈?|姑[姑妈]|舅[舅妈]|叔叔|兄弟|哥们|姐姐?|妹妹?|(?<![加西亚洛])哥哥?|弟弟?",
     heads: 1,
   },
 ];
 export const RELATION = part`${RELATIONS.map(({ said }) => said).join("|")}`;
 const RELATION_PATTERNS = RELATIONS.map((relation) => ({ ...relation, whole: new RegExp(`^(?:${relation.said})$`) }));
-const COMPANION = re`(?<![a-z])${MINE}(?:(?!\d{3})(?<count>${COUNT}|an?|俩) ?[个位名]?)?(?: ?of my |[我他她]的?|好|老|一对|[上读]?(?:幼儿园|小学|初中|高中|.年级)的)?(?<aged>▪+ ?的?)?
-  (?:(?:best|little|young|small|elderly|old|older|teenage|adult|grown|other|good|close|(?<=(?:my|our) (?:\w+ )?)(?!and|with|plus|for)[a-z-]{3,12}) )??
-  (?<who>${RELATION})(?![a-z'-]| (?:friendly|stuff|activit|club|menu|room|trip|holiday|vacation)|乐园|房|票|推荐|说)`;
-const LIST_GOES_ON = re`^(?:[,、 ]| and | & |, )(?:my |our |her |his |me\b|我|${COUNT} ${CHILD}|(?:(?:an? )?▪+ )?${RELATION}(?![a-z]))`;
+const COMPANION = re`(?<![a-z])${MINE}(?:(?!\d{3})(?<count>${COUNT}|an?|俩) ?[个位名]?)?(?: ?of my |[我他她]的?|好|老|一对|十[几多]岁的|[上读]?(?:幼儿园|小学|初中|高中|.年级)的)?(?<aged>▪+ ?的?)?
+  (?:(?:best|little|young|small|elderly|old|older|teenage|adult|grown(?:[ -]up)?|other|good|close|(?<=(?:my|our) (?:\w+ )?)(?!and|with|plus|for)[a-z-]{3,12}) )??
+  (?<whose>(?:brother|sister|son|daughter|friend)'s (?=wife|husband|partner|[a-z]+friend))?(?<who>${RELATION})(?![a-z-]|'(?!s (?:coming|joining))| (?:friendly|stuff|activit|club|menu|room|trip|holiday|vacation)|乐园|房|票|推荐|说)`;
+const LIST_GOES_ON = re`^(?: ?\(?▪+\))?(?:[,、 ]| and | & |, )(?:my |our |her |his |me\b|我|${COUNT} ${CHILD}|(?:(?:an? )?▪+ )?${RELATION}(?![a-z]))`;
+/** "Grandparents taking two boys" names the writers. */
+const BRINGS = re`^(?: (?:taking|bringing|travell?ing with) |带着?(?:孙|外孙))`;
 const TAKES_THEM = re`\b(?:tak|bring|treat)(?:e|ing)? (?:her|him|them)\b|[带陪][他她]`;
-const WITH = re`(?:\b(?:with|and|plus|taking|bringing|treating|surprising|accompanying|joined by|take|bring|for|me|myself)|[+&]|(?:[和跟与带陪及同、还]|(?<!参)加)[着上有]?个?我?的?)$`;
-const AND_ME = re`^(?:(?:(?:[a-z]+|▪+|in (?:their|his|her) \S+|\(\d\d?\)) (?=(?:and|&) (?:i|me)\b))?(?:and|&|\+) (?:i|me|myself)\b|[和跟与]我|(?:is|are) (?:coming|joining|tagging along)|也?一起)`;
+const WITH = re`(?:\b(?:with|and|plus|taking|bringing|treating|surprising|accompanying|joined by|take|bring|(?<=(?:of us|people),? )including|for|me|myself)|[+&]|(?:[和跟与带陪及同、还]|(?<!参)加)[着上有]?个?我?的?)$`;
+const AND_ME = re`^(?:(?:(?:[a-z]+|▪+|in (?:their|his|her) \S+|\(\d\d?\)) (?=(?:and|&) (?:i|me)\b))?(?:and|&|\+) (?:i|me|myself)\b|[和跟与]我|(?:is|are|'s) (?:coming|joining|tagging along)|也?一起|也[去来](?![过不])|陪着?我|开车)`;
 const BUT_NOW = re`^,? but (?:now(?: it'?s| i'?m)? (?:just me|solo|going)|i'?m going (?:alone|solo)|(?:s?he|they) (?:can'?t|cannot) (?:come|make it))`;
 /** Those named before this stay behind. */
 const JUST_US = re`\b(?:just|only) me (?:and|&) my\b|[就只]有?我[和跟]`;
 const SPOKEN_OF = re`^(?:(?:in|from|who lives in) \w+ )?(?:recommend|suggest|says|said|told)`;
+/** "My sons (24 and 27)" are as many as their ages. */
+const AGES_AFTER = re`^ \(\d\d?(?:(?:, | and | & )\d\d?)+\)`;
+const AN_AGE_ASIDE = re`^ ?\(\d\d?岁?\)`;
+const MAY_STAY_HOME = re`^(?:(?:might|may) (?:also )?(?:join|come)|(?:is|are)(?: not|n'?t) coming|(?:可能|也许)也?[去来]$|不[去来]了?$)`;
 const SIBLING = re`brother|sister|cousin|[弟妹]`;
 
 /** Those who come along. "Was going with my sister but now…" leaves her out. */
 export function takeCompanions(scan: Scan, minors: Span[]) {
-  let previous: Span | undefined;
+  let previous: (Span & { isChild?: boolean }) | undefined;
   const named = scan.take(COMPANION, (hit) => {
     const { count, who = "" } = hit.groups;
-    const relation = RELATION_PATTERNS.find(({ whole }) => whole.test(who));
+    const known = RELATION_PATTERNS.find(({ whole }) => whole.test(who));
+    // A brother's wife is not the writer's partner.
+    const relation = known && hit.groups.whose ? { ...known, group: undefined } : known;
     const lead = scan.lead(hit);
     const listed = previous
-      ? /^[ ,、]*$/.test(scan.text.slice(previous.end, hit.start).slice(0, 4))
+      ? /^[ ,、]*$/.test(scan.text.slice(previous.end, hit.start).replace(AN_AGE_ASIDE, "").slice(0, 4))
       : /(?:\b(?:me|myself|adults),|(?:^|[ ,])我[ ,]) ?$/.test(scan.before(hit));
     const counted = count !== undefined && !/^an?$/.test(count);
-    const opensList = lead === "" && LIST_GOES_ON.test(scan.rest.slice(hit.end, hit.end + 24));
+    const opensList = /(?:^|:)$/.test(lead) && LIST_GOES_ON.test(scan.rest.slice(hit.end, hit.end + 24));
     const isTaken = (/^my/.test(hit.text) || scan.chinese) && TAKES_THEM.test(scan.after(hit));
     if (
       !relation ||
       !(
         listed ||
         opensList ||
+        (lead === "" && !/^(?:my|our)/.test(hit.text) && BRINGS.test(scan.after(hit))) ||
         isTaken ||
         (relation.child && /^ is \d/.test(scan.after(hit))) ||
         (counted && (relation.child || relation.elderly || !/^(?:one|一)$/.test(count))) ||
@@ -105,17 +114,27 @@ export function takeCompanions(scan: Scan, minors: Span[]) {
     // A trip for one's parents may well be without the writer.
     const isGift =
       relation.heads === 2 && !relation.child && /\bfor$/.test(lead) && !AND_ME.test(scan.after(hit).trim());
-    if (isGift || SPOKEN_OF.test(scan.trail(hit))) return undefined;
+    if (isGift || SPOKEN_OF.test(scan.trail(hit)) || MAY_STAY_HOME.test(scan.trail(hit))) return undefined;
     if (/\b(?:share|send|show|check|talk|discuss)(?: \w+){0,3} with$/.test(lead)) return undefined;
     // "Things for kids" is a taste, not a head count.
     if (/(?:\bfor|(?:适合|可以|能)带?)$/.test(lead) && !counted && !/^(?:my|our)/.test(hit.text)) return undefined;
-    previous = hit;
-    const heads = count ? numberOf(count.replace(/^an$/, "a")) : hit.text.startsWith("both") ? 2 : relation.heads;
+    // In 儿子和他同学，两个孩子都是12岁 the classmate is a child, and the two are counted already.
+    const followsChild = previous?.isChild === true;
+    if (followsChild && relation.child && /^(?:都|分别)/.test(scan.trail(hit))) return undefined;
+    const isPlaymate =
+      followsChild && minors.length > 0 && /^(?:[他她]的?同学|h(?:is|er) (?:friend|classmate))$/.test(hit.text);
+    previous = { ...hit, isChild: relation.child || isPlaymate };
+    const ages = hitsIn(AGES_AFTER.exec(scan.after(hit))?.[0] ?? "", /\d+/).length;
+    const heads = count
+      ? numberOf(count.replace(/^an$/, "a"))
+      : hit.text.startsWith("both")
+        ? 2
+        : relation.heads || ages;
     // In "4 friends going to Rome" the writer is one of the four.
     const includesSelf =
       counted &&
       !relation.child &&
-      !relation.group &&
+      (!relation.group || (lead === "" && /^想?去/.test(scan.trail(hit)))) &&
       !listed &&
       !/^(?:(?:and|&|\+|plus) (?:i|me|myself)\b|[和跟加]我)/.test(scan.after(hit).trim()) &&
       !/(?:with|and|plus|[+&和跟与带陪同加])我?的?$/.test(lead) &&
@@ -123,11 +142,12 @@ export function takeCompanions(scan: Scan, minors: Span[]) {
     // "My 10-year-old brother" is a child, whatever the word.
     const isMinor = minors.some(({ start, end }) => end > hit.start && start <= hit.end + 2);
     return {
-      relation: isMinor && SIBLING.test(who) ? { ...relation, child: true } : relation,
+      relation: isPlaymate || (isMinor && SIBLING.test(who)) ? { ...relation, child: true } : relation,
       who,
       heads,
       counted,
       includesSelf,
+      isMinor,
       grown: /adult|grown/.test(hit.text),
     };
   });
@@ -143,13 +163,13 @@ export function countCompanions(companions: ReturnType<typeof takeCompanions>, g
   let unknownAdults = false;
   let unknownChildren = false;
   let grown = grownAges;
-  for (const { relation, who, heads: count, counted, grown: isGrown } of companions) {
+  for (const { relation, who, heads: count, counted, isMinor, grown: isGrown } of companions) {
     // In 带娃…一个7岁的女儿 the second says who the first is.
     const isTold =
       !counted && /^(?:孩子|娃娃?|kid|child)$/.test(who) && companions.some((one) => one.relation.child && one.counted);
     if (seen.has(who) || isTold) continue;
     seen.add(who);
-    const child = relation.child && !isGrown && !(/son|daughter|儿子|女儿/.test(who) && grown-- > 0);
+    const child = relation.child && !isGrown && !(!isMinor && /son|daughter|儿子|女儿/.test(who) && grown-- > 0);
     const key = child ? "children" : (relation.group ?? who);
     const had = heads.get(key) ?? 0;
     if (!(count >= 1)) [unknownAdults, unknownChildren] = [unknownAdults || !child, unknownChildren || Boolean(child)];

@@ -37,6 +37,7 @@ export interface DateMention extends Span {
   until?(first: string): string | undefined;
   kind: "date" | "day-of-month" | "weekday" | "weekend" | "week" | "season";
   weekday?: number;
+  isHoliday?: boolean;
   month?: number;
   /** 5/6 in English: the reading with the month first. */
   otherwise?(from: string): string | undefined;
@@ -119,7 +120,7 @@ const RULES: Rule[] = [
     ({ groups }) => monthAndDay(Number(groups.month), Number(groups.day), groups),
   ],
   [
-    re`(?:(?:农历|阴历)(?<month>${ZH_COUNT}|正|腊|冬)月|(?<named>正|腊)月|大?年(?=初)|(?=初[一二三四五六七八九十](?!的?学生)))
+    re`(?:(?:农历|阴历)(?<month>${ZH_COUNT}|正|腊|冬)月|(?<named>正|腊)月|大?年(?=初)|(?<![上读念升刚])(?=初[一二三四五六七八九十](?!的?(?:学生|孩子|儿子|女儿|娃))))
       (?<day>初[一二三四五六七八九十]|廿[一二三四五六七八九]|[一二三]?十[一二三四五六七八九]?|\d\d?)`,
     ({ groups: { month, named, day = "" } }) => {
       const number = { 正: 1, 冬: 11, 腊: 12 }[month ?? named ?? "正"] ?? numberOf(month);
@@ -218,6 +219,7 @@ const RULES: Rule[] = [
       re`(?<![a-z])(?:${said})(?![a-z])(?<day> day\b|当天|那天|第一天|(?=出发))?`,
       ({ groups }) => ({
         kind: season && groups.day === undefined ? "season" : "date",
+        isHoliday: true,
         on: (from) => nextYearly(from, inYear),
       }),
     ],

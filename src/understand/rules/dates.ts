@@ -40,8 +40,16 @@ const LEAVES = re`\b(?:leav\w+|depart\w*|out)(?: on)?$`;
 /** A weekday beside a date only describes it. Returns the dates, each with the weekday that it was given. */
 function attachWeekdays(scan: Scan, mentions: DateMention[]): DateMention[] {
   const beside = (a?: Span, b?: Span) => a && b && BESIDE.test(scan.text.slice(a.end, b.start));
+  // "Thursday to Sunday 6-9 May": the run of weekdays describes the run of dates.
+  const described = mentions.flatMap((first, at) => {
+    const last = mentions[at + 1];
+    if (first.kind !== "weekday" || last?.kind !== "weekday" || !isJoined(scan, first, last)) return [];
+    const [before, after] = [mentions[at - 1], mentions[at + 2]];
+    return (after?.until && beside(last, after)) || (before?.until && beside(before, first)) ? [first, last] : [];
+  });
   return mentions.filter((mention, at) => {
     if (mention.kind !== "weekday") return true;
+    if (described.includes(mention)) return false;
     const [before, after] = [mentions[at - 1], mentions[at + 1]];
     const isDate = (other?: DateMention) => other?.kind === "date" || other?.kind === "day-of-month";
     const date =
@@ -95,6 +103,13 @@ function asides(scan: Scan, mentions: DateMention[]): DateMention[] {
   return dropped.length < ranges.length ? dropped.flatMap(({ parts }) => parts) : [];
 }
 
+/** "For New Year's Eve, 30 Dec to 2 Jan": the holiday is why, and the range is when. */
+function withoutOccasions(mentions: DateMention[]): DateMention[] {
+  const ofCalendar = mentions.filter(({ month }) => month);
+  const hasRange = ofCalendar.length > 1 || ofCalendar.some(({ until }) => until);
+  return mentions.filter(({ isHoliday, kind }) => !(hasRange && isHoliday && kind === "date"));
+}
+
 const later = (a: string, b = a) => (a > b ? a : b);
 
 /** "The 20th" takes its month from the date that follows it, or from a month named by itself. */
@@ -115,7 +130,7 @@ export function takeDates(scan: Scan, today: string): Dated[] {
   const said = [...takeDateMentions(scan, today), ...corrected].sort(byPosition).slice(0, MOST_DATES);
   const mentions = attachWeekdays(
     scan,
-    said.map((mention) => withOffset(scan, mention)),
+    withoutOccasions(said).map((mention) => withOffset(scan, mention)),
   );
   const setAside = asides(scan, mentions);
   const dated: Dated[] = [];

@@ -18,7 +18,8 @@ import { findTimedTastes, finerThan, takePastimes, takeRefusedPastimes } from ".
 import { takeRoute } from "./route.ts";
 import { byPosition, hitsIn, type Scan, type Span } from "./scan.ts";
 import { takeSeen } from "./seen.ts";
-import { takeStay } from "./stay.ts";
+import { takeCondition, takeDailyLimit } from "./stamina.ts";
+import { takeStay, wantsRoomEach } from "./stay.ts";
 import { takeStyle } from "./style.ts";
 import { takeInterests, takeNap, takeNeeds, takePaces, takeRefusedKinds } from "./tastes.ts";
 import { takeBareHours, takeTimes } from "./times.ts";
@@ -50,11 +51,14 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
   const everyDate = takeDates(scan, today);
   const { month: namedMonth, partOfMonth } = takeMonth(scan, today);
   const { dates, looseWeekends } = withoutVague(scan, everyDate, namedMonth);
-  const needs = takeNeeds(scan);
+  const needs = { ...takeNeeds(scan), ...takeCondition(scan) };
+  const dailyLimit = takeDailyLimit(scan);
+  const hasRoomEach = wantsRoomEach(scan);
   const stay = takeStay(scan);
   // In 一人一天三百 nobody is counted.
   const ratedPrices = takeBarePrices(scan, "with a rate");
   const party = takeParty(scan, cues.lookUps.includes("event"));
+  if (hasRoomEach) stay.rooms ??= party.adults;
   const prices = [...signedPrices, ...ratedPrices, ...takeBarePrices(scan)].sort(byPosition);
   const lengths = [...takeLengths(scan), ...looseWeekends];
   const moments = { times: [...clockTimes, ...takeBareHours(scan)].sort(byPosition), dates, tripDays };
@@ -83,8 +87,9 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
   const timing = settleDates(dates, days ?? (isLayover ? layoverDays(pins) : undefined), month);
   const money = readBudget(scan, prices, { cities, people, rooms: stay.rooms, days: timing.days });
   const ends = pins.length < 2 ? takeLooseEnds(scan, pins, timing.days) : [];
-  const { pace, ofDays } = paces(scan, tripDays);
+  // "Spending as little as we can" is no pace.
   const { budgetLevel, tripType = party.tripType } = takeStyle(scan);
+  const { pace, ofDays } = paces(scan, tripDays);
   const [{ day = 0 } = {}] = tripDays;
   const fields = stated({
     origin: route.origin?.name,
@@ -108,7 +113,7 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
     pace,
     stay: stated({ ...stay, ...money.stay }),
     pins: [...pins, ...bookings],
-    dayRules: [...dayRules, ...ofDays, ...ends],
+    dayRules: [...dayRules, ...ofDays, ...ends, ...dailyLimit],
     arriveBy,
     ordinal,
     day: day && dayRules.length + ofDays.length + ends.length + pins.length + bookings.length === 0 ? day : undefined,

@@ -21,7 +21,7 @@ export const seeksDestination = (cues: Cues, { route }: Facts): boolean =>
 
 function describesTrip(cues: Cues, facts: Facts): boolean {
   const { lookUps, modes, asksForOptions } = cues;
-  const { pins, stay, pace } = facts.fields;
+  const { pins, stay, pace, dayRules } = facts.fields;
   // A forecast, a packing list and a return ticket have a length too.
   const lengthIsTheirs = lookUps.includes("weather") || lookUps.includes("packing") || (asksForOptions && !cues.trip);
   const seeksTickets = modes.length > 0 && (!cues.asMeans || asksForOptions || cues.tickets);
@@ -30,7 +30,7 @@ function describesTrip(cues: Cues, facts: Facts): boolean {
     !seeksTickets && lookUps.every((intent) => PART_OF_A_PLAN.includes(intent) || (intent === "concert" && isOfParty));
   const hasRange = onlyWishes && (facts.fields.days ?? 0) > 2;
   const hasLength = hasRange || facts.lengths.some(({ weak }) => !weak || lookUps.length + modes.length === 0);
-  const hasDetails = Boolean(pins ?? stay ?? pace) || cues.trip;
+  const hasDetails = Boolean(pins ?? stay ?? pace ?? dayRules) || cues.trip;
   // Whoever says when they land and leave, and asks what to see, wants those hours planned.
   const isBetweenRides = ["arrival", "departure"].every((way) => pins?.some(({ type }) => type === way));
   if (namesPlace(facts) && isBetweenRides && lookUps.join() === "attraction") return true;

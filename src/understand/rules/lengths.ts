@@ -38,6 +38,8 @@ const WEEKS_AND_DAYS = re`(?<weeks>${COUNT}|\ba) weeks? (?:and|plus|\+) (?<days>
 const LENGTH = re`(?<![每第前后这哪]|(?<![罗瓦桑])那|顺便多[待呆玩留住]|(?<![度超不])过(?=两天))(?<count>${COUNT}|\ban?(?= )|\ba couple(?: of)?)(?:[ -](?:full|whole|more))?[ -]?[个整]?(?<unit>${UNIT})(?<half> and a half|半)?
   (?![ -](?:old|ago|before|ahead|in advance|out\b(?! of| in)|pass)|[以之]?前|往返的)`;
 const NOT_THE_TRIP = re`(?:\b(?:per|times|twice|once|sights|stops|things|hours|meals|km|steps|every|other|spend|with|plus|and|keep|leave|include|within|want)|提前|其中|留|有|抽|花|多[待玩留])$`;
+/** 只有一天空 is the whole trip, where 有一天想去海边 is one day of it. */
+const ALL_THE_TIME = re`[只就仅]有#|有#的?(?:空|时间|自由)`;
 /** Leave from work is the length of the trip only if no other is given. */
 const TIME_OFF = re`^(?:off\b|of (?:annual )?(?:leave|pto|vacation|holiday)|的?年?假)`;
 const IMPLIED: [RegExp, number, weak: boolean][] = [
@@ -52,7 +54,7 @@ const IMPLIED: [RegExp, number, weak: boolean][] = [
   [re`\blong weekend\b`, 3, true],
   [re`\bweekend\b|\bovernight(?:er)?\b(?! (?:train|bus|flight|ferry))|过个?周末|一个周末`, 2, true],
   [
-    re`\b(?:a )?day[ -]?trip\b(?<!(?:with|plus|and|including|maybe|include) (?:a )?day[ -]?trip)|\bfor the day\b|\ba day out\b|当[天日](?:往返|来回|回)`,
+    re`\b(?:a )?day[ -]?trip\b(?<!(?:with|plus|and|including|maybe|include) (?:a )?day[ -]?trip)|\bfor the day\b|\ba day out\b|\b(?:a half[ -]|half a )day(?= in )|(?<=有)大?半天(?=时间|空|的时间)|当[天日](?:往返|来回|回)`,
     1,
     true,
   ],
@@ -71,9 +73,11 @@ export function takeLengths(scan: Scan): Length[] {
     const { count = "", unit = "", half } = hit.groups;
     const number = count.includes("couple") ? 2 : numberOf(count.replace(/^an$/, "a"));
     const isOne = /^(?:an?|one|一)$/.test(count);
+    const isAllTheTime = isOne && ALL_THE_TIME.test(`${scan.lead(hit)}#${scan.trail(hit)}`);
     if (
       number < 1 ||
       (isOne &&
+        !isAllTheTime &&
         /^(?:day|night|天|晚)/.test(unit) &&
         NOT_THE_TRIP.test(scan.lead(hit)) &&
         !scan.trail(hit).startsWith("in "))
@@ -90,7 +94,10 @@ export function takeLengths(scan: Scan): Length[] {
     return {
       count: days,
       nights: /^n|[晚夜宿]/.test(unit),
-      weak: (count === "a" && !weeks) || TIME_OFF.test(scan.trail(hit)),
+      weak:
+        (count === "a" && !weeks) ||
+        (isAllTheTime && NOT_THE_TRIP.test(scan.lead(hit))) ||
+        TIME_OFF.test(scan.trail(hit)),
     };
   });
   const implied = IMPLIED.flatMap(([pattern, count, weak]) =>

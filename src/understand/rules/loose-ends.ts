@@ -2,20 +2,25 @@ import type { DayRule, Pin } from "../../trip/request.ts";
 import { WEEKDAY } from "./date-mentions.ts";
 import { part, re, type Scan } from "./scan.ts";
 
-const PART_OF_DAY = part`(?<morning>morning|早上|上午|一早)|(?<afternoon>afternoon|lunch ?time|下午|中午)|(?<evening>evening|night|late|晚上|傍晚|夜里|半夜)`;
-const BETWEEN = part`(?: (?:in|on|at|the|quite|very|late|early|until|till)|[ ▪]+?)*`;
-const ARRIVES = re`\b(?:arriv(?:e|es|ing)|land(?:s|ing)?|get(?:s|ting)? (?:in|there))${BETWEEN} ${PART_OF_DAY}\b(?! (?:at|of|after))`;
+const PART_OF_DAY = part`(?<morning>morning|first thing|早上|上午|一早)|(?<afternoon>afternoon|lunch ?time|下午|中午)|(?<midnight>midnight|半夜|深夜)|(?<evening>evening|night|late|晚上|傍晚|夜里)`;
+const BETWEEN = part`(?: (?:in|on|at|around|about|just|before|the|quite|very|late|early|until|till)|[ ▪]+?)*`;
+const ARRIVES = re`\b(?:arriv(?:e|es|ing)|land(?:s|ing)?|get(?:s|ting)? (?:in|into|to|there))${BETWEEN} ${PART_OF_DAY}\b(?! (?:at|of|after))`;
 const ZH_ARRIVES = re`${PART_OF_DAY}(?:的(?:飞机|航班|高铁|火车))?[才就]?能?(?:到达?|落地|抵达)(?=$|[ ,。▪])`;
-const LEAVES = re`\b(?:(?:fly|flying|flight|train|head|heading) (?:home|back|out)|leav(?:e|ing)(?=.{0,12}▪))${BETWEEN} ${PART_OF_DAY}\b(?! ?▪| (?:at|of|after|free))`;
-const ZH_LEAVES = re`${PART_OF_DAY}(?:的(?:飞机|航班|高铁|火车)(?=$|[ ,。回走])[回走]?|[就再]?(?:走|返程|回[程去家]?|离开))(?=$|[ ,。])`;
+const LEAVES = re`\b(?:(?:fly|flying|flight|train|head|heading) (?:home|back|out)|leav(?:e|ing)(?=.{0,20}▪))${BETWEEN} ${PART_OF_DAY}\b(?! ?▪| (?:at|of|after|free))`;
+const ZH_LEAVES = re`${PART_OF_DAY}(?:的(?:飞机|航班|高铁|火车)(?=$|[ ,。回走])[回走]?|[就再]?[得要]?(?:走|返程|回[程去家]?|离开))(?=$|[ ,。])`;
 
 const A_WEEKDAY = re`^${WEEKDAY}\b`;
 
-const FIRST_DAY: Record<string, DayRule> = { afternoon: { startAt: "15:00" }, evening: { startAt: "19:00" } };
+const FIRST_DAY: Record<string, DayRule> = {
+  afternoon: { startAt: "15:00" },
+  evening: { startAt: "19:00" },
+  midnight: { mostSights: 0 },
+};
 const LAST_DAY: Record<string, DayRule> = {
   morning: { mostSights: 0 },
   afternoon: { endBy: "12:00" },
   evening: { endBy: "17:00" },
+  midnight: { endBy: "20:00" },
 };
 
 /** "Arriving Friday evening, flying home Sunday morning". With no clock time there is no pin, but those days are short. */
@@ -35,6 +40,6 @@ export function takeLooseEnds(scan: Scan, pins: Pin[], days: number | undefined)
   // Whoever has not spoken of arriving may be leaving home.
   const hasArrived =
     pins.length + arrival.length > 0 ||
-    /\b(?:arriv\w+|home|back|last day)\b|最后一天|[返回]程|回[去家]|到[,达]/.test(scan.text);
+    /\b(?:arriv\w+|home|back|last day)\b|最后一天|第[二三四五六七]天|[返回]程|回[去家]|到[,达]|出发/.test(scan.text);
   return [...arrival, ...take("departure", scan.chinese ? ZH_LEAVES : LEAVES, LAST_DAY, hasArrived ? days : undefined)];
 }

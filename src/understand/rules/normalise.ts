@@ -109,7 +109,10 @@ export function normalise(message: string): string {
     )
     .replace(/(?<=\b(?:dias|noites) )n[oa]\b/gi, "in")
     .replace(/(?<=\d)(?=(?:pax|ppl|nts|wks?)\b)/gi, " ")
-    .replace(/(?<![\w'.])(?:w\/o\b|w\/|2?[a-zí]+(?![\w.]\w|\w))/gi, (word) => spelt(word) + (word === "w/" ? " " : ""))
+    .replace(
+      /(?<![\w'.À-ž])(?:w\/o\b|w\/|2?[a-zí]+(?![\w.]\w|[\wÀ-ž]))/gi,
+      (word) => spelt(word) + (word === "w/" ? " " : ""),
+    )
     .replace(/(?<=\d ?)[a-z]{4,7}\b/g, unit)
     .replace(/(?<=\d)-?ish\b/g, "")
     .replace(/(?<=\b(?:for a|one) )weak\b/g, "week");

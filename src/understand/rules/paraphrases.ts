@@ -55,6 +55,12 @@ const MOOD =
 const PHRASES: [RegExp, string][] = [
   [english("half a dozen"), "6"],
   [english("a dozen"), "12"],
+  [english("(?<=, )self(?=,| and )"), "me"],
+  [
+    english("(?<=a (?:rest|break) )(?:at|around) (?:midday|noon)|(?<=a (?:rest|break) )in the middle of the day"),
+    "after lunch",
+  ],
+  [english("me (?:\\+|plus) ?(?:1|one)(?=$|[,.])"), "2 people"],
   // A name is looked up by its words, which hold no figures.
   [english("(?:highway|hwy) ?1|pch"), "Highway One"],
   [/(?<!\d)1号公路/g, "一号公路"],
@@ -154,6 +160,10 @@ const CHINESE_PHRASES: [RegExp, string][] = [
   [/俩(?=大人|成人)/g, "两个"],
   // A count may stand inside a verb: 滑一次雪.
   [/([滑看冲潜])(一[次场回])(雪|球(?![赛场])|浪|水(?![族上]))/g, "$2$1$3"],
+  [
+    /(?:中午|午后|午饭后|下午(?=.{0,5}睡))[^ ,。;!\d不别没到点午]{0,4}?(?:回(?:酒店|房间|去))?(?:休息|歇|睡|眯)(?:一?[觉会下]儿?)?(?=$|[ ,。;!])/g,
+    "要午休",
+  ],
   [/咋(?=[样办去走玩])/g, "怎么"],
 ];
 

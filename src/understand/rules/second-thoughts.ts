@@ -16,7 +16,7 @@ const PERHAPS_FORMERLY = re`\b(?:was|were|wanted|planned|said|thinking|planning|
 const TURN = re`\b(?:but(?! (?:also|then|first))|now|settled on|going with|(?:we'?re|i'?m) doing)\b|但是?|可是|现在|结果|最后[定还决]`;
 
 /** Follows a value that was given up: "two weeks is too long", 半个月去不了. */
-const GIVEN_UP = re`^(?:(?:is|was|are|'s|seems|feels|would be|got) (?:a bit |way |just )?(?:too|out|off(?! (?:to|on|for)\b)|no good|not (?:possible|happening|doable|enough)|cancell?ed|sold out|fully booked)\b|
+const GIVEN_UP = re`^(?:(?:in|for) (?:[a-z]+ ){1,2})?(?:(?:is|was|are|'s|seems|feels|would be|got) (?:a bit |way |just )?(?:too|out|off(?! (?:to|on|for)\b)|no good|not (?:possible|happening|doable|enough)|cancell?ed|sold out|fully booked)\b|
   (?:does|did|wo|is|ca)(?:n'?t| ?not) (?:work|possible|enough|happen|suit|come|make it)|fell through|bailed|(?:dropped|pulled|backed) out|(?:is|are) staying (?:home|behind))|
   ^(?:的话|出发|可能|估计|肯定|实在|有点|[我他她]们?)?(?:[去走玩来]不[了成开]|不行|不够(?!的话)|泡汤|不去了|不现实|没空|没票|请不[下了到]|来不及|太[长久多贵远短少高]|有点[长久多贵高]|就?算了|取消|下次再)`;
 
@@ -24,7 +24,7 @@ const GIVEN_UP = re`^(?:(?:is|was|are|'s|seems|feels|would be|got) (?:a bit |way
 export const CORRECTION = re`(?:\b(?:sorry|no wait|wait no|wait|or rather|actually|i meant?|make (?:it|that)|scratch that|oops|correction|more like|this time|
   (?:mov(?:e|ed)|push(?:ed)?|chang(?:e|ed)|switch(?:ed)?|postponed?|rescheduled?|shift(?:ed)?|cut|lowered|raised|bumped|upped|reduced|shortened|extended)(?: (?:it|that|this|them|the \w+))?(?: back| down| up)? to|
   (?:it'?s|we'?re|we are) (?:now|down to)|(?<=but |, ?)now(?: it'?s| it is| we'?re| we are)?|(?:can|could) only (?:do|manage|afford))\b(?:[ ,]+(?:no|make (?:it|that)|i meant?|only|just|from|it'?s))?|
-  (?:,|\bor|\boh|\bum+|\bah) no,|, (?:no|well)(?= $)|不对|哦不|啊不|说错了|打错了|[改换变][成为到去]|改|(?:推迟|延期?|挪|缩短|延长|[降砍减涨])[到至成]|现在(?:是|只有|只?剩下?)|(?<=[ ,])现在|只能|最后[定选]了)[ ,:.!-]*[是玩去]?$`;
+  (?:,|\bor|\boh|\bum+|\bah) no,|, (?:no|well)(?= $)|不对|哦不|啊不|说错了|打错了|[改换变][成为到去]|改|(?:推迟|延期?|挪|缩短|延长|[降砍减涨])[到至成]|现在(?:是|只有|只?剩下?)|(?<=[ ,])现在|只能|实际上?[只就]?|最后[定选]了)[ ,:.!-]*[就只]?[是玩去]?$`;
 
 const OR = re`^[ ,]*(?:or(?: (?:maybe|perhaps|possibly|else|on|from))*|或者?是?|还是) ?$`;
 const REACH = 80;

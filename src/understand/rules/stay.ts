@@ -3,7 +3,7 @@ import { COUNT, numberOf } from "./numbers.ts";
 import { isRefused } from "./polarity.ts";
 import { firstKey, re, type Scan } from "./scan.ts";
 
-const ROOMS = re`(?<count>${COUNT}|\ban?) (?:(?:separate|hotel|private|double|twin|single|king|queen) ){0,2}(?:bed)?rooms?\b(?! service)|(?<zh>${COUNT})(?:间|个(?=房间|标间|[大双单][床间]|[单双]人[房间]))`;
+const ROOMS = re`(?<count>${COUNT}|\ban?) (?:(?:separate|connecting|adjoining|family|hotel|private|double|twin|single|king|queen) ){0,2}(?:bed)?rooms?\b(?! service)|(?<zh>${COUNT})(?:间|个(?=房间|标间|[大双单][床间]|[单双]人[房间]))`;
 const BEDS = {
   2: re`\btwin (?:rooms?|beds)\b|\b(?:two|2|separate) beds\b|双床房?|标准?间|两张床`,
   1: re`\b(?:double|single|king|queen)(?:[ -]size)? (?:rooms?|bed)\b|大床房?|单床房?|单人[房间]`,
@@ -17,6 +17,15 @@ const STYLES = {
 
 /** What someone can put up with is not what they ask for. */
 const TOLERATED = re`\b(?:don'?t mind|(?:ok|okay|fine) with|open to)\b|可以接受|能接受|也[行可]`;
+
+const A_ROOM_EACH = re`\b(?:(?:their|our) own rooms?|a room each)\b|[一每]人一间|各住一间`;
+
+export const wantsRoomEach = (scan: Scan): boolean =>
+  scan.take(A_ROOM_EACH, (hit) =>
+    isRefused(scan, hit) || (hit.text.includes("own") && !/\b(?:each|all|everyone|both)\b/.test(scan.around(hit)))
+      ? undefined
+      : {},
+  ).length > 0;
 
 export function takeStay(scan: Scan): NonNullable<Request["stay"]> {
   const beds = Number(firstKey(BEDS, scan.rest)) || undefined;

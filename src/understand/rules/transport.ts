@@ -16,8 +16,8 @@ const INTERCITY: Record<IntercityMode, RegExp> = {
 };
 const LOCAL: Record<LocalMode, RegExp> = {
   transit: re`\b(?:public trans\w+|metro|subway|the tube|transit|trams?)\b(?! station)|地铁(?!站|口)|公交车?|公共交通`,
-  taxi: re`\b(?:taxis?|cabs?|ubers?)\b|打车|出租车|打的|网约车|滴滴`,
-  car: re`\b(?:rent(?:al|ing)?|hir(?:e|ing)) (?:a )?car\b|(?<=\b(?:no|without|without a|have a) )car\b(?! (?:seat|sick|park))|(?<!出)租车`,
+  taxi: re`\b(?:taxis?|cabs?|ubers?|(?:private|a) driver|(?<=\bus(?:e|ing) )(?:grab|lyft|bolt|didi))\b|打车|出租车|打的|网约车|包车|滴滴`,
+  car: re`\b(?:rent(?:al|ing)?|hir(?:e|ing)) (?:an? )?(?:car|(?:mini)?van|suv)\b|(?<=\b(?:no|without|without a|have a) )car\b(?! (?:seat|sick|park))|(?<!出)租车`,
   walk: re`\b(?:on foot|walk everywhere|walking only|only walk\w*)\b|(?:全程|只)(?:走路|步行)|(?:走路|步行)(?=为主|[和加+、])`,
 };
 

@@ -19,7 +19,7 @@ export function withoutVague(scan: Scan, dated: Dated[], month: number | undefin
     const { kind, date = "", last = "", isEnd, isOther } = one;
     const words = scan.text.slice(one.start, one.end);
     if (isOther || !date) return false;
-    if (kind === "weekend" && !exact)
+    if ((kind === "weekend" || kind === "weekday") && !exact)
       return (
         !!month && month !== monthOf(date) && !THIS_OR_NEXT.test(words) && !/\d|[月第]|\b(?:of|in) |easter/.test(words)
       );

@@ -10,7 +10,7 @@ import { type DaySaid, dateOf, lastOf, type Setting, UNSURE, within } from "./va
 
 const MOST_SPELLS = 10;
 const USUAL_MEETING_MINUTES = 60;
-const REST = re`\b(?:naps?|napping|naptime|siesta|(?:baby|toddler|son|daughter|little one|kids?) (?:sleeps?|(?:is|are) asleep))\b|午[睡休觉]`;
+const REST = re`\b(?:naps?|napping|naptime|siesta|(?:s?he|baby|toddler|son|daughter|little one|kids?) (?:sleeps?|(?:is|are) asleep))\b|午[睡休觉]|(?<=(?:宝宝|孩子|娃).{0,14}[到至-].{1,4})睡觉`;
 /** Whatever one is at, or whoever one sees. It may as well be an outing, so it counts only beside two times. */
 const ENGAGED = part`\b(?:(?<=\b(?:i|we)(?:'m|'re| am| are|'ll be| will be) )at (?:an?|my|our)|attending|(?:visiting|seeing) (?:my|our|an? friend|friends|family|relatives)|
   wedding|funeral|graduation|exam|(?:a|to) rest|a break|downtime)\b|参加|婚礼|考试|探亲|见朋友|休息`;
