@@ -40,6 +40,9 @@ describe("who travels", () => {
     ["Lisbon 4 days, my husband, our daughter (12), her friend (12) and me", { adults: 2, children: 2 }],
     ["Rome 5 days, my wife and I, my parents might join", { adults: 2 }],
     ["去武汉两天，我和我姐，我妈不去，她腰不好", { adults: 2, lessWalking: undefined }],
+    ["me and my little brother (15) in London for 3 days", { adults: 1, childAges: [15] }],
+    ["my mum, my stepdad and me, Prague 3 days", { adults: 3 }],
+    ["Amsterdam 3 days with 2 other girls", { adults: 3 }],
     ["去青岛4天，我，老婆，儿子（5岁），丈母娘", { adults: 3, children: 1 }],
   ])("in %s", reads);
 });
@@ -81,6 +84,8 @@ describe("the hours of a day, and what the party can manage", () => {
     ["London 6 days, back at the flat by six", { dayRules: [{ endBy: "18:00" }] }],
     ["Rome 5 days, nothing before half nine", { dayRules: [{ startAt: "09:30" }] }],
     ["Barcelona 4 days, nobody's getting up before 11", { dayRules: [{ startAt: "11:00" }] }],
+    ["Rome 3 days, get going by 8:30 and finish around 5", { dayRules: [{ startAt: "08:30" }, { endBy: "17:00" }] }],
+    ["青岛4天，每天八点半出发", { dayRules: [{ startAt: "08:30" }] }],
     ["武汉三天，早上不想起太早", { dayRules: [{ startAt: "10:30" }] }],
     ["洛阳两天，晚上7点以后不安排", { dayRules: [{ endBy: "19:00" }] }],
     ["Rome 3 days, no more than 3 stops a day", { days: 3, dayRules: [{ mostSights: 3 }] }],
@@ -104,6 +109,8 @@ describe("money and rooms", () => {
       { budget: undefined, stay: { maxPerPersonNight: 150 } },
     ],
     ["去三亚5天，两个人，每晚酒店预算1500", { budget: undefined, stay: { maxPerPersonNight: 750 } }],
+    ["Bangkok 5 days, 4 of us, one room for us and one for them", { stay: { rooms: 2 } }],
+    ["东京6天，预算2万不算购物", { budget: { amount: 20000 }, exclude: undefined, avoid: undefined }],
     ["厦门三天，三个人，一人一间房", { adults: 3, stay: { rooms: 3 } }],
   ])("in %s", reads);
 });

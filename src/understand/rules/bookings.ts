@@ -107,14 +107,14 @@ export function layoverDays(pins: Pin[]): number | undefined {
 
 const LEADS = {
   arriveBy: re`\b(?:arriv\w+|get(?:ting)? (?:there|in)|be there|land\w*)\b.{0,20}\b(?:by|before|no later than)$`,
-  startAt: re`\b(?:nothing|not|no \w+|never|don'?t \w+(?: \w+){0,2}) (?:before|until|till|earlier than)$|\bno earlier than$|\b(?:nobody|no one|not|\w+n'?t)\b.{0,16}\b(?:up|out of bed|surface) (?:before|until|till)$|\b(?:out (?:of )?the (?:door|hotel)|(?:like|want) to be out) (?:at|by)$|\b(?:start|starts|starting|begin|head out|sleep(?: in)?(?= (?:until|till)$)|sleep in)(?: \w+){0,4} (?:at|after|from|until|till|around)$`,
-  endBy: re`\b(?:back|done|finish\w*|end|ends|home|bed|wrap up)(?: \w+){0,4} (?:by|before)$|\b(?:nothing|not) (?:after|later than)$|\b(?:end|finish)(?: \w+){0,3} at$`,
+  startAt: re`\b(?:nothing|not|no \w+|never|don'?t \w+(?: \w+){0,2}) (?:before|until|till|earlier than)$|\bno earlier than$|\b(?:nobody|no one|not|\w+n'?t)\b.{0,16}\b(?:up|out of bed|surface) (?:before|until|till)$|\b(?:out (?:of )?the (?:door|hotel)|(?:like|want) to be out) (?:at|by)$|\b(?:get going|set off) by$|\b(?:start|starts|starting|begin|head out|sleep(?: in)?(?= (?:until|till)$)|sleep in)(?: \w+){0,4} (?:at|after|from|until|till|around)$`,
+  endBy: re`\b(?:back|done|finish\w*|end|ends|home|bed|wrap up)(?: \w+){0,4} (?:by|before)$|\b(?:nothing|not) (?:after|later than)$|\b(?:end|finish)(?: \w+){0,3} (?:at|around)$`,
   arrival: re`\b(?:land|lands|landing|arrive|arrives|arriving|arrival|arr|eta|dock(?:s|ing)?|(?:get|pull|fly)(?:s|t?ing)? in(?:to)?|(?:flight|plane|train) gets to|touch down)\b(?:(?!\b(?:leav|depart|fly|and out\b))[^;]){0,45}$|^in at$|(?:落地|到达|抵达)(?:时间)?[^,]{0,8}$`,
-  departure: re`\b(?:leav\w+|depart\w*|dep|(?:fly|flying|flight|train|plane|bus|coach|ferry)(?: (?:out|home|back))?|takes? off|and out(?= on| at))\b.{0,45}$|^out at$|(?:返程|回程|起飞|离开)[^,]{0,12}$`,
+  departure: re`\b(?:leav\w+|depart\w*|dep|(?:fly|flying|flight|train|plane|bus|coach|ferry)(?: (?:out|home|back))?|takes? off|and out(?= on| at))\b.{0,45}$|^out at$|^back on (?:the )?\w+ at$|(?:返程|回程|起飞|离开)[^,]{0,12}$`,
 };
 const TRAILS = {
   arriveBy: re`^[之以]?前(?:要|能|必须)?(?:到|抵达|赶到)`,
-  startAt: re`^(?:左右|[之以]?后|[再才就能]|可以){0,3}(?:出门|开始|起床)|^[之以]?前(?:不要?|别|起不来)`,
+  startAt: re`^(?:左右|[之以]?后|[再才就能]|可以){0,3}(?:出门|出去|开始|起床)|^[之以]?前(?:不要?|别|起不来)`,
   endBy: re`^[之以]?前[要得]?(?:回|结束)|^[之以]?后就?(?:不要?|别)再?(?:安排|出门)|^(?:左右)?[要得就]?回(?:酒店|住处|民宿)`,
   arrival: re`^(?:左右|多)?(?:的?(?:飞机|航班|高铁|火车))?[才就]?能?(?:落地|到达|抵达|到(?![\d下晚中上])|到(?=.{2,8}点半?(?:走|离开|回)))|^(?:arrival|landing)`,
   departure: re`^(?:左右|多)?(?:[^,。的]{2,8}的(?=飞机|航班|高铁|火车|动车)|的)?(?:飞机|航班|高铁|火车|动车|起飞|(?:从.{2,6})?飞走?$|走$|返程|回程|离开)|^(?:flight|train|departure)`,
@@ -124,10 +124,17 @@ const HOMEWARD = re`\b(?:home|back|out|return\w*|last day|check[ -]?out)\b|回|�
 const HOPED = re`\b(?:between|ideally|prefer\w*|should|would like|'d like|(?:after|before)(?! (?:an?|our|the) )|any|find)\b|之间|希望|最好|尽量|帮我|[之以][前后]`;
 const SEARCH = re`^(?:flights|trains) (?:from|to)\b`;
 const SERVICE = /\b(?:[A-Z]{2}|[A-Z]\d|[GDCZTK]) ?\d{2,4}\b/;
-const LATE_START = re`\b(?:no early (?:mornings?|starts?)|late starts?|sleep(?:ing)? (?:in|late)|late risers?|mornings (?:are not|aren'?t) (?:our|my) thing|(?:don'?t|do not) do (?:early )?mornings|lie[ -]ins?|not (?:a )?morning (?:person|people)|start late|hate early \w+|not (?:an? )?early (?:birds?|risers?)|(?:hate|don'?t like) (?:getting|waking) up early)\b|(?:不[想要能用]{0,2}|别)(?:太?早起|起[得的]?太早|太早出[门发])|起不来|睡懒觉|晚起|中午才起床?|睡到中午(?:再出门)?|睡到(?=自然醒)|晚点出门`;
+const LATE_START = re`\b(?:no early (?:mornings?|starts?)|late starts?|sleep(?:ing)? (?:in|late)|late risers?|mornings (?:are not|aren'?t) (?:our|my) thing|(?:don'?t|do not) do (?:early )?mornings|lie[ -]ins?|not (?:a )?morning (?:person|people)|start late|hate early \w+|not (?:an? )?early (?:birds?|risers?)|(?:hate|don'?t like) (?:getting|waking) up early)\b|(?:不[想要能用]{0,2}|别)(?:太?早起|起[得的]?太早|太早出[门发])|起不来|睡懒觉|晚起|早上想?多睡一?会儿?|中午才起床?|睡到中午(?:再出门)?|睡到(?=自然醒)|晚点出门`;
 const EARLY_START = re`\b(?:(?<!no )early (?:starts?|risers?|birds?)|start early|up (?:at dawn|with the (?:sun|larks?)))\b|(?<![不没]太?)(?:能|可以|习惯|喜欢)早起|(?<![不没])起得早`;
 const EARLY_NIGHT = re`\b(?:early nights?|no late nights?)\b|早点回酒店|(?:不[想要]|别)太晚回(?:酒店)?|不熬夜`;
 const BY_NOON = re`\barriv\w+ (?:in the morning|before lunch)|(?:早上|上午|中午[之以]?前)(?:到达|抵达|到(?!\d|晚|下))`;
+
+function useOf(scan: Scan, time: Span) {
+  const [lead, trail] = [scan.lead(time), scan.trail(time)];
+  // Only "every day" tells setting out from the hotel from setting out on the trip.
+  if (lead.endsWith("每天") && trail.startsWith("出发")) return "startAt";
+  return firstKey(TRAILS, trail) ?? firstKey(LEADS, lead);
+}
 
 /** What each time of day is for: a landing, the way home, or the hours of a day. */
 export function readTimes(
@@ -137,9 +144,7 @@ export function readTimes(
   const pins: Pin[] = [];
   const dayRules: DayRule[] = [];
   let arriveBy = scan.skip(BY_NOON) ? "12:00" : undefined;
-  const uses = times
-    .slice(0, MOST_PINS)
-    .map((time) => ({ time, use: firstKey(TRAILS, scan.trail(time)) ?? firstKey(LEADS, scan.lead(time)) }));
+  const uses = times.slice(0, MOST_PINS).map((time) => ({ time, use: useOf(scan, time) }));
   const ruleAt = (span: Span, rule: DayRule) => {
     const day = inClause(scan, span, tripDays)?.day;
     if (day === -1) scan.doubts.push(span);

@@ -45,8 +45,12 @@ const LEFT_OUT = re`(?:\b(?:not (?:counting|incl\w*\.?)|(?:does|do)n'?t (?:inclu
   (?:不[含算]|不包[括含]|除去|除了)(?:往返|来回)?的?)${SOME_CATEGORIES}|
   ${SOME_CATEGORIES}(?: (?:are |is )?(?:not included|excluded|aside|separate|extra|on top|already paid(?: for)?|paid for(?: already)?)\b|另算|另计|除外|不算)`;
 
+/** No plan counts these, and leaving them out of a budget does not refuse them. */
+const NEVER_COUNTED = re`\b(?:not (?:counting|including)|excluding) (?:shopping|souvenirs)\b|不(?:[含算]|包[括含])(?:购物|买东西)`;
+
 /** "Not counting flights or the hotel". */
 function takeLeftOut(scan: Scan): Category[] | undefined {
+  scan.skip(NEVER_COUNTED);
   const said = scan.take(LEFT_OUT, ({ text }) => ({ text })).flatMap(({ text }) => hitsIn(text, CATEGORY));
   return said.length > 0 ? [...new Set(said.flatMap(({ text }) => firstKey(CATEGORIES, text) ?? []))] : undefined;
 }

@@ -29,7 +29,7 @@ const RELATIONS: Relation[] = [
   { said: "(?:mother|father)[ -]in[ -]law|婆婆|公公|岳母|岳父|丈母娘|老丈人", heads: 1, group: "in-laws" },
   { said: "m[ou]ms|dads|mothers|fathers", heads: 0, group: "parents" },
   { said: "parents|folks|爸爸妈妈|爸妈|父母", heads: 2, group: "parents" },
-  { said: "m[aou]m|m[ou]mmy|mama|mother|dad|father|妈妈?|爸爸?|母亲|父亲", heads: 1, group: "parents" },
+  { said: "(?:step-?)?(?:m[aou]m|mother|dad|father)|m[ou]mmy|mama|妈妈?|爸爸?|母亲|父亲", heads: 1, group: "parents" },
   {
     said: "wife|husband|hubby|hubs|wifey|partner|spouse|[gb]f|(?:girl|boy)friend|fiancee?|novi[ao]|(?:other|better) half|missus|mrs|significant other|老婆|老公|[男女]朋友|[男女][友票]|对象|媳妇|爱人|太太|先生|妻子|丈夫|老伴儿?|未婚[夫妻]",
     heads: 1,
@@ -51,7 +51,7 @@ const RELATIONS: Relation[] = [
     child: true,
   },
   {
-    said: "friends|mates|buddies|pals|besties|girlfriends|roommates|flatmates|housemates|classmates|siblings|colleagues|coworkers|sisters|brothers|cousins|others|other people|family|朋友们|同事们|家人|全家",
+    said: "friends|mates|buddies|pals|besties|girlfriends|roommates|flatmates|housemates|classmates|siblings|colleagues|coworkers|sisters|brothers|cousins|others|other (?:people|girls|guys|lads)|family|朋友们|同事们|家人|全家",
     heads: 0,
   },
   {

@@ -31,7 +31,7 @@ const ADULTS = re`${N} ?(?:x ?|[个位])?(?:adults?|grown-?ups?|seniors?|[个位
   (?<!${COUNT}[个位名]?)(?:adults(?::| ?x)|成人票?:?|大人:?(?=.[个位人名])) ?(?<after>${COUNT})(?![天晚日月号])[个位人名]?`;
 const AGE = part`\d\d?(?!\d)`;
 const AGES = re`\b(?:ages?d?|who are|they(?:'re| are)|(?:both|all)(?= [2-9]\d(?:$|[,.)]| and| years))|(?:who|she|he|(?<=\b(?:son|daughter)))(?:'s| is)(?= \d\d?(?:$|[,.)]| and| years| ▪)))[ :](?<list>${AGE}(?:(?:,| and| &|, and) ?${AGE}(?! ?[▪a-z]{3,}(?<!and|years?))){0,5})|
-  (?<=(?:${CHILD}|sons?|daughters?|boys|girls|twins|friend|(?:grand)?parents|m[ou]m|dad|mother|father)(?:,| are)? )\(?(?<bare>${AGE}(?:(?:, ?| and | ?& ?)${AGE}(?! ?[▪a-z]{4,})){1,5}|(?<=\()${AGE}(?=\)|, [a-z▪]))|
+  (?<=(?:${CHILD}|sons?|daughters?|boys|girls|twins|friend|brother|sister|cousin|niece|nephew|(?:grand)?parents|m[ou]m|dad|mother|father)(?:,| are)? )\(?(?<bare>${AGE}(?:(?:, ?| and | ?& ?)${AGE}(?! ?[▪a-z]{4,})){1,5}|(?<=\()${AGE}(?=\)|, [a-z▪]))|
   (?<decade>[2-9]0|(?<![一二三四五六七八九])[二三四五六七八九]十)[多来几](?:岁的?|(?=了|的[爸妈父母老爷奶外]))|(?<=[我他她妈爸奶爷婆公都]快?|今年)(?<turned>[4-9]\d|[四五六七八九]十[一二三四五六七八九]?)(?=$|[了我他她 ,。])(?<!都\d\d(?!了))|
   (?<=大的|老大)(?<elder>\d\d?)(?=[ ,]?(?:小的|老二))|
   (?<old>(?:${AGE}(?:, | and (?:an? )?| & |岁?[和、])){0,4}(?:${COUNT}))[ -]?(?:(?:years?|yrs?)[ -]olds?|y/?o\b|周?岁半?的?|(?<months>months?[ -]old|个月大?的(?=宝|婴|娃)|(?<=(?:宝宝|娃|孩子|老二|小的)[才刚]?\d\d?)个月大?))`;

@@ -4,6 +4,8 @@ import { isRefused } from "./polarity.ts";
 import { firstKey, re, type Scan } from "./scan.ts";
 
 const ROOMS = re`(?<count>${COUNT}|\ban?) (?:(?:separate|connecting|adjoining|family|hotel|private|double|twin|single|king|queen) ){0,2}(?:bed)?rooms?\b(?! service)|(?<zh>${COUNT})(?:间|个(?=房间|标间|[大双单][床间]|[单双]人[房间]))`;
+/** "One room for us and one for the kids". */
+const AND_ANOTHER = re`^ for \w+(?: \w+)?,? (?:and )?(?:one|another)(?: room)? for\b(?!.*\b(?:one|another)(?: room)? for)`;
 const BEDS = {
   2: re`\btwin (?:rooms?|beds)\b|\b(?:two|2|separate) beds\b|双床房?|标准?间|两张床`,
   1: re`\b(?:double|single|king|queen)(?:[ -]size)? (?:rooms?|bed)\b|大床房?|单床房?|单人[房间]`,
@@ -29,9 +31,12 @@ export const wantsRoomEach = (scan: Scan): boolean =>
 
 export function takeStay(scan: Scan): NonNullable<Request["stay"]> {
   const beds = Number(firstKey(BEDS, scan.rest)) || undefined;
-  const [rooms] = scan.take(ROOMS, ({ groups }) => {
+  const [rooms] = scan.take(ROOMS, (hit) => {
+    const { groups } = hit;
     const count = numberOf((groups.count ?? groups.zh)?.replace(/^an$/, "a"));
     // "A room with a view" says nothing of how many.
+    const isOneOfSeveral = count === 1 && AND_ANOTHER.test(scan.after(hit));
+    if (isOneOfSeveral) return { count: 2 };
     return count >= 1 && !/^an?$/.test(groups.count ?? "") ? { count } : undefined;
   });
   for (const pattern of Object.values(BEDS)) {
