@@ -6,6 +6,7 @@ import type { Context } from "./context.ts";
 import type { Frame, Sojourn } from "./frames.ts";
 import { chosenMode, type Habit, type Locality, legKey } from "./habit.ts";
 import { createMover, type Mover } from "./moves.ts";
+import { pinnedDay } from "./route.ts";
 import type { Tour } from "./search/tour.ts";
 import type { Town } from "./town.ts";
 import { matches } from "./wishes.ts";
@@ -30,6 +31,8 @@ const KEPT_DAY = 60;
 const KEPT_ICON = 600;
 /** In a local change, a stop is worth more than the times of a whole day, and one that is hard to replace more still. */
 const LOCAL = { time: 50, meal: 150, sight: 450, precious: 900, newTaste: 500, filling: 80, onlyIfWished: -2000 };
+
+const LOCAL_ON_ANOTHER_DAY = 0.5;
 
 const lengthOf = ({ start, end }: OldStop) => (Date.parse(end) - Date.parse(start)) / 60_000;
 const startOf = ({ start }: OldStop) => minutesOf(start.slice(11, 16));
@@ -99,7 +102,7 @@ function isOpenToSights(local: Locality, { arrival, departure }: Sojourn, frames
 
 /** For a local change: a stop has only its own day, at its old time if it can, and no sight comes in unasked. */
 function keepLocally(
-  { habit, brief: { fill = [] } }: Context,
+  { habit, request, brief: { fill = [] } }: Context,
   local: Locality,
   sojourn: Sojourn,
   frames: Frame[],
@@ -113,10 +116,14 @@ function keepLocally(
     return isRemade || isOpenToSights(local, sojourn, frames, frame);
   });
   const homeOf = (each: Candidate) => (each.isPlaceless ? undefined : homes.get(each.site.id));
+  const moves = sojourn.town.pins.map(({ pin, place }) => ({ from: homes.get(place.id), to: pinnedDay(pin, request) }));
+  // What a moved stop pushes out of its new day may take its place in the old one.
+  const takesItsPlace = (each: Candidate, { day }: Frame) =>
+    moves.some(({ from, to }) => from === day && to !== day && to === homeOf(each));
   const belongs = (each: Candidate, frame: Frame) =>
     homeOf(each) === undefined
       ? each.type === "meal" || isOpen[frames.indexOf(frame)] || local.newcomers.has(each.site.id)
-      : homeOf(each) === frame.day;
+      : homeOf(each) === frame.day || (each.type === "visit" && takesItsPlace(each, frame));
   const isNeeded = ({ pin, site }: Candidate) => pin || sojourn.town.includes.some((wish) => matches(wish, site));
   const movable = offered
     .filter((each) => isNeeded(each) || frames.some((frame) => belongs(each, frame)))
@@ -155,7 +162,8 @@ function keepLocally(
         return forTime + (isForTaste ? (each.type === "meal" ? LOCAL.meal : LOCAL.newTaste) : forFilling);
       }
       const isPrecious = isIcon(each.site) || each.site.bookDaysAhead !== undefined;
-      return forTime + (isPrecious ? LOCAL.precious : each.type === "meal" ? LOCAL.meal : LOCAL.sight);
+      const forPlace = isPrecious ? LOCAL.precious : each.type === "meal" ? LOCAL.meal : LOCAL.sight;
+      return forTime + (homeOf(each) === frame.day ? 1 : LOCAL_ON_ANOTHER_DAY) * forPlace;
     },
     choose(found, before, route) {
       const [frame, day] = [frames[route], days[route]];

@@ -68,6 +68,16 @@ describe("a local change", () => {
     expect(filled.days.toSpliced(1, 1).map(timesOf)).toEqual(previous.days.toSpliced(1, 1).map(timesOf));
   });
 
+  test("gives the time of a stop that is moved to one that it pushes out", () => {
+    const [from, to] = previous.days.flatMap((day, at) => (day.dayTrip ? [] : at));
+    const [name] = visited([previous.days[from]]);
+    const plan = planFor(
+      briefFor({ ...asked, pins: [{ type: "stop", name, day: to + 1, time: "13:00", minutes: 270 }] }, { previous }),
+    );
+    expect(visited([plan.days[to]])).toContain(name);
+    expect(visited([plan.days[from]]).some((each) => visited([previous.days[to]]).includes(each))).toBe(true);
+  });
+
   test("replaces a dropped restaurant and nothing else", () => {
     const { place } = itemsOf(previous.days, "meal").find((meal) => meal.place);
     const plan = planFor(briefFor({ ...asked, exclude: [{ kind: "food", name: place.name }] }, { previous }));
