@@ -19,7 +19,7 @@ import {
   wordsOf,
 } from "../../src/world/match-wishes.ts";
 import { isKnownTaste } from "../../src/world/taste-words.ts";
-import { isCuisine, placesForTaste, tasteTags, timesOfTaste } from "../../src/world/tastes.ts";
+import { isCuisine, placesForTaste, tastesRunTogether, tasteTags, timesOfTaste } from "../../src/world/tastes.ts";
 import { sightsAmong } from "./gather.ts";
 import { noData } from "./resolve.ts";
 import type { Run, State, Update } from "./state.ts";
@@ -149,19 +149,13 @@ export function matchNames(state: State, run: Run): Update {
   // 想看企鹅 reads as a name, and is a taste. Whoever asks for hot springs or seafood wants the best, and not just any.
   const isATaste = (words: string) => isKnownTaste(fold(words)) || isCuisine(words);
   const kinds = include.filter((wish) => isATaste(wordsOf(wish)));
+  const apart = (words: string) => tastesRunTogether(words, places);
   const liked = [...lost, ...kinds, ...softened]
     .filter(({ kind }) => kind !== "stay" && !state.order.strict)
-    .map(wordsOf)
+    .flatMap((wish) => apart(wordsOf(wish)))
     .filter((words) => isATaste(words) || placesForTaste(words, places, state.cities).length > 0);
-  const tastes = [...new Set([...(request.tastes ?? []), ...liked])].slice(0, MOST_TASTES);
-  // The planner counts helpings of a dish itself. Of a pastime that is wanted once, it is offered only the best.
-  const suitedTo = (taste: string) => {
-    const ids = placesForTaste(taste, places, state.cities);
-    return places.some(({ id, kind }) => id === ids[0] && kind === "sight")
-      ? ids.slice(0, request.atMost?.[taste])
-      : ids;
-  };
-  const suited = Object.fromEntries(tastes.map((taste) => [taste, suitedTo(taste)]));
+  const tastes = [...new Set([...(request.tastes ?? []).flatMap(apart), ...liked])].slice(0, MOST_TASTES);
+  const suited = Object.fromEntries(tastes.map((taste) => [taste, placesForTaste(taste, places, state.cities)]));
   const amounts = Object.entries(request.atMost ?? {}).map(
     ([words, most]) => [sightKindNamed(fold(words)) ?? words, most] as const,
   );
@@ -177,7 +171,7 @@ export function matchNames(state: State, run: Run): Update {
     suited,
     tasteTimes: Object.fromEntries(tastes.map((taste) => [taste, timesOfTaste(taste, state.cities)])),
     unmatched: [
-      ...[...unmatched, ...tastes].filter((words) => !suited[words]?.length),
+      ...[...unmatched.flatMap(apart), ...tastes].filter((words) => !suited[words]?.length),
       ...amounts.map(([words]) => words).filter((words) => !isUnderstood(words)),
     ],
   };

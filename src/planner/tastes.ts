@@ -54,10 +54,12 @@ export function withTastesOnOffer(brief: Brief): Brief {
   const party = partyOf(brief);
   const onOffer = (id: string) =>
     cities.flatMap((facts) => facts.places.filter((place) => place.id === id && isOnOffer(place, facts, brief, party)));
-  const left = Object.entries(suited).map(([taste, ids]) => [
-    taste,
-    isTasteInSeason(taste, brief) ? handiestFirst(ids.flatMap(onOffer), party).map(({ id }) => id) : [],
-  ]);
+  const left = Object.entries(suited).map(([taste, ids]) => {
+    const places = isTasteInSeason(taste, brief) ? handiestFirst(ids.flatMap(onOffer), party) : [];
+    // Helpings of a dish are counted meal by meal. Of a pastime that is wanted once, only the best is offered.
+    const most = places[0]?.kind === "sight" ? brief.request.atMost?.[taste] : undefined;
+    return [taste, places.slice(0, most).map(({ id }) => id)];
+  });
   return { ...brief, suited: Object.fromEntries(left) };
 }
 

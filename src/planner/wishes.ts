@@ -43,6 +43,7 @@ export function barredBy(place: Place, brief: Brief, party: Party): Omission["re
   if (request.seenBefore?.includes(place.name)) return "avoided";
   if (request.fewStairs && isClimb(place)) return "access";
   if (isAboutAny(place, request.avoidFoods)) return "avoided";
+  if (request.minds?.includes("heights") && place.tags.includes("heights")) return "avoided";
   if (request.include?.some((wish) => matches(wish, place))) return undefined;
   if (party.gentle && place.tags.includes("strenuous")) return "access";
   if (request.elderly && place.tags.includes("standing")) return "access";

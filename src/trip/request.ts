@@ -175,7 +175,7 @@ export const Request = z
     /** Someone sleeps after lunch, at no set hour. */
     nap: z.boolean(),
     /** What the party feels more than most. */
-    minds: z.array(z.enum(["heat", "cold", "altitude"])),
+    minds: z.array(z.enum(["heat", "cold", "altitude", "heights"])),
     include: z.array(Wish).max(100),
     exclude: z.array(Wish).max(200),
     /** Sights and day trips' towns from an earlier visit, by name. They are left out, and others take their place. */

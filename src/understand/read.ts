@@ -10,6 +10,7 @@ import { LONGEST_MESSAGE } from "./rules/normalise.ts";
 import { IN_COMPANY } from "./rules/party.ts";
 import { Scan } from "./rules/scan.ts";
 import { takeInterests } from "./rules/tastes.ts";
+import { findOtherThings } from "./rules/things.ts";
 import { likedAmong, shortened, takeListedThings, unreadClauses } from "./rules/unread.ts";
 import { readingTold } from "./told/told.ts";
 
@@ -82,9 +83,11 @@ function readWishes(message: string, { today, gazetteer }: ReadingContext): Read
   const listed = isTrip ? takeListedThings(scan, beforeWishes) : [];
   const clauses = mayHoldWishes ? unreadClauses(scan) : [];
   const left = isTrip ? likedAmong(clauses, scan) : { tastes: [], unread: clauses };
-  const tastes = [...new Set([...(reading.tastes ?? []), ...left.tastes, ...listed])].slice(0, MOST_TASTES);
+  const liked = [...(reading.tastes ?? []), ...left.tastes, ...listed];
+  const others = isTrip ? findOtherThings(scan, beforeWishes, [...liked, ...left.unread]) : { liked: [], refused: [] };
+  const tastes = [...new Set([...liked, ...others.liked])].slice(0, MOST_TASTES);
   const inCompany = (isTrip && reading.adults === undefined && IN_COMPANY.test(scan.text)) || undefined;
-  const unread = [...left.unread, ...(beyond ? [shortened(beyond)] : [])];
+  const unread = [...new Set([...left.unread, ...[...others.refused, ...(beyond ? [beyond] : [])].map(shortened)])];
   return {
     intents: reading.intents,
     ...stated({ ...reading, ...question(reading, facts, cues), inCompany, tastes, unread }),

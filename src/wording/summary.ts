@@ -27,6 +27,7 @@ export const summaryWords = catalogue(
       heat: "On hot days, sights in the open keep clear of midday where they can.",
       cold: "On cold days, the plan leans indoors.",
       altitude: "For the altitude, the first day is short and keeps off the climbs. Drink plenty, and go slowly.",
+      heights: "Towers, cliff walks and other high places are left out, unless you asked for them by name.",
     },
     leftOut: "Left out",
     omission: {
@@ -97,6 +98,7 @@ export const summaryWords = catalogue(
       heat: "天热时，户外景点尽量避开正午。",
       cold: "天冷时，以室内景点为主。",
       altitude: "为适应海拔，第一天安排得少，尽量不爬坡。多喝水，慢慢走。",
+      heights: "除了点名要去的，不安排高塔、悬崖栈道等高处。",
     },
     leftOut: "未排入",
     omission: {

@@ -1,6 +1,7 @@
 import type { SightKind } from "../trip/amounts.ts";
 import type { Wish } from "../trip/request.ts";
 import { REGIONAL_CUISINES } from "./cuisines.ts";
+import { A_TREAT } from "./taste-words.ts";
 
 /** A kind of sight, food or room, as people ask for it and as atlases tag it. */
 export interface Kind {
@@ -78,8 +79,8 @@ const FOODS: Row[] = [
   ["pizzas?", "披萨", "pizza"],
   ["steaks?", "牛排", "steak western"],
   [
-    "fine dining|tasting menu|(?:special|fancy|blow-?out) (?:dinner|meal)|michelin(?: star(?:red)?)?",
-    "米其林",
+    `${A_TREAT.english}|fine dining|tasting menu|(?:special|fancy|blow-?out) (?:dinner|meal)|michelin(?: star(?:red)?)?`,
+    `${A_TREAT.chinese}|米其林`,
     "luxury",
   ],
   ...["pasta", "tapas", "paella", "tacos", "burgers", "kebab", "curry"].map((dish): Row => [dish, "", dish]),

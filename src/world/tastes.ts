@@ -10,12 +10,16 @@ import { HOURS_SAID, isKnownTaste, type Taste, tasteIn } from "./taste-words.ts"
 const MOST_SUITED = 20;
 /** Words that add nothing to a taste: "Mughal history", "a wine tasting". */
 const PADDING =
-  /\b(?:an?|the|of|some|good|local|culture|history|art|architecture|food|cuisine|tours?|trips?|tastings?|class(?:es)?|lessons?|workshops?|rentals?|rides?|games?$|match$|day trip|(?:watch|mak|blow|jump)ing)\b|文化|体验|建筑|^[吃喝看听坐穿逛做泡玩环](?=..)/g;
+  /^(?:eat|try|drink|ride|catch) |\b(?:an?|the|of|some|good|proper|local|quarter|district|culture|history|art|architecture|food|cuisine|tours?|trips?|tastings?|class(?:es)?|lessons?|workshops?|rentals?|rides?|crawls?|games?$|match$|day trip|(?:watch|mak|blow|jump)ing)\b|文化|体验|建筑|^(?:[吃喝看听坐穿逛做泡玩环买拜]点?|一[次场顿])(?=..)/g;
 
 /** The tags that a taste in someone's own words may go by. */
 export function tasteTags(taste: string): string[] {
   const words = nameKey(taste);
-  const kinds = KINDS.flatMap(({ kind, said, tags }) => (kind !== "stay" && said.test(words) ? tags.slice(0, 1) : []));
+  // 福尔摩斯博物馆 is not just any museum.
+  const isOneOfAKind = (said: RegExp) => /[馆园]$/.test(words) && (said.exec(bare(words))?.index ?? 0) > 1;
+  const kinds = KINDS.filter(({ kind, said }) => kind !== "stay" && said.test(words) && !isOneOfAKind(said)).flatMap(
+    ({ tags }) => tags.slice(0, 1),
+  );
   return [words.replaceAll(" ", "-"), ...(tasteIn(words)?.tags ?? kinds)];
 }
 
@@ -133,6 +137,14 @@ function merit({ rank = 0, kind, tags }: Place, known?: Taste): number {
   const isLive = known?.sort === "performance" && tags.includes("shows");
   const isSecondHand = known && known.sort !== "subject" && tags.includes("museums");
   return rank + Number(kind === "sight") + (isLive ? 0.5 : 0) - (isSecondHand ? 0.5 : 0);
+}
+
+/** 泡馍肉夹馍: Chinese lists dishes with nothing between them. Words stay whole unless the city has each half. */
+export function tastesRunTogether(taste: string, places: readonly Place[]): string[] {
+  const isHad = (words: string) => placesForTaste(words, places).length > 0;
+  if (!/^\p{Script=Han}{4,7}$/u.test(taste) || isHad(taste)) return [taste];
+  const cuts = Array.from({ length: taste.length - 3 }, (_, at) => [taste.slice(0, at + 2), taste.slice(at + 2)]);
+  return cuts.find((halves) => halves.every(isHad)) ?? [taste];
 }
 
 /**

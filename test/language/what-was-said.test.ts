@@ -11,9 +11,9 @@ describe("an amount caps its kind, and is neither an interest nor a dislike", ()
     ["Kyoto 3 days, 3 temples max", { temples: 3 }],
     ["Florence 3 days, one church is enough", { churches: 1 }],
     ["Washington DC 3 days, no more than three museums", { museums: 3 }],
-    ["Rome 3 days, not too many churches or museums", { churches: 2, museums: 2 }],
-    ["Rome 8 days, go easy on the museums", { museums: 5 }],
-    ["北京3天，少逛博物馆", { museums: 2 }],
+    ["Rome 3 days, not too many churches or museums", { churches: 2, museums: 1 }],
+    ["Rome 8 days, go easy on the museums", { museums: 3 }],
+    ["北京3天，少逛博物馆", { museums: 1 }],
     ["杭州3天，不想看太多寺庙", { temples: 2 }],
     ["苏州2天，园林看一两个就行", { gardens: 2 }],
     ["巴黎5天，只去一个博物馆", { museums: 1 }],
@@ -58,9 +58,9 @@ test.each([
   reads(`Rome 3 days, ${words}`, { budgetLevel, tastes: undefined, unread: undefined }),
 );
 
-test("one treat does not make a tight budget a luxury trip, and is said back", () => {
-  const { budgetLevel, unread } = reading("Rome 3 days, on a budget, but we'll splurge on one dinner");
-  expect([budgetLevel, unread?.length]).toEqual(["budget", 1]);
+test("one treat does not make a tight budget a luxury trip, and is a wish", () => {
+  const { budgetLevel, include } = reading("Rome 3 days, on a budget, but we'll splurge on one dinner");
+  expect([budgetLevel, include?.length]).toEqual(["budget", 1]);
 });
 
 test.each([

@@ -1,3 +1,4 @@
+import type { SightKind } from "../../trip/amounts.ts";
 import { fold } from "../../world/fold.ts";
 import { KINDS, SIGHT_KIND_WORDS, sightKindNamed } from "../../world/kinds.ts";
 import { tasteIn } from "../../world/taste-words.ts";
@@ -26,7 +27,7 @@ const EXACT = [
 const VAGUE = [
   re`\bas few ${KINDS_LISTED} as (?<count>possible)`,
   re`\b(?:(?:not|without|(?:don'?t|do not) (?:want|need)(?: to (?:see|do|visit))?) (?:too many|loads of|lots of|a lot of|endless)|(?:go )?(?:easy|light) on(?: the)?|(?:only|just) a few|(?<!\bas? )few|fewer|minimal|only (?:take|stand|do|handle) so many|(?:rather )?not (?:spend(?:ing)? )?(?:all day|every day|the whole (?:time|trip)) (?:in|at)) ${KINDS_LISTED}\b`,
-  re`\b(?:(?:a few|some) )?${KINDS_LISTED},? but not too many\b`,
+  re`\b(?:(?:a few|some) )?${KINDS_LISTED}(?: (?:is|are) (?:fine|ok|okay))?,? but not (?:too many|all day|every day)\b`,
   re`(?:(?<![多不至])少(?:${ZH_SEE}|一?[点些])一?[点些]?|(?:不[想要用]|别)${ZH_SEE}?(?:太|那么)多的?)${KINDS_LISTED}`,
   re`${KINDS_LISTED}(?:少${ZH_SEE}?一?[点些]|(?:不[想要用]|别)${ZH_SEE}?太多)`,
 ];
@@ -54,8 +55,9 @@ export function wantedOnce(scan: Scan, tastes: string[]): Record<string, number>
   return Object.fromEntries(once.map((taste) => [taste, 1]));
 }
 
-/** What "not too many" comes to on a trip of so many days. */
-const few = (days = 3) => Math.max(2, 1 + Math.floor(days / 2));
+/** What "not too many" comes to on a trip of so many days. A museum takes much of a day, and a church does not. */
+const few = (kind: SightKind, days = 3) =>
+  kind === "museums" ? Math.max(1, Math.round(days / 3)) : Math.max(2, 1 + Math.floor(days / 2));
 
 const countOf = (words: string) => (/couple/.test(words) ? 2 : /^an?\b|possible/.test(words) ? 1 : numberOf(words));
 
@@ -72,13 +74,13 @@ export function takeAmounts(scan: Scan, trip: { days?: number } | undefined): Re
   const caps = patterns.flatMap((pattern) =>
     scan.take(pattern, (hit) => {
       const { count, kinds = "" } = hit.groups;
-      return isCap(hit) ? { kinds, most: count ? countOf(count) : few(trip?.days) } : undefined;
+      return isCap(hit) ? { kinds, most: count ? countOf(count) : undefined } : undefined;
     }),
   );
   const sights = caps.flatMap(({ kinds, most }) =>
     hitsIn(kinds, A_KIND).flatMap(({ text }) => {
       const kind = sightKindNamed(text);
-      return kind ? [[kind, most] as const] : [];
+      return kind ? [[kind, most ?? few(kind, trip?.days)] as const] : [];
     }),
   );
   const dishes = scan.find(ONCE).filter((hit) => !/(?:at least(?: one)?|至少.{0,4})$/.test(scan.lead(hit)));

@@ -14,7 +14,7 @@ import { takeKnownSights } from "./known-sights.ts";
 import { settleLength, takeLengths, takeTripDays } from "./lengths.ts";
 import { takeLooseEnds } from "./loose-ends.ts";
 import { IN_COMPANY, takeParty } from "./party.ts";
-import { findTimedTastes, finerThan, takePastimes, takeRefusedPastimes } from "./pastimes.ts";
+import { findTimedTastes, finerThan, takePastimes, takeRefusedPastimes, takeTreats } from "./pastimes.ts";
 import { takeRoute } from "./route.ts";
 import { byPosition, hitsIn, type Scan, type Span } from "./scan.ts";
 import { takeSeen } from "./seen.ts";
@@ -87,6 +87,7 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
   const timing = settleDates(dates, days ?? (isLayover ? layoverDays(pins) : undefined), month);
   const money = readBudget(scan, prices, { cities, people, rooms: stay.rooms, days: timing.days });
   const ends = pins.length < 2 ? takeLooseEnds(scan, pins, timing.days) : [];
+  const treats = takeTreats(scan);
   // "Spending as little as we can" is no pace.
   const { budgetLevel, tripType = party.tripType } = takeStyle(scan);
   const { pace, ofDays } = paces(scan, tripDays);
@@ -118,7 +119,7 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
     ordinal,
     day: day && dayRules.length + ofDays.length + ends.length + pins.length + bookings.length === 0 ? day : undefined,
   });
-  return { fields, route, quoted, lengths, tripDays, hasDate: dates.length > 0 || month !== undefined };
+  return { fields, route, quoted, treats, lengths, tripDays, hasDate: dates.length > 0 || month !== undefined };
 }
 
 export type Facts = ReturnType<typeof takeFacts>;
@@ -131,7 +132,7 @@ const isMeal = ({ wish, refused }: Wished) =>
 /** What only a plan, or a fragment of one, can hold. */
 export function takeWishes(
   scan: Scan,
-  { route, quoted, fields, tripDays }: Facts,
+  { route, quoted, treats, fields, tripDays }: Facts,
   gazetteer: Gazetteer,
 ): Partial<Reading> {
   const outings = route.outings.map(
@@ -184,9 +185,9 @@ export function takeWishes(
     interests: [...new Set([...interests, ...implied])],
     tastes,
     seenBefore: [...(fields.seenBefore ?? []), ...known.seen].slice(0, MOST_RULES),
-    atMost: { ...atMost, ...(isTrip && wantedOnce(scan, [...tastes, ...asked])) },
+    atMost: { ...atMost, ...Object.fromEntries(treats.map(({ wish }) => [wordsOf(wish), 1])), ...(isTrip && wantedOnce(scan, [...tastes, ...asked])) },
     avoid,
     pins: [...(fields.pins ?? []), ...onDays.slice(0, MOST_RULES)],
-    ...wishLists([...quoted, ...outings, ...named, ...kinds, ...unwanted, ...known.unwanted]),
+    ...wishLists([...quoted, ...treats, ...outings, ...named, ...kinds, ...unwanted, ...known.unwanted]),
   });
 }

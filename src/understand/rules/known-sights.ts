@@ -21,8 +21,8 @@ const GENERAL = new RegExp(
 );
 /** Where one sleeps or has to be is no wish to see it, nor is a person or a dish that shares its name. */
 const WHEREABOUTS_LEAD = re`\b(?:stay\w*|hotel|hostel|airbnb|apartment|condo|flat|villa|room|based|sleep\w*|conference|meeting|office|works?|lives?|land\w*|arriv\w+)\b(?:(?!\b(?:and|see|visit|want)\b).)*$|
-  \b(?:near|close to|next to|from|view of|(?<!bother )with|my|our|name is|name's|i'm|called|${RELATION}|eat|drink)(?: the)?$|[吃喝买叫]$|(?:住|酒店|民宿|靠近|离)[^去看逛玩想]*$`;
-const WHEREABOUTS_TRAIL = re`^(?:hotel|station|airport|area|fan|supporter|附近|旁边|周边|那边|一带|站|机场|的?酒店|开会|上班)`;
+  \b(?:near|close to|next to|from|view of|(?<!bother )with|my|our|name is|name's|i'm|called|${RELATION}|eat|drink|(?:cruise|ride|picnic|kayaking|sailing|rowing) (?:on|by|along|down))(?: the)?$|[吃喝买叫]$|(?:住|酒店|民宿|靠近|离)[^去看逛玩想]*$`;
+const WHEREABOUTS_TRAIL = re`^(?:hotel|station|airport|area|fan|supporter|附近|旁边|周边|那边|一带|站|机场|的?酒店|开会|上班|[醋烤]?[鱼鸭鸡虾](?![山岛湖]))`;
 const SEEN_LEAD = re`\b(?:saw|did|visited|went to|seen|done|been (?:to|up))\b|[去玩逛看]过`;
 const SEEN_TRAIL = re`^(?:we|i)(?:'ve| have)? (?:already )?(?:did|saw|done|seen)\b|^(?:我们?|上次|之前|以前|已经|都|也)*[去玩逛看]过|(?:上次|之前|以前|已经)[都也]?[去玩逛看]了`;
 const A_LIST_GOES_ON = /^(?:$|[,.)]| and )/;
@@ -41,7 +41,7 @@ function isSure(said: string, place: Place): boolean {
   const words = nameKey(said);
   const own = words.replace(GENERAL, "").trim();
   const isWhole = namesOf(place).some((name) => name.replace(/^the /, "") === words);
-  if (!own) return false;
+  if (!own || (!isWhole && /^(?:on|by|at|of) /.test(words))) return false;
   if (hasHan(words)) {
     const begins = (name: string) => name.startsWith(words) && (endsLikeAPlace(words) || name.length <= SHORT_NAME);
     return isWhole || own.length > 2 || (own.length > 1 && namesOf(place).some(begins));
@@ -49,6 +49,13 @@ function isSure(said: string, place: Place): boolean {
   const isRare = (word: string) => !isEveryday(word) && !AN_ADJECTIVE.test(word);
   const capitals = said.match(/\b\p{Lu}/gu)?.length ?? 0;
   return own.split(/ +/).some(isRare) || capitals > 1 || (isWhole && (capitals > 0 || words.includes(" ")));
+}
+
+/** The 纪念馆 of 大屠杀纪念馆 is part of the name, and no word on museums. */
+function toEndOfName(scan: Scan, span: Span, places: Place[]): Span {
+  const endings = [3, 2, 1].map((length) => scan.rest.slice(span.end, span.end + length)).filter(hasHan);
+  const ending = endings.find((words) => places.flatMap(namesOf).some((name) => name.endsWith(words))) ?? "";
+  return { start: span.start, end: span.end + ending.length };
 }
 
 /**
@@ -73,7 +80,7 @@ export function takeKnownSights(scan: Scan, { stops, region = "", ruledOut }: Ro
       })),
   );
   const named = spotted.flatMap(({ start, end, places, isLoose }) => {
-    const span = { start, end };
+    const span = toEndOfName(scan, { start, end }, places);
     const sure = places.filter((place) => isSure(scan.quote(span), place));
     const isWhere = WHEREABOUTS_LEAD.test(scan.lead(span)) || WHEREABOUTS_TRAIL.test(scan.trail(span));
     return isLoose || isWhere || sure.length === 0 ? [] : [{ ...span, places: sure }];

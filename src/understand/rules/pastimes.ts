@@ -1,5 +1,5 @@
 import { KINDS } from "../../world/kinds.ts";
-import { HOURS_SAID, isKnownTaste, KNOWN_TASTE, tasteIn } from "../../world/taste-words.ts";
+import { A_TREAT, HOURS_SAID, isKnownTaste, KNOWN_TASTE, tasteIn } from "../../world/taste-words.ts";
 import { isEveryday } from "./everyday.ts";
 import { endsLikeAPlace, isName } from "./names.ts";
 import { isRefused, refusals } from "./polarity.ts";
@@ -12,7 +12,7 @@ const A_JOB = re`^(?:teacher|instructor|coach|student|老师|教练|师)`;
 
 /** Tastes whose words other rules would take for a way to travel, or for any market or cafe. */
 const MISLEADING = re`\b(?:(?<=\b(?:loves?|likes?|into|about|obsessed with|fans? of) (?:\w+,? (?:and )?)?)(?:bullet |steam )?trains(?! (?:to|from|between|over|rather|more))|(?<=, )trains(?= and (?:${KNOWN_TASTE.source}))|
-  (?:christmas|xmas) markets?|classical concerts?|hawker food|street art|sound of music)\b|
+  (?:christmas|xmas) markets?|classical concerts?|hawker food|beer gardens?|night on a (?:boat|junk|houseboat)|street art|sound of music)\b|
   圣诞(?:集市|市[场集]|灯[饰光]?|树|气氛|氛围)|(?<=(?:孩子|儿子|女儿|娃|宝宝)[很最]?(?:喜欢|爱))火车`;
 
 const BROADER = new RegExp(
@@ -40,6 +40,14 @@ export function takePastimes(scan: Scan, which: "misleading" | "compound" | "all
   return wanted.map((hit) => scan.quote(hit));
 }
 
+const TREAT = re`\b${A_TREAT.english}\b|${A_TREAT.chinese}`;
+
+/** Taken before its words can make the whole trip a luxury. */
+export const takeTreats = (scan: Scan): Wished[] =>
+  scan.take(TREAT, (hit) =>
+    isRefused(scan, hit) ? undefined : { wish: { kind: "food" as const, tag: scan.quote(hit) }, refused: false },
+  );
+
 const isAPastime = (words: string) =>
   ["doing", "performance", "subject"].includes((isKnownTaste(words) && tasteIn(words)?.sort) || "");
 
@@ -49,7 +57,7 @@ export function takeRefusedPastimes(scan: Scan): Wished[] {
   const refused = refusals(scan, hits);
   // "No wine museums" refuses less than its first word, and an interest is refused as one.
   const isWhole = (hit: Hit) =>
-    /^(?:$|(?:or|and|nor|please|thanks|either|for|this)\b|[、和或之这的了也都不别])/.test(scan.trail(hit)) &&
+    /^(?:$|(?:or|and|nor|please|thanks|either|for|this)\b|[、和或之这的了也都不别就])/.test(scan.trail(hit)) &&
     BROADER.exec(hit.text)?.[0] !== hit.text &&
     !isInAName(scan, hit);
   const unwanted = hits.filter((hit, at) => refused[at] && isAPastime(hit.text) && isWhole(hit));
@@ -63,9 +71,11 @@ export function takeRefusedPastimes(scan: Scan): Wished[] {
   }));
 }
 
-/** The 冰川 of 不去达古冰川. */
+/** The 冰川 of 不去达古冰川, or the bazaar of "skip the Grand Bazaar". */
 const isInAName = (scan: Scan, hit: Hit) =>
-  scan.chinese && !/(?:[不别要去看坐想欢厌爱玩做泡钻走逛和或、]|^)$/.test(scan.lead(hit));
+  scan.chinese
+    ? !/(?:[不别要去看坐想欢厌爱玩做泡钻走逛和或、]|^)$/.test(scan.lead(hit))
+    : /[a-z] \p{Lu}\p{Ll}+ \p{Lu}$/u.test(scan.shown.slice(Math.max(0, hit.start - 20), hit.start + 1));
 
 /** The words round an interest that say more than it does: "modern art", "Mughal history". They are taken. */
 export function finerThan(scan: Scan, hit: Hit): Span | undefined {
@@ -94,8 +104,8 @@ const BEFORE = part`${Object.values(HOURS_SAID)
   .join("|")}`;
 const NO_PART_OF_IT = part`(?:and|or|to|see|seeing|visit|do|want|love|like|watch|catch|be|is|an?|the|at|in|on|with|for|we|i|out|up|home|back|not|no|only|must|arriv\w+|land\w*|leav\w+|walk\w*|go\w*|driv\w+|fly\w*|travel\w*)\b`;
 const THING = part`(?!${NO_PART_OF_IT})[a-z][a-z'-]+(?: (?:the |of |de )?(?!${NO_PART_OF_IT})[a-z][a-z'-]+){0,3}`;
-const ZH_THING = part`(?:(?![想要去看在到和再还的我们上一逛吃等欢爱拍])${HAN}|上(?=海)|(?<=颐)和){2,8}`;
-const TIMED = re`\b${THING} ${AFTER}\b|\b${BEFORE} (?:the )?${THING}|${ZH_THING}${AFTER}|${BEFORE}${ZH_THING}`;
+const ZH_THING = part`(?:(?![想要去看在到和再还的我们上一逛吃喝听个等欢爱拍])${HAN}|上(?=海)|一(?=棵)|(?<=颐)和){2,8}`;
+const TIMED = re`\b${THING} ${AFTER}\b|\b${BEFORE} (?:the )?${THING}|${ZH_THING}${AFTER}|${BEFORE}个?${ZH_THING}`;
 
 /** A place with its hour: "the Taj at sunrise", 夜游秦淮河. Nothing is blanked out, since the place may be a must-see too. */
 export const findTimedTastes = (scan: Scan): Span[] =>

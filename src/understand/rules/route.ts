@@ -16,6 +16,8 @@ const SMALL_TOWN = 50_000;
 const WISHED = re`(?<![再后还])(?:[想要必]去|想看|游览|参观|打卡|包[括含])|\b(?:must|want to) see\b`;
 /** Enough for a town that the atlas has as one of the first city's day trips. */
 const DROPS_IN = re`^去$|\b(?:see|maybe)$`;
+const DAY_THERE_LEAD = re`\b(?:(?:a|one) day (?:out |down |up |over )?(?:in|to|at)|(?:get|pop|head) (?:out|over) to)$|[一半]天去$`;
+const DAY_THERE_TRAIL = re`^(?:for (?:a|the|half a) day|(?:\w+ )?day(?: trip)?\b(?! \d)|一日游|玩[一半]天|当天[往来]|有(?:时间|空)就去)`;
 const NEXT_STOP = re`^,? ?(?:>|\+|(?:and )?then|[、和加]|(?:再|然后)去?)$`;
 const EITHER = re`^好?[,?]? ?(?:maybe|perhaps|or(?: (?:maybe|perhaps|possibly|even|else|to|in))*|versus|/|vs\.?|或者?是?|还是)去? ?$`;
 /** With these words, two cities joined by "and" are still a choice. */
@@ -74,14 +76,19 @@ export function takeRoute(scan: Scan, gazetteer: Gazetteer, setting: Setting): R
   const [base] = goals[0]?.cities ?? [];
   const isADayTrip = (name: string) =>
     base && gazetteer.sightsOf(base).some(({ aliases }) => aliases?.map(nameKey).includes(nameKey(name)));
+  // Seville's Triana is no slip for Tirana, nor New York's Williamsburg the one in Virginia.
+  const isInTown = (name: string) =>
+    base && gazetteer.sightsOf(base).some((sight) => !sight.dayTrip && nameKey(sight.name) === nameKey(name));
   const isSideTrip = (mention: PlaceMention) => {
     if (mention.region) return isADayTrip(scan.quote(mention));
+    if (mention !== goals[0] && isInTown(scan.quote(mention))) return true;
     const [town] = mention.cities;
     const isSmall = town && mention !== goals[0] && (town.population ?? 0) < SMALL_TOWN;
     if (!base || !town || gazetteer.sightsOf(town).length > 0) return false;
     const lead = scan.lead(mention);
     const isClose = isSmall && distanceKm(base, town) < SIDE_TRIP_KM;
-    return (isClose && WISHED.test(lead)) || (isADayTrip(town.name) && (WISHED.test(lead) || DROPS_IN.test(lead)));
+    const isForADay = DROPS_IN.test(lead) || DAY_THERE_LEAD.test(lead) || DAY_THERE_TRAIL.test(scan.trail(mention));
+    return (isClose && WISHED.test(lead)) || (isADayTrip(town.name) && (WISHED.test(lead) || isForADay));
   };
   const districts = isTicket ? [] : goals.filter((goal) => isDistrict(goal) || isSideTrip(goal));
   const outings = placed.filter(({ role }) => role === "outing");

@@ -13,7 +13,7 @@ const BEDS = {
 const STYLES = {
   hostel: re`\b(?:hostels?|dorms?)\b|青旅|青年旅[舍社]`,
   luxury: re`\b(?:(?:5|five)[ -]?stars?|(?:luxury|fancy|posh) (?:hotel|resort)s?)\b|[五5]星级?|豪华酒店|高档酒店`,
-  mid: re`\b(?:[34]|three|four)[ -]?stars?\b|\bmid[ -]?range hotels?|(?<!米其林)[三四34]星级?`,
+  mid: re`\b(?:[34]|three|four)[ -]?stars?\b|\bmid[ -]?range hotels?|(?<!米其林)[三四34]星(?!堆)级?`,
   budget: re`\b(?:[12]|one|two)[ -]?stars?\b|\b(?:cheap|budget) hotels?\b|[二两2]星级?|经济型酒店|快捷酒店|住[得的]?便宜一?[点些]?|(?:住宿|酒店)(?:尽量|要|就)?(?:便宜|省)`,
 };
 

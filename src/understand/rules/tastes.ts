@@ -1,4 +1,5 @@
 import type { Diet, Interest, Request } from "../../trip/request.ts";
+import { isEveryday } from "./everyday.ts";
 import { findAvoidedFoods, GOES_WITHOUT } from "./foods.ts";
 import { isRefused, refusals } from "./polarity.ts";
 import { byPosition, type Hit, part, re, type Scan } from "./scan.ts";
@@ -7,7 +8,7 @@ import type { Wished } from "./wishes.ts";
 
 export const INTERESTS: Record<Interest, RegExp> = {
   museums: re`\bmuseum(?:s|ed)?\b|博物[馆院]|纪念馆`,
-  art: re`\b(?:arts?|artsy|arty|artworks?|galler(?:y|ies)|paintings?|murals|sculptures?|exhibitions)\b|艺术馆?|美术馆?|[看逛]展|画[廊展]|展览|🎨|🖼`,
+  art: re`\b(?:arts?|artsy|arty|artworks?|galler(?:y|ies)|paintings?|murals|sculptures?|exhibitions)\b|艺术馆?|美术馆?|[看逛]个?展|画[廊展]|展览|🎨|🖼`,
   history: re`\b(?:histor(?:y|ic|ical)|ruins|castles|palaces|heritage|ancient|medieval|archaeolog\w+|battlefields|ww(?:2|ii))\b|历史(?:古迹|文化|人文)?|古迹|人文|遗[址迹]|文物|访古|🏰|🏛`,
   food: re`\b(?:foodies?|food|eating|(?<=(?:cheap|good|great|local) )eats|eat (?:well|so much|loads|tons|good|local|(?<!(?:we|i) eat )everything|our way|my way|a lot|lots|all)|(?<=(?:to|wanna|just|and) )eat(?=$|[,.!]| and )|cuisine|culinary|gastronom\w+|gourmet|tapas|
     (?<=(?:good|great|nice|love|best) )restaurants|stuff (?:our faces|my face|ourselves))\b|美食|吃货|小吃|好吃的|逛吃|吃吃吃|吃喝|吃[遍爆]|吃个[够遍]|干饭|觅食|一口吃的|
@@ -55,6 +56,7 @@ const MINDS = {
   heat: re`\b${DISLIKES} (?:midday )?(?:heat|hot weather)\b|(?<!不)怕[热晒]|(?:不要|别)太[热晒]|不耐热|怕中暑`,
   cold: re`\b${DISLIKES} cold(?: weather)?\b(?! (?:food|drinks|water))|\bfeels? the cold\b|(?<!不)怕冷|不耐寒`,
   altitude: re`\b(?:${DISLIKES} (?:high )?altitude(?: sickness)?|altitude sickness|(?:time to )?acclimati[sz]\w+)\b|(?<!不)(?:怕|担心|容易|避免)有?(?:高反|高原反应)|适应海拔`,
+  heights: re`\b(?:(?:${DISLIKES}|(?:afraid|scared|terrified|frightened|fear) of|no(?: head for)?|nothing with) heights|vertigo|acrophobi\w+)\b|(?<![不没])(?:有点儿?)?(?:恐高症?|怕高(?![反原温峰]))`,
 };
 const DOES_NOT_MIND = re`n'?t mind|no such thing as|never|不怕|不介意`;
 
@@ -167,7 +169,10 @@ export function takeInterests(scan: Scan) {
     .sort(byPosition);
   // "Templed out" is as plain as "no temples".
   const refused = refusals(scan, hits).map((no, at) => no || /ed$/.test(hits[at]?.text ?? ""));
-  const isNarrowed = (hit: Hit) => ONE_SORT.test(scan.lead(hit));
+  const isNarrowed = (hit: Hit) => {
+    const [sort = "the"] = /(?<=(?:avoid|no|skip) )[a-z]{4,}(?= $)/.exec(scan.unreadLead(hit)) ?? [];
+    return ONE_SORT.test(scan.lead(hit)) || !(isEveryday(sort) || /y$/.test(sort));
+  };
   for (const hit of hits) scan.mask(hit);
   // Someone who says "no spicy food" still eats.
   const avoid = hits

@@ -1,5 +1,6 @@
 import { hasHan } from "../../world/fold.ts";
 import { KNOWN_TASTE } from "../../world/taste-words.ts";
+import { RELATION } from "./companions.ts";
 import { isRefused } from "./polarity.ts";
 import { hitsIn, READ, re, type Scan, type Span } from "./scan.ts";
 
@@ -7,16 +8,16 @@ const MOST_UNREAD = 5;
 const LONGEST_QUOTE = 120;
 const TERSE_LENGTH = 200;
 
-const WISH = re`\b(?:want|wanna|(?<!my |our )needs?|must|prefer\w*|would (?:like|love)|'d (?:like|love)|love|loves|hate|hates|(?:don'?t|do not) like|dislike|avoid|allerg\w+|make sure|has to|have to|no|without|can'?t(?! (?:decide|wait|believe|choose))|cannot|keen|fans? of|obsessed|interested|into|ideally|hoping|
+export const WISH = re`\b(?:want|wanna|(?<!my |our )needs?|must|prefer\w*|would (?:like|love)|'d (?:like|love)|love|loves|hate|hates|(?:don'?t|do not) like|dislike|avoid|allerg\w+|make sure|has to|have to|no|without|can'?t(?! (?:decide|wait|believe|choose))|cannot|keen|fans? of|obsessed|interest(?:ed)?|into|ideally|hoping|
   include|maybe an?|(?:class|tour|show|festival|match|game|cruise|tasting|ceremony|carnival|blossoms?)(?:es|s)?(?! me| us)|looking for|with (?:a|my|our)|bringing|afraid|scared|pregnant)\b|想|(?<![主重只])要(?![求是])|希望|必须|最好|都安排上|喜欢|讨厌|过敏|不能|不吃|不去|(?<![特级分区])别(?![的错])|避开|尽量|怕|感兴趣|怀孕|带着`;
 
 /** Needs that no rule can honour, and that must not pass in silence however they are put. */
-export const SERIOUS = re`\b(?:allerg\w+|intoleran\w+|walker|crutches|walking stick|bad (?:knees?|back|hip)|pregnan\w+|(?:my|our|the) dogs?|diabet\w+|blind|deaf|pescatarian|dairy[ -]free|no pork|touristy|tourist traps|crowds|queues|(?:sea|car|travel) ?sick|motion sick\w*|of heights|indoors?|only (?:free )?in the evenings?)\b|恐高|室内|人多|排队|过敏|怀孕|孕妇|腿脚|带狗|糖尿病|晕[车机船]|少走|走路少|走不动`;
+export const SERIOUS = re`\b(?:allerg\w+|intoleran\w+|walker|crutches|walking stick|bad (?:knees?|back|hip)|pregnan\w+|(?:my|our|the) dogs?|diabet\w+|blind|deaf|pescatarian|dairy[ -]free|no pork|touristy|tourist traps|crowds|queues|(?:sea|car|travel) ?sick|motion sick\w*|indoors?|only (?:free )?in the evenings?)\b|室内|人多|排队|过敏|怀孕|孕妇|腿脚|带狗|糖尿病|晕[车机船]|少走|走路少|走不动`;
 
 const ALL_IS_WELL = re`\bno (?:\w+ )?(?:allerg\w+|issues|needs|problems|restrictions|requirements|preferences?|idea|biggie|pressure|hurry)\b|没有?(?:什么|啥)?(?:忌口|要求)`;
 
 /** Pastimes that no interest holds. Naming one is a wish, with or without a verb. */
-export const PASTIME = re`${KNOWN_TASTE.source}|\b(?:climbing|golf|fishing|camping|yoga|karaoke|ballet|basketball|libraries|antiques|(?:night )?safaris?|bird ?watching)\b|露营|钓鱼|瑜伽`;
+export const PASTIME = re`${KNOWN_TASTE.source}|\b(?:climbing(?! ▪| (?:the|up|mount)\b)|golf|fishing|camping|yoga|karaoke|ballet|basketball|libraries|antiques|(?:night )?safaris?|bird ?watching)\b|露营|钓鱼|瑜伽`;
 
 /** A clause of a few words with no subject or verb, as in "Ghent, 2 days, chocolate". */
 const BARE_NOUN = re`^ ?(?:(?:and|plus|also|maybe|some|mostly) )*[a-z-]{3,}(?: (?:and |& )?[a-z-]{3,}){0,2} ?$|^[\u4e00-\u9fff]{2,5}$`;
@@ -100,7 +101,7 @@ export function unreadClauses(scan: Scan): string[] {
     const wish = WISH.exec(rest);
     // What comes before anything that was read is a greeting, and in a long brief a few words are a heading.
     if (!wish)
-      return isTerse && clause.start > firstRead && BARE_NOUN.test(rest) && !A_REMARK.test(rest) && substance(rest) > 0;
+      return isTerse && clause.start > firstRead && BARE_NOUN.test(rest) && !A_REMARK.test(rest) && !NOT_TO_SEE.test(rest.trim()) && substance(rest) > 0;
     const wished = rest.slice(wish.index);
     if (!rest.includes(READ)) return substance(rest) > 0;
     return !wished.includes(READ) && substance(wished) > 1;
@@ -108,7 +109,7 @@ export function unreadClauses(scan: Scan): string[] {
   const leftOut = [...scan.leftOut, ...scan.find(PASTIME)]
     .filter((span) => {
       const rest = scan.rest.slice(span.start, span.end);
-      return !rest.includes(READ) && substance(rest) > 0 && !unread.includes(scan.clause(span));
+      return !rest.includes(READ) && substance(rest) > 0 && !NOT_TO_SEE.test(rest) && !unread.includes(scan.clause(span));
     })
     .slice(0, 2 * MOST_UNREAD);
   const apart = leftOut.filter(
@@ -120,13 +121,13 @@ export function unreadClauses(scan: Scan): string[] {
 
 const LIKING = re`^(?:(?:we|i|they|he|she|(?:my |our |the )?(?:kids|son|daughter|wife|husband|partner))(?:'s|'re|'m|'d| is| are| am| would)? )?(?:really |also )?
   (?:(?:loves?|likes?|enjoy|want|hoping)(?: to (?:see|try|catch|watch))?|(?:obsessed with|into|interested in|keen on|mad about|(?:big |huge )?fans? of)) |
-  ^maybe |^(?:[我他她]们?|孩子)?[还也]?(?:很?喜欢|爱(?=[吃喝])|想|体验(?:一?下)?)(?:体验(?:一?下)?|[看要听吃喝坐])?|^[吃喝听坐](?=..)|^对(?=.+感兴趣)| (?:too|as well|is a must)$|很?感兴趣$`;
+  ^maybe |^(?:[我他她]们?|孩子)?[还也]?(?:很?喜欢|爱(?=[吃喝])|想|体验(?:一?下)?)(?:体验(?:一?[下次])?|[看要听吃喝坐])?|^[吃喝听坐][碗杯顿个]?(?=..)|^对(?=.+感兴趣)| (?:too|as well|is a must)$|很?感兴趣$`;
 const PLAIN_THING = /^(?:an? )?((?:[a-z-]{3,} ?){1,2}|[\u4e00-\u9fff]{2,5})$/i;
 const NO_LIKING = re`\b(?:no|not|nothing|nobody|none|never|without|avoid|hate|\w+n't|dislike|afraid|scared|need|(?<!is a )must|prefer|(?<!obsessed )with|budget)\b|给|偶尔|[不别怕没要带]|讨厌|避`;
 
 const JOINT = / and | & |[和、]/g;
 const LISTED_THING =
-  /^ ?(?:(?:plus|also|and|otherwise|maybe|just) )?(?:an? |some |good |the |lots of |plenty of |a bit of |想?(?:[吃喝听坐]|体验(?:一下)?)(?=..))?([a-z][a-z'-]{2,}(?: [a-z][a-z'-]+){0,2}?|[\u4e00-\u9fff]{2,6}?)(?: please| pls| too| thanks| obviously|都要)? ?$/;
+  /^ ?(?:(?:plus|also|and|otherwise|maybe|just) )?(?:an? |some |good |the |lots of |plenty of |a bit of |想?(?:[吃喝听坐][碗杯顿个]?|体验(?:一[下次])?)(?=..))?([a-z][a-z'-]{2,}(?: [a-z][a-z'-]+){0,2}?|[\u4e00-\u9fff]{2,6}?)(?: please| pls| too| thanks| obviously|都要|必须安排)? ?$/;
 /** What stands beside a Chinese wish with no joint between: the 串串 of 火锅串串, the 小面 of 看夜景吃小面. */
 const ZH_BESIDE =
   /(?<=^|▪)(?:主要是?|顺便|对|[还也就]?[想要])?[吃喝看逛听坐穿]?([\u4e00-\u9fff]{2,6}?)[吃喝看逛听坐穿]?(?=▪|$)/g;
@@ -135,6 +136,14 @@ const NO_THING = re`一[点些下个次场顿]|之类|为主|等等|[多少各]|
 /** What is left beside a train or a hotel is no sight or dish, and in a long clause it is grammar. */
 const ARRANGEMENTS = re`交通|往返|高铁|火车|飞机|地铁|打车|出租|步行|酒店|[住房]`;
 const LONGEST_ZH_ITEM = 10;
+/** The trip's own affairs, a part of the day, or what is left of a verb. */
+const NOT_TO_SEE = re`\b(?:hotels?|hostels?|rooms?|flights?|trains?|cars?|taxis?|airport|budget|money|pace|schedule|itinerary|plans?|weather|conference|meetings?|work|anniversary|honeymoon|rest|nap|time|mix|balance|
+  possible|highlights|sights|places?|spots?|city|area|reason|fans?|buff|early|late|stairs|steps|tickets?|stag|hen|generations|e-?mails?|find|wanted|lost|inside|outside)$|^(?:${RELATION}|breakfast|lunch|dinner|meals?|rides?|tons?|loads|walk\w*|drinks?|happy|(?:free|full|first|last|whole|rest|extra|spare|lazy|rainy|travel|few|\w+er) (?:days?|nights?))$|
+  [找抽留陪]|然后|中间|[半一整]天|^[再先]|转转|走走|拍.?照|[个家些点]$|休息|预算|节奏|门票|天气|情况|为止|^.式$|^精品$|无感|一眼|顺路|懒得|打卡|之旅|^[一吃喝][碗杯顿]$|^(?<verb>.)一?\k<verb>$(?<!串串)|^一.$`;
+
+/** Whether some unread words could be something to see, do or eat. */
+export const isAThing = (words: string): boolean =>
+  substance(words) > 0 && ![NO_THING, NOT_TO_SEE, ARRANGEMENTS, SERIOUS].some((other) => other.test(words));
 
 /**
  * What a short request lists after the trip itself, and no rule has read: the gondola of "Venice, 2 days, a gondola and
@@ -149,6 +158,7 @@ export function takeListedThings(scan: Scan, beforeWishes: string): string[] {
   });
   const isThing = (thing: string) =>
     !A_REMARK.test(thing.replace(/ the /, " ").replace(/^red /, "")) &&
+    !NOT_TO_SEE.test(thing) &&
     !WISH.test(thing.replace(AN_OUTING, "")) &&
     substance(thing) >= Math.min(2, thing.replace(/^last | trip$/, "").split(" ").length);
   return plain.flatMap((clause) => {

@@ -22,12 +22,12 @@ const VERBS: [Kind, RegExp][] = [
   ["food", re`\b(?:eat|dine|dinner|lunch|meal|table) at |(?:品尝|尝尝|尝试|(?<![好小吃])吃(?![货吃喝饭的]))`],
   [
     "sight",
-    re`\b(?:must[ -](?:sees?|visit|do)(?: (?:are|is))?|see|seen|visit(?:ing|ed)?|includ(?:e|ing)|miss|skip(?:ping)?|avoid|drop|remove|add|check out|go (?:to|up)|been to|climb|tour of|tickets? (?:for|to)|(?:day|trip) (?:at|to)|no|not|except|without|want|do|
+    re`\b(?:must[ -](?:sees?|visit|do)(?: (?:are|is))?|see|seen|visit(?:ing|ed)?|includ(?:e|ing)|miss|skip(?:ping)?|avoid|drop|remove|add|check out|go (?:to|up)|been to|climb|tour of|tickets? (?:for|to)|(?:day|trip) (?:at|to)|no|not(?! (?:\w+ )?(?:interested|fussed|bothered|keen))|except|without|want|do|
       (?:interested in|(?:fussed|bothered|care) about|keen on)):? |
       (?:参观|游览|游玩|打卡|必去|逛逛?|去(?!年)过?了?|看看?|爬|包括|安排|选择)`,
   ],
 ];
-const FIRM_VERB = re`must|ticket|visit|skip|miss|see|includ|check out| at |stay|hotel|参观|游览|打卡|必去|住|酒店`;
+const FIRM_VERB = re`must|ticket|visit|skip|miss|see|includ|check out| at |stay|hotel|参观|游览|打卡|必去|住|酒店|一整?天`;
 const ZH_DESIRE = re`(?:想|要|必须|一定|得|希望|打算|计划|准备|不|别|并|再|还|重点|可以|顺便)去?$|^$`;
 const HOTEL = re`\b(?:hotel|hostel|inn|resort|ryokan|hilton|hyatt|marriott)\b|酒店|宾馆|民宿|客栈|旅舍`;
 const EATERY = re`\b(?:restaurant|cafe|bistro|trattoria)\b|餐[厅馆]|饭店|菜馆|酒楼|[^酒]店\)`;
@@ -84,7 +84,10 @@ function objectsOf(scan: Scan, verb: Hit, said: Kind): Wished[] {
     (scan.chinese &&
       (ZH_DESIRE.test(scan.lead(verb)) || scan.isRead(verb.start - 1)) &&
       !/选择|安排|包括/.test(verb.text));
-  const listed = listAt(scan, verb.end);
+  const whole = listAt(scan, verb.end);
+  // A list of two has no comma, so "without the queues, and the islands" refuses one thing.
+  const endsAtOnce = whole[0] && scan.after(whole[0]).startsWith(", and ") && isRefused(scan, whole[0]);
+  const listed = endsAtOnce ? whole.slice(0, 1) : whole;
   const expected = firm && (/must|skip/.test(verb.text) || listed.some((span) => isName(scan.quote(span))));
   const items = listed.filter((span) => {
     const words = scan.text.slice(span.start, span.end);
@@ -124,7 +127,7 @@ const beginsKind = (scan: Scan, verb: Hit) =>
   );
 
 const VERDICT = part` (?:(?:is|are) (?:a )?musts?|for sure|definitely|obviously|of course|(?:is|are) (?:top of|on) (?:the|our|my) list|(?:is|are) non[ -]negotiable)\b`;
-const ZH_VERDICT = part`[是都也]?(?:(?:一定|肯定|必须|都|也)[要得]?去|必去|必打卡|不能错过|(?<!可)就?不去了?|(?:以前|之前|上次|已经)?去过了|(?:外面)?看看就[行好]|[去玩住](?:一天|一晚|半天))`;
+const ZH_VERDICT = part`[是都也]?(?:(?:一定|肯定|必须|都|也)[要得]?[去看]|必[去看]|必打卡|不能错过|(?<!可)就?不去了?|(?:以前|之前|上次|已经)?去过了|(?:外面)?看看就[行好]|[去玩住](?:一天|一晚|半天))`;
 const BEFORE_VERDICT = re`(?<=^|[,.;!\n。 ▪])(?!but |so )(?=[^,.;!\n。▪ ](?:(?! but | so )[^,.;!\n。▪]){1,50}?(?:${VERDICT}|${ZH_VERDICT}(?:$|[,。 !的])))[^,.;!\n。▪]{2,50}`;
 /** "Disneyland one day", 鼓浪屿住一晚: a place, and then the length that was read beside it. */
 const FOR_A_DAY = re`(?<=^|[,.;!\n。] ?)(?:[a-z][a-z' ]{2,30}?(?= (?:for )?▪+(?:$|[,.;!]))|${HAN}{2,8}?(?=[去玩住要]▪+(?:$|[ ,。])))`;
@@ -138,7 +141,13 @@ const ADDED = re`(?:^|\b(?:and|plus|then|to|via|also|maybe|day (?:in|at)))(?: th
 const NEEDS_VERDICT = re`${VERDICT}|${ZH_VERDICT}`;
 const ENDING_VERDICT = re`${ZH_VERDICT}.*$`;
 
+/** The day in these was read as a length. What a whole day is set aside for is a must-see. */
+const A_DAY_FOR = re`(?:[还再要想][去玩]|(?<=陪.{1,3})玩|[留抽花])一整?天(?:给|去看?|玩)?|(?<!half )\b(?:a|one) (?:whole |full )?day (?:at|in|out to) `;
+
 export function takeNamedWishes(scan: Scan): Wished[] {
+  const givenADay = hitsIn(scan.text, A_DAY_FOR)
+    .slice(0, MOST_WISHES)
+    .flatMap((hit) => objectsOf(scan, hit, "sight"));
   const afterVerbs = VERBS.flatMap(([kind, verb]) =>
     scan
       .find(verb)
@@ -168,7 +177,7 @@ export function takeNamedWishes(scan: Scan): Wished[] {
     scan.mask(named);
     return [{ ...named, wish: { kind: kindOfName(words, "sight"), name: nameAt(scan, named) }, refused }];
   });
-  return [...afterVerbs, ...others];
+  return [...givenADay, ...afterVerbs, ...others];
 }
 
 const OTHER_FEATURE = re`(?<=(?:酒店|房间|宾馆)(?:最好|一定|必须|需|希望)?(?:要有|要|有|带|能提供|提供))(?![有能可离在靠近便干安好])${HAN}{2,6}(?=$|[,。;!\n ])`;
