@@ -22,6 +22,7 @@ test.each([
   ["Berlin 3 days, beer gardens and clubs", "beer gardens"],
   ["Barcelona 3 days, we'd like a paella class", "paella class"],
   ["Barcelona 4 days, human towers if there are any, and Picasso", "human towers"],
+  ["Istanbul 3 days, we hope to see the bazaars and squeeze in a marbling workshop", "marbling workshop"],
   ["洛阳2天，冲着牡丹去的", "牡丹"],
   ["广州3天，烧鹅、糖水、牛杂一个都不能少", "牛杂"],
   ["巴黎5天，想去卢浮宫，给朋友带点伴手礼", "伴手礼"],
@@ -31,6 +32,8 @@ test.each([
   "Cairo 3 days, father and adult son",
   "Berlin 3 days with my brother Klaus, we want museums",
   "Vienna 3 days, I'm an architect and love museums",
+  "Barcelona 4 days, we want a fun trip with a good vibe",
+  "西安3天，刚毕业，想留下美好回忆",
   "巴黎5天，留半天买东西",
   "成都3天，看熊猫，然后找个公园",
 ])("nothing is made a taste in %s", (text) => {
@@ -40,6 +43,7 @@ test.each([
 
 test.each([
   ["青岛3天，崂山就不爬了", "崂山"],
+  ["三亚4天，天涯海角没啥意思", "天涯海角"],
   ["长沙2天，岳麓山懒得爬", "岳麓山"],
   ["Istanbul 3 days, I'd rather not do the Grand Bazaar", "Grand Bazaar"],
 ])("one place is refused in %s", (text, name) => {

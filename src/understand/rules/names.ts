@@ -12,7 +12,7 @@ const EN_END = re` (?:on|at|in|for|with|from|if|because|as|while|when|before|aft
 const EN_NEXT = re` (?:and|or|&|\+|plus) (?:also )?|, `;
 /** Words that begin a new thought rather than the next item. */
 const SPEAKS_ON = re`^(?:want|wanna|love|like|hate|need|eat|stay|skip|avoid|drop|no|not|never|without|except|don'?t|already|see|visit|go|do|did|have|get|take|keep|try|
-  relax|shop|then|thanks?|please|just|i|we|it|they)\b|^[不别没想要再]`;
+  relax|shop|squeeze|fit|catch|learn|buy|drink|rent|hire|then|thanks?|please|just|i|we|it|they|(?:\w+ ){1,2}(?:wants?|loves?|likes?))\b|^[不别没想要再]`;
 /** The "visit" of "our second visit so no Colosseum" has no object. */
 const NEW_CLAUSE = /^(?:so|but|because|since|though|although) /;
 const ZH_END = re`这样|这类|这种|这些|之类|等等?|(?:外面)?看一?[看下]|逛一?[逛下]|转转|走走|玩|参观|游览|打卡|拍照|就[行好可]|[吧吗呢啊哦呀了]$|[度过]过|一下|住一|(?<=..)(?:[待呆]|看海|野餐|放天灯|求[个签])|吃|附近$|旁边$|周边$|(?<=..)边上?$|一定|必须|(?<=..)(?:人?太(?=[多贵远挤累商]))|(?<=..)[都也]|购物|(?<=${HAN})(?:shopping|citywalk)| (?![a-z])`;

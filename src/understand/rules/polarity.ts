@@ -15,7 +15,7 @@ const NO_AFTER = re`^(?:\w+ ){0,2}(?:(?:'?s|is|are)(?:n'?t| not| just not) (?:my
   (?:'s|is|are) (?:so |really |just )?(?:too (?:crowded|busy|touristy|far|expensive|pricey)|boring|dull|out|off|overrated|a waste|an? (?:rip[ -]?off|tourist trap|scam)|${NO}$)|(?:bore|scare|upset|terrif(?:y|ie))s? |(?:do|does)(?:n'?t| not) (?:interest|appeal|do it)|(?:do|does) nothing for|leaves? (?:me|us) cold|
   (?:not|no longer) (?:needed|necessary|required|interested|(?:my|our) thing)|no thanks|(?:so )?no need(?: for (?:that|it))?$|anymore|any more|(?:i|we) (?:can|could) (?:skip|do without|live without))|^[:=-]? ?${NO}$|^(?:❌|👎|🚫)|
   ^(?:[爬走]不动|来不及|没时间)就不去|^懒得|^.{0,3}不敢.$|^就?不(?:用[上进]去|[爬坐玩上买泡骑进走]了)|^的?票?没[抢约买订][到上]|^(?:(?![不别没])[^喜爱想要, ]){0,8}(?:[没无](?:啥|什么|多大)?兴趣|兴趣不大|不太?感(?:兴趣|冒)|就?算了|就?免了|免谈|(?:坚决|绝对|一律)不.$|就?不(?:去|看|逛|用|要|吃|必|考虑|需要|想去|想看|想逛)了?(?:安排|排)?了?[吧哈啊]?$|
-  别(?:安排|排|加|去|了)了?$|不太?喜欢$|去过了?$|[看逛去吃][腻够]了|无感|过敏|跳过$|pass|达咩|拉倒|退退退|没意思|太?无聊|不是我的菜)`;
+  别(?:安排|排|加|去|了)了?$|不太?喜欢$|去过了?$|[看逛去吃][腻够]了|无感|过敏|跳过$|pass|达咩|拉倒|退退退|没(?:啥|什么)?意思|太?无聊|不是我的菜)`;
 /** The same as a clause of its own: "churches? no thanks". */
 const NO_NEXT = re`^(?:\? ?|\.{2,} ?| - )${NO}(?=$|[.,;!])|^(?: but|,) not any ?more|^[?,] ?(?:不了|算了|免了|没兴趣)(?=$|[ ,。!])`;
 const LEAVES = re`(?<!(?:n'?t|not|never) )\b(?:leave|cut|keep|take|rule)(?: the| any| all)*$`;

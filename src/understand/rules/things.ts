@@ -16,12 +16,12 @@ const PHRASE = part`${WORD}(?:(?: (?:of the|the|of|de|e|al|[io]n an?|(?<=ing )in
 const SOME = part`(?:an?|the|some|one|(?:a )?(?:lots?|loads|tons?|bit|plenty) of) `;
 const PRAISE = part`(?:(?:really|proper|good|great|nice|real|decent|cute|cool|big|little|authentic|famous|few|quick) )*`;
 const DOES = part`wants?|(?<=(?:'d|would|we|i|really) )(?:like|love)|loves|fancy|(?:do|tak|catch|try|eat|drink|watch|hear|rid|buy|tast|see|find|explor|experienc)(?:e|ing)?|(?<=(?:to|and|,) )(?:have|get|book|go(?: for| on| to)?|hit)|
-  (?:learn\w*|mad|crazy) about|(?:shop\w*|hoping|here|looking) for|forward to|(?:dream|priority|list) is|keen on|insists? on|recommended|interest(?:ed)? in|(?:obsessed|in love) with|into|thinking|(?<='m |'re )after|skip|avoid|[a-z]{3,}ing(?= an? )`;
+  (?:learn\w*|mad|crazy) about|(?:shop\w*|hoping|here|looking) for|forward to|(?:dream|priority|list) is|keen on|(?:fit|squeeze) in|settle for|insists? on|recommended|interest(?:ed)? in|(?:obsessed|in love) with|into|thinking|(?<='m |'re )after|skip|avoid|[a-z]{3,}ing(?= an? )`;
 const THING = re`(?:\b${DOES} ${SOME}?|(?<=^|[,.:;-] |\b(?:and|or|plus|also|maybe|then|so) )${SOME}|(?<=▪,? (?:and|or|plus) )|(?<=▪, )(?=[a-z]+ing (?:in|on) the ))${PRAISE}(?<thing>${PHRASE})(?![a-z'-]|(?: ${WORD})* ?▪)|
   (?<=\b(?:is|are|an?|big|huge) )(?<adored>${WORD}(?: ${WORD})?)(?= (?:mad|fans?|nuts?|obsessed|lovers?)\b(?! about| of| with))|
   (?<=^|[,.:;] |\b(?:and|plus) )(?<judged>${PHRASE})(?= (?:(?:is|are) (?:a must|on (?:my|our|the) (?:bucket )?list)|would be (?:a dream|perfect|nice|great|amazing|lovely|fun|cool)|sounds? (?:fun|good|great)|if (?:there|we can|possible)))`;
 
-const ZH_DOES = part`(?:喜欢|想(?![学做泡爬拜穿骑拍坐听体感打了品尝带])|体验|感受|打卡|了解|品?尝|[吃喝看听坐逛买学做泡爬拜穿骑拍走]|带[点些]|冲着|为了)(?:[看逛尝听]|一?[下个次场顿碗杯回点些趟]|几[个家])?(?:正宗|地道|当地|本地)?的?`;
+const ZH_DOES = part`(?:喜欢|想(?![学做泡爬拜穿骑拍坐听体感打了品尝带])|体验|感受|打卡|了解|品?尝|[吃喝看听坐逛买学做泡爬拜穿骑拍走]|带[点些]|玩(?=一[次场])|冲着|为了)(?:[看逛尝听]|一?[下个次场顿碗杯回点些趟]|几[个家])?(?:正宗|地道|当地|本地)?的?`;
 const ZH_WORD = part`(?:(?![想要去在到和跟再还的了就都也是不没有我你他她们很太吃喝看逛买得把给能或但吧呢啊呀])${HAN}){2,7}?`;
 const ZH_END = part`(?=(?:[去来]的|试试|看看|尝尝|什么的|之类的?|[都也](?:要|想|得).{0,2}|就[行好])?(?:$|[ ,。;!、和跟吃喝看逛买]))`;
 const ZH_THING = re`(?:${ZH_DOES}|(?<=▪[、和]))(?<thing>${ZH_WORD})${ZH_END}|

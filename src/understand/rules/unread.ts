@@ -38,12 +38,13 @@ const CHATTER = new Set(
   omg lmao btw tbh idk imo fyi asap thx ty tia cheers hiya yo sup bot guys folks mate man dude bro team everyone friend dear sir madam kindly regards morning evening afternoon sorry oops
   torn between decide deciding choose choosing choice pick either whichever however regarding otherwise second lastly nah nope yep yup hmm um umm uh er erm yay woo woohoo wow cool awesome amazing perfect lovely brilliant sweet sounds sound right alright anyway anyways honestly long story short quick question
   hola bonjour ciao hallo gracias merci danke grazie fingers crossed ready excited urgent flexible roughly approx max tops only each altogether overall possible easy simple
+  buddy vibe vibes memories sensible mix balance usual classics outline nervous relaxed enjoyable memorable unforgettable
   done thoughts suggest advice appreciate appreciated last minute big news finally birthday work year week month weekend night nights people adults group family solo`.split(
     /\s+/,
   ),
 );
 const ZH_CHATTER = re`帮忙?|麻烦|谢谢|感谢|请问?|规划|安排|行程|[攻功]略|计划|打算|准备|旅[游行]|出[发行游去]|方案|路线|建议|推荐|制定|设计|详细|具体|整个|一[下个份些起点趟共次]|这[次个样些]|那[边里个]|
-  时间|日期|还没|没有|特别|什么|怎么|如何|可以|需[要求]|要求|希望|必须|最好|喜欢|尽量|大概|左右|预算|交通|住宿|景点|吃饭|餐饮|包括|信息|直接|其他|细节|基本|就是|本来|好好|地方|知道|当地|体验|主要|换成|改成|热门|着名|好玩|特色|更多|同时|游玩|肯定|几个|两个|这两|那儿|尝|逛|顿|多|另外|此外|方面|顺便|走起|纠结|二选一|冲|拜托|辛苦|在线等|求助|
+  时间|日期|还没|没有|特别|什么|怎么|如何|可以|需[要求]|要求|希望|必须|最好|喜欢|尽量|大概|左右|预算|交通|住宿|景点|吃饭|餐饮|包括|信息|直接|其他|细节|基本|就是|本来|好好|地方|知道|当地|体验|主要|换成|改成|热门|着名|好玩|特色|更多|同时|游玩|肯定|几个|两个|这两|那儿|尝|逛|顿|多|另外|此外|方面|顺便|走起|纠结|二选一|冲|拜托|辛苦|在线等|求助|最近|工作|压力大?|出去|散散?心|换个心情|留下|美好|回忆|见见?世面|刚?毕业|他们|
   [我你您们的了吧吗呢啊呀哦哈嘛想要去玩在是有和跟给请做个排下再也都就还先到从来回好定不别没能那这很把让对于说问用看住带天出改]`;
 
 /** How much is said beyond the words that any request has. */
