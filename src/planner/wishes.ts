@@ -31,6 +31,15 @@ export const meetsNeeds = (place: Place, { wheelchair = false, diet = [], avoidF
 export const breaksLimit = (place: Place, { limits = [] }: Brief): boolean =>
   limits.some((limit) => !meetsNeeds(place, limit));
 
+/** Grown-ups may ask for a zoo, but a wish for museums is none for a children's museum. */
+function isOnlyForChildren(place: Place, { request, suited = {} }: Brief): boolean {
+  if (!place.tags.includes("for-children") || request.interests?.includes("kids")) return false;
+  const isAsked =
+    request.include?.some((wish) => matches(wish, place)) ||
+    Object.values(suited).some((ids) => ids.includes(place.id));
+  return !isAsked || place.tags.includes("museums");
+}
+
 /** Why a place is out of the question, if it is. Asking for it by name outweighs the party's own general rules. */
 export function barredBy(place: Place, brief: Brief, party: Party): Omission["reason"] | undefined {
   const { request, members = [] } = brief;
@@ -44,6 +53,7 @@ export function barredBy(place: Place, brief: Brief, party: Party): Omission["re
   if (request.fewStairs && isClimb(place)) return "access";
   if (isAboutAny(place, request.avoidFoods)) return "avoided";
   if (request.minds?.includes("heights") && place.tags.includes("heights")) return "avoided";
+  if (isOnlyForChildren(place, brief) && !party.hasYoungChildren) return "avoided";
   if (request.include?.some((wish) => matches(wish, place))) return undefined;
   if (party.gentle && place.tags.includes("strenuous")) return "access";
   if (request.elderly && place.tags.includes("standing")) return "access";
@@ -52,7 +62,5 @@ export function barredBy(place: Place, brief: Brief, party: Party): Omission["re
   const needsAir = request.minds?.includes("altitude") || request.elderly || party.hasSmallChildren;
   if (needsAir && place.tags.includes("high-altitude")) return "access";
   if (party.hasSmallChildren && hasAny(place, ["massage", "hammam"]) && !place.tags.includes("kids")) return "access";
-  if (!party.hasYoungChildren && place.tags.includes("for-children") && !request.interests?.includes("kids"))
-    return "avoided";
   return place.kind === "sight" && hasAny(place, request.avoid) ? "avoided" : undefined;
 }

@@ -24,7 +24,7 @@ interface Match extends Span {
   isLoose: boolean;
 }
 
-const SMALL = new Set("the of de du des di del della la le el and at s d l a in to by from with".split(" "));
+const SMALL = new Set("the of de du des di del della la le el and at s d l a in to by for from with".split(" "));
 const KIND = new RegExp(
   `^(?:${LANDMARK}|musee|museo|forest|grove|zoo|aquarium|brewery|bath|hill|hall|house|district|quarter|restaurant|cafe|bar|cruise|boat|tour|wall|gate|cemetery|studio|observatory|beach|island|lake|fort|library|stadium|ji|dera|jinja|wat)s?$`,
 );

@@ -94,6 +94,12 @@ describe("the hours of a day, and what the party can manage", () => {
     ["Tokyo 7 days with a baby, she sleeps from 1 to 3", { busy: [{ from: "13:00", to: "15:00" }] }],
     ["Paris 3 days, I'm 7 months pregnant", { days: 3, lessWalking: true }],
     ["Paris 3 days, I'm not pregnant", { lessWalking: undefined }],
+    ["Rome 3 days, nothing strenuous", { pace: "relaxed" }],
+    ["Rome 3 days, mum gets tired quickly", { pace: "relaxed" }],
+    ["Rome 3 days, mum is not great on stairs", { fewStairs: true }],
+    ["Rome 3 days, we melt in the heat", { minds: ["heat"] }],
+    ["成都3天，节奏别太快", { pace: "relaxed" }],
+    ["成都3天，不要太奔波", { pace: "relaxed" }],
     ["洛阳3天，爸爸腰不好不能久站", { lessWalking: true }],
   ])("in %s", reads);
 });

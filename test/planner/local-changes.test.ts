@@ -72,7 +72,7 @@ describe("a local change", () => {
     const [from, to] = previous.days.flatMap((day, at) => (day.dayTrip ? [] : at));
     const [name] = visited([previous.days[from]]);
     const plan = planFor(
-      briefFor({ ...asked, pins: [{ type: "stop", name, day: to + 1, time: "13:00", minutes: 270 }] }, { previous }),
+      briefFor({ ...asked, pins: [{ type: "stop", name, day: to + 1, time: "11:00", minutes: 300 }] }, { previous }),
     );
     expect(visited([plan.days[to]])).toContain(name);
     expect(visited([plan.days[from]]).some((each) => visited([previous.days[to]]).includes(each))).toBe(true);

@@ -14,6 +14,11 @@ describe("what suits the party", () => {
     expect([2, 10].map(parks)).toEqual([0, 1]);
   });
 
+  test("a grown-up's wish for museums is none for a children's museum", () => {
+    const days = daysIn("New York", { days: 8, interests: ["museums"], include: [{ kind: "sight", tag: "museums" }] });
+    expect(tagged(days, "for-children")).toEqual([]);
+  });
+
   test("those who come for the nightlife are out late", () => {
     const nights = tagged(daysIn("Berlin", { interests: ["nightlife"] }), "nightlife");
     expect(nights.filter(({ end }) => clock(end) >= "22:30").length).toBeGreaterThanOrEqual(2);

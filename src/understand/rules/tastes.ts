@@ -47,11 +47,11 @@ const ZH_BAD_LEGS = part`(?:腿脚?|膝盖)(?:不太?(?:好|方便|便|利索|�
 const LESS_WALKING = re`\b(?:(?:less|minimal|(?<!a )little|too much|not (?:much|a lot of|lots of)) walking|walk(?:ing)? less|(?:can'?t|cannot|(?:don'?t|doesn'?t|do not) (?:want|like) to) walk (?:too |very |that |so )?(?:far|much|a lot)|no long walks|not (?:a )?(?:big|great|strong) walkers?|${BAD_LEGS})\b|
   少走[点些]?路|走路?少一?[点些]|(?:不[想要能]|别)走太[多远]的?路?|走路?太多|走不[动了]太?[多远]?路?|${ZH_BAD_LEGS}`;
 const CLIMBS = part`(?:stairs|steps|hills|slopes|climbing|uphill)`;
-const FEW_STAIRS = re`\b(?:(?:no|not|few(?:er)?|minimal|avoid\w*|without|can'?t|cannot|struggles? with|trouble with|hates?|(?:is|are|do|does)n'?t (?:good|great|well) (?:with|on))
+const FEW_STAIRS = re`\b(?:(?:no|not|few(?:er)?|minimal|avoid\w*|without|can'?t|cannot|struggles? with|trouble with|hates?|(?:(?:is|are|do|does)n'?t|not) (?:good|great|well) (?:with|on))
   (?: (?:go|get|walk|do|manage|climb|use|handle|take|cope|\w+(?= with)|really|with|up|good|great|too|so|many|much|a lot of|lots of|loads of|any|the|steep))* ${CLIMBS}(?: (?:or|and) (?:steep )?${CLIMBS})?|
   ${CLIMBS} (?:are|is) (?:\w+ )?(?:hard|difficult|tough|a problem|an issue|a struggle|out)|(?:nothing|not) too (?:hilly|steep)|${BAD_LEGS}|push ?chairs?|strollers?|prams?|(?<!dune |golf |beach )buggy)\b|
   (?:[爬走上]不[了动得]|不(?:能|想|要|方便)[爬走上]?|少[爬走上]?|别[爬走有]|避[免开]爬?)(?:太多|很多|点)?的?(?:楼梯|台阶|坡|楼)|(?:楼梯|台阶|坡)(?:要|尽量)?(?:少|别太多|不要太多|也?不行)|婴儿推?车|[手童]?推车|${ZH_BAD_LEGS}`;
-const DISLIKES = part`(?:hates?|dislikes?|(?:can'?t|cannot) (?:stand|take|handle|bear|cope with)|(?:don'?t|doesn'?t|do not) (?:like|do well in|cope with)|(?:not good|bad|struggles?) (?:with|in)|sensitive to|worried about|avoid\w*|out of)(?: the)?`;
+const DISLIKES = part`(?:hates?|dislikes?|(?:can'?t|cannot) (?:stand|take|handle|bear|cope with)|(?:don'?t|doesn'?t|do not) (?:like|do well in|cope with)|(?:not good|bad|struggles?|melts?|wilts?) (?:with|in)|sensitive to|worried about|avoid\w*|out of)(?: the)?`;
 const MINDS = {
   heat: re`\b${DISLIKES} (?:midday )?(?:heat|hot weather)\b|(?<!不)怕[热晒]|(?:不要|别)太[热晒]|不耐热|怕中暑`,
   cold: re`\b${DISLIKES} cold(?: weather)?\b(?! (?:food|drinks|water))|\bfeels? the cold\b|(?<!不)怕冷|不耐寒`,
@@ -61,13 +61,13 @@ const MINDS = {
 const DOES_NOT_MIND = re`n'?t mind|no such thing as|never|不怕|不介意`;
 
 const RELAXED = re`\b(?:relax(?:ed|ing)?|chill(?:ed|ing|ax)?(?! (?:bars?|cafes?|spots?|music))|slow(?:ly|er)?(?! (?:train|food|boat))|laid[ -]?back|leisurely|easy[ -]?going|(?:take|taking|keep) (?:it|things|the days) (?:easy|light|loose)|go easy(?= on ▪)|(?:easy|light)(?= ▪{9})|(?:easy|light|calm) (?:pace|days|schedule)|
-  as little as (?:possible|we can|i can)|do(?:ing)? nothing|recharge|decompress|(?<!harry )potter(?:ing)?|unhurried|unrushed|unwind|restful|mellow|lazy|low[ -]key|(?<!be )gentle|(?:no|zero) (?:rush\w*|hurry|stress)|stress[ -]free|(?<!no |zero )down ?time|(?:take|taking) (?:our|my) time|(?:lots|plenty) of (?:rests?|breaks|free time|naps)|tires? (?:easily|quickly)|
+  as little as (?:possible|we can|i can)|do(?:ing)? nothing|recharge|decompress|(?<!harry )potter(?:ing)?|unhurried|unrushed|unwind|restful|mellow|lazy|low[ -]key|(?<!be )gentle|(?:no|zero) (?:rush\w*|hurry|stress)|stress[ -]free|(?<!no |zero )down ?time|(?:take|taking) (?:our|my) time|(?:lots|plenty) of (?:rests?|breaks|free time|naps)|(?:tires?|gets? tired) (?:easily|quickly)|
   (?:one|two|1|2|a couple of) (?:things?|sights?|stops?|activit\w+) (?:a|per|each) day)\b|
   轻松|悠闲|悠哉|悠着|休闲|慢节奏|节奏(?:要|放|尽量)?[慢缓]|慢慢|慢悠悠|慢一?[点些]|慢[游活]|佛系|躺平|摆烂|发呆|躺着|啥也不干|什么都不[干做]|松弛|放松|自然醒|宽松|松一?[点些]|不赶(?:时间)?|不着急|(?<!不)怕累|养老[式游局]|[一每]天只?[去逛看]?(?:一|两|一两)个(?:景点|地方)`;
-const PACKED = re`\b(?:(?:jam|action)?[ -]?packed(?! (?:lunch|with|full of))|fast[ -]paced?|intens(?:e|ive)|hectic|rushed|rushing|(?<=(?:not|n't|dont|never)(?: \w+){0,2} )(?:rush|overdo it|overload)|(?<=too )(?:strenuous|tiring|busy|ambitious|exhausting|full)|
+const PACKED = re`\b(?:(?:jam|action)?[ -]?packed(?! (?:lunch|with|full of))|fast[ -]paced?|intens(?:e|ive)|hectic|rushed|rushing|(?<=(?:not|n't|dont|never)(?: \w+){0,2} )(?:rush|overdo it|overload)|(?<=too |nothing )(?:strenuous|tiring|busy|ambitious|exhausting|full)|
   (?:busy|tight) (?:schedule|itinerary|pace)|(?:busy|long) days|keep (?:me|us|it) busy|cram\w*|non[ -]?stop(?! (?:flight|to|from))|whirlwind|full[ -](?:on|throttle)|go go go|no down ?time|(?:dawn|sunrise) (?:to|till|until) (?:dusk|sunset|midnight)|
   as (?:much|many (?:things|sights|places|attractions|stops|spots|landmarks))(?: in)? as (?:\w+ )?(?:possible|can)|(?:see|do) (?:everything|it all)|max(?:imi[sz]e| out)|every (?:minute|hour|second)|(?:pack|squeeze|fit) (?:it|everything|a lot|lots|loads|the days)(?: all)? (?:in|full)|(?:pack|squeeze|fit) in (?:a lot|lots|loads|everything))\b|
-  特种兵|紧凑|紧一?[点些]|紧密|[排塞拉]满|满一?点|满满当当|能塞多少|太赶|太累|太满|太紧|太辛苦|太折腾|赶路|赶行程|暴走|走马观花|不怕累|累一?点(?:也)?(?:没事|没关系|无所谓)|多[跑去逛玩]几个(?:地方|景点)|越[满紧]越好|从早[玩逛]?到晚|早出晚归|连轴转|一刻不停|高强度|快节奏|节奏快|(?<=^|[ ,。]|景点|行程|地方|每天)(?:越多越好|多[排塞]一?[点些])|能[去玩逛]的都[去玩逛]|尽(?:量|可能)多(?:[去玩逛看]|打卡)(?!一?些)|充实`;
+  特种兵|紧凑|紧一?[点些]|紧密|[排塞拉]满|满一?点|满满当当|能塞多少|太赶|太累|太满|太紧|太辛苦|太折腾|太奔波|(?<=节奏.{0,2})太快|赶路|赶行程|暴走|走马观花|不怕累|累一?点(?:也)?(?:没事|没关系|无所谓)|多[跑去逛玩]几个(?:地方|景点)|越[满紧]越好|从早[玩逛]?到晚|早出晚归|连轴转|一刻不停|高强度|快节奏|节奏快|(?<=^|[ ,。]|景点|行程|地方|每天)(?:越多越好|多[排塞]一?[点些])|能[去玩逛]的都[去玩逛]|尽(?:量|可能)多(?:[去玩逛看]|打卡)(?!一?些)|充实`;
 
 export const INDIFFERENT = re`(?:(?<!would)n'?t mind|take or leave|indifferent (?:to|about)|neutral (?:on|about))(?: the| some| a few)?$`;
 
