@@ -69,13 +69,17 @@ describe("a local change", () => {
   });
 
   test("gives the time of a stop that is moved to one that it pushes out", () => {
-    const [from, to] = previous.days.flatMap((day, at) => (day.dayTrip ? [] : at));
-    const [name] = visited([previous.days[from]]);
-    const plan = planFor(
-      briefFor({ ...asked, pins: [{ type: "stop", name, day: to + 1, time: "11:00", minutes: 300 }] }, { previous }),
+    const trip = { destinations: ["Rome"], startDate: "2027-04-13", days: 3 };
+    const before = planFor(briefFor(trip));
+    const [from, to] = ["Colosseum and Roman Forum", "Pantheon"].map((name) =>
+      before.days.findIndex((day) => visited([day]).includes(name)),
     );
-    expect(visited([plan.days[to]])).toContain(name);
-    expect(visited([plan.days[from]]).some((each) => visited([previous.days[to]]).includes(each))).toBe(true);
+    const pins = [{ type: "stop", name: "Colosseum and Roman Forum", day: to + 1, time: "10:00" }];
+    const plan = planFor(briefFor({ ...trip, pins }, { previous: before }));
+    expect(visited([plan.days[from]]).filter((name) => visited([before.days[to]]).includes(name))).not.toEqual([]);
+    expect(from).not.toBe(to);
+    const [other] = [0, 1, 2].filter((day) => day !== from && day !== to);
+    expect(timesOf(plan.days[other])).toEqual(timesOf(before.days[other]));
   });
 
   test("replaces a dropped restaurant and nothing else", () => {

@@ -185,7 +185,11 @@ export function takeWishes(
     interests: [...new Set([...interests, ...implied])],
     tastes,
     seenBefore: [...(fields.seenBefore ?? []), ...known.seen].slice(0, MOST_RULES),
-    atMost: { ...atMost, ...Object.fromEntries(treats.map(({ wish }) => [wordsOf(wish), 1])), ...(isTrip && wantedOnce(scan, [...tastes, ...asked])) },
+    atMost: {
+      ...atMost,
+      ...Object.fromEntries(treats.map(({ wish }) => [wordsOf(wish), 1])),
+      ...(isTrip && wantedOnce(scan, [...tastes, ...asked])),
+    },
     avoid,
     pins: [...(fields.pins ?? []), ...onDays.slice(0, MOST_RULES)],
     ...wishLists([...quoted, ...treats, ...outings, ...named, ...kinds, ...unwanted, ...known.unwanted]),

@@ -74,7 +74,12 @@ export function findOtherThings(scan: Scan, beforeWishes: string, known: string[
       const words = scan.text.slice(span.start, span.end);
       // Beside the trip's dates or party stands no wish.
       const isBesideFacts = scan.chinese && /▪[、和]$/.test(beforeWishes.slice(0, span.start));
-      const isBeforeFacts = scan.chinese && beforeWishes.slice(span.end).replace(/^[、和]/, "").startsWith(READ);
+      const isBeforeFacts =
+        scan.chinese &&
+        beforeWishes
+          .slice(span.end)
+          .replace(/^[、和]/, "")
+          .startsWith(READ);
       return (
         isAThing(words) &&
         !A_COMPANION.test(words) &&

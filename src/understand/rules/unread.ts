@@ -102,7 +102,14 @@ export function unreadClauses(scan: Scan): string[] {
     const wish = WISH.exec(rest);
     // What comes before anything that was read is a greeting, and in a long brief a few words are a heading.
     if (!wish)
-      return isTerse && clause.start > firstRead && BARE_NOUN.test(rest) && !A_REMARK.test(rest) && !NOT_TO_SEE.test(rest.trim()) && substance(rest) > 0;
+      return (
+        isTerse &&
+        clause.start > firstRead &&
+        BARE_NOUN.test(rest) &&
+        !A_REMARK.test(rest) &&
+        !NOT_TO_SEE.test(rest.trim()) &&
+        substance(rest) > 0
+      );
     const wished = rest.slice(wish.index);
     if (!rest.includes(READ)) return substance(rest) > 0;
     return !wished.includes(READ) && substance(wished) > 1;
@@ -110,7 +117,9 @@ export function unreadClauses(scan: Scan): string[] {
   const leftOut = [...scan.leftOut, ...scan.find(PASTIME)]
     .filter((span) => {
       const rest = scan.rest.slice(span.start, span.end);
-      return !rest.includes(READ) && substance(rest) > 0 && !NOT_TO_SEE.test(rest) && !unread.includes(scan.clause(span));
+      return (
+        !rest.includes(READ) && substance(rest) > 0 && !NOT_TO_SEE.test(rest) && !unread.includes(scan.clause(span))
+      );
     })
     .slice(0, 2 * MOST_UNREAD);
   const apart = leftOut.filter(
