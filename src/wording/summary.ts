@@ -15,6 +15,8 @@ export const summaryWords = catalogue(
     assumedCurrency: (code: string) => `a budget in ${code}`,
     unmatched: (wishes: string[]) =>
       `I couldn't use ${wishes.map((wish) => `“${wish}”`).join(", ")}, so the plan doesn't allow for it.`,
+    checkWhenBooking: (facilities: string[]) =>
+      `Check for ${facilities.map((facility) => `“${facility}”`).join(", ")} when you book: I can't confirm it for the hotels here.`,
     remembered: (preferences: string) => `From what I remember of you: ${preferences}`,
     forTaste: (taste: string) => `For ${taste}`,
     tasteUnmet: (taste: string) => `Nothing for “${taste}” is in the plan`,
@@ -88,6 +90,8 @@ export const summaryWords = catalogue(
     assumedStart: (date) => `${date}出发`,
     assumedCurrency: (code) => `预算以 ${code} 计`,
     unmatched: (wishes) => `没能理解${wishes.map((wish) => `“${wish}”`).join("")}，行程里没有考虑。`,
+    checkWhenBooking: (facilities) =>
+      `订房时请确认${facilities.map((facility) => `“${facility}”`).join("")}，我没有这里酒店的这项资料。`,
     remembered: (preferences) => `沿用了你的偏好：${preferences}`,
     forTaste: (taste) => taste,
     tasteUnmet: (taste) => `“${taste}”没能排上`,

@@ -86,7 +86,7 @@ const FOODS: Row[] = [
   ...["pasta", "tapas", "paella", "tacos", "burgers", "kebab", "curry"].map((dish): Row => [dish, "", dish]),
 ];
 
-const ROOMS: Row[] = [
+const FACILITIES: Row[] = [
   ["(?:swimming )?pool(?! part)", "游?泳池|游泳", "pool"],
   ["free parking", "免费的?停车场?", "free-parking parking"],
   ["parking", "停车[场位]?", "parking free-parking"],
@@ -112,6 +112,9 @@ const ROOMS: Row[] = [
   ["(?:pet|dog)[ -]friendly", "宠物", "pets"],
   ["airport shuttle", "机场班车|接送机", "airport-shuttle"],
   ["hot spring", "温泉|私汤", "hot-springs"],
+];
+
+const LODGINGS: Row[] = [
   ["guest ?house|b&b", "民宿|客栈", "guesthouse"],
   ["apartment|airbnb", "公寓", "apartment"],
   ["ryokan", "日式旅馆", "ryokan", /ryokan/],
@@ -125,7 +128,17 @@ const kindsOf = (kind: Kind["kind"], rows: Row[]): Kind[] =>
     named,
   }));
 
-export const KINDS: Kind[] = [...kindsOf("stay", ROOMS), ...kindsOf("food", FOODS), ...kindsOf("sight", SIGHTS)];
+export const KINDS: Kind[] = [
+  ...kindsOf("stay", [...FACILITIES, ...LODGINGS]),
+  ...kindsOf("food", FOODS),
+  ...kindsOf("sight", SIGHTS),
+];
+
+const FACILITY_KINDS = kindsOf("stay", FACILITIES);
+
+/** Whether some folded words are something that a hotel may have. */
+export const isFacility = (words: string): boolean =>
+  FACILITY_KINDS.some(({ said }) => said.exec(words)?.[0] === words);
 
 /** The kinds of sight that people ask for in amounts. */
 export const SIGHT_KIND_WORDS: Record<SightKind, string> = {

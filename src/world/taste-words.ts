@@ -192,6 +192,7 @@ const SUBJECTS: Row[] = [
   ["book ?(?:shops?|stores?)", "书店", "bookshops books"],
   ["street art|graffiti", "涂鸦|街头艺术", "street-art"],
   ["(?:modern|contemporary) art", "[现当]代艺术", "modern-art"],
+  ["art museums", "美术馆", "art+museums", "art"],
   ["impressionis(?:m|ts?)(?: art| paintings?)?", "印象派", "impressionism"],
   ["renaissance(?: art)?", "文艺复兴", "renaissance"],
   ["art deco", "装饰艺术", "art-deco"],
@@ -236,7 +237,11 @@ const SUBJECTS: Row[] = [
   ["desert(?: safaris?)?|dune bashing", "沙漠|冲沙", "desert"],
   ["(?<=\\b(?:an|some|the|no) |^)islands?(?: day trip)?|island hopping", "跳岛", "island"],
   ["coast(?:al)? (?:walks?|paths?)|cliff walks?", "海岸(?:徒步|步道)", "coastal-walk"],
-  ["photography", "摄影|拍照|出片", "photography", "viewpoint"],
+  [
+    "photography|(?:(?:keen|avid|amateur) )?(?<!(?:hire|book|need|find) an? )photographers?|taking (?:photos|pictures)|photo(?:genic)? (?:spots|places)",
+    "摄影(?:爱好者)?|拍照|出片",
+    "photography viewpoint",
+  ],
 ];
 
 /** These are told by a place's tags alone: the Royal Mile is not royal for its name. */

@@ -8,6 +8,7 @@ import { KINDS } from "./kinds.ts";
 import { HOURS_SAID, isKnownTaste, type Taste, tasteIn } from "./taste-words.ts";
 
 const MOST_SUITED = 20;
+const ONE_SITE = /(?:遗址|古[镇城村]|城堡|瀑布)$/;
 /** Words that add nothing to a taste: "Mughal history", "a wine tasting". */
 const PADDING =
   /^(?:eat|try|drink|ride|catch) |\b(?:an?|the|of|some|good|proper|local|quarter|district|culture|history|art|architecture|food|cuisine|tours?|trips?|tastings?|class(?:es)?|lessons?|workshops?|rentals?|rides?|crawls?|games?$|match$|day trip|(?:watch|mak|blow|jump)ing)\b|文化|体验|建筑|^(?:[吃喝看听坐穿逛做泡玩环买拜]点?|一[次场顿])(?=..)/g;
@@ -136,7 +137,9 @@ function merit({ rank = 0, kind, tags }: Place, known?: Taste): number {
   if (known?.sort === "dish") return rank + Number(kind === "food") + (known.tags.includes(tags[0] ?? "") ? 0.1 : 0);
   const isLive = known?.sort === "performance" && tags.includes("shows");
   const isSecondHand = known && known.sort !== "subject" && tags.includes("museums");
-  return rank + Number(kind === "sight") + (isLive ? 0.5 : 0) - (isSecondHand ? 0.5 : 0);
+  // A museum of history may have art too.
+  const isChieflyIt = known?.tags.some((tag) => tag.startsWith(`${tags[0]}+`));
+  return rank + Number(kind === "sight") + (isChieflyIt ? 0.4 : 0) + (isLive ? 0.5 : 0) - (isSecondHand ? 0.5 : 0);
 }
 
 /** 泡馍肉夹馍: Chinese lists dishes with nothing between them. Words stay whole unless the city has each half. */
@@ -147,16 +150,24 @@ export function tastesRunTogether(taste: string, places: readonly Place[]): stri
   return cuts.find((halves) => halves.every(isHad)) ?? [taste];
 }
 
+/** Below this rank, a word in a place's description is no reason for a day out of town. */
+const WORTH_A_TRIP_RANK = 0.5;
+
 /**
  * The ids of the places that suit a taste, the best first. Tags, names and seasons speak first, then descriptions,
- * and the next best thing only where nothing else does.
+ * and the next best thing only where nothing else does. A loose match may not be what was meant.
  */
-export function placesForTaste(taste: string, places: readonly Place[], cities: readonly City[] = []): string[] {
+export function matchTaste(
+  taste: string,
+  places: readonly Place[],
+  cities: readonly City[] = [],
+): { ids: string[]; isLoose: boolean } {
   const sights = places.filter(({ kind }) => kind === "sight");
   const thing = hourIn(taste)?.thing;
   if (thing) {
     const named = findPlace(thing, sights, "sight");
-    return named ? [named.id] : placesForTaste(thing, sights, cities).slice(0, 1);
+    const { ids, isLoose } = named ? { ids: [named.id], isLoose: false } : matchTaste(thing, sights, cities);
+    return { ids: ids.slice(0, 1), isLoose };
   }
   const words = nameKey(taste);
   const phrase = bare(words) || words;
@@ -181,7 +192,9 @@ export function placesForTaste(taste: string, places: readonly Place[], cities: 
   const isNamed = (place: Place) => !isAnHour && known?.sort !== "manner" && anyHolds(namesOf(place), phrase);
   const isCalled = (place: Place) => !isAnHour && anyMeans(namesOf(place), known);
   const isDescribed = (place: Place) =>
-    !place.tags.includes("cooking") && (anyHolds(whyOf(place), phrase) || anyMeans(whyOf(place), known));
+    !place.tags.includes("cooking") &&
+    (!!known || !place.dayTrip || (place.rank ?? 0) >= WORTH_A_TRIP_RANK) &&
+    (anyHolds(whyOf(place), phrase) || anyMeans(whyOf(place), known));
   const isOnlyAWord = !known && ownTags.length + inSeason.length === 0;
   const isNamedForIt = isOnlyAWord && sights.some(isNamed);
   // Kew Gardens is one place, and no taste for gardens.
@@ -193,8 +206,7 @@ export function placesForTaste(taste: string, places: readonly Place[], cities: 
   const likeliest = known ? undefined : findPlace(phrase, sights, "sight");
   const tests: ((place: Place) => boolean)[] = [
     (place) => place === namesake,
-    (place) =>
-      detail !== "" && (isTagged(place) || isCalled(place)) && anyHolds([...namesOf(place), ...whyOf(place)], detail),
+    (place) => detail !== "" && (isTagged(place) || isCalled(place)) && hasDetail(place),
     // The square that is named after an artist is not where his work hangs.
     (place) => isTagged(place) || isNamed(place) || (isNamedForIt && place.kind === "sight" && isDescribed(place)),
     (place) => place.kind === "sight" && !known && trips.some(({ id }) => id === place.dayTrip),
@@ -204,10 +216,21 @@ export function placesForTaste(taste: string, places: readonly Place[], cities: 
     (place) => place === likeliest || place.tags.some((tag) => known?.nextBest.includes(tag)),
   ];
   const kinds = kindsFor(words, known);
-  const outings = places.filter(({ kind }) => kinds.includes(kind));
+  const hasDetail = (place: Place) => place === namesake || anyHolds([...namesOf(place), ...whyOf(place)], detail);
+  // 金沙遗址 is one site, for which no other ruins will do.
+  const isOneSite = known?.sort === "subject" && detail.length > 1 && ONE_SITE.test(words);
+  const outings = places.filter((place) => kinds.includes(place.kind) && (!isOneSite || hasDetail(place)));
+  const isSure = (place: Place) =>
+    known
+      ? isTagged(place) || isNamed(place) || isCalled(place) || isDescribed(place) || place === namesake
+      : place.kind === "food" || !isDescribed(place) || isTagged(place) || isNamed(place) || place === namesake;
   for (const test of tests) {
     const suited = outings.filter(test).sort((a, b) => merit(b, known) - merit(a, known));
-    if (suited.length > 0) return suited.slice(0, MOST_SUITED).map(({ id }) => id);
+    if (suited.length > 0)
+      return { ids: suited.slice(0, MOST_SUITED).map(({ id }) => id), isLoose: !suited.some(isSure) };
   }
-  return [];
+  return { ids: [], isLoose: false };
 }
+
+export const placesForTaste = (taste: string, places: readonly Place[], cities: readonly City[] = []): string[] =>
+  matchTaste(taste, places, cities).ids;

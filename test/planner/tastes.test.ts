@@ -70,3 +70,13 @@ test("a taste that is out of season, or that nothing meets, is said", () => {
   ]);
   expect(checkedLine({ ...trip, unmatched: [] }, "en")).not.toContain("your wishes");
 });
+
+test.each([
+  ["techno", { tags: ["techno"] }, true],
+  ["techno", { tags: ["nightlife"] }, false],
+  ["bishop", { why: { en: "A village beside a bishop's castle" } }, false],
+])("only a sure match for %s counts as a wish checked: %j", (taste, fields, isChecked) => {
+  const trip = tripWith([{ name: "Old Works", ...fields }], { tastes: [taste] });
+  expect(stopNames(trip.plan.days)).toContain("Old Works");
+  expect(checkedLine(trip, "en").includes("your wishes")).toBe(isChecked);
+});

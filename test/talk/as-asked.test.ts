@@ -195,3 +195,42 @@ describe("from a sentence to its plan, with no model", () => {
     expect(plan().request.children).toBe(2);
   });
 });
+
+describe("a wish is met by the thing itself", () => {
+  it("says a hotel's facility back as something to check", async () => {
+    const { answer } = await say("Singapore 3 days from 10 May, 2 adults, hotel with a pool");
+    expect(answer).toContain("Check for “pool” when you book");
+    expect(answer).not.toContain("couldn't use");
+  });
+
+  it.each([
+    ["Barcelona for 4 days from 3 May, 2 adults. This time it's Montserrat", "Barcelona", "Montserrat"],
+    ["We've been to Barcelona before, 4 days from 3 May. This time it's Montserrat", "Barcelona", "Montserrat"],
+    ["We've been to Shanghai, this time it's Suzhou for 3 days from 10 May", "Suzhou", "Garden"],
+  ])("tells this time's day trip from this time's city: %s", async (request, city, sight) => {
+    await say(request);
+    expect(plan().request.destinations).toEqual([city]);
+    expect(visitTo(sight)).toBeDefined();
+  });
+
+  it("finds views for a photographer", async () => {
+    const { answer } = await say("Cairo 3 days from 4 November, on my own, keen photographer");
+    expect(answer).toMatch(/For keen photographer: \w/);
+  });
+
+  it("gives art museums for 美术馆", async () => {
+    await say("5月21日去上海3天，两个人，喜欢美术馆");
+    const visited = itemsOf(plan().days, "visit").map(({ place }) => place);
+    expect(visited.filter(({ tags }) => tags[0] === "art" && tags.includes("museums")).length).toBeGreaterThan(1);
+  });
+
+  it.each([
+    ["Rome 3 days from 3 May, 2 adults, we want to see the Pope", "Pope"],
+    ["5月10日去成都3天，两个人，想去金沙遗址", "金沙遗址"],
+  ])("takes no other place for it: %s", async (request, wish) => {
+    const { answer } = await say(request);
+    expect(plan().suited?.[wish]).toBeUndefined();
+    expect(answer).toContain(wish);
+    expect(answer).not.toMatch(/your wishes|你的要求/);
+  });
+});

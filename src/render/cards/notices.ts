@@ -14,6 +14,9 @@ import { itineraryWords } from "../../wording/itinerary.ts";
 import { summaryWords } from "../../wording/summary.ts";
 import { ticketWords } from "../../wording/tickets.ts";
 import { wishWords } from "../../wording/wishes.ts";
+import { fold } from "../../world/fold.ts";
+import { isFacility } from "../../world/kinds.ts";
+import { matchTaste } from "../../world/tastes.ts";
 import { commitmentWarnings } from "../commitments.ts";
 import { cityName, partyText } from "../describe.ts";
 import { type Booking, bookingOf, placeOf } from "../timeline.ts";
@@ -167,15 +170,18 @@ export function noticeLines(trip: Itinerary & Pick<Trip, "remembered" | "lapsed"
   const { busy, nap, atMost: caps = {}, pins = [], tastes = [], minds = [] } = trip.plan.request;
   // The line of a taste already shows how often it is met.
   const atMost = without(caps, ...tastes);
-  const quoted = (isTaste: boolean) =>
-    trip.unmatched.filter((wish) => tastes.includes(wish) === isTaste).map((wish) => shorten(wish, QUOTE_LENGTH));
-  const [quotes, unknown] = [quoted(false), quoted(true)];
+  const quoted = (isOfSort: (wish: string) => boolean) =>
+    trip.unmatched.filter(isOfSort).map((wish) => shorten(wish, QUOTE_LENGTH));
+  const unknown = quoted((wish) => tastes.includes(wish));
+  const facilities = quoted((wish) => !tastes.includes(wish) && isFacility(fold(wish)));
+  const quotes = quoted((wish) => !tastes.includes(wish) && !isFacility(fold(wish)));
   const lacking = unmetInterests(trip).map(wishWords[language].tag);
   const notices = [
     ...commitmentWarnings(trip, language).map((text) => ["⚠️", text]),
     ["✏️", assumptions(trip, language)],
     ["❓", quotes.length > 0 && summaryWords[language].unmatched(quotes)],
     ["❓", unknown.length > 0 && summaryWords[language].tasteUnknown(unknown)],
+    ["📌", facilities.length > 0 && summaryWords[language].checkWhenBooking(facilities)],
     ...minds.map((trouble) => ["📌", summaryWords[language].minds[trouble]]),
     ...Object.values(wishTexts({ busy, nap, atMost }, language, String))
       .flatMap((texts) => texts ?? [])
@@ -201,6 +207,15 @@ export function noticeLines(trip: Itinerary & Pick<Trip, "remembered" | "lapsed"
   ];
 }
 
+/** Whether a taste has only the next best thing in the plan, or a place that merely mentions it. */
+function hasLooseMatch({ plan, cities }: Itinerary): boolean {
+  const places = itemsOf(plan.days, "visit", "meal").flatMap(({ place }) => place ?? []);
+  return Object.entries(plan.suited ?? {}).some(([taste, ids]) => {
+    const met = places.filter(({ id }) => ids.includes(id));
+    return matchTaste(taste, met, cities).isLoose;
+  });
+}
+
 export function checkedLine(trip: Itinerary, language: Language): string {
   const { plan, unmatched } = trip;
   const { aside, labelled } = itineraryWords[language];
@@ -215,6 +230,7 @@ export function checkedLine(trip: Itinerary, language: Language): string {
     include?.length || exclude?.length || pins?.length || diet?.length || wheelchair || tastes?.length || atMost;
   const isOneLost =
     unmatched.length > 0 ||
+    hasLooseMatch(trip) ||
     unmetInterests(trip).length > 0 ||
     plan.omitted.some(({ wish, taste }) => taste || include?.some((asked) => isDeepStrictEqual(asked, wish)));
   if (hasWishes && !isOneLost) checks.push(check.wishes);

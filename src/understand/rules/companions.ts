@@ -1,10 +1,12 @@
 import { COUNT, numberOf } from "./numbers.ts";
-import { hitsIn, part, re, type Scan, type Span } from "./scan.ts";
+import { HAN, hitsIn, part, re, type Scan, type Span } from "./scan.ts";
 import { isWithdrawn } from "./second-thoughts.ts";
 
 export const CHILD = part`kids?|kiddos?|child(?:ren)?|toddlers?|bab(?:y|ies)|infants?|teens?|teenagers?|little ones?|newborn`;
 export const ZH_CHILD = part`小孩[子儿]?|孩子|儿童|小朋友|娃娃?|宝宝|婴儿|(?:小学|[初高]中)生`;
 const MINE = part`(?:(?:both |all )?(?:of )?(?:my|our|the|his|her) )?`;
+
+const PEERS = part`(?:girl)?friends|(?:class|room|flat|house)?mates|buddies|pals|colleagues|coworkers|朋友|好友|闺蜜|同学|同事|室友|舍友|发小|兄弟|哥们`;
 
 interface Relation {
   said: string;
@@ -55,13 +57,16 @@ const RELATIONS: Relation[] = [
     heads: 0,
   },
   {
-    said: "friend|pal|boss|flatmate|housemate|classmate|bestie|bff|mate|buddy|colleague|coworker|sister|sis|brother|bro|cousin|aunt|uncle|roommate|朋友|闺蜜|同学|同事|室友|舍友|发小|老板|客户|[表堂学][姐妹哥弟]|[小大]?姨妈?|姑[姑妈]|舅[舅妈]|叔叔|兄弟|哥们|姐姐?|妹妹?|(?<![加西亚洛])哥哥?|弟弟?",
+    said: "friend|pal|boss|flatmate|housemate|classmate|bestie|bff|mate|buddy|colleague|coworker|sister|sis|brother|bro|cousin|aunt|uncle|roommate|朋友|好友|闺蜜|同学|同事|室友|舍友|发小|老板|客户|[表堂学][姐妹哥弟]|[小大]?姨妈?|姑[姑妈]|舅[舅妈]|叔叔|兄弟|哥们|姐姐?|妹妹?|(?<![加西亚洛])哥哥?|弟弟?",
     heads: 1,
   },
 ];
 export const RELATION = part`${RELATIONS.map(({ said }) => said).join("|")}`;
 const RELATION_PATTERNS = RELATIONS.map((relation) => ({ ...relation, whole: new RegExp(`^(?:${relation.said})$`) }));
-const COMPANION = re`(?<![a-z])${MINE}(?:(?!\d{3})(?<count>${COUNT}|an?|俩) ?[个位名]?)?(?: ?of my |[我他她]的?|好|老|一对|十[几多]岁的|[上读]?(?:幼儿园|小学|初中|高中|.年级)的)?(?<aged>▪+ ?的?)?
+/** Between a count and its peers, a word or two may say how they know each other: "four uni friends", 四个大学同学. */
+const SORT_OF_PEERS = part`(?<=${COUNT} )(?:(?!(?:day|night|week|and|with|plus|for|then|the|our|from|see|meet|visit)\b)[a-z-]{3,12}(?<!s|ing) ){1,2}(?=${PEERS})|
+  (?<=[个位名])(?:(?![和跟与带陪去到找看见给是有人月天周])${HAN}){2,5}?(?<![小男女])(?=${PEERS})`;
+const COMPANION = re`(?<![a-z])${MINE}(?:(?!\d{3})(?<count>${COUNT}|an?|俩) ?[个位名]?)?(?: ?of my |[我他她]的?|好|老|一对|十[几多]岁的|[上读]?(?:幼儿园|小学|初中|高中|.年级)的|${SORT_OF_PEERS})?(?<aged>▪+ ?的?)?
   (?:(?:best|little|young|small|elderly|old|older|teenage|adult|grown(?:[ -]up)?|other|good|close|(?<=(?:my|our) (?:\w+ )?)(?!and|with|plus|for)[a-z-]{3,12}) )??
   (?<whose>(?:brother|sister|son|daughter|friend)'s (?=wife|husband|partner|[a-z]+friend))?(?<who>${RELATION})(?![a-z-]|'(?!s (?:coming|joining))| (?:friendly|stuff|activit|club|menu|room|trip|holiday|vacation)|乐园|房|票|推荐|说)`;
 const LIST_GOES_ON = re`^(?: ?\(?▪+\))?(?:[,、 ]| and | & |, )(?:my |our |her |his |me\b|我|${COUNT} ${CHILD}|(?:(?:an? )?▪+ )?${RELATION}(?![a-z]))`;

@@ -267,6 +267,19 @@ const RULES: Rule[] = [
       return number >= 1 && number <= 31 ? { kind: "day-of-month", on, ...untilDay(last ?? lastNth) } : undefined;
     },
   ],
+  [
+    re`(?<=(?:\b(?:until|till?|through)|▪ to) )(?:the )?end of (?:the month|(?<month>${MONTH}))\b|(?<=[待呆玩住直▪][到至])(?:(?<zh>${ZH_COUNT})|[这本]个?)?月[底末]`,
+    ({ groups: { month, zh } }) => {
+      const named = month ?? zh;
+      const on = (from: string) => {
+        const following = named
+          ? nextYearly(addDays(from, 1), (year) => dateOf(year, (monthNumber(named) % 12) + 1, 1))
+          : nextMonthly(addDays(from, 1), 1);
+        return following && addDays(following, -1);
+      };
+      return { kind: "date", on };
+    },
+  ],
 ];
 
 export const takeDateMentions = (scan: Scan, today: string): DateMention[] =>

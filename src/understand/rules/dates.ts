@@ -34,6 +34,8 @@ const SETS_OUT = re`\b(?:(?:go|going|head|heading) back to|return\w* to|(?:leav\
 const OTHER_MATTER_LEAD = re`\b(?:exams?|finals|paid|pay ?day|visa|passport|birthday|turn(?:s|ing)? \d\d|term|school|lease|booked (?:it|this|that)|today is|today's)(?: (?:is|are|ends?|finish\w*|arrives?|comes?|expires?|on|in))*$|今天是$`;
 const OTHER_MATTER_TRAIL = re`^才?(?:刚过|考完|考试|放假|发工资|离职|毕业|出签|下签)`;
 
+/** An hour may stand between the way home and its day: "flight home at 6pm on the Monday". */
+const HOMEWARD_AT = re`\b(?:home|back(?! to)|return flight)\b(?<!from home)[^▪]{0,30}▪+ (?:on )?(?:the )?$`;
 const ARRIVES = re`\b(?:arriv|land|get(?:ting)? (?:in|there)|in\b)|[到抵]|落地`;
 const LEAVES = re`\b(?:leav\w+|depart\w*|out)(?: on)?$`;
 
@@ -120,6 +122,29 @@ function earliestFor(scan: Scan, next: DateMention | undefined, today: string): 
   return !month || month === monthOf(today) ? today : (nextYearly(today, (year) => dateOf(year, month, 1)) ?? today);
 }
 
+/**
+ * The day from which a weekday is counted: a date outweighs a season named in passing ("Christmas markets"), and the
+ * day of leaving may be said before the dates.
+ */
+function weekdayAnchor(starts: Dated[], mentions: DateMention[], today: string): string | undefined {
+  const start = starts.findLast(({ kind }) => kind !== "season") ?? starts.at(-1);
+  return start ? start.date : mentions.find(({ kind, month }) => kind === "date" && month)?.on(today);
+}
+
+/** Of a longer trip's Mondays, "home on the Monday" is the one at its end. */
+export function withEndInLastWeek(dated: Dated[], days: number | undefined): Dated[] {
+  const isLeaving = ({ kind, isEnd }: Dated) => kind === "weekday" && isEnd;
+  const { endDate } = settleDates(
+    dated.filter((one) => !isLeaving(one)),
+    days,
+    undefined,
+  );
+  return dated.map((one) => {
+    if (!isLeaving(one) || !one.date || !endDate || endDate < one.date) return one;
+    return { ...one, date: addDays(one.date, 7 * Math.round(daysBetween(one.date, endDate) / 7)) };
+  });
+}
+
 /** Every day that the message names, placed on the calendar. */
 export function takeDates(scan: Scan, today: string): Dated[] {
   const corrected = scan.take(NEW_RANGE, (hit) => {
@@ -149,16 +174,17 @@ export function takeDates(scan: Scan, today: string): Dated[] {
       follows &&
       ARRIVES.test(scan.around(follows)) &&
       (LEAVES.test(scan.lead(mention)) || /^.{0,2}走/.test(scan.trail(mention)));
+    const isHomeward = mention.kind === "weekday" && HOMEWARD_AT.test(scan.unreadLead(mention));
     const next = mentions[at + 1];
     const opens =
       mention.until ||
       (next && isJoined(scan, mention, next) && /[-—>a-z到至]/.test(scan.text.slice(mention.end, next.start))) ||
       (!follows && SETS_OUT.test(scan.around(mention)));
-    const ends = !opens && (leaves || readsAsEnd(scan, mention));
+    const ends = !opens && (leaves || isHomeward || readsAsEnd(scan, mention));
     const isEnd = replaces ? follows.isEnd : !refines && Boolean(joined || (ends && !isOther));
-    const anchor = dated.findLast(
-      (other) => (!other.isEnd || other.aside) && (isEnd || other.kind !== "weekday"),
-    )?.date;
+    const starts = dated.filter((other) => (!other.isEnd || other.aside) && (isEnd || other.kind !== "weekday"));
+    const anchor =
+      mention.kind === "weekday" ? weekdayAnchor(starts, isEnd ? mentions : [], today) : starts.at(-1)?.date;
     const isOfMonth = mention.kind === "day-of-month";
     let from = anchor && (isEnd || mention.kind !== "date") ? anchor : today;
     if (isOfMonth && !anchor) from = earliestFor(scan, next, today);

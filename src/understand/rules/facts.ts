@@ -8,7 +8,7 @@ import { takeAmounts, wantedOnce } from "./amounts.ts";
 import { inClause, layoverDays, namesLayover, readTimes, takeBookings, takeLayover, takeOwnBed } from "./bookings.ts";
 import { readBudget, takeBarePrices, takePrices } from "./budget.ts";
 import type { Cues } from "./cues.ts";
-import { settleDates, takeDates, takeMonth } from "./dates.ts";
+import { settleDates, takeDates, takeMonth, withEndInLastWeek } from "./dates.ts";
 import { takeOrdinal } from "./extras.ts";
 import { takeKnownSights } from "./known-sights.ts";
 import { settleLength, takeLengths, takeTripDays } from "./lengths.ts";
@@ -19,7 +19,7 @@ import { takeRoute } from "./route.ts";
 import { byPosition, hitsIn, type Scan, type Span } from "./scan.ts";
 import { takeSeen } from "./seen.ts";
 import { takeCondition, takeDailyLimit } from "./stamina.ts";
-import { takeStay, wantsRoomEach } from "./stay.ts";
+import { takeBetterStay, takeStay, wantsRoomEach } from "./stay.ts";
 import { takeStyle } from "./style.ts";
 import { takeInterests, takeNap, takeNeeds, takePaces, takeRefusedKinds } from "./tastes.ts";
 import { takeBareHours, takeTimes } from "./times.ts";
@@ -61,7 +61,7 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
   if (hasRoomEach) stay.rooms ??= party.adults;
   const prices = [...signedPrices, ...ratedPrices, ...takeBarePrices(scan)].sort(byPosition);
   const lengths = [...takeLengths(scan), ...looseWeekends];
-  const moments = { times: [...clockTimes, ...takeBareHours(scan)].sort(byPosition), dates, tripDays };
+  const times = [...clockTimes, ...takeBareHours(scan)].sort(byPosition);
   const route = takeRoute(scan, gazetteer, {
     isTicket:
       !cues.plan &&
@@ -78,18 +78,20 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
   });
   const isLayover = takeLayover(scan, route.stops);
   const { days, cityDays } = settleLength(scan, lengths, route.stops);
+  const moments = { times, dates: withEndInLastWeek(dates, days), tripDays };
   const bookings = [...takeBookings(scan, moments), ...ownBed];
   const { pins, dayRules, arriveBy } = readTimes(scan, moments);
 
   const cities = [...route.stops.map(({ city }) => city), route.origin?.city].flatMap((city) => city ?? []);
-  const month = namedMonth ?? (dates.length === 0 ? takeSeason(scan, route.stops[0]?.city) : undefined);
+  const month = namedMonth ?? (moments.dates.length === 0 ? takeSeason(scan, route.stops[0]?.city) : undefined);
   const people = (party.adults ?? (IN_COMPANY.test(scan.text) ? 2 : 1)) + (party.children ?? 0);
-  const timing = settleDates(dates, days ?? (isLayover ? layoverDays(pins) : undefined), month);
+  const timing = settleDates(moments.dates, days ?? (isLayover ? layoverDays(pins) : undefined), month);
   const money = readBudget(scan, prices, { cities, people, rooms: stay.rooms, days: timing.days });
   const ends = pins.length < 2 ? takeLooseEnds(scan, pins, timing.days) : [];
   const treats = takeTreats(scan);
   // "Spending as little as we can" is no pace.
   const { budgetLevel, tripType = party.tripType } = takeStyle(scan);
+  stay.style ??= takeBetterStay(scan, budgetLevel === "budget" || Boolean(money.budget ?? money.stay));
   const { pace, ofDays } = paces(scan, tripDays);
   const [{ day = 0 } = {}] = tripDays;
   const fields = stated({
@@ -119,7 +121,7 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
     ordinal,
     day: day && dayRules.length + ofDays.length + ends.length + pins.length + bookings.length === 0 ? day : undefined,
   });
-  return { fields, route, quoted, treats, lengths, tripDays, hasDate: dates.length > 0 || month !== undefined };
+  return { fields, route, quoted, treats, lengths, tripDays, hasDate: moments.dates.length > 0 || month !== undefined };
 }
 
 export type Facts = ReturnType<typeof takeFacts>;

@@ -24,7 +24,9 @@ function describesTrip(cues: Cues, facts: Facts): boolean {
   const { pins, stay, pace, dayRules } = facts.fields;
   // A forecast, a packing list and a return ticket have a length too.
   const lengthIsTheirs = lookUps.includes("weather") || lookUps.includes("packing") || (asksForOptions && !cues.trip);
-  const seeksTickets = modes.length > 0 && (!cues.asMeans || asksForOptions || cues.tickets);
+  // A flight that is booked, or that leads to a round of cities, is only part of the trip.
+  const isPartOfIt = cues.asMeans || pins !== undefined || facts.route.stops.length > 2;
+  const seeksTickets = modes.length > 0 && (!isPartOfIt || asksForOptions || cues.tickets);
   const isOfParty = facts.fields.adults !== undefined && !cues.tickets;
   const onlyWishes =
     !seeksTickets && lookUps.every((intent) => PART_OF_A_PLAN.includes(intent) || (intent === "concert" && isOfParty));

@@ -55,6 +55,7 @@ export const TOPICS: ByIntent = {
 /** The words of a look-up that ask for nothing. */
 export const IN_PASSING: ByIntent = {
   concert: re`\bno (?:concerts|gigs)\b|不想?[看听去](?:演出|演唱会|音乐会)`,
-  event: re`wedding (?:got|was|is|has been) (?:moved|cancell?ed|postponed|off|over)|after (?:the|our|my) wedding|婚礼(?:结束|办完|[之以]?后)|办完婚礼|(?:for|to|got|attend\w*) (?:a|my \w+'s|a \w+'s|the) wedding(?! (?:venue|with|for|of \d|reception))|参加.{0,6}(?:婚礼|婚宴|年会)|喝喜酒`,
+  event: re`wedding (?:got|was|is|has been) (?:moved|cancell?ed|postponed|off|over)|after (?:the|our|my) wedding|婚礼(?:结束|办完|[之以]?后)|办完婚礼|(?:for|to|got|attend\w*) (?:a|my \w+'s|a \w+'s|the) wedding(?! (?:venue|with|for|of \d|reception))|
+    (?:(?<=\b(?:i|we)(?: also)? )have|there'?s|there is|(?<=(?:'re|'m|are|am|be) )at) (?:a|my \w+'s|a \w+'s|a family) wedding (?:on|that|to (?:go|attend))\b(?!.*\b(?:venues?|guests)\b)|有[个场].{0,3}婚礼要[去参]|参加.{0,6}(?:婚礼|婚宴|年会)|喝喜酒`,
   weather: re`\b(?:laptop|cpu|gpu|oven|body|engine|fridge|phone) temp|\b(?:sales|revenue|financial|economic|cash ?flow) forecast|forecast for (?:my|our) (?:sales|business)|心情(?:像|就像|如)|(?:电脑|手机|显卡|烤箱|冰箱|空调|cpu)的?温度|\b(?:(?<!(?:tell me|know|check|see|wonder|wondering) )if it|in case|when it|rainy[ -]day|(?:want|with|for|has|and|love|hate|like) (?:${FEELS}|good|nice) weather|(?:love|hate|like) the (?:rain|snow)|(?:see|love|want) (?:some )?snow)|\bif the weather\b|\bweather permitting|如果|要是|万一|天气(?:好|暖)[的就再]|天气影响`,
 };

@@ -1,4 +1,5 @@
 import { distanceKm } from "../../trip/geo.ts";
+import { nameKey } from "../../world/fold.ts";
 import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
 import { namesLayover } from "./bookings.ts";
 import { RELATION } from "./companions.ts";
@@ -37,6 +38,7 @@ const ASIDE_TRAIL = re`^(?:转机|过关|中转|换乘|的${RELATION}(?:推荐|�
 const TOWARDS = re`^(?:[ ,]*(?:to|2)|(?:[^再然后天晚日接顺转,]{0,10}(?:到|去|回|飞往?|至|前往|开往)))$`;
 const GOES_ELSEWHERE = re`\b(?:(?:some|any)where(?! to (?:eat|stay)| for)|where(?: \w+){1,3} (?:go|travel|head)\b(?! for)|get ?away|surprise)|去哪(?![家吃]|[里儿]吃)|周边|找个|近一?点|\b(?:closer|nearer)\b`;
 const IN_MUST_SEES = re`\bmust[ -]see (?:[^.;!?]*(?:,|and) )?$`;
+const THIS_TIME = re`\bthis time(?: it'?s| it is)?$|这次[想要]?[是去]$`;
 const ARROW = /^ ?(?:>|-+) ?$/;
 
 export type Placed = PlaceMention & { role: Role };
@@ -123,6 +125,20 @@ function narrow(mention: Placed, all: Placed[]): void {
   if (near.length === 1) mention.cities = near;
 }
 
+/** "Barcelona again, this time it's Montserrat" names one of the city's day trips, and no other place to stay. */
+function isThisTimesOuting(scan: Scan, mention: Placed, all: Placed[], gazetteer: Gazetteer): boolean {
+  if (!THIS_TIME.test(scan.lead(mention))) return false;
+  const towns = mention.region ? (gazetteer.region(mention.region)?.bases ?? []) : mention.cities;
+  const name = nameKey(scan.quote(mention));
+  const sights = all
+    .filter((other) => other !== mention && (other.role === "destination" || mention.region))
+    .flatMap(({ cities }) => cities.flatMap((city) => gazetteer.sightsOf(city)));
+  return (
+    towns.every((town) => gazetteer.sightsOf(town).length === 0) &&
+    sights.some((sight) => [sight.name, ...(sight.aliases ?? [])].map(nameKey).includes(name))
+  );
+}
+
 export interface Setting {
   isTicket: boolean;
   isTrip: boolean;
@@ -151,6 +167,7 @@ export function placesIn(scan: Scan, gazetteer: Gazetteer, { isTicket, isTrip, i
       scan.clause(previous) !== scan.clause(mention)
     )
       mention.role = "outing";
+    else if (isThisTimesOuting(scan, mention, placed, gazetteer)) mention.role = "outing";
     else if (previous.role === "refused" && goesOnRefusing(scan, previous, mention)) mention.role = "refused";
   });
   dropAsides(scan, placed);

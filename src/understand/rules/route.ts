@@ -24,6 +24,9 @@ const EITHER = re`^好?[,?]? ?(?:maybe|perhaps|or(?: (?:maybe|perhaps|possibly|e
 const UNDECIDED = re`\b(?:torn|decid\w+|choos\w+|choice|pick|toss[ -]up|debating) between\b|\bone of (?:the two|them|these)\b|[二三]选一|选一个|挑一个|纠结|哪个(?:好|更)`;
 const BEGINS_IN = re`\b(?:start|begin)\w*(?: off)? in$|\bafter$|先[去到]$`;
 const ENDS_IN = re`\b(?:end|finish)\w*(?: up)? in$|最后[去到]$`;
+/** The ways in and out of a trip that ends elsewhere than it began: "into Milan, out of Rome", 昆明进丽江出. */
+const WAY_IN = re`\binto #|#进(?![去行出])`;
+const WAY_OUT = re`\b(?:out of|(?:home|back) from) #|#出(?![发差门行游去来租海站])`;
 const IN_ORDER = re`\b(?:then|first(?! (?:time|trip|visit|week|class|holiday))|after that|followed by|(?:end|finish|start|begin)\w* in)\b|>|先|再|然后|最后`;
 
 export interface Route {
@@ -141,7 +144,14 @@ export function takeRoute(scan: Scan, gazetteer: Gazetteer, setting: Setting): R
   if (isChoice || (unique.length > 1 && UNDECIDED.test(scan.text)))
     return { ...route, choices: [...new Set(goals.map(nameOf))] };
 
-  const turn = (goal: Span) => Number(ENDS_IN.test(scan.lead(goal))) - Number(BEGINS_IN.test(scan.lead(goal)));
+  const [entry, exit] = [WAY_IN, WAY_OUT].map((way) =>
+    inCities.find((goal) => way.test(`${scan.lead(goal)} #${scan.trail(goal)}`)),
+  );
+  const gates = entry && exit && nameOf(entry) !== nameOf(exit) ? [entry, exit].map(nameOf) : [];
+  const turn = (goal: PlaceMention) =>
+    gates.length > 0
+      ? Number(nameOf(goal) === gates[1]) - Number(nameOf(goal) === gates[0])
+      : Number(ENDS_IN.test(scan.lead(goal))) - Number(BEGINS_IN.test(scan.lead(goal)));
   route.stops = unique.toSorted((a, b) => turn(a) - turn(b)).flatMap((goal) => settled(goal) ?? []);
   if (shared) return { ...route, choices: names(shared.cities) };
   const regions = goals.filter(({ region }) => region);
@@ -149,7 +159,8 @@ export function takeRoute(scan: Scan, gazetteer: Gazetteer, setting: Setting): R
     scan.doubts.push(
       ...regions.slice(0, MOST_REGIONS).filter((region) => isFurtherStop(scan, region, route.stops, gazetteer)),
     );
-    return { ...route, fixedOrder: (route.stops.length > 1 && IN_ORDER.test(scan.text)) || undefined };
+    const isOrdered = gates.length > 0 || IN_ORDER.test(scan.text);
+    return { ...route, fixedOrder: (route.stops.length > 1 && isOrdered) || undefined };
   }
   const { chief, others } = regionMeant(scan, regions, gazetteer);
   if (chief) {

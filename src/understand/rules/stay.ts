@@ -17,6 +17,15 @@ const STYLES = {
   budget: re`\b(?:[12]|one|two)[ -]?stars?\b|\b(?:cheap|budget) hotels?\b|[二两2]星级?|经济型酒店|快捷酒店|住[得的]?便宜一?[点些]?|(?:住宿|酒店)(?:尽量|要|就)?(?:便宜|省)`,
 };
 
+const BETTER = re`\b(?:nicer?|better|lovely|upscale|upmarket|boutique|special) (?:hotels?|resorts?|places? to stay|accommodation)\b|\bstay(?:ing)? somewhere (?:nice|special)\b|
+  (?:住[得的]?|住宿|酒店)(?:[要想]|稍微|尽量|[订选住])*(?:好|舒服|高档)一?[点些](?:的(?:酒店|民宿))?|好一?[点些]的(?:酒店|住宿)|精品酒店`;
+
+/** A step up from what the trip would have had. */
+export function takeBetterStay(scan: Scan, isMoneyLimited: boolean): "mid" | "luxury" | undefined {
+  if (scan.take(BETTER, (hit) => (isRefused(scan, hit) ? undefined : {})).length === 0) return undefined;
+  return isMoneyLimited ? "mid" : "luxury";
+}
+
 /** What someone can put up with is not what they ask for. */
 const TOLERATED = re`\b(?:don'?t mind|(?:ok|okay|fine) with|open to)\b|可以接受|能接受|也[行可]`;
 

@@ -2,7 +2,7 @@ import { hasHan } from "../../world/fold.ts";
 import { KNOWN_TASTE } from "../../world/taste-words.ts";
 import { RELATION } from "./companions.ts";
 import { isRefused } from "./polarity.ts";
-import { hitsIn, READ, re, type Scan, type Span } from "./scan.ts";
+import { hitsIn, part, READ, re, type Scan, type Span } from "./scan.ts";
 
 const MOST_UNREAD = 5;
 const LONGEST_QUOTE = 120;
@@ -12,7 +12,7 @@ export const WISH = re`\b(?:want|wanna|(?<!my |our )needs?|must|prefer\w*|would 
   include|maybe an?|(?:class|tour|show|festival|match|game|cruise|tasting|ceremony|carnival|blossoms?)(?:es|s)?(?! me| us)|looking for|with (?:a|my|our)|bringing|afraid|scared|pregnant)\b|想|(?<![主重只])要(?![求是])|希望|必须|最好|都安排上|喜欢|讨厌|过敏|不能|不吃|不去|(?<![特级分区])别(?![的错])|避开|尽量|怕|感兴趣|怀孕|带着`;
 
 /** Needs that no rule can honour, and that must not pass in silence however they are put. */
-export const SERIOUS = re`\b(?:allerg\w+|intoleran\w+|walker|crutches|walking stick|bad (?:knees?|back|hip)|pregnan\w+|(?:my|our|the) dogs?|diabet\w+|blind|deaf|pescatarian|dairy[ -]free|no pork|touristy|tourist traps|crowds|queues|(?:sea|car|travel) ?sick|motion sick\w*|indoors?|only (?:free )?in the evenings?)\b|室内|人多|排队|过敏|怀孕|孕妇|腿脚|带狗|糖尿病|晕[车机船]|少走|走路少|走不动`;
+export const SERIOUS = re`\b(?:allerg\w+|intoleran\w+|walker|crutches|walking stick|bad (?:knees?|back|hip)|pregnan\w+|(?:my|our|the) dogs?|diabet\w+|blind|deaf|pescatarian|dairy[ -]free|no pork|touristy|tourist traps|crowds|queues|(?:sea|car|travel) ?sick|motion sick\w*|indoors?|only (?:free )?in the evenings?|wedding(?= on ▪))\b|室内|人多|排队|过敏|怀孕|孕妇|腿脚|带狗|糖尿病|晕[车机船]|少走|走路少|走不动`;
 
 const ALL_IS_WELL = re`\bno (?:\w+ )?(?:allerg\w+|issues|needs|problems|restrictions|requirements|preferences?|idea|biggie|pressure|hurry)\b|没有?(?:什么|啥)?(?:忌口|要求)`;
 
@@ -146,9 +146,12 @@ const NO_THING = re`一[点些下个次场顿]|之类|为主|等等|[多少各]|
 /** What is left beside a train or a hotel is no sight or dish, and in a long clause it is grammar. */
 const ARRANGEMENTS = re`交通|往返|高铁|火车|飞机|地铁|打车|出租|步行|酒店|[住房]`;
 const LONGEST_ZH_ITEM = 10;
+/** What people say of themselves. */
+const TRAVELLER = part`(?:(?:an?|single|young|older|solo) )*(?:(?:fe)?male|wom[ae]n|m[ae]n|girl|guy|lady|student|retiree|first[ -]timer)s?(?: travell?ers?)?|
+  (?:单身|独行|年轻)?(?:[男女](?:生|性|士|孩子?|的)|妹子|[中青老]年人?|上班族|打工人|社恐|[ie]人)`;
 /** The trip's own affairs, a part of the day, or what is left of a verb. */
 const NOT_TO_SEE = re`\b(?:hotels?|hostels?|rooms?|flights?|trains?|cars?|taxis?|airport|budget|money|pace|schedule|itinerary|plans?|weather|conference|meetings?|work|anniversary|honeymoon|rest|nap|time|mix|balance|
-  possible|highlights|sights|places?|spots?|city|area|reason|fans?|buff|early|late|stairs|steps|tickets?|stag|hen|generations|e-?mails?|find|wanted|lost|inside|outside)$|^(?:${RELATION}|breakfast|lunch|dinner|meals?|rides?|tons?|loads|walk\w*|drinks?|happy|(?:free|full|first|last|whole|rest|extra|spare|lazy|rainy|travel|few|\w+er) (?:days?|nights?))$|
+  possible|highlights|sights|places?|spots?|city|area|reason|fans?|buff|early|late|stairs|steps|tickets?|stag|hen|generations|e-?mails?|find|wanted|lost|inside|outside)$|^(?:${RELATION}|${TRAVELLER}|breakfast|lunch|dinner|meals?|rides?|tons?|loads|walk\w*|drinks?|happy|(?:free|full|first|last|whole|rest|extra|spare|lazy|rainy|travel|few|\w+er) (?:days?|nights?))$|
   [找抽留陪]|然后|中间|[半一整]天|^[再先]|转转|走走|拍.?照|[个家些点]$|休息|预算|节奏|门票|天气|情况|为止|^.式$|^精品$|无感|一眼|顺路|懒得|打卡|之旅|^[一吃喝][碗杯顿]$|^(?<verb>.)一?\k<verb>$(?<!串串)|^一.$`;
 
 /** Whether some unread words could be something to see, do or eat. */
