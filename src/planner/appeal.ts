@@ -48,10 +48,17 @@ export const LOOKALIKES = [
 ];
 
 /** The best place for a taste is all but a must-see, and the next ones count for less and less. */
-function tastePoints(place: Place, { suited = {}, request }: Brief): number {
+function tastePoints(place: Place, { suited = {}, request, cities }: Brief): number {
   const isOnceEnough = place.tags[0] !== "beach" && (hasAny(place, LOOKALIKES) || pastimeOf(place));
   const fading = isOnceEnough ? 2.5 : request.days > 3 ? 1.4 : 1.8;
-  const turns = Object.values(suited).map((ids) => ids.indexOf(place.id));
+  const turnIn = (ids: string[]) => {
+    const turn = ids.indexOf(place.id);
+    if (turn < 2 || isOnceEnough) return turn;
+    // Each town of a tour has its own share of what the party loves.
+    const { places = [] } = cities.find((facts) => facts.places.includes(place)) ?? {};
+    return Math.max(1, ids.slice(0, turn).filter((id) => places.some((each) => each.id === id)).length);
+  };
+  const turns = Object.values(suited).map(turnIn);
   return Math.max(0, ...turns.map((turn) => (turn < 0 ? 0 : 600 / (1 + turn) ** fading)));
 }
 

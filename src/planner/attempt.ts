@@ -16,7 +16,7 @@ import { chooseJourneys, type Stint } from "./journeys.ts";
 import { keptMover } from "./keeping.ts";
 import { fareOf, modesIn } from "./moves.ts";
 import { withOddHours } from "./odd-hours.ts";
-import { evenlyPaced, withEarlyStarts, withLateSunsets } from "./pacing.ts";
+import { evenlyPaced, withEarlyStarts, withLateSunsets, withLieIns } from "./pacing.ts";
 import type { Passage } from "./passages.ts";
 import type { Share } from "./route.ts";
 import { writeSojourn } from "./timeline.ts";
@@ -101,7 +101,11 @@ export function skeletonOf(context: Context, shares: Share[]): Skeleton | Clash 
       ...town.sights.filter((place) => place.dayTrip && days.some(({ dayTrip }) => dayTrip === place.dayTrip)),
     );
     const paced = withEarlyStarts(context, town, evenlyPaced(town, days));
-    parts.push({ sojourn, frames: withOddHours(context, sojourn, withLateSunsets(context, sojourn, paced)) });
+    const stretched = withOddHours(context, sojourn, withLateSunsets(context, sojourn, paced));
+    parts.push({
+      sojourn,
+      frames: context.isPressed || context.habit.local ? stretched : withLieIns(context, stretched),
+    });
     if (purse.covers("meals")) costs.push(...nights.map(() => lightMeal(context, town)));
     if (purse.covers("stays")) costs.push(...nights.map(({ item }) => item.cost));
     if (purse.covers("local"))

@@ -8,10 +8,11 @@ import type { Context } from "./context.ts";
 import { daytimeOf, eased, type Frame, type Sojourn } from "./frames.ts";
 import { dayTripOf } from "./moves.ts";
 import { bestStarts, hoursOf, isOutdoor, outside, roomOn, startsIn, within } from "./opening.ts";
+import { SAME_TOWN_KM } from "./other-bases.ts";
 import { hasOwnHours } from "./party.ts";
 import { pinnedDay } from "./route.ts";
 import { favouritesIn, isTripForATaste } from "./tastes.ts";
-import { SAME_TOWN_KM, type Town } from "./town.ts";
+import type { Town } from "./town.ts";
 import { hasAny, matches } from "./wishes.ts";
 
 const FULL_DAY_MINUTES = 7.5 * HOUR;

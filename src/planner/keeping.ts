@@ -172,7 +172,9 @@ function keepLocally(
       const isAsked = (each: Candidate) => !each.isPlaceless && (isNeeded(each) || local.newcomers.has(each.site.id));
       const isAmong = (stops: Candidate[], each: Candidate) =>
         stops.some((other) => !other.isPlaceless && other.site === each.site);
-      const isJoined = stopsOn(found, route).some((each) => isAsked(each) && !isAmong(old, each));
+      const isJoined = stopsOn(found, route).some(
+        (each) => (isAsked(each) || (each.type === "visit" && takesItsPlace(each, frame))) && !isAmong(old, each),
+      );
       const isLeft = frames.some(
         (_, other) => other !== route && old.some((each) => isAsked(each) && isAmong(stopsOn(found, other), each)),
       );

@@ -75,7 +75,7 @@ export function mealAppeal(context: Context, town: Town, place: Place, meal: Mea
     points -= DIET_KITCHENS.includes(place.tags[0] ?? "") || place.tags.includes("meat-free") ? 60 : 10;
   if (town.includes.some((wish) => "tag" in wish && wish.kind === "food" && wish.tag === place.tags[0])) points += 35;
   const signature = town.city.dishes?.findIndex(({ where }) => where[0] === place.id) ?? -1;
-  if (signature >= 0 && !isNoMeal) points += SIGNATURE_DISH / (1 + signature / 3);
+  if (signature >= 0 && !isNoMeal && !isTreat) points += SIGNATURE_DISH / (1 + signature / 3);
   const helping = helpingAt(place, brief);
   if (helping !== undefined) points += helping === 0 ? HELPING.first : isNoMeal ? 0 : HELPING.later;
   if (isSurplus(place, brief)) points -= HELPING.first;
@@ -97,7 +97,7 @@ function mealHoursOn(frame: Frame, town: Town, meal: Meal): Window {
   const [opens, closes] = mealWindow(town.city, meal);
   if (meal === "lunch" && frame.dayTrip) return [opens, Math.max(closes, 14 * HOUR)];
   // Lunch cannot wait when a nap follows it.
-  if (meal === "lunch" && frame.restMinutes >= NAP_MINUTES) return [opens, Math.min(closes, opens + HOUR)];
+  if (meal === "lunch" && frame.restMinutes >= NAP_MINUTES) return [opens, Math.min(closes, opens + 1.5 * HOUR)];
   // Those who breakfast late are not hungry by noon.
   if (meal === "lunch")
     return [frame.isBroken ? opens : clamp(frame.startAt + 2.5 * HOUR, opens, Math.max(opens, closes - HOUR)), closes];

@@ -35,6 +35,8 @@ export type Mover = (from: Place, to: Place) => Move | undefined;
 
 const HOP_KM = 5;
 const TOUR_WALK_KM = 0.8;
+/** The wait for the boat to the next island. */
+const ISLAND_HOP_MINUTES = 15;
 const STREET_DETOUR = 1.3;
 const SAME_SPOT_KM = 0.05;
 const STANDING_STILL: Move = { mode: "walk", minutes: 0, km: 0, fare: 0, toll: 0, by: undefined, stages: undefined };
@@ -145,7 +147,11 @@ export function createMover(context: Context, town: Town): Mover {
   const taxiEuros = fares ? inEuros(fares.taxiPerKm) : 0;
   const fuelPerKm = fares && fares.taxiPerKm * Math.min(CAR_SHARE_OF_TAXI, MOST_FUEL_EUROS / taxiEuros);
   const fuelFor = (km: number) => fuelPerKm && Math.ceil(fuelPerKm * km * STREET_DETOUR) * cars;
-  const likesTaxis = party.gentle || party.level === "luxury";
+  // Where taxis are dear they also want a child's seat.
+  const isSoonTired =
+    party.gentle &&
+    !(party.hasSmallChildren && !party.wheelchair && !context.request.elderly && taxiEuros > DEAR_TAXI_EUROS);
+  const likesTaxis = isSoonTired || party.level === "luxury";
   const transitToil = party.wheelchair ? 12 : likesTaxis ? 6 : 3;
   // Most people would rather not take a taxi to save a few minutes, least of all where the meter runs fast.
   const taxiToil = likesTaxis ? 4 : (taxiEuros > DEAR_TAXI_EUROS ? 24 : 12) * (party.level === "budget" ? 2 : 1);
@@ -226,6 +232,8 @@ export function createMover(context: Context, town: Town): Mover {
   function hopOn(from: Place, km: number): Move | undefined {
     const trip = dayTripOf(from, city);
     const mode = trip?.mode === "car" ? "taxi" : "transit";
+    if (trip?.mode === "ferry" && trip.tour && km > TOUR_WALK_KM && (may.transit || !local))
+      return option("transit", ISLAND_HOP_MINUTES + 4 * km, km, 0, 0, undefined, trip.by);
     if (!trip || (trip.mode !== "car" && trip.mode !== "bus")) return undefined;
     const minutes = km <= 15 ? 5 + 2 * km : 20 + km;
     if (may.car && isSelfDriving) return undefined;

@@ -11,6 +11,7 @@ import { isIcon, rankOf } from "./appeal.ts";
 import { startsForTaste } from "./asked-hours.ts";
 import { createClock } from "./clock.ts";
 import { daylight } from "./daylight.ts";
+import { seenFromOtherBases } from "./other-bases.ts";
 import { partyOf } from "./party.ts";
 import { createPurse } from "./purse.ts";
 import { isInSeason, isTasteInSeason } from "./tastes.ts";
@@ -29,6 +30,7 @@ export function accountOf(plan: Plan, privateBrief: Brief): Pick<Plan, "omitted"
   const isPlanned = (wish: Wish) => planned.some((place) => matches(wish, place));
 
   const passed = new Set(itemsOf(plan.days, "journey").flatMap(({ via = [] }) => via.map(({ en }) => en)));
+  const elsewhere = seenFromOtherBases(brief);
   const isPassed = ({ name, dayTrip }: Place, { city }: CityFacts) =>
     passed.has(name) || city.dayTrips?.some(({ id, name }) => id === dayTrip && passed.has(name));
 
@@ -79,7 +81,7 @@ export function accountOf(plan: Plan, privateBrief: Brief): Pick<Plan, "omitted"
     // A day trip that is left out stands for all its sights, and has the reason of its chief one.
     const trips = untaken.flatMap(({ id, name, names }): Omission[] => {
       const chief = sights.find(({ dayTrip }) => dayTrip === id);
-      return chief && !isPassed(chief, facts)
+      return chief && !isPassed(chief, facts) && !elsewhere.has(chief.id)
         ? [
             {
               wish: { kind: "sight", name },
@@ -117,9 +119,10 @@ export function accountOf(plan: Plan, privateBrief: Brief): Pick<Plan, "omitted"
     const isSeason = isTasteInSeason(taste, brief);
     const met = ids.filter((id) => isSeason && stops.some((stop) => stop.place.id === id && isAtItsHour(taste, stop)));
     if (met.length > 0) suited[taste] = met;
-    const reason = !isSeason ? "out-of-season" : stops.some(({ place }) => place.id === ids[0]) && "other-hour";
+    const [first] = ids;
+    const reason = !isSeason ? "out-of-season" : stops.some(({ place }) => place.id === first) && "other-hour";
     return brief.cities.flatMap((facts) => {
-      const best = met.length === 0 && facts.places.find(({ id }) => id === ids[0]);
+      const best = met.length === 0 && facts.places.find(({ id }) => id === first);
       return best && !isPassed(best, facts)
         ? [{ wish: wishFor(best), taste, ...about(best, facts), ...(reason && { reason }) }]
         : [];

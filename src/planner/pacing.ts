@@ -2,7 +2,7 @@ import type { Brief } from "../trip/brief.ts";
 import type { Place } from "../trip/place.ts";
 import type { Plan } from "../trip/plan.ts";
 import { rankOf, usualMinutes } from "./appeal.ts";
-import { clamp, HOUR, upToFive } from "./clock.ts";
+import { clamp, DAY, HOUR, upToFive } from "./clock.ts";
 import type { Context } from "./context.ts";
 import { sunsetOf } from "./daylight.ts";
 import type { FilledDay } from "./fill-days.ts";
@@ -18,6 +18,8 @@ const BEFORE_THE_HEAT_MINUTES = 45;
 const LATE_START = 10 * HOUR;
 const DINNER_AFTER_SUNSET = 1.75 * HOUR;
 const LATEST_RETURN = 23.25 * HOUR;
+const NIGHT_AND_BREAKFAST = 9.5 * HOUR;
+const LATEST_LIE_IN = 10.5 * HOUR;
 const MINUTES_A_DAY = 5.5 * HOUR;
 const SPARE_DAYS_TO_TELL = 2;
 
@@ -98,6 +100,14 @@ export function withLateSunsets({ request, party }: Context, { town, move }: Soj
     return backBy > frame.backBy ? { ...frame, backBy } : frame;
   });
 }
+
+/** A day in town begins later after a night that runs late. */
+export const withLieIns = ({ request }: Context, frames: Frame[]): Frame[] =>
+  frames.map((frame, at) => {
+    const rested = upToFive((frames[at - 1]?.backBy ?? 0) + NIGHT_AND_BREAKFAST - DAY);
+    const mayWait = !frame.dayTrip && !frame.isBroken && !hasOwnHours(request, frame.day) && frame.startAt >= 8 * HOUR;
+    return mayWait && rested > frame.startAt ? { ...frame, startAt: Math.min(rested, LATEST_LIE_IN) } : frame;
+  });
 
 /** Where the morning's sights leave a long wait for lunch, the day starts later instead. `wait` is that wait. */
 export function withLaterMorning(day: FilledDay, wait: (index: number) => number): FilledDay {

@@ -100,7 +100,14 @@ export function partyOf({ request, limits = [] }: Brief): Party {
       ...(request.intercity?.join() === "car" ? (["car"] as const) : []),
     ],
     walkMinutesPerKm: isSlow ? 17 : 13,
-    longestWalkMinutes: lessWalking ? 10 : gentle ? 15 : isSlow || request.pace === "relaxed" ? 20 : 30,
+    longestWalkMinutes:
+      lessWalking || (request.elderly && request.fewStairs)
+        ? 10
+        : gentle
+          ? 15
+          : isSlow || request.pace === "relaxed"
+            ? 20
+            : 30,
   };
 }
 

@@ -3,7 +3,7 @@ import type { Brief } from "../trip/brief.ts";
 import { convert, type Money, money, times } from "../trip/money.ts";
 import type { Place } from "../trip/place.ts";
 import type { Day } from "../trip/plan.ts";
-import { budgetCeiling, Category, partySize } from "../trip/request.ts";
+import { budgetCeiling, Category, onChildPrices, partySize } from "../trip/request.ts";
 
 /** Sums are minor units of the request's currency. */
 export interface Purse {
@@ -51,7 +51,8 @@ export function createPurse({ request, rates, limits = [] }: Brief): Purse {
     minor,
     ticket({ price, childPrice = price }) {
       if (!price || !childPrice) return null;
-      return { ...price, minor: times(price, request.adults).minor + times(childPrice, request.children ?? 0).minor };
+      const children = onChildPrices(request);
+      return { ...price, minor: times(price, partySize(request) - children).minor + times(childPrice, children).minor };
     },
     most: Math.min(budget, ...ceilings),
   };

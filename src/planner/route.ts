@@ -3,10 +3,13 @@ import { distanceKm } from "../trip/geo.ts";
 import { hasNight, isDated } from "../trip/pins.ts";
 import type { SettledRequest } from "../trip/request.ts";
 import { addDays, daysBetween, minutesOf } from "../trip/time.ts";
+import { usualMinutes } from "./appeal.ts";
 import { clamp, HOUR } from "./clock.ts";
 import type { Context } from "./context.ts";
 import { isShutOn } from "./opening.ts";
+import { rhythmOf } from "./party.ts";
 import { journeyPin, ownArrangement } from "./passages.ts";
+import { favouritesIn } from "./tastes.ts";
 import type { StopPin, Town } from "./town.ts";
 
 /** A town's run of days, from the one on which the party sets out for it. */
@@ -16,24 +19,39 @@ export interface Share {
   days: number;
 }
 
-const SIGHTS_A_DAY = 4.5;
+/** In minutes. */
+const TO_A_SIGHT = 35;
+const TO_AN_OUTLIER = 80;
 /** It outweighs the wish to keep a day as it was. */
 const BOOKED_NIGHT = 3e4;
 /** For each step that follows the order in which the cities were named. */
 const OWN_ORDER = 40;
+/** For the best place for a taste, where it is open on no whole day. */
+const SHUT_FAVOURITE = 500;
 const IMPOSSIBLE = Number.NEGATIVE_INFINITY;
 
 export function pinnedDay({ date, day }: StopPin, request: SettledRequest): number | undefined {
   return date ? daysBetween(request.startDate, date) : day && day - 1;
 }
 
+/** What a town's sights are worth and take, the most rewarding for their time first. */
+const offerOf = ({ sights, demand }: Town) =>
+  sights
+    .map((sight) => ({
+      worth: demand.get(sight) ?? 0,
+      minutes: usualMinutes(sight) + (sight.dayTrip ? TO_AN_OUTLIER : TO_A_SIGHT),
+    }))
+    .sort((a, b) => b.worth / b.minutes - a.worth / a.minutes);
+
 /** What so many days of a town's best sights are worth. */
-function worthOfDays(town: Town, days: number): number {
-  const room = days * SIGHTS_A_DAY;
+function worthOfDays(town: Town, offer: ReturnType<typeof offerOf>, days: number, minutesADay: number): number {
+  let room = days * minutesADay;
   let worth = 0;
-  town.sights.slice(0, Math.max(0, Math.ceil(room))).forEach((sight, index) => {
-    worth += (town.demand.get(sight) ?? 0) * Math.min(1, room - index);
-  });
+  for (const sight of offer) {
+    if (room <= 0) break;
+    worth += sight.worth * Math.min(1, room / sight.minutes);
+    room -= sight.minutes;
+  }
   // The root keeps a town whose sights are little known from being rushed through.
   return (
     worth +
@@ -47,10 +65,13 @@ const daysOnTheWay = (from: City | undefined, to: City): number =>
   from ? Math.min(1.4, 0.25 + distanceKm(from, to) / 8000) : 0;
 
 /** The order of the towns and the days of each, together, since a dated pin binds both. Undefined where none will do. */
-export function chooseRoute({ request, brief, habit }: Context, towns: Town[]): Share[] | undefined {
+export function chooseRoute({ request, brief, habit, party }: Context, towns: Town[]): Share[] | undefined {
   const home = brief.origin?.city;
   const [only] = towns;
   if (only && towns.length === 1) return [{ town: only, firstDay: 0, days: request.days }];
+  const minutesADay = rhythmOf(request, party, -1).mostSightMinutes + HOUR;
+  const favourites = new Map(towns.map((town) => [town, favouritesIn(town, brief)]));
+  const offers = new Map(towns.map((town) => [town, offerOf(town)]));
   const keepsOrder = request.fixedOrder || new Set(request.destinations).size < towns.length;
   const journeys = request.pins?.filter((pin) => pin.type === "journey").map(({ departure }) => departure) ?? [];
   const arrival = ownArrangement(request, "arrival");
@@ -76,6 +97,9 @@ export function chooseRoute({ request, brief, habit }: Context, towns: Town[]): 
       // The day of arriving is only half of one.
       worth -= open.length === 0 ? 5000 : open.length === 1 && open[0] === dates[0] && from ? 300 : 0;
     }
+    for (const place of favourites.get(town) ?? []) {
+      if (dates.slice(from ? 1 : 0).every((date) => isShutOn(place, town, date))) worth -= SHUT_FAVOURITE;
+    }
     const before =
       firstDay === 0 && arrival
         ? daysUntil(arrival.date ?? request.startDate, arrival.time, 2)
@@ -88,8 +112,8 @@ export function chooseRoute({ request, brief, habit }: Context, towns: Town[]): 
     const usable = days - before - (isLast ? after : 0);
 
     for (let day = firstDay; day < nextDay; day++)
-      if (habit.cities[day] === town.city.name) worth += habit.local ? 1e4 : 400;
-    return worth + worthOfDays(town, usable);
+      if (habit.cities[day] === town.city.name) worth += day < (brief.daysBegun ?? 0) ? 1e5 : habit.local ? 1e4 : 400;
+    return worth + worthOfDays(town, offers.get(town) ?? [], usable, minutesADay);
   }
 
   /** What it costs to go from one city to the next on a day. */

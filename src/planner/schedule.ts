@@ -3,6 +3,7 @@ import { withinCaps } from "./amounts.ts";
 import { explain } from "./conflict.ts";
 import { gainsAlone, LIFT } from "./fairness.ts";
 import { accountOf } from "./omissions.ts";
+import { withTastesAtTheirBases } from "./other-bases.ts";
 import { outstayedIn } from "./pacing.ts";
 import { PROBE_EFFORT, solve } from "./solve.ts";
 import { withoutPraiseOfMeat, withTastesOnOffer } from "./tastes.ts";
@@ -12,7 +13,8 @@ import { replan } from "./underway/replan.ts";
  * The best trip found for a brief, or the wishes that stand in its way. One brief always gives one answer.
  * A `lift` of 0 maximises only the sum of a group's satisfaction.
  */
-export function schedule(asked: Brief, { lift = LIFT } = {}): Outcome {
+export function schedule(given: Brief, { lift = LIFT } = {}): Outcome {
+  const asked = withTastesAtTheirBases(given);
   const { previous, underway } = asked;
   const open = withinCaps(withoutPraiseOfMeat(asked));
   if (previous && underway) return replan(open, previous, underway, (left) => schedule(left, { lift }));

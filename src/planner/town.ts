@@ -4,13 +4,14 @@ import type { CityFacts } from "../trip/facts.ts";
 import { distanceKm } from "../trip/geo.ts";
 import { money } from "../trip/money.ts";
 import { type HotelPin, isDated } from "../trip/pins.ts";
-import { isSamePlace, type Place } from "../trip/place.ts";
+import type { Place } from "../trip/place.ts";
 import type { Pin, Wish } from "../trip/request.ts";
 import { isAtItsBest, isOutOfSeason, isWorthSeeingOn } from "../trip/seasons.ts";
 import { addDays } from "../trip/time.ts";
 import { enjoyment, isIcon, rankOf, sightAppeal } from "./appeal.ts";
 import { type Clock, createClock } from "./clock.ts";
 import { onABudget } from "./frugal.ts";
+import { tripsToOtherBases } from "./other-bases.ts";
 import type { Party } from "./party.ts";
 import type { Purse } from "./purse.ts";
 import { bestFew, quantile } from "./sifting.ts";
@@ -58,18 +59,6 @@ export const centreOf = ({ name, names, lat, lon, source }: City, kind: "stay" |
 const IN_SEASON = 160;
 const FOR_AN_INTEREST = 150;
 const SAME_SPOT_KM = 0.2;
-export const SAME_TOWN_KM = 12;
-
-/** The city's day trips that lead home, or to a town where the party stays anyway. */
-function tripsToOtherBases({ city, places }: CityFacts, { cities, origin }: Brief): Set<string> {
-  const bases = [...cities, ...(origin ? [origin] : [])].filter((other) => other.city.name !== city.name);
-  const isTheirs = (place: Place) =>
-    bases.some((base) => distanceKm(base.city, place) < SAME_TOWN_KM) ||
-    cities.some(
-      (other) => other.city !== city && other.places.some((each) => !each.dayTrip && isSamePlace(each, place)),
-    );
-  return new Set(places.flatMap((place) => (place.dayTrip && isTheirs(place) ? place.dayTrip : [])));
-}
 
 export function createTown(facts: CityFacts, brief: Brief, party: Party, purse: Purse): Town {
   const { city, places } = facts;

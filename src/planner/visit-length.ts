@@ -26,7 +26,7 @@ export const invitesLingering = (place: Place): boolean =>
 export function minutesFor(place: Place, { party, request }: Context): number {
   const usual = usualMinutes(place);
   if (isDayOut(place)) return party.gentle ? Math.min(usual, GENTLE_DAY_OUT_MINUTES) : usual;
-  if (hasFixedLength(place) || place.dayTrip) return usual;
+  if (hasFixedLength(place) || (place.dayTrip && !party.hasSmallChildren)) return usual;
   const loved = request.interests?.find((interest) => interest === place.tags[0]);
   if (loved && OPEN_ENDED[loved]) return Math.max(usual, Math.min(1.5 * usual, OPEN_ENDED[loved]));
   if (!hasAny(place, ["museums", "art"])) return usual;

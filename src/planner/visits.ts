@@ -109,7 +109,8 @@ function subjectOf(place: Place, interests: readonly string[] = []): Candidate["
 /** The share of a sight's worth that a day's weather and calendar leave. */
 function fitness(place: Place, town: Town, frame: Frame): number {
   const isGuess = place.standing === "estimated" && place.hours !== "24/7";
-  if (isGuess && frame.isHoliday && MOST_DOORS_SHUT.test(frame.date) && !hasAny(place, OPEN_ON_FEASTS)) return 0.5;
+  if (isGuess && frame.isHoliday && MOST_DOORS_SHUT.test(frame.date) && !hasAny(place, OPEN_ON_FEASTS))
+    return place.tags.includes("museums") ? 0.1 : 0.5;
   if (!isWorthSeeingOn(place, frame.date)) return 0.1;
   if (isOutdoor(place, town)) {
     // Ice lanterns are what the cold is for.

@@ -28,6 +28,8 @@ export interface Brief extends Facts {
   isForToday?: boolean;
   /** For a trip that starts today: no journey can be boarded sooner. */
   setsOutFromMs?: number;
+  /** So many days of `previous` have begun, and stay in their cities. */
+  daysBegun?: number;
   /** Days of `previous`, from 1, whose free time is to be filled. */
   fill?: number[];
   /** Lets a change move stops between the days that it does not name, to lose less. */

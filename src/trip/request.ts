@@ -211,6 +211,10 @@ export const SettledRequest = Request.required({
 });
 export type SettledRequest = z.infer<typeof SettledRequest>;
 
+/** Child prices seldom reach teenagers, and a budget must not count on them. */
+export const onChildPrices = ({ children = 0, childAges = [], youngest }: Request): number =>
+  youngest === "teenager" ? 0 : Math.max(0, children - childAges.filter((age) => age > 12).length);
+
 export const partySize = (request: SettledRequest): number => request.adults + (request.children ?? 0);
 
 /** The most that the whole trip may cost, in the request's currency, as a decimal amount. */

@@ -251,7 +251,7 @@ describe("a sight that is open only late", () => {
   test("stretches one day, and is seen whole, in a first plan or added to one", () => {
     for (const more of [{}, { previous: plan(asked) }]) {
       const trip = plan({ ...asked, include }, more);
-      expect(minutesOf(visitTo(trip, "Moulin Rouge"))).toBe(150);
+      expect(minutesOf(visitTo(trip, "Moulin Rouge"))).toBe(visitTo(trip, "Moulin Rouge").place.minutes);
       expect(itemsOf(trip.days, "visit").filter(({ end }) => clock(end) > "22:00")).toHaveLength(1);
     }
   });

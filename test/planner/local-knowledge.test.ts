@@ -117,3 +117,30 @@ test("two adults and two young children share a family room, which costs more", 
     (1.4 * couple.cost.minor) / couple.place.price.minor,
   );
 });
+
+test("a teenager pays the full price", () => {
+  const ticket = (age) => {
+    const days = daysIn("Tokyo", { adults: 1, children: 1, childAges: [age], include: [sight("Tokyo Disneyland")] });
+    const [{ cost, place }] = tagged(days, "theme-park");
+    return cost.minor / place.price.minor;
+  };
+  expect(ticket(15)).toBe(2);
+  expect(ticket(8)).toBeLessThan(2);
+});
+
+test("the morning after a midnight out begins late", () => {
+  const days = daysIn("Sydney", { startDate: "2027-12-29", days: 5 });
+  expect(clock(itemsOf([days[3]], "visit")[0].start) >= "10:00").toBe(true);
+});
+
+describe("a tour", () => {
+  test("gives a city of long sights its days, at a slow pace too", () => {
+    const asked = { destinations: ["Rome", "Florence", "Venice"], days: 10, pace: "relaxed", interests: ["art"] };
+    expect(planFor(briefFor(asked)).days.filter(({ city }) => city === "Rome").length).toBeGreaterThanOrEqual(3);
+  });
+
+  test("does not call a town left out that it stays in", () => {
+    const { omitted } = planFor(briefFor({ destinations: ["Delhi", "Agra", "Jaipur"], days: 7 }));
+    expect(omitted.map(({ wish }) => wish.name)).not.toContain("Agra");
+  });
+});

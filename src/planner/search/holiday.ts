@@ -83,6 +83,7 @@ const SHORT_VISIT = 0.5;
 /** A bit beside those of the meals. */
 const NO_SIGHTS = 4;
 const IDLE_GRACE_MINUTES = 50;
+const LONG_REST_MINUTES = 150;
 const IDLE_MINUTE = 0.3;
 /** The share of a wait that a refill expects to be left unfilled. */
 const LIKELY_IDLE = 0.3;
@@ -91,7 +92,9 @@ const CIRCUIT = { resumed: 130, reversed: 60 };
 const EVENING_ENDS = 21 * 60;
 const LATE_MINUTE = 0.2;
 
-const idleCost = (minutes: number): number => IDLE_MINUTE * Math.max(0, minutes - IDLE_GRACE_MINUTES);
+/** A wait counts double once it is longer than a good rest. */
+const idleCost = (minutes: number): number =>
+  IDLE_MINUTE * (Math.max(0, minutes - IDLE_GRACE_MINUTES) + Math.max(0, minutes - LONG_REST_MINUTES));
 const weightOf = ({ load }: Stop): number => Math.min(1, Math.max(SHORT_VISIT, load / FULL_VISIT_MINUTES));
 
 /** The objective of a real trip: worth less travel, with meals, pace, variety, a budget, hard wishes and fairness. */

@@ -63,6 +63,7 @@ function whatIsLeft(
   return {
     ...brief,
     underway: undefined,
+    daysBegun: day + 1,
     request: left(brief.request),
     cities: brief.cities.map((facts) => ({
       ...facts,

@@ -1,7 +1,7 @@
 import { CATEGORY_OF } from "../breakdown.ts";
 import { amountOf, convert, type Money, money } from "../money.ts";
-import { isMainMeal } from "../plan.ts";
-import { budgetCeiling, Category, partySize } from "../request.ts";
+import { type Item, isMainMeal } from "../plan.ts";
+import { budgetCeiling, Category, onChildPrices, partySize } from "../request.ts";
 import { nightPrice } from "../rooms.ts";
 import type { Entry, Evidence, Fault } from "./check.ts";
 
@@ -18,15 +18,19 @@ function listPrice({ item, place, day }: Entry, { brief, cityOf }: Evidence): Mo
     const city = cities.find((facts) => facts.city.name === cityOf.get(place.id))?.city;
     return each(city ? nightPrice(place, city, day.date, request) : place.price, item.rooms);
   }
-  const adults = each(place.price, request.adults);
-  const children = each(place.childPrice ?? place.price, request.children ?? 0);
+  const adults = each(place.price, partySize(request) - onChildPrices(request));
+  const children = each(place.childPrice ?? place.price, onChildPrices(request));
   return adults && children && { ...adults, minor: adults.minor + children.minor };
 }
 
 export function* prices(evidence: Evidence): Iterable<Fault> {
+  const { previous, underway } = evidence.brief;
+  const keyOf = (item: Item) => [item.type, "place" in item && item.place?.id, item.cost?.minor].join();
+  // A day that is only timed again keeps the prices that it was planned with.
+  const kept = new Set(underway?.report ? previous?.days[underway.day]?.items.map(keyOf) : []);
   for (const entry of evidence.entries) {
     const { cost, estimated, pinned, paid, start } = entry.item;
-    const expected = pinned || paid ? undefined : listPrice(entry, evidence);
+    const expected = pinned || paid || kept.has(keyOf(entry.item)) ? undefined : listPrice(entry, evidence);
     if (expected === undefined || (expected === null && estimated)) continue;
     if (expected?.minor !== cost?.minor || expected?.currency !== cost?.currency) {
       yield { kind: "cost", detail: `the item at ${start} is not at its listed price` };
