@@ -122,7 +122,7 @@ function weigh(context: Context, passage: Passage, before: Stint | undefined, af
       old.to.id === passage.to.id &&
       old.start.slice(11) === item.start.slice(11),
   );
-  if (isAsBefore) loss -= habit.local ? 3000 : 150;
+  if (isAsBefore) loss -= habit.local || passage.day < (context.brief.daysBegun ?? 0) ? 3000 : 150;
   for (const { freeFrom } of before ? timedPins(context, before.town) : []) loss += 30 * Math.max(0, freeFrom - leaves);
   for (const { readyBy } of after ? timedPins(context, after.town) : []) loss += 30 * Math.max(0, ready - readyBy);
   for (const hours of item.pinned ? [] : (request.busy ?? [])) {
