@@ -4,7 +4,6 @@ import { setFlagsFromString } from "node:v8";
 export function tuneForShortRun(): void {
   // The reader has hundreds of patterns, and most run once or twice on one short line.
   setFlagsFromString("--no-regexp-optimization");
-  setFlagsFromString("--no-regexp-tier-up");
   // Only the planner's inner loops are then optimised. After Node 20 the flag is gone, and would print an error.
   if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=400000");
 }
