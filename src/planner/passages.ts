@@ -88,9 +88,10 @@ export function ownPassage(
   const day = daysBetween(request.startDate, pin.date ?? (type === "arrival" ? request.startDate : request.endDate));
   const at = end.clock.midnight(day) + minutesOf(pin.time);
   const called = pin.station?.toLowerCase();
-  const named = end.stations.find(({ name, names = {}, aliases = [] }) =>
+  const namesakes = end.stations.filter(({ name, names = {}, aliases = [] }) =>
     [name, ...Object.values(names), ...aliases].some((each) => called && each.toLowerCase().includes(called)),
   );
+  const named = namesakes.find(({ tags }) => tags.includes(pin.mode ?? "train")) ?? namesakes[0];
   const mode = pin.mode ?? (named?.tags.includes("flight") ? "flight" : "train");
   const own = pin.at && {
     ...centreOf(end.city, "station"),

@@ -125,7 +125,10 @@ const HOPED = re`\b(?:between|ideally|prefer\w*|should|would like|'d like|(?:aft
 const SEARCH = re`^(?:flights|trains) (?:from|to)\b`;
 const SERVICE = /\b(?:[A-Z]{2}|[A-Z]\d|[GDCZTK]) ?\d{2,4}\b/;
 const LATE_START = re`\b(?:no early (?:mornings?|starts?)|late starts?|sleep(?:ing)? (?:in|late)|late risers?|mornings (?:are not|aren'?t) (?:our|my) thing|(?:don'?t|do not) do (?:early )?mornings|lie[ -]ins?|not (?:a )?morning (?:person|people)|start late|hate early \w+|not (?:an? )?early (?:birds?|risers?)|(?:hate|don'?t like) (?:getting|waking) up early)\b|(?:不[想要能用]{0,2}|别)(?:太?早起|起[得的]?太早|太早出[门发])|起不来|睡懒觉|晚起|早上想?多睡一?会儿?|中午才起床?|睡到中午(?:再出门)?|睡到(?=自然醒)|晚点出门`;
-const EARLY_START = re`\b(?:(?<!no )early (?:starts?|risers?|birds?)|start early|up (?:at dawn|with the (?:sun|larks?)))\b|(?<![不没]太?)(?:能|可以|习惯|喜欢)早起|(?<![不没])起得早`;
+/** Enough of a name to tell one of a city's stations from another. */
+const ZH_STATION = re`[东南西北]站|虹桥|浦东|大兴|天府|双流|成田|羽田|戴高乐`;
+const AT_DAWN = re`\b(?:(?:happy|willing|glad) to )?(?:get )?up (?:at dawn|with the (?:sun|larks?))(?: to (?:avoid|beat) (?:the )?crowds)?\b`;
+const EARLY_START = re`\b(?:(?<!no )early (?:starts?|risers?|birds?)|start early)\b|(?<![不没]太?)(?:能|可以|习惯|喜欢)早起|(?<![不没])起得早`;
 const EARLY_NIGHT = re`\b(?:early nights?|no late nights?)\b|早点回酒店|(?:不[想要]|别)太晚回(?:酒店)?|不熬夜`;
 const BY_NOON = re`\barriv\w+ (?:in the morning|before lunch)|(?:早上|上午|中午[之以]?前)(?:到达|抵达|到(?!\d|晚|下))`;
 
@@ -183,8 +186,10 @@ export function readTimes(
             : undefined;
       const mode = modeIn(around) ?? modeIn(scan.text.slice(near.start, time.start));
       const date = inClause(scan, time, dates)?.date;
+      const station = ZH_STATION.exec(scan.quote(scan.clause(time)))?.[0];
       pins.push({
         type: use,
+        ...(station && { station }),
         time: inAfternoon(time, 4),
         ...(date && { date }),
         ...(mode && { mode }),
@@ -195,6 +200,7 @@ export function readTimes(
   }
   const habits: [RegExp, DayRule][] = [
     [LATE_START, { startAt: "10:30" }],
+    [AT_DAWN, { startAt: "06:30" }],
     [EARLY_START, { startAt: "08:00" }],
     [EARLY_NIGHT, { endBy: "20:00" }],
   ];

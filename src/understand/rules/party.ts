@@ -63,7 +63,11 @@ const PARENT = part`m[ou]m|mother|dad|father`;
 /** Those who call themselves "mum and daughter" are both grown. A child is "my daughter", or has an age. */
 const PARENT_AND_CHILD = re`(?<!\b(?:with|my|our|${PARENT}(?:,| and)) )\b${PARENT}(?:[-/ ]| and | & )(?:son|daughter)\b(?! and |, (?:${CHILD}|son|daughter))`;
 
+/** "Dad with a 10 year old" is the whole party. */
+const ONE_PARENT = re`(?<=^|[,.] )(?:an? )?(?:${PARENT})(?= (?:with|and|&) (?:an? |her |his |${COUNT} )?(?:▪|${CHILD}))`;
+
 const WRITER = re`\b(?:me|myself|and i|my)\b|我`;
+const PARENTS = re`\b(?:${PARENT})\b`;
 const SELF = re`\b(?:me|myself|i|i'm|im|my)\b|我(?!们)|[带陪和跟]`;
 
 function takeAges(scan: Scan) {
@@ -129,7 +133,9 @@ export function takeParty(scan: Scan, isEvent: boolean): Request {
       /^(?:the |we|there|我|一家)/.test(hit.text) ||
       /(?:\bfor|我们?)$/.test(scan.lead(hit)),
   );
-  const alone = scan.skip(ALONE);
+  const speaksOfOthers = WRITER.test(scan.text) || IN_COMPANY.test(scan.text);
+  const hasOneParent = !speaksOfOthers && hitsIn(scan.text, PARENTS).length === 1 && scan.skip(ONE_PARENT);
+  const alone = scan.skip(ALONE) || hasOneParent;
   const isTwoGenerations = childAges.length === 0 && scan.skip(PARENT_AND_CHILD);
   const companions = takeCompanions(
     scan,

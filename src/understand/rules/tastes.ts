@@ -147,7 +147,7 @@ export function takeRefusedKinds(scan: Scan): Wished[] {
   });
 }
 
-const NAP = re`\b(?:(?:needs?|takes?|has|have) )?(?:an? |their |her |his )?(?:(?:daily|afternoon|midday) )*(?:naps?|nap ?time|siestas?|(?:rest|break|sit[ -]down|lie[ -]down) (?:after lunch|in the afternoons?)|afternoon (?:rest|break)s?)\b|(?:中午|午后|午饭后)[要得]?回?(?:酒店)?(?:休息|睡一?[觉会])|(?:需?要|得)?(?:睡?午觉|午[睡休])`;
+const NAP = re`\b(?:(?:needs?|takes?|has|have) )?(?:an? |their |her |his )?(?:(?:daily|afternoon|midday) )*(?:naps?|nap ?time|siestas?|(?:rest|break|sit[ -]down|lie[ -]down) (?:after lunch|in the afternoons?|(?:every|each) afternoon)|afternoon (?:rest|break)s?)\b|(?:中午|午后|午饭后)[要得]?回?(?:酒店)?(?:休息|睡一?[觉会])|(?:需?要|得)?(?:睡?午觉|午[睡休])`;
 
 /** A nap at set hours has been taken out before, as busy time. */
 export function takeNap(scan: Scan): Pick<Request, "nap"> {
