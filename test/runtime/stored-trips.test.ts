@@ -44,7 +44,11 @@ test("Redis holds no map, and another process shows the card with the same one",
   await changed(first);
   await first.stop();
   expect(lastMap(first).base64.length).toBeGreaterThan(50_000);
-  for (const key of await redis.keys("*")) expect(await redis.memory("USAGE", key)).toBeLessThan(20_000);
+  // A key that expired after it was listed has no size.
+  const sizes = await Promise.all((await redis.keys("*")).map((key) => redis.memory("USAGE", key)));
+  const largest = Math.max(...sizes.map((size) => size ?? 0));
+  expect(largest).toBeGreaterThan(1000);
+  expect(largest).toBeLessThan(20_000);
   const second = await open();
   await second.ask("trip");
   expect(second.messenger.calls.filter(({ card }) => card).map(({ card }) => card.image)).toEqual([lastMap(first)]);
