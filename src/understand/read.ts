@@ -1,6 +1,7 @@
 import { stated } from "../fields.ts";
 import { MOST_TASTES } from "../trip/request.ts";
 import type { Gazetteer } from "../world/gazetteer/gazetteer.ts";
+import { isPadding } from "../world/tastes.ts";
 import type { Intent, Reading } from "./reading.ts";
 import { type Cues, cuesIn } from "./rules/cues.ts";
 import { occasionOf, takeArtist, takeMusic, takeSeeking, ticketDetails } from "./rules/extras.ts";
@@ -85,7 +86,9 @@ function readWishes(message: string, { today, gazetteer }: ReadingContext): Read
   const left = isTrip ? likedAmong(clauses, scan) : { tastes: [], unread: clauses };
   const liked = [...(reading.tastes ?? []), ...left.tastes, ...listed];
   const others = isTrip ? findOtherThings(scan, beforeWishes, [...liked, ...left.unread]) : { liked: [], refused: [] };
-  const tastes = [...new Set([...liked, ...others.liked])].slice(0, MOST_TASTES);
+  const tastes = [...new Set([...liked, ...others.liked])]
+    .filter((taste, at) => at === 0 || !isPadding(taste))
+    .slice(0, MOST_TASTES);
   const inCompany = (isTrip && reading.adults === undefined && IN_COMPANY.test(scan.text)) || undefined;
   const unread = [...new Set([...left.unread, ...[...others.refused, ...(beyond ? [beyond] : [])].map(shortened)])];
   return {

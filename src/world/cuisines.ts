@@ -48,6 +48,34 @@ export const REGIONAL_CUISINES = ROWS.map(([english, chinese, tag, lat, lon, km]
   km,
 }));
 
+const CHINESE = "chinese cantonese sichuan hunan shanghainese dongbei dim-sum hotpot";
+const JAPANESE = "japanese sushi ramen izakaya udon";
+const SOUTHEAST_ASIAN = "southeast-asian thai vietnamese malaysian indonesian burmese";
+const MIDDLE_EASTERN = "middle-eastern lebanese turkish persian syrian falafel";
+
+const FAMILIES = [
+  ["(?<!east |south )asian|east asian", "亚洲菜|亚洲料理", `${CHINESE} ${JAPANESE} korean ${SOUTHEAST_ASIAN}`],
+  ["south ?east asian", "东南亚菜", SOUTHEAST_ASIAN],
+  ["indian|south asian|desi", "印度菜", "indian pakistani"],
+  ["chinese", "中餐|中国菜", CHINESE],
+  ["japanese", "日料|日餐|日本菜|日本料理", JAPANESE],
+  ["middle eastern|arab(?:ic)?|levantine", "中东菜|阿拉伯菜", MIDDLE_EASTERN],
+  ["mediterranean", "地中海菜", "mediterranean greek lebanese turkish meze"],
+  ["latin(?: american)?|south american", "拉美菜", "mexican cuban peruvian caribbean"],
+  ["mexican", "墨西哥菜", "mexican tacos burritos"],
+  ["italian", "意大利菜|意餐", "italian pasta pizza"],
+  ["french", "法餐|法国菜", "french"],
+  ["spanish", "西班牙菜", "spanish tapas paella"],
+  ["african", "非洲菜", "african ethiopian north-african moroccan"],
+  ["western|european", "西餐", "western french italian"],
+].map(([english, chinese, tags = ""]) => ({
+  said: new RegExp(`\\b(?:${english}) (?:food|cuisine|dishes|restaurants?)\\b|${chinese}`),
+  tags: tags.split(" "),
+}));
+
+/** The tags of the cuisines in a family that some folded words name, such as "asian food". */
+export const cuisinesIn = (words: string): string[] => FAMILIES.find(({ said }) => said.test(words))?.tags ?? [];
+
 /** The tags of the cuisines that are at home in a place. */
 export const cuisinesAt = (point: Point): string[] =>
   REGIONAL_CUISINES.filter(({ home, km }) => distanceKm(home, point) < km).map(({ tag }) => tag);

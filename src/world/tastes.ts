@@ -1,17 +1,21 @@
 import type { AskedHour, TasteTimes } from "../trip/brief.ts";
 import type { City, Season } from "../trip/city.ts";
 import type { Place, PlaceKind } from "../trip/place.ts";
-import { cuisinesAt, REGIONAL_CUISINES } from "./cuisines.ts";
+import { cuisinesAt, cuisinesIn, REGIONAL_CUISINES } from "./cuisines.ts";
 import { findNamesake, findPlace } from "./find-place.ts";
 import { hasHan, nameKey } from "./fold.ts";
-import { KINDS } from "./kinds.ts";
+import { KINDS, sightKindNamed } from "./kinds.ts";
 import { HOURS_SAID, isKnownTaste, type Taste, tasteIn } from "./taste-words.ts";
 
 const MOST_SUITED = 20;
 const ONE_SITE = /(?:遗址|古[镇城村]|城堡|瀑布)$/;
 /** Words that add nothing to a taste: "Mughal history", "a wine tasting". */
 const PADDING =
-  /^(?:eat|try|drink|ride|catch) |\b(?:an?|the|of|some|good|proper|local|quarter|district|culture|history|art|architecture|food|cuisine|tours?|trips?|tastings?|class(?:es)?|lessons?|workshops?|rentals?|rides?|crawls?|games?$|match$|day trip|(?:watch|mak|blow|jump)ing)\b|文化|体验|建筑|^(?:[吃喝看听坐穿逛做泡玩环买拜]点?|一[次场顿])(?=..)/g;
+  /^(?:eat|try|drink|ride|catch) |\b(?:an?|the|of|some|good|proper|local|quarter|district|culture|history|art|architecture|food|cuisine|tours?|trips?|tastings?|class(?:es)?|lessons?|workshops?|rentals?|hire|rides?|crawls?|games?$|match$|day trip|(?:watch|mak|blow|jump)ing)\b|文化|体验|建筑|^(?:[吃喝看听坐穿逛做泡玩环买拜]点?|一[次场顿])(?=..)/g;
+
+/** Words round a taste that narrow it little, and are let go where no place answers to them: 老市场, "magic shows". */
+const TRIMMINGS =
+  /^(?:(?:an?|the|old|famous|local|traditional|authentic|classic|typical|real|best|great|nice|cute|cool|quirky|hidden|cos?z?y|live|street) )+|^(?:老字号|老|当地|本地|地道|正宗|特色|传统|网红|著名|着名|经典|小众|各种|[打喂撸嗦求拍])的?(?=..)| (?:bars?|shops?|stores?|shopping|stalls?|joints?|places|spots|scene|stuff|things|sites|shows?|nights?|days?|experiences?|sessions?|fans?|lovers?)$|(?<=..)(?:店|馆|景点|表演|打卡地|圣地|周边)$/g;
 
 /** The tags that a taste in someone's own words may go by. */
 export function tasteTags(taste: string): string[] {
@@ -21,7 +25,8 @@ export function tasteTags(taste: string): string[] {
   const kinds = KINDS.filter(({ kind, said }) => kind !== "stay" && said.test(words) && !isOneOfAKind(said)).flatMap(
     ({ tags }) => tags.slice(0, 1),
   );
-  return [words.replaceAll(" ", "-"), ...(tasteIn(words)?.tags ?? kinds)];
+  const sightKind = sightKindNamed(words) ?? [];
+  return [words.replaceAll(" ", "-"), ...(tasteIn(words)?.tags ?? kinds.concat(sightKind))];
 }
 
 const HOURS = Object.entries(HOURS_SAID).map(([hour, { after, before }]) => ({
@@ -51,6 +56,10 @@ const anyMeans = (texts: (string | undefined)[], known?: Taste) =>
   texts.some((text) => text && known?.said.test(nameKey(text)));
 
 const bare = (words: string) => words.replace(PADDING, "").trim();
+
+/** Whether some words say nothing without the taste that they follow: the "rental" of "kimono rental". */
+export const isPadding = (words: string): boolean => bare(nameKey(words)) === "";
+
 const namesOf = ({ name, names, aliases = [] }: Place) => [name, names?.zh, ...aliases];
 const whyOf = ({ why }: Place) => [why?.en, why?.zh];
 
@@ -67,9 +76,18 @@ function seasonsForTaste(taste: string, cities: readonly City[]): Season[] {
     );
 }
 
+/** The places that a city names for those of its dishes that hold these words. */
+const placesForDish = (phrase: string, cities: readonly City[]): string[] =>
+  cities
+    .flatMap(({ dishes = [] }) => dishes)
+    .filter(({ name: { en, zh } }) => anyHolds([en, zh], phrase))
+    .flatMap(({ where }) => where);
+
+const AFTER_DARK = ["christmas-lights", "night-views", "neon"];
+
 /** The hour that a taste names, and the seasons outside which it is not to be had. */
 export const timesOfTaste = (taste: string, cities: readonly City[]): TasteTimes => ({
-  hour: hourIn(taste)?.hour ?? (tasteTags(taste).includes("christmas-lights") ? "dark" : undefined),
+  hour: hourIn(taste)?.hour ?? (tasteTags(taste).some((tag) => AFTER_DARK.includes(tag)) ? "dark" : undefined),
   seasons: tasteIn(nameKey(taste))?.sort === "seasonal" ? seasonsForTaste(taste, cities) : [],
 });
 
@@ -133,13 +151,20 @@ export function placesRefused(taste: string, sights: readonly Place[]): Place[] 
 }
 
 /** A dish is had in a restaurant that is chiefly for it, anything else at a sight, and a performance not in a museum. */
-function merit({ rank = 0, kind, tags }: Place, known?: Taste): number {
+function merit(place: Place, known?: Taste): number {
+  const { rank = 0, kind, tags } = place;
   if (known?.sort === "dish") return rank + Number(kind === "food") + (known.tags.includes(tags[0] ?? "") ? 0.1 : 0);
   const isLive = known?.sort === "performance" && tags.includes("shows");
   const isSecondHand = known && known.sort !== "subject" && tags.includes("museums");
   // A museum of history may have art too.
   const isChieflyIt = known?.tags.some((tag) => tag.startsWith(`${tags[0]}+`));
-  return rank + Number(kind === "sight") + (isChieflyIt ? 0.4 : 0) + (isLive ? 0.5 : 0) - (isSecondHand ? 0.5 : 0);
+  // The Science Museum comes before an observatory, and a whisky tour before a pub that has some.
+  const isNamedForIt =
+    (known?.sort === "fare" || (known?.sort === "subject" && tags.includes("museums"))) &&
+    anyMeans([place.name], known);
+  const isOwnTag = known?.tags.length !== 1 && tags.includes(known?.tags[0] ?? "");
+  const focus = (isChieflyIt ? 0.4 : 0) + (isNamedForIt ? 0.2 : 0) + (isOwnTag ? 0.2 : 0);
+  return rank + Number(kind === "sight") + focus + (isLive ? 0.5 : 0) - (isSecondHand ? 0.5 : 0);
 }
 
 /** 泡馍肉夹馍: Chinese lists dishes with nothing between them. Words stay whole unless the city has each half. */
@@ -153,15 +178,23 @@ export function tastesRunTogether(taste: string, places: readonly Place[]): stri
 /** Below this rank, a word in a place's description is no reason for a day out of town. */
 const WORTH_A_TRIP_RANK = 0.5;
 
-/**
- * The ids of the places that suit a taste, the best first. Tags, names and seasons speak first, then descriptions,
- * and the next best thing only where nothing else does. A loose match may not be what was meant.
- */
-export function matchTaste(
-  taste: string,
-  places: readonly Place[],
-  cities: readonly City[] = [],
-): { ids: string[]; isLoose: boolean } {
+/** The ids of the places that suit a taste, the best first. A loose match may not be what was meant. */
+interface Match {
+  ids: string[];
+  isLoose: boolean;
+}
+
+export function matchTaste(taste: string, places: readonly Place[], cities: readonly City[] = []): Match {
+  const match = matchWords(taste, places, cities);
+  const trimmed = nameKey(taste).replace(TRIMMINGS, "");
+  if (match.ids.length > 0 || trimmed === nameKey(taste)) return match;
+  // What is left of the words is too little to go by a place's description.
+  const broader = matchWords(trimmed, places, cities);
+  return broader.isLoose ? match : broader;
+}
+
+/** Tags, names, dishes and seasons speak first, then descriptions, and the next best thing only where nothing else does. */
+function matchWords(taste: string, places: readonly Place[], cities: readonly City[]): Match {
   const sights = places.filter(({ kind }) => kind === "sight");
   const thing = hourIn(taste)?.thing;
   if (thing) {
@@ -181,6 +214,10 @@ export function matchTaste(
       (known ? hasHan(tag) && anyMeans([tag], known) : anyHolds([tag], phrase)),
   );
   const inSeason = seasonsForTaste(taste, cities).flatMap((season) => season.places ?? []);
+  // Milk tea is one of the city's dishes, and not where tea is to be had.
+  const serving = known && !detail && known.sort !== "dish" ? [] : placesForDish(phrase, cities);
+  const isJustIt = (place: Place) =>
+    serving.includes(place.id) || place.tags.some((tag) => singular(nameKey(tag)) === singular(words));
   const trips = cities
     .flatMap(({ dayTrips = [] }) => dayTrips)
     .filter(({ name, names }) => anyHolds([name, names?.zh], phrase));
@@ -188,6 +225,7 @@ export function matchTaste(
   const isTagged = (place: Place) =>
     place.tags.some((tag) => ownTags.includes(tag)) ||
     inSeason.includes(place.id) ||
+    serving.includes(place.id) ||
     !!known?.tags.some((tag) => isBlend(place, tag));
   const isNamed = (place: Place) => !isAnHour && known?.sort !== "manner" && anyHolds(namesOf(place), phrase);
   const isCalled = (place: Place) => !isAnHour && anyMeans(namesOf(place), known);
@@ -195,7 +233,7 @@ export function matchTaste(
     !place.tags.includes("cooking") &&
     (!!known || !place.dayTrip || (place.rank ?? 0) >= WORTH_A_TRIP_RANK) &&
     (anyHolds(whyOf(place), phrase) || anyMeans(whyOf(place), known));
-  const isOnlyAWord = !known && ownTags.length + inSeason.length === 0;
+  const isOnlyAWord = !known && ownTags.length + inSeason.length + serving.length === 0;
   const isNamedForIt = isOnlyAWord && sights.some(isNamed);
   // Kew Gardens is one place, and no taste for gardens.
   const isAName =
@@ -206,11 +244,14 @@ export function matchTaste(
   const likeliest = known ? undefined : findPlace(phrase, sights, "sight");
   const tests: ((place: Place) => boolean)[] = [
     (place) => place === namesake,
+    // Beef noodles are not any noodles.
+    (place) => (known ? !isKnownTaste(words) : tags.length > 1) && isJustIt(place),
     (place) => detail !== "" && (isTagged(place) || isCalled(place)) && hasDetail(place),
     // The square that is named after an artist is not where his work hangs.
     (place) => isTagged(place) || isNamed(place) || (isNamedForIt && place.kind === "sight" && isDescribed(place)),
     (place) => place.kind === "sight" && !known && trips.some(({ id }) => id === place.dayTrip),
     (place) => place.kind === "food" && place.tags.includes("local") && isHomeCooking(words, cities),
+    (place) => place.kind === "food" && place.tags.some((tag) => cuisinesIn(words).includes(tag)),
     (place) => isCalled(place) || (known?.sort !== "doing" && isDescribed(place)),
     (place) => detail !== "" && known?.sort === "subject" && anyHolds(whyOf(place), detail),
     (place) => place === likeliest || place.tags.some((tag) => known?.nextBest.includes(tag)),
@@ -219,7 +260,9 @@ export function matchTaste(
   const hasDetail = (place: Place) => place === namesake || anyHolds([...namesOf(place), ...whyOf(place)], detail);
   // 金沙遗址 is one site, for which no other ruins will do.
   const isOneSite = known?.sort === "subject" && detail.length > 1 && ONE_SITE.test(words);
-  const outings = places.filter((place) => kinds.includes(place.kind) && (!isOneSite || hasDetail(place)));
+  const outings = places.filter(
+    (place) => (kinds.includes(place.kind) || serving.includes(place.id)) && (!isOneSite || hasDetail(place)),
+  );
   const isSure = (place: Place) =>
     known
       ? isTagged(place) || isNamed(place) || isCalled(place) || isDescribed(place) || place === namesake

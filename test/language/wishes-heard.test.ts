@@ -86,8 +86,8 @@ describe("in the plan", () => {
   });
 
   test("a museum that is not known is not met by another", async () => {
-    const { trip } = await tripFor("伦敦2天，想看福尔摩斯博物馆");
-    expect(trip.unmatched).toEqual(["福尔摩斯博物馆"]);
+    const { trip } = await tripFor("伦敦2天，想看狄更斯博物馆");
+    expect(trip.unmatched).toEqual(["狄更斯博物馆"]);
   });
 
   test("one great dinner is one dear restaurant", async () => {

@@ -67,6 +67,7 @@ function inFigures(scan: Scan, hit: Hit): Said | undefined {
     a > 31 ||
     b > 31 ||
     (a > 12 && b > 12) ||
+    (hit.text === "9/11" && /^(?:memorial|museum|site|纪念|博物)/.test(scan.trail(hit))) ||
     (/^24\/7$|^1\/2$/.test(hit.text) && /^(?:open|day|hour|an? )/.test(scan.trail(hit)))
   )
     return undefined;
@@ -230,7 +231,7 @@ const RULES: Rule[] = [
       weekdayMention(/[日天]/.test(day) ? 7 : numberOf(day), which, today),
   ],
   [
-    re`\b(?:(?:this|next|coming|next week,?(?: on)?) )?(?<day>${WEEKDAY})\b
+    re`\b(?:(?:this|next|coming|next week,?(?: on)?) )?(?<day>${WEEKDAY})\b(?! (?:roasts?|walking street)\b)
       (?: (?:next week|after next))?`,
     (hit, today, scan) => {
       const day = hit.groups.day ?? "";

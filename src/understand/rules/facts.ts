@@ -1,6 +1,6 @@
 import { stated } from "../../fields.ts";
 import { MOST_TASTES, type Pin } from "../../trip/request.ts";
-import { nameKey } from "../../world/fold.ts";
+import { fold, nameKey } from "../../world/fold.ts";
 import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
 import { wordsOf } from "../../world/match-wishes.ts";
 import type { Reading } from "../reading.ts";
@@ -18,10 +18,11 @@ import { findTimedTastes, finerThan, takePastimes, takeRefusedPastimes, takeTrea
 import { takeRoute } from "./route.ts";
 import { byPosition, hitsIn, type Scan, type Span } from "./scan.ts";
 import { takeSeen } from "./seen.ts";
+import { takeSpecialities } from "./specialities.ts";
 import { takeCondition, takeDailyLimit } from "./stamina.ts";
 import { takeBetterStay, takeStay, wantsRoomEach } from "./stay.ts";
 import { takeStyle } from "./style.ts";
-import { takeInterests, takeNap, takeNeeds, takePaces, takeRefusedKinds } from "./tastes.ts";
+import { INTERESTS, takeInterests, takeNap, takeNeeds, takePaces, takeRefusedKinds } from "./tastes.ts";
 import { takeBareHours, takeTimes } from "./times.ts";
 import { takeTransport } from "./transport.ts";
 import { noteLeftOut, PASTIME } from "./unread.ts";
@@ -148,6 +149,7 @@ export function takeWishes(
   const unwanted = [...takeRefusedKinds(scan), ...(isTrip ? takeRefusedPastimes(scan) : [])];
   const named = takeNamedWishes(scan);
   for (const span of timed) scan.mask(span);
+  const specialities = takeSpecialities(scan, route, gazetteer);
   const known = takeKnownSights(scan, route, gazetteer);
   const compounds = takePastimes(scan, "compound");
   const transport = takeTransport(scan, route);
@@ -161,6 +163,7 @@ export function takeWishes(
   const tastes = [
     ...new Set([
       ...known.liked,
+      ...specialities,
       ...misleading,
       ...compounds,
       ...[...timed, ...finer].map((span) => scan.quote(span)),
@@ -169,6 +172,10 @@ export function takeWishes(
   ].slice(0, MOST_TASTES);
   noteLeftOut(scan, [...hits, ...hitsIn(scan.text, PASTIME)]);
   const implied = [
+    // Where there are no outlets, whoever asked for them still likes shops.
+    ...(["shopping", "beach"] as const).filter((wider) =>
+      compounds.some((taste) => INTERESTS[wider].test(fold(taste))),
+    ),
     ...(atMost.museums && AN_ART_MUSEUM.test(scan.text) ? (["art"] as const) : []),
     ...([...kinds, ...named].some(isMeal) ? (["food"] as const) : []),
   ];

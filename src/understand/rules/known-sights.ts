@@ -8,6 +8,7 @@ import { spotPlaces } from "../place-spotting.ts";
 import { RELATION } from "./companions.ts";
 import { isEveryday } from "./everyday.ts";
 import { endsLikeAPlace } from "./names.ts";
+import { isInATaste } from "./place-names.ts";
 import { refusals } from "./polarity.ts";
 import type { Route } from "./route.ts";
 import { READ, re, type Scan, type Span } from "./scan.ts";
@@ -19,6 +20,10 @@ const GENERAL = new RegExp(
   [KNOWN_TASTE, ...KINDS.map(({ said }) => said), ...Object.values(INTERESTS)].map(({ source }) => source).join("|"),
   "g",
 );
+
+/** Whether some words are one kind, interest or taste, which other rules read. */
+export const isGeneral = (words: string): boolean => words.match(GENERAL)?.[0] === words;
+
 /** Where one sleeps or has to be is no wish to see it, nor is a person or a dish that shares its name. */
 const WHEREABOUTS_LEAD = re`\b(?:stay\w*|hotel|hostel|airbnb|apartment|condo|flat|villa|room|based|sleep\w*|conference|meeting|office|works?|lives?|land\w*|arriv\w+)\b(?:(?!\b(?:and|see|visit|want)\b).)*$|
   \b(?:near|close to|next to|from|view of|(?<!bother )with|my|our|name is|name's|i'm|called|${RELATION}|eat|drink|(?:cruise|ride|picnic|kayaking|sailing|rowing) (?:on|by|along|down))(?: the)?$|[吃喝买叫]$|(?:住|酒店|民宿|靠近|离)[^去看逛玩想]*$`;
@@ -83,7 +88,7 @@ export function takeKnownSights(scan: Scan, { stops, region = "", ruledOut }: Ro
     const span = toEndOfName(scan, { start, end }, places);
     const sure = places.filter((place) => isSure(scan.quote(span), place));
     const isWhere = WHEREABOUTS_LEAD.test(scan.lead(span)) || WHEREABOUTS_TRAIL.test(scan.trail(span));
-    return isLoose || isWhere || sure.length === 0 ? [] : [{ ...span, places: sure }];
+    return isLoose || isWhere || isInATaste(scan, span) || sure.length === 0 ? [] : [{ ...span, places: sure }];
   });
   const refused = refusals(scan, named);
   const isSeen = (at: number): boolean => {

@@ -2,7 +2,7 @@ import { hasHan } from "../../world/fold.ts";
 import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
 import { RELATION } from "./companions.ts";
 import { isEveryday, isWord } from "./everyday.ts";
-import { findPlaceNames, type PlaceName } from "./place-names.ts";
+import { findPlaceNames, isInATaste, type PlaceName } from "./place-names.ts";
 import { part, re, type Scan, type Span } from "./scan.ts";
 import { CORRECTION } from "./second-thoughts.ts";
 import { PASTIME } from "./unread.ts";
@@ -179,6 +179,7 @@ export function findPlaceMentions(scan: Scan, gazetteer: Gazetteer, isGoal: (spa
     other?.standing === "famous" || other?.standing === "major";
   let lastMeant: PlaceName | undefined;
   return names.flatMap((name, at) => {
+    if (names.length > 1 && isInATaste(scan, name)) return [];
     const [previous, next] = [names[at - 1], names[at + 1]];
     const follows = isKnown(previous) && previous === lastMeant && joins(previous, name) && endsThere(scan, name);
     const runsOn = name.standing === "minor" && (previous?.end === name.start || next?.start === name.end);

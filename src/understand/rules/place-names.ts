@@ -1,18 +1,27 @@
 import { hasHan, nameKey } from "../../world/fold.ts";
 import type { Gazetteer, Meaning } from "../../world/gazetteer/gazetteer.ts";
-import { isKnownTaste } from "../../world/taste-words.ts";
+import { isKnownTaste, KNOWN_TASTE } from "../../world/taste-words.ts";
 import { isWord } from "./everyday.ts";
-import { type Hit, re, type Scan, type Span } from "./scan.ts";
+import { type Hit, hitsIn, re, type Scan, type Span } from "./scan.ts";
 
 const MOST_WORDS = 5;
 const MOST_CHARACTERS = 12;
 /** Each guess at a typo compares some thousand names. */
 const MOST_GUESSES = 8;
 const MOST_NAMES = 60;
+const LONGEST_TASTE = 30;
 
 export interface PlaceName extends Span, Meaning {
   /** Given with its state or country. */
   qualified?: boolean;
+}
+
+/** Whether some words are only part of a known taste: the Kobe of "Kobe beef", the war of "Cold War". */
+export function isInATaste(scan: Scan, { start, end }: Span): boolean {
+  const from = Math.max(0, start - LONGEST_TASTE);
+  return hitsIn(scan.text.slice(from, end + LONGEST_TASTE), KNOWN_TASTE).some(
+    (taste) => from + taste.start <= start && end <= from + taste.end && taste.text.length > end - start,
+  );
 }
 
 const TOKEN = re`[\u4e00-\u9fff]|[a-z\u00df-\u024f\u0370-\u052f\uac00-\ud7af]+(?:'(?!s\b)[a-z]+)*`;

@@ -79,11 +79,16 @@ export function takeRoute(scan: Scan, gazetteer: Gazetteer, setting: Setting): R
   const [base] = goals[0]?.cities ?? [];
   const isADayTrip = (name: string) =>
     base && gazetteer.sightsOf(base).some(({ aliases }) => aliases?.map(nameKey).includes(nameKey(name)));
+  const isATag = (name: string) => base && gazetteer.specialitiesOf(base).includes(nameKey(name));
   // Seville's Triana is no slip for Tirana, nor New York's Williamsburg the one in Virginia.
   const isInTown = (name: string) =>
-    base && gazetteer.sightsOf(base).some((sight) => !sight.dayTrip && nameKey(sight.name) === nameKey(name));
+    base &&
+    gazetteer
+      .sightsOf(base)
+      .filter(({ dayTrip }) => !dayTrip)
+      .some((sight) => [sight.name, ...(sight.aliases ?? [])].map(nameKey).includes(nameKey(name)));
   const isSideTrip = (mention: PlaceMention) => {
-    if (mention.region) return isADayTrip(scan.quote(mention));
+    if (mention.region) return isADayTrip(scan.quote(mention)) || isATag(scan.quote(mention));
     if (mention !== goals[0] && isInTown(scan.quote(mention))) return true;
     const [town] = mention.cities;
     const isSmall = town && mention !== goals[0] && (town.population ?? 0) < SMALL_TOWN;

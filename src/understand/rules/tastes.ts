@@ -30,7 +30,7 @@ export const INTERESTS: Record<Interest, RegExp> = {
 const DIETS: Record<Diet, RegExp> = {
   vegan: re`\b(?:vegans?|plant[ -]based|${GOES_WITHOUT} animal products)\b(?: food)?|纯素食?|全素|严格素食`,
   vegetarian: re`\b(?:vegetarians?|veggies?|veggo|(?<!non[ -])veg|meat[ -]?(?:free|less)|${GOES_WITHOUT} (?:fish (?:or|and) )?meat)\b(?: food)?|[吃食茹]素|素食|吃斋|不(?:吃|沾|碰)(?:肉|荤腥?)|(?<![牛羊猪鸡鸭鱼])[肉荤](?:一[点口])?都?不[吃碰沾]`,
-  halal: re`\b(?:halal|muslims?)\b(?! quarter)(?: food)?|清真(?![寺菜])|穆斯林|回民(?!街)|回族`,
+  halal: re`\b(?:halal|muslims?)\b(?! quarter| street)(?: food)?|清真(?![寺菜])|穆斯林|回民(?!街)|回族`,
   kosher: re`\bkosher\b(?: food)?|犹太洁食|洁食|犹太餐`,
   "gluten-free": re`\b(?:gluten[ -]?(?:free|intoleran\w+|allergy|sensitiv\w+)|co?eliacs?|${GOES_WITHOUT} (?:\w+ (?:or|and) )?gluten|gluten (?:makes|is a no|is out)|wheat (?:allergy|free)|gf(?= (?:food|options|diet|meals)))\b(?: food)?|无麸质|麸质(?:过敏|不耐受?)|不能?[吃碰]麸质|乳糜泻`,
 };

@@ -133,6 +133,17 @@ const LIKING = re`^(?:(?:we|i|they|he|she|(?:my |our |the )?(?:kids|son|daughter
   (?:(?:loves?|likes?|enjoy|want|hoping)(?: to (?:see|try|catch|watch))?|(?:obsessed with|into|interested in|keen on|mad about|(?:big |huge )?fans? of)) |
   ^maybe |^(?:[我他她]们?|孩子)?[还也]?(?:很?喜欢|爱(?=[吃喝])|想|体验(?:一?下)?)(?:体验(?:一?[下次])?|[看要听吃喝坐])?|^[吃喝听坐][碗杯顿个]?(?=..)|^对(?=.+感兴趣)| (?:too|as well|is a must)$|很?感兴趣$`;
 const PLAIN_THING = /^(?:an? )?((?:[a-z-]{3,} ?){1,2}|[\u4e00-\u9fff]{2,5})$/i;
+const A_LIKING = new RegExp(LIKING, "i");
+const LONGER_THING = /^(?:an? |the )?((?:[a-z-]{2,} ?){1,3}|\d*[\u4e00-\u9fff]{2,6})$/i;
+const NO_NOUN = re`\b(?:to|in|on|at|of|for|by|it|us|be|do|go|up|out|off|our|my|some\w*|every\w*|more|less|all)\b`;
+
+/** After a word of liking a thing may have three words, or "the": "we love mango sticky rice". */
+function longerThing(said: string): string | undefined {
+  const [, thing = ""] = LONGER_THING.exec(said) ?? [];
+  const words = thing.toLowerCase();
+  return isAThing(words) && !A_REMARK.test(words.replace(/^red /, "")) && !NO_NOUN.test(words) ? thing : undefined;
+}
+
 const NO_LIKING = re`\b(?:no|not|nothing|nobody|none|never|without|avoid|hate|\w+n't|dislike|afraid|scared|need|(?<!is a )must|prefer|(?<!obsessed )with|budget)\b|给|偶尔|[不别怕没要带]|讨厌|避`;
 
 const JOINT = / and | & |[和、]/g;
@@ -218,7 +229,7 @@ export function likedAmong(clauses: string[], scan: Scan): { tastes: string[]; u
     clause
       .replace(new RegExp(LIKING, "gi"), "")
       .split(/ and | & |[和、]/)
-      .map((thing) => PLAIN_THING.exec(thing)?.[1]);
+      .map((thing) => PLAIN_THING.exec(thing)?.[1] ?? (A_LIKING.test(clause) ? longerThing(thing) : undefined));
   const liked = clauses.filter((clause) => isLiked(clause) && thingsIn(clause).every(Boolean));
   return {
     tastes: liked.flatMap(thingsIn).filter((thing) => thing !== undefined),

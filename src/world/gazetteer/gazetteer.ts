@@ -50,6 +50,8 @@ export interface Gazetteer {
   serving(place: Located): City | undefined;
   /** Those that an atlas lists, for a message that names them in passing. A day trip's sights also go by its name. */
   sightsOf(city: City): Place[];
+  /** The names of a city's dishes, and the tags of its sights and restaurants. */
+  specialitiesOf(city: City): string[];
   /** For reading sentences, which needs to know how sure a name is. These take a `nameKey`. */
   meaning(key: string): Meaning | undefined;
   begins(key: string): boolean;
@@ -199,7 +201,14 @@ export function createGazetteer(atlasCities: readonly City[], entryOf?: EntryOf)
     });
   }
 
-  return { find, suggest, region, serving, sightsOf, meaning, begins, misspelt, within };
+  function specialitiesOf(city: City): string[] {
+    const entry = entryOf?.(city);
+    const outings = entry?.read().places.filter(({ kind }) => kind === "sight" || kind === "food") ?? [];
+    const dishes = entry?.city.dishes ?? [];
+    return [...dishes.flatMap(({ name }) => Object.values(name)), ...new Set(outings.flatMap(({ tags }) => tags))];
+  }
+
+  return { find, suggest, region, serving, sightsOf, specialitiesOf, meaning, begins, misspelt, within };
 }
 
 /** A city's name in a language, from its English one. */
