@@ -6,7 +6,7 @@ import { type Candidate, costsOf } from "./candidate.ts";
 import { HOUR } from "./clock.ts";
 import type { Context } from "./context.ts";
 import { daytimeOf, type Frame, type Sojourn } from "./frames.ts";
-import { keepingOf } from "./keeping.ts";
+import { type Keeping, keepingOf } from "./keeping.ts";
 import { aboundsInFood, mealsAt, mealsNear } from "./meals.ts";
 import { networkOf } from "./network.ts";
 import { hoursOf, MEALS, type Meal } from "./opening.ts";
@@ -104,6 +104,43 @@ const anySight = ({ sights }: Town) => ({
   isMetBy: ({ type }: Candidate) => type === "visit",
 });
 
+function dayOf(tour: Tour, route: number, frame: Frame, candidates: Candidate[]): FilledDay {
+  const { travel, size } = tour.problem;
+  const timed = (node: number, candidate: Candidate) => ({
+    candidate,
+    start: (tour.leaves[node] ?? 0) - candidate.minutes - candidate.restMinutes,
+    latest: tour.latest[node] ?? 0,
+  });
+  const nodes = tour.stopsOf(route);
+  const stops = nodes.flatMap((node) => (candidates[node] ? timed(node, candidates[node]) : []));
+  const waitBefore = (index: number) => {
+    const [from = 0, to = 0] = nodes.slice(index - 1);
+    return (stops[index]?.start ?? 0) - (tour.leaves[from] ?? 0) - (travel[from * size + to] ?? 0);
+  };
+  return withLaterMorning({ frame, stops }, waitBefore);
+}
+
+/** The days of the plan before, if every stop still fits and no meal could be added. */
+function daysAsBefore(
+  context: Context,
+  sojourn: Sojourn,
+  frames: Frame[],
+  { candidates, routes }: Keeping,
+  limits: DayLimits[],
+): FilledDay[] | undefined {
+  const old = routes.map((route) => route.flatMap((node) => candidates[node] ?? []));
+  const isFed = frames.every((frame, route) => {
+    const owed = old[route]?.reduce((bits, { meal }) => bits & ~bitOf(meal), limits[route]?.meals ?? 0) ?? 0;
+    return !candidates.some((each) => bitOf(each.meal) & owed && each.starts(frame).length > 0);
+  });
+  if (!isFed) return undefined;
+  const kept = candidates.filter((each) => each.pin || old.some((stops) => stops.includes(each)));
+  const tour = new Tour(networkOf(context, sojourn, frames, kept).problem);
+  tour.reset(old.map((stops) => stops.map((each) => kept.indexOf(each))));
+  const fits = old.every((stops, route) => tour.length[route] === stops.length);
+  return fits ? frames.map((frame, route) => dayOf(tour, route, frame, kept)) : undefined;
+}
+
 /** Chooses and orders a town's sights and meals. `unmet` holds the hard wishes for which no room was found. */
 export function fillDays(
   context: Context,
@@ -131,6 +168,13 @@ export function fillDays(
     })),
     ...(isFleeting(context, town, frames) && !habit.local ? [anySight(town)] : []),
   ];
+  const unmetIn = (days: FilledDay[]) =>
+    duties.filter((duty) => !days.some((day) => day.stops.some(({ candidate }) => duty.isMetBy(candidate))));
+  const sightsADay = town.sights.length / frames.length;
+  const limits = frames.map((frame, route) => limitsOf(frame, route === 0 ? carried.earlier : [], sightsADay));
+  const asBefore = keeping.isUntouched && daysAsBefore(context, sojourn, frames, keeping, limits);
+  if (asBefore && unmetIn(asBefore).length === 0) return { days: asBefore, unmet: [] };
+
   const mealPrice = town.mealPrice * party.people;
   const mealCap = request.maxMealPerPerson && purse.minor(request.maxMealPerPerson) * party.people;
   const [groups, subjects] = [numbering(), numbering()];
@@ -168,7 +212,6 @@ export function fillDays(
 
   const { problem, ...network } = networkOf(context, sojourn, frames, candidates);
   if (!purse.covers("local")) network.fares.fill(0);
-  const sightsADay = town.sights.length / frames.length;
   const objective = new Holiday({
     ...network,
     stops,
@@ -180,7 +223,7 @@ export function fillDays(
     subjects: subjects.numbers.size,
     circuits: town.city.circuits?.length ?? 0,
     duties: duties.length,
-    days: frames.map((frame, route) => limitsOf(frame, route === 0 ? carried.earlier : [], sightsADay)),
+    days: limits,
     mealReserve:
       quantile(
         stops.filter(({ load }) => load === 0).map(({ cost }) => cost),
@@ -199,29 +242,13 @@ export function fillDays(
 
   const before = new Tour(problem);
   before.reset(keeping.routes);
-  const days = frames.map((frame, route) => {
-    const tour = keeping.choose(found, before, route);
-    const timed = (node: number, candidate: Candidate) => ({
-      candidate,
-      start: (tour.leaves[node] ?? 0) - candidate.minutes - candidate.restMinutes,
-      latest: tour.latest[node] ?? 0,
-    });
-    const nodes = tour.stopsOf(route);
-    const stops = nodes.flatMap((node) => (candidates[node] ? timed(node, candidates[node]) : []));
-    const waitBefore = (index: number) => {
-      const [from = 0, to = 0] = nodes.slice(index - 1);
-      return (stops[index]?.start ?? 0) - (tour.leaves[from] ?? 0) - (problem.travel[from * problem.size + to] ?? 0);
-    };
-    return withLaterMorning({ frame, stops }, waitBefore);
+  const days = frames.map((frame, route) => dayOf(keeping.choose(found, before, route), route, frame, candidates));
+  const unmet = unmetIn(days).map(({ clash, places, isMetBy }): Clash => {
+    const isShut =
+      "pin" in clash
+        ? !candidates.some(isMetBy)
+        : places.every((place) => frames.every((frame) => hoursOf(place, town, frame).length === 0));
+    return isShut ? { ...clash, cause: "closed" } : clash;
   });
-  const unmet = duties
-    .filter((duty) => !days.some((day) => day.stops.some(({ candidate }) => duty.isMetBy(candidate))))
-    .map(({ clash, places, isMetBy }): Clash => {
-      const isShut =
-        "pin" in clash
-          ? !candidates.some(isMetBy)
-          : places.every((place) => frames.every((frame) => hoursOf(place, town, frame).length === 0));
-      return isShut ? { ...clash, cause: "closed" } : clash;
-    });
   return { days, unmet };
 }

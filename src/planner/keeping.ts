@@ -2,6 +2,7 @@ import type { LocalMode } from "../trip/journey.ts";
 import { minutesOf } from "../trip/time.ts";
 import { isIcon } from "./appeal.ts";
 import type { Candidate } from "./candidate.ts";
+import { instantOf } from "./clock.ts";
 import type { Context } from "./context.ts";
 import type { Frame, Sojourn } from "./frames.ts";
 import { chosenMode, type Habit, type Locality, legKey } from "./habit.ts";
@@ -19,6 +20,8 @@ export interface Keeping {
   candidates: Candidate[];
   /** The stops of the plan before, by route, as far as they are still candidates. */
   routes: number[][];
+  /** Whether the change names nothing in this town, so that those routes need no search if they still fit. */
+  isUntouched: boolean;
   /** What keeping adds to a candidate's worth on a route. */
   hold(candidate: Candidate, route: number): number;
   /** The tour whose route is to be used: the one found, or the one before where the change does not touch it. */
@@ -36,6 +39,9 @@ const LOCAL_ON_ANOTHER_DAY = 0.5;
 
 const lengthOf = ({ start, end }: OldStop) => (Date.parse(end) - Date.parse(start)) / 60_000;
 const startOf = ({ start }: OldStop) => minutesOf(start.slice(11, 16));
+
+const isDuring = ({ arrival, departure }: Sojourn, { start }: OldStop) =>
+  !(arrival && instantOf(start) < arrival.start) && !(departure && instantOf(start) > departure.start);
 
 /** Each old stop of a day with the candidates that could stand for it, the same length first. */
 function survivors(stops: OldStop[], frame: Frame, candidates: Candidate[]) {
@@ -80,6 +86,7 @@ function keepLoosely(habit: Habit, frames: Frame[], candidates: Candidate[]): Ke
   return {
     candidates,
     routes: kept.map((route) => route.map((each) => candidates.indexOf(each))),
+    isUntouched: false,
     hold(each, route) {
       const frame = frames[route];
       // A day that becomes a day trip owes nothing to the town's stops.
@@ -131,8 +138,9 @@ function keepLocally(
       isNeeded(each) ? each : { ...each, starts: (frame: Frame) => (belongs(each, frame) ? each.starts(frame) : []) },
     );
 
-  const days = frames.map((frame) => {
-    const stops = habit.stops[frame.day] ?? [];
+  const days = frames.map((frame, route) => {
+    // A moving day has stops in two towns, which its journey parts as long as that is the same.
+    const stops = (habit.stops[frame.day] ?? []).filter((stop) => isOpen[route] || isDuring(sojourn, stop));
     const left = survivors(stops, frame, movable);
     const mealsIn = (items: OldStop[]) => items.filter(({ type }) => type === "meal").length;
     return {
@@ -146,9 +154,12 @@ function keepLocally(
   const candidates = [...new Set([...movable, ...days.flatMap(({ stops }) => stops)])];
   const onTime = new Set(candidates.slice(movable.length));
   const stopsOn = (tour: Tour, route: number) => tour.stopsOf(route).flatMap((node) => candidates[node] ?? []);
+  const isUnchanged = (frame: Frame, route: number) =>
+    days[route]?.isWhole && !isOpen[route] && !local.hasNewRules[frame.day];
   const used = new Set<Candidate>();
   return {
     candidates,
+    isUntouched: frames.every(isUnchanged) && !movable.some(({ site }) => local.newcomers.has(site.id)),
     routes: days.map(({ stops }) =>
       stops.flatMap((each) => (used.has(each) || !used.add(each) ? [] : candidates.indexOf(each))),
     ),
@@ -167,7 +178,7 @@ function keepLocally(
     },
     choose(found, before, route) {
       const [frame, day] = [frames[route], days[route]];
-      if (!frame || !day?.isWhole || isOpen[route] || local.hasNewRules[frame.day]) return found;
+      if (!frame || !day || !isUnchanged(frame, route)) return found;
       const old = stopsOn(before, route);
       const isAsked = (each: Candidate) => !each.isPlaceless && (isNeeded(each) || local.newcomers.has(each.site.id));
       const isAmong = (stops: Candidate[], each: Candidate) =>

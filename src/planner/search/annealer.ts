@@ -56,7 +56,7 @@ export class Annealer {
     this.refill = new Refill(tour, objective, this.random);
     tour.reset(options.start ?? []);
     this.best = tour.state.slice();
-    this.bestScore = objective.count(tour);
+    this.bestScore = objective.score(tour);
     this.refill.apply();
     let [time, stops] = [1, 1];
     for (let route = 0; route < problem.routes; route++) {
@@ -101,7 +101,7 @@ export class Annealer {
 
   private judge(): number {
     const { tour } = this;
-    let score = this.objective.count(tour);
+    let score = this.objective.score(tour);
     if (score > this.bestScore) {
       this.bestScore = score;
       this.best.set(tour.state);

@@ -37,12 +37,12 @@ export class Gap {
   }
 
   /** Becomes the gap after a node. A stop with several windows is listed as if it never shut between them. */
-  list(before: number, eligible: Int32Array): void {
+  list(before: number, eligible: Int32Array, available = eligible): void {
     const { travel, size } = this.tour.problem;
     this.moveTo(before);
     const direct = travel[before * size + this.after]!;
     if (this.until - this.from - this.shortestStop < direct && direct < NEVER) return;
-    this.listLikely(eligible);
+    this.listLikely(eligible, available);
     if (this.count > 0) this.keepFitting();
   }
 
@@ -64,7 +64,7 @@ export class Gap {
   }
 
   /** A stop that fits is open within the gap, and its middle is within half the gap of one end or the other. */
-  private listLikely(eligible: Int32Array): void {
+  private listLikely(eligible: Int32Array, available: Int32Array): void {
     const { ending, closing, outward, inward, stops, from, until } = this;
     const { unvisited } = this.tour;
     const endsInTime = ending.within(this.route, until);
@@ -74,7 +74,7 @@ export class Gap {
     const nearAfter = inward.within(this.after, (until - from) >> 1);
     let count = 0;
     for (let word = 0; word < unvisited.length; word++) {
-      let bits = unvisited[word]! & eligible[word]!;
+      let bits = unvisited[word]! & eligible[word]! & available[word]!;
       bits &= ending.sets[endsInTime + word]! & closing.sets[isStillOpen + word]! & outward.sets[isInReach + word]!;
       bits &= outward.sets[nearBefore + word]! | inward.sets[nearAfter + word]!;
       for (; bits !== 0; bits &= bits - 1) stops[count++] = 32 * word + 31 - Math.clz32(bits & -bits);

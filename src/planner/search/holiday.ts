@@ -1,6 +1,6 @@
 import type { Gap } from "./gap.ts";
 import type { Objective } from "./objective.ts";
-import { setOf } from "./stop-sets.ts";
+import { setOf, Untaken } from "./stop-sets.ts";
 import type { Tour } from "./tour.ts";
 
 /** What the search knows of a stop. Indices that do not apply are -1. */
@@ -99,10 +99,11 @@ const weightOf = ({ load }: Stop): number => Math.min(1, Math.max(SHORT_VISIT, l
 
 /** The objective of a real trip: worth less travel, with meals, pace, variety, a budget, hard wishes and fairness. */
 export class Holiday implements Objective {
+  readonly available: Int32Array;
   private readonly terms: Terms;
   /** The stops left to a day, by the bits of the meals that it has had and NO_SIGHTS. */
   private readonly eligibles: Int32Array[];
-  private readonly taken: Uint8Array;
+  private readonly untaken: Untaken;
   private readonly eaten: Uint8Array;
   private readonly sights: Int32Array;
   /** The sights again, with a short visit counted as less than one. */
@@ -129,7 +130,8 @@ export class Holiday implements Objective {
     this.eligibles = Array.from({ length: 2 * NO_SIGHTS }, (_, had) =>
       setOf(terms.stops, ({ meal, load }) => ((meal | (load > 0 ? NO_SIGHTS : 0)) & had) === 0),
     );
-    this.taken = new Uint8Array(terms.stops.length);
+    this.untaken = new Untaken(terms.stops.map(({ group }) => group));
+    this.available = this.untaken.set;
     this.eaten = new Uint8Array(routes);
     this.sights = new Int32Array(routes);
     this.busyness = new Float64Array(routes);
@@ -143,20 +145,25 @@ export class Holiday implements Objective {
     this.satisfaction = new Float64Array(terms.satisfaction.length);
   }
 
-  count({ problem, next, leaves }: Tour): number {
+  count({ problem, next }: Tour): void {
+    const { stops, days, siteOf, sites, fares } = this.terms;
+    this.clear();
+    for (let route = 0; route < days.length; route++) {
+      for (let from = problem.startOf(route); ; from = next[from]!) {
+        const to = next[from]!;
+        this.spent += fares[siteOf[from]! * sites + siteOf[to]!]!;
+        if (to >= stops.length) break;
+        this.add(route, stops[to]!);
+      }
+    }
+    this.findLeastSatisfied();
+  }
+
+  score({ problem, next, leaves }: Tour): number {
     const { stops, days, siteOf, sites, tolls, fares, budget, mealPrice, leastWeight, need, satisfaction } = this.terms;
-    this.taken.fill(0);
-    this.sameness.fill(0);
-    this.toured.fill(0);
-    this.met.fill(0);
-    for (let member = 0; member < satisfaction.length; member++) this.satisfaction[member] = satisfaction[member]!;
-    this.spent = this.excess = this.mealsLeft = 0;
+    this.clear();
     let score = 0;
     for (let route = 0; route < days.length; route++) {
-      const day = days[route]!;
-      this.eaten[route] = ~day.meals & 3;
-      this.mealsLeft += (day.meals & 1) + (day.meals >> 1);
-      this.sights[route] = this.unpinned[route] = this.busyness[route] = this.load[route] = this.hasExtras[route] = 0;
       let lastSight: Stop | undefined;
       for (let from = problem.startOf(route); ; from = next[from]!) {
         const to = next[from]!;
@@ -170,7 +177,7 @@ export class Holiday implements Objective {
         const idle = leaves[to]! - problem.duration[to]! - leaves[from]! - problem.travel[from * problem.size + to]!;
         score += this.worthOf(route, to) - idleCost(idle);
         const stop = stops[to]!;
-        if (!this.admits(route, stop)) score -= BROKEN_RULE;
+        if (!this.admits(route, to)) score -= BROKEN_RULE;
         if (stop.circuit >= 0 && this.toured[stop.circuit]! > 0)
           score -=
             lastSight?.circuit !== stop.circuit ? CIRCUIT.resumed : lastSight.step > stop.step ? CIRCUIT.reversed : 0;
@@ -200,7 +207,7 @@ export class Holiday implements Objective {
       const index = indices[at]!;
       const stop = stops[index]!;
       gains[at] = 0;
-      if (!this.admits(route, stop)) continue;
+      if (!this.admits(route, index)) continue;
       let gain = this.worthOf(route, index) - this.detour(tolls, before, index, after);
       gain -= LIKELY_IDLE * idleCost(waits[at]!);
       if (stop.shares.length > 0) gain += 0.5 * leastWeight * stop.shares[this.leastSatisfied]!;
@@ -223,6 +230,22 @@ export class Holiday implements Objective {
     this.spent += this.detour(this.terms.fares, before, stop, after);
     this.add(route, this.terms.stops[stop]!);
     this.findLeastSatisfied();
+  }
+
+  private clear(): void {
+    const { days, satisfaction } = this.terms;
+    this.untaken.reset();
+    this.sameness.fill(0);
+    this.toured.fill(0);
+    this.met.fill(0);
+    for (let member = 0; member < satisfaction.length; member++) this.satisfaction[member] = satisfaction[member]!;
+    this.spent = this.excess = this.mealsLeft = 0;
+    for (let route = 0; route < days.length; route++) {
+      const { meals } = days[route]!;
+      this.eaten[route] = ~meals & 3;
+      this.mealsLeft += (meals & 1) + (meals >> 1);
+      this.sights[route] = this.unpinned[route] = this.busyness[route] = this.load[route] = this.hasExtras[route] = 0;
+    }
   }
 
   private detour(table: Float64Array, before: number, stop: number, after: number): number {
@@ -251,8 +274,9 @@ export class Holiday implements Objective {
     return false;
   }
 
-  private admits(route: number, stop: Stop): boolean {
-    if (this.taken[stop.group] || this.eaten[route]! & stop.meal) return false;
+  private admits(route: number, index: number): boolean {
+    const stop = this.terms.stops[index]!;
+    if (!this.untaken.has(index) || this.eaten[route]! & stop.meal) return false;
     if (stop.load === 0) return true;
     if (!stop.isPinned && this.unpinned[route]! >= this.terms.days[route]!.sightLimit) return false;
     return this.keepsPace(route, weightOf(stop), stop.load) || (this.mayStretch(route) && this.isNeeded(stop));
@@ -283,7 +307,7 @@ export class Holiday implements Objective {
   }
 
   private add(route: number, stop: Stop): void {
-    this.taken[stop.group] = 1;
+    this.untaken.take(stop.group);
     if (stop.meal & ~this.eaten[route]!) this.mealsLeft--;
     this.eaten[route]! |= stop.meal;
     if (stop.load > 0) {

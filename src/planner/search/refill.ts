@@ -89,7 +89,7 @@ export class Refill {
 
   private bid(before: number): void {
     const { gap, objective } = this;
-    gap.list(before, objective.eligible(this.tour.routeOf[before]!));
+    gap.list(before, objective.eligible(this.tour.routeOf[before]!), objective.available);
     if (gap.count === 0) return;
     objective.rate(gap);
     this.bidBestOf(gap);

@@ -12,6 +12,41 @@ export function setOf<Stop>(stops: readonly Stop[], has: (stop: Stop) => boolean
   return set;
 }
 
+/** The stops that are left, where taking one takes its whole group. */
+export class Untaken {
+  readonly set: Int32Array;
+  /** A group's set has bits in few words, so only those are listed: as word and bits, from `firsts[group]` on. */
+  private readonly parts: Int32Array;
+  private readonly firsts: Int32Array;
+
+  /** Groups are numbered from 0. */
+  constructor(groupOf: readonly number[]) {
+    const groups = Array.from({ length: Math.max(-1, ...groupOf) + 1 }, () => new Map<number, number>());
+    groupOf.forEach((group, stop) => {
+      groups[group]!.set(stop >> 5, (groups[group]!.get(stop >> 5) ?? 0) | (1 << stop));
+    });
+    this.set = new Int32Array(wordsFor(groupOf.length));
+    this.parts = Int32Array.from(groups.flatMap((words) => [...words].flat()));
+    this.firsts = new Int32Array(groups.length + 1);
+    groups.forEach((words, group) => {
+      this.firsts[group + 1] = this.firsts[group]! + 2 * words.size;
+    });
+  }
+
+  has(stop: number): boolean {
+    return (this.set[stop >> 5]! & (1 << stop)) !== 0;
+  }
+
+  take(group: number): void {
+    const { set, parts, firsts } = this;
+    for (let at = firsts[group]!; at < firsts[group + 1]!; at += 2) set[parts[at]!]! &= ~parts[at + 1]!;
+  }
+
+  reset(): void {
+    this.set.fill(-1);
+  }
+}
+
 const RUNGS = 32;
 
 /** For each row of a table of times, the sets of stops that are within a rising series of limits. */
