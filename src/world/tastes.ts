@@ -8,6 +8,7 @@ import { KINDS, sightKindNamed } from "./kinds.ts";
 import { HOURS_SAID, isKnownTaste, type Taste, tasteIn } from "./taste-words.ts";
 
 const MOST_SUITED = 20;
+const A_VENUE = /[馆园]$/;
 const ONE_SITE = /(?:遗址|古[镇城村]|城堡|瀑布)$/;
 /** Words that add nothing to a taste: "Mughal history", "a wine tasting". */
 const PADDING =
@@ -21,7 +22,7 @@ const TRIMMINGS =
 export function tasteTags(taste: string): string[] {
   const words = nameKey(taste);
   // 福尔摩斯博物馆 is not just any museum.
-  const isOneOfAKind = (said: RegExp) => /[馆园]$/.test(words) && (said.exec(bare(words))?.index ?? 0) > 1;
+  const isOneOfAKind = (said: RegExp) => A_VENUE.test(words) && (said.exec(bare(words))?.index ?? 0) > 1;
   const kinds = KINDS.filter(({ kind, said }) => kind !== "stay" && said.test(words) && !isOneOfAKind(said)).flatMap(
     ({ tags }) => tags.slice(0, 1),
   );
@@ -170,7 +171,7 @@ function merit(place: Place, known?: Taste): number {
 /** 泡馍肉夹馍: Chinese lists dishes with nothing between them. Words stay whole unless the city has each half. */
 export function tastesRunTogether(taste: string, places: readonly Place[]): string[] {
   const isHad = (words: string) => placesForTaste(words, places).length > 0;
-  if (!/^\p{Script=Han}{4,7}$/u.test(taste) || isHad(taste)) return [taste];
+  if (!/^\p{Script=Han}{4,7}$/u.test(taste) || A_VENUE.test(taste) || isHad(taste)) return [taste];
   const cuts = Array.from({ length: taste.length - 3 }, (_, at) => [taste.slice(0, at + 2), taste.slice(at + 2)]);
   return cuts.find((halves) => halves.every(isHad)) ?? [taste];
 }
