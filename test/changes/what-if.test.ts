@@ -42,3 +42,15 @@ it("gives the three largest savings, and each button saves what it says", async 
   if (taken.includes("would have to go")) taken = await bo.tap("Go ahead");
   expect(taken).toContain(`−¥${sums[0]}`);
 });
+
+it("finds three savings on a tour, of which the last too saves what it says", async () => {
+  const bo = stage.traveller();
+  await bo.tell("6 days in Rome and Florence from 12 April, 2 adults");
+  const answer = await bo.run("whatif");
+  const sums = [...answer.matchAll(/saves about €([\d,.]+)/g)].map(([, sum]) => sum);
+  expect(sums).toHaveLength(3);
+  expect(answer).toContain("Cheaper restaurants");
+  let taken = await bo.tap(bo.labels()[2]);
+  if (taken.includes("would have to go")) taken = await bo.tap("Go ahead");
+  expect(taken).toContain(`−€${sums[2]}`);
+});

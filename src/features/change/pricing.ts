@@ -17,7 +17,13 @@ import { loadTrip } from "../trips/store.ts";
 import { todayFor } from "../trips/subject.ts";
 import { daysToFill, orderFor } from "./ground.ts";
 
-const Supposition = z.object({ label: z.string(), edits: z.array(Edit), request: Request });
+/** `mostSaved` is the most that it is likely to take off the total, in minor units, where that is the question. */
+const Supposition = z.object({
+  label: z.string(),
+  edits: z.array(Edit),
+  request: Request,
+  mostSaved: z.number().optional(),
+});
 export type Supposition = z.infer<typeof Supposition>;
 
 /** With the plan that it would give, or else why there is none. */
@@ -32,11 +38,21 @@ export const inMoneyOf = (other: Plan, plan: Plan): Plan => ({
   total: { ...plan.total, ...convert(plan.total, other.total.currency, plan.rates) },
 });
 
+/** Plans the suppositions in order, all or only the first ones. */
+export type Planning = (
+  supposed: Supposition[],
+  plan: (at: number) => Promise<PlanAnswer>,
+  present: Plan | undefined,
+) => Promise<PlanAnswer[]>;
+
+const planAll: Planning = (supposed, plan) => Promise.all(supposed.map((_, at) => plan(at)));
+
 /** A task that plans some suppositions and keeps none. */
 export function createPricing(
   context: PlanningContext,
   name: string,
   show: (turn: Turn, trip: Trip, priced: Priced[]) => Promise<void>,
+  planSome = planAll,
 ) {
   const { gazetteer } = context;
   const pricing = task({
@@ -46,22 +62,23 @@ export function createPricing(
       supposed: z.array(Supposition.extend({ fill: z.array(z.int()) })),
     }),
     output: z.array(PlanAnswer),
-    run: (job, call) =>
-      Promise.all(
-        job.supposed.map(({ request, fill }, at) =>
-          // Each has checkpoints of its own, and the first speaks for all.
-          runJob(
-            context,
-            { ...job, order: { ...job.order, request, fill: fill.length > 0 ? fill : undefined } },
-            { ...call, id: `${call.id}-${at}`, show: at === 0 ? call.show : () => {} },
-          ),
-        ),
-      ),
+    run(job, call) {
+      const plan = (at: number) => {
+        const { request = job.order.request, fill = [] } = job.supposed[at] ?? {};
+        // Each has checkpoints of its own, and the first speaks for all.
+        return runJob(
+          context,
+          { ...job, order: { ...job.order, request, fill: fill.length > 0 ? fill : undefined } },
+          { ...call, id: `${call.id}-${at}`, show: at === 0 ? call.show : () => {} },
+        );
+      };
+      return planSome(job.supposed, plan, job.order.previous);
+    },
     async done(turn, answers, { trip: id, supposed }) {
       const trip = await loadTrip(turn, id);
       if (!trip) return;
       const priced: Priced[] = [];
-      for (const [at, one] of supposed.entries()) {
+      for (const [at, one] of supposed.slice(0, answers.length).entries()) {
         const answer = answers[at];
         const refusal = tripWords[turn.language].noPlanWithChange;
         if (answer?.status !== "ok") priced.push({ ...one, refusal: answer?.message ?? refusal });
