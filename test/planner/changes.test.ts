@@ -131,3 +131,22 @@ describe("when no plan exists", () => {
     expect(remedy.days).toBeGreaterThan(1);
   });
 });
+
+describe("a change to a tour", () => {
+  const asked = { destinations: ["Rome", "Florence", "Venice"], days: 10 };
+  const previous = planFor(briefFor(asked));
+
+  test("in its first city leaves the others as they were, with the days of moving", () => {
+    const plan = planFor(briefFor({ ...asked, dayRules: [{ day: 1, startAt: "11:00" }] }, { previous }));
+    const elsewhere = ({ days }) => days.filter(({ city }) => city !== previous.days[0].city);
+    expect(plan.days[0]).not.toEqual(previous.days[0]);
+    expect(elsewhere(plan)).toEqual(elsewhere(previous));
+  });
+
+  test("gives up dear restaurants to keep a new cap on meals", () => {
+    const plan = planFor(briefFor({ ...asked, maxMealPerPerson: 15 }, { previous }));
+    const bills = itemsOf(plan.days, "meal").flatMap(({ meal, cost }) => (meal === "breakfast" ? [] : cost.minor));
+    expect(bills).toHaveLength(2 * asked.days);
+    expect(bills.reduce((sum, bill) => sum + bill) / bills.length).toBeLessThanOrEqual(2 * 1500);
+  });
+});

@@ -1,3 +1,4 @@
+import { clamp } from "../clock.ts";
 import type { Gap } from "./gap.ts";
 import type { Objective } from "./objective.ts";
 import { setOf, Untaken } from "./stop-sets.ts";
@@ -72,6 +73,8 @@ const MISSED_MEAL = 2500;
 const MISSED_SIGHT = 1300;
 const OVERSPENT = 700;
 const OVERSPENT_BY_A_MEAL = 300;
+/** No thriftier search follows one that passes the cap on meals, so that must outweigh a restaurant that is being kept. */
+const OVER_CAP_BY_A_MEAL = 1500;
 /** How far ahead of its worth a refill puts what must be had. */
 const URGENCY = { duty: 1500, meal: 60, sight: 40 };
 /** A visit this long is a day in itself, and leaves no time to go elsewhere for lunch. */
@@ -188,7 +191,7 @@ export class Holiday implements Objective {
     }
     for (let duty = 0; duty < this.met.length; duty++) if (this.met[duty] === 0) score -= MISSED_DUTY;
     if (this.spent > budget) score -= OVERSPENT + (OVERSPENT_BY_A_MEAL * (this.spent - budget)) / mealPrice;
-    if (this.excess > 0) score -= OVERSPENT + (OVERSPENT_BY_A_MEAL * this.excess) / mealPrice;
+    if (this.excess > 0) score -= OVERSPENT + (OVER_CAP_BY_A_MEAL * this.excess) / mealPrice;
     this.findLeastSatisfied();
     if (satisfaction.length > 0) score += leastWeight * this.satisfaction[this.leastSatisfied]!;
     return score - need * MISSED_MEAL * this.mealsLeft;
@@ -212,6 +215,7 @@ export class Holiday implements Objective {
       gain -= LIKELY_IDLE * idleCost(waits[at]!);
       if (stop.shares.length > 0) gain += 0.5 * leastWeight * stop.shares[this.leastSatisfied]!;
       if (stop.circuit >= 0 && this.toured[stop.circuit]! > 0) gain -= this.straying(route, before, stop, after);
+      if (stop.excess > 0) gain -= (OVER_CAP_BY_A_MEAL * clamp(this.excess + stop.excess, 0, stop.excess)) / mealPrice;
       const urgency = this.isNeeded(stop) ? URGENCY.duty : stop.meal ? URGENCY.meal : isLacking ? URGENCY.sight : 0;
       const cost = spare < Number.POSITIVE_INFINITY ? stop.cost + this.detour(fares, before, index, after) : 0;
       const over = Math.min(cost, cost - spare - (stop.meal ? mealReserve : 0));
