@@ -105,6 +105,8 @@ export function createDiscordMessenger(config: Config): Messenger {
 
   return {
     progressIntervalMs: 1500,
+    // A nonce holds for only a few minutes, and a follow-up takes none.
+    mayLoseMessages: true,
     split: (card) => splitCard(card, limits),
     async send(to, part, key) {
       const sent = await post(to, renderFor(to, part), key);

@@ -123,6 +123,8 @@ export function createTelegramMessenger(config: Config): Messenger {
   return {
     // A group allows about 20 messages and edits a minute.
     progressIntervalMs: 4000,
+    // No send is idempotent, and a bot cannot list a chat's messages.
+    mayLoseMessages: true,
     split: (card) => splitCard(card, limits),
     send,
     edit: (to, message, part) =>

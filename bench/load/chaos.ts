@@ -160,7 +160,12 @@ try {
   await redis.connect();
   for (const { fake } of rig.stages) {
     for (const fault of [429, 500, "drop"]) {
-      const on = ({ kind }) => kind !== "other" && random() < FAULT_SHARE && count("faults of the platforms");
+      function on({ kind, chat, operation }): boolean {
+        if (kind === "other" || random() >= FAULT_SHARE) return false;
+        count("faults of the platforms");
+        if (chat) fake.board.note(chat, `(${operation}: ${fault})`);
+        return true;
+      }
       fake.inject({ on, fault, times: Number.POSITIVE_INFINITY });
     }
   }
@@ -180,6 +185,7 @@ try {
 
   const bookings = (await rig.run("seats", "export", ...TODAY).child.stdout.toArray()).join("").split("\n");
   const FAILURES = ["requests with no answer", "lost or applied twice", "duplicates on discord", "apologies"];
+  FAILURES.push(...PLATFORMS.map((platform) => `progress cards left on ${platform}`));
   for (const name of FAILURES) count(name, 0);
   for (const story of stories) {
     if (story.status === "rejected") {
@@ -192,15 +198,12 @@ try {
     const [platform] = place.conversationId.split(":");
     count(FAILURES[1], Number(isWrong));
     count(`duplicates on ${platform}`, duplicates);
-    count(
-      `progress cards left on ${platform}`,
-      place
-        .messages()
-        .filter(has("Cancel"))
-        .filter(({ text }) => /Planning/.test(text)).length,
-    );
+    const stale = place.messages().filter((shown) => has("Cancel")(shown) && /Planning/.test(shown.text)).length;
+    count(`progress cards left on ${platform}`, stale);
+    const receipts = place.messages().filter(({ text }) => text === runtimeWording.en.receipt).length;
+    count(`receipts left on ${platform}`, receipts);
     count(FAILURES[3], place.seen().filter(isSetback).length);
-    if (isWrong || (duplicates && platform === "discord")) console.error(`${place.transcript()}\n`);
+    if (isWrong || stale || receipts || duplicates) console.error(`${place.transcript()}\n`);
   }
   for (const line of rig.logged.filter((one) => one.startsWith('{"level":"error"'))) {
     const { msg, err } = JSON.parse(line);

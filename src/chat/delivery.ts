@@ -13,5 +13,7 @@ export type Delivery = { to: Recipient } & (
   | { type: "close"; slot: string; card?: Card }
   /** Changes the message whose button was pressed. */
   | { type: "replace"; card: Card; message: MessageRef }
+  /** Removes a copy that a second worker sent. */
+  | { type: "remove"; message: MessageRef }
   | { type: "dismiss" }
 );

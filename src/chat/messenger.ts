@@ -15,6 +15,8 @@ export interface Recipient {
 export interface Messenger {
   /** The least time between progress edits in one conversation. */
   readonly progressIntervalMs: number;
+  /** A lost reply or a crash can leave a message whose id is never learnt, and which nothing can then remove. */
+  readonly mayLoseMessages?: boolean;
   /** Cuts a card into parts that each fit one message. `send` and `edit` take only such parts. */
   split(card: Card): Card[];
   /** `key` is the same on every attempt at one part, for platforms that can drop a duplicate. */
@@ -44,7 +46,7 @@ export class FileTooLargeError extends Error {
 export type DeliveryFault =
   /** Rate limited: nothing may go to this conversation sooner. */
   | { kind: "wait"; ms: number }
-  /** Certainly not delivered, and worth another try. */
+  /** Worth another try: it did not arrive, or the platform drops the repeat. */
   | { kind: "passing" }
   /** The reply was lost, so another try may post it twice. */
   | { kind: "unsure" }

@@ -27,6 +27,7 @@ const Letter: z.ZodType<Letter> = z.discriminatedUnion("type", [
   Base.extend({ type: z.literal("progress"), card: Card, slot: z.string() }),
   Base.extend({ type: z.literal("close"), slot: z.string(), card: Card.optional() }),
   Base.extend({ type: z.literal("replace"), card: Card, message: z.string() }),
+  Base.extend({ type: z.literal("remove"), message: z.string() }),
   Base.extend({ type: z.literal("dismiss") }),
 ]);
 
@@ -56,7 +57,10 @@ export interface Taken {
   address?: string;
 }
 
-export type Showing = Pick<Taken, "shown" | "shownParts">;
+export interface Showing extends Pick<Taken, "shown" | "shownParts"> {
+  /** The message only holds the card's place, so the letter is to be delivered again, as an edit. */
+  isReceipt?: boolean;
+}
 
 const SLOT_SECONDS = 90 * DAY_SECONDS;
 
@@ -138,7 +142,7 @@ end
 if not position then return wait end
 local header = cjson.decode(headers[position])
 local again = header.begun and 1 or 0
-header.begun, header.paced = true, false
+header.begun, header.paced, header.takes = true, false, (header.takes or 0) + 1
 redis.call("LSET", outbox, position - 1, cjson.encode(header))
 -- Until a letter is finished, its messages may show either card. A pressed message may be any slot's.
 local shownParts = header.slot and redis.call("HGET", parts, header.slot) or "[]"
@@ -162,21 +166,34 @@ const HOLDS_BACK: Partial<Record<Letter["type"], string[]>> = {
   progress: ["progress"],
 };
 
+/** The first courier to finish a letter decides which messages show it. A later one is told which those are. */
 const FINISH = `${APPEND_LETTERS}
 local done = cjson.decode(ARGV[1])
+local finished = room .. "finished:" .. done.id
 for _, stored in ipairs(redis.call("LRANGE", outbox, 0, -1)) do
-  if cjson.decode(stored).id == done.id then
+  local header = cjson.decode(stored)
+  if header.id == done.id then
+    if done.shown and (header.takes or 0) > 1 then redis.call("SET", finished, done.shown, "EX", 3600) end
+    if done.nextId then
+      header.id, header.takes = done.nextId, 0
+      redis.call("LINSERT", outbox, "BEFORE", stored, cjson.encode(header))
+      redis.call("HSET", letters, header.id, redis.call("HGET", letters, done.id))
+    end
     withdraw(stored, done.id)
-    if done.slotKey and done.slot then keep(done.slotKey, done.slot, ${SLOT_SECONDS})
-    elseif done.slotKey then discard(done.slotKey) end
-    if done.slot and done.parts then
+    if not done.slotKey then
+    elseif header.type == "close" then discard(done.slotKey)
+    -- It is not among the contents, since a card must still be removed after they are erased.
+    elseif header.type == "progress" then redis.call("SET", done.slotKey, done.shown, "EX", ${SLOT_SECONDS})
+    else
+      keep(done.slotKey, done.shown, ${SLOT_SECONDS})
       redis.call("HSET", parts, done.slotKey, done.parts)
       if redis.call("TTL", parts) < 0 then redis.call("EXPIRE", parts, 3600) end
     end
     for _, held in ipairs(done.holdsBack or {}) do redis.call("SET", pace .. held, "", "PX", done.paceMs) end
     return
   end
-end`;
+end
+return redis.call("GET", finished)`;
 
 export function createOutbox(redis: Connection) {
   return {
@@ -203,18 +220,19 @@ export function createOutbox(redis: Connection) {
     },
     recordAttempt: (room: Room, id: string, attempt: Attempt) =>
       runInRoom(redis, room, RECORD_ATTEMPT, id, JSON.stringify(attempt)),
-    /** The letter was delivered, and its slot now holds `shown`. */
-    async finish(room: Room, { id, letter }: Taken, { shown, shownParts }: Showing, paceMs: number): Promise<void> {
-      const isKept = "slot" in letter && letter.slot !== undefined && letter.type !== "close";
+    /** The letter was delivered. Returns the messages that count, which are another courier's if that one was first. */
+    async finish(room: Room, { id, letter }: Taken, showing: Showing, paceMs: number): Promise<Messages> {
       const done = {
         id,
+        nextId: showing.isReceipt ? randomUUID() : undefined,
         slotKey: slotKey(room, letter),
-        slot: isKept ? JSON.stringify(shown) : undefined,
-        parts: letter.type === "progress" ? undefined : JSON.stringify(shownParts),
+        shown: JSON.stringify(showing.shown),
+        parts: JSON.stringify(showing.shownParts),
         holdsBack: HOLDS_BACK[letter.type],
         paceMs: Math.max(1, Math.ceil(paceMs)),
       };
-      await runInRoom(redis, room, FINISH, JSON.stringify(done));
+      const first = await runInRoom(redis, room, FINISH, JSON.stringify(done));
+      return typeof first === "string" ? Messages.parse(JSON.parse(first)) : showing.shown;
     },
     drop: (room: Room, id: string) => runInRoom(redis, room, FINISH, JSON.stringify({ id })),
     pause: (room: Room, ms: number) =>

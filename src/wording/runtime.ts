@@ -5,6 +5,7 @@ export const runtimeWording = catalogue(
     apology: (quote?: string) =>
       `Sorry, something went wrong on my side and I could not finish ${quote ? `“${quote}”` : "your last request"}. Please try again.`,
     undeliverable: "Sorry, my answer could not be shown here. Please try again.",
+    receipt: "Got your request.",
     tooLong: (limit: number) => `That message is too long for me. Please keep it under ${limit} characters.`,
     placeInQueue: (place: number) => `It is busy just now: you are number ${place} in the queue.`,
     welcome: "Where would you like to go? Try: 3 days in Kyoto from 12 April, 2 adults",
@@ -16,6 +17,7 @@ export const runtimeWording = catalogue(
   {
     apology: (quote) => `抱歉，我这边出了点问题，没能完成${quote ? `“${quote}”` : "你刚才的请求"}。请再试一次。`,
     undeliverable: "抱歉，这条回复无法在这里显示。请再试一次。",
+    receipt: "已收到你的请求。",
     tooLong: (limit) => `这条消息太长了，请控制在 ${limit} 个字符以内。`,
     placeInQueue: (place) => `现在比较忙，你排在第 ${place} 位。`,
     welcome: "想去哪里？试试：北京玩3天，两个人，预算5000",

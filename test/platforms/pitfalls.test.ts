@@ -124,7 +124,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     stage.fake.inject({ on: "edit", fault: 429, retryAfterSeconds: 2 });
     const task = await finishable(ana);
     task.show(textCard("Half done"));
-    await eventually(() => callsTo(ana, "edit")[0]?.status).toBe(429);
+    await eventually(() => callsTo(ana, "edit").map(({ status }) => status)).toEqual([200, 429]);
     task.finish();
     await stage.settled(ana);
     expect(texts(ana.messages())).toEqual(["Trip to Kyoto"]);

@@ -93,6 +93,18 @@ test("cancelling reaches a task that runs in another process", async () => {
   expect(first.messenger.story().slice(1)).toEqual(["send working", "remove"]);
 });
 
+test("forgetting a user while their task runs removes its progress", async () => {
+  const { tasks, commands } = starting(
+    job((_, call) => once(call.signal, "abort").then(() => "too late")),
+    { progress },
+  );
+  const caravan = await start({ tasks, commands: { ...commands, forget: (turn) => turn.forgetUser() } });
+  await caravan.send("quietly");
+  await until(async () => expect(await redis.keys("*:slot:*")).toHaveLength(1));
+  await caravan.ask("forget");
+  expect(caravan.messenger.story()).toEqual(["send working", "remove"]);
+});
+
 test("a timer fires in the conversation it names, unless it was cancelled", async () => {
   const timer = task({
     name: "timer",

@@ -1,8 +1,9 @@
-import type { Card } from "../../src/chat/card.ts";
+import { type Card, textCard } from "../../src/chat/card.ts";
 import type { MessageRef } from "../../src/chat/event.ts";
 import { DeliveryError, type DeliveryFault, type Messenger, type Recipient } from "../../src/chat/messenger.ts";
 import { digest } from "../../src/store/keys.ts";
 import { type Messages, type Showing, sendKey, type Taken } from "../../src/store/outbox.ts";
+import { runtimeWording } from "../../src/wording/runtime.ts";
 
 /** A send whose reply was lost is repeated this often. Where a platform cannot drop a duplicate, that bounds them. */
 const REPEATS_AFTER_LOST_REPLY = 1;
@@ -66,11 +67,16 @@ export async function deliver(messenger: Messenger, taken: Taken, record: () => 
     case "update":
       return show(messenger.split(letter.card), shown);
     case "progress":
+      // Only a message whose id is stored may say that work is going on. Until then it says what stays true.
+      if (shown.length === 0 && messenger.mayLoseMessages)
+        return { ...(await show([textCard(runtimeWording[letter.language].receipt)], [])), isReceipt: true };
       return show(messenger.split(letter.card).slice(0, 1), shown);
     case "close":
       return show(letter.card ? messenger.split(letter.card) : [], shown);
     case "replace":
       return show(messenger.split(letter.card), [letter.message]);
+    case "remove":
+      return show([], [letter.message]);
     case "dismiss":
       await messenger.dismiss?.(to);
       return show([], []);

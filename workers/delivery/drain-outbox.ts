@@ -4,7 +4,7 @@ import { textCard } from "../../src/chat/card.ts";
 import { platformOf } from "../../src/chat/event.ts";
 import type { DeliveryFault, Messenger } from "../../src/chat/messenger.ts";
 import type { Room } from "../../src/store/keys.ts";
-import type { Taken } from "../../src/store/outbox.ts";
+import type { Letter, Showing, Taken } from "../../src/store/outbox.ts";
 import { runtimeWording } from "../../src/wording/runtime.ts";
 import type { WorkerContext } from "../context.ts";
 import { deliver, faultOf } from "./deliver.ts";
@@ -31,7 +31,7 @@ async function recover(context: WorkerContext, room: Room, taken: Taken, fault: 
   if (fault.kind === "unreachable") return giveUp(context, room, taken, false);
   if (fault.kind === "invalid" || fault.kind === "missing") return giveUp(context, room, taken, true);
   // A progress card that may have arrived is sent again, since only its id can remove it.
-  const mayBeOut = taken.shown.length === 0 && (taken.wasBegun || attempt.lostReplies > 0);
+  const mayBeOut = taken.shown.length === 0 && (fault.kind !== "wait" || taken.wasBegun || attempt.lostReplies > 0);
   if (fault.kind === "wait") await outbox.pause(room, fault.ms);
   if (fault.kind === "moved") await moves.record(letter.to.conversation.id, fault.to);
   else if (letter.type === "progress" && !mayBeOut) return giveUp(context, room, taken, false);
@@ -40,6 +40,18 @@ async function recover(context: WorkerContext, room: Room, taken: Taken, fault: 
   if (attempt.failures >= MOST_FAILURES) return giveUp(context, room, taken, true);
   await outbox.recordAttempt(room, id, attempt);
   if (fault.kind !== "moved") await outbox.pause(room, pauseAfter(attempt.failures));
+}
+
+/** A worker that was given up for dead may have delivered the letter too. The later to finish removes its copies. */
+async function finish({ store }: WorkerContext, room: Room, taken: Taken, showing: Showing, paceMs: number) {
+  const kept = await store.outbox.finish(room, taken, showing, paceMs);
+  const { to, language } = taken.letter;
+  const earlier = "message" in taken.letter ? [taken.letter.message] : taken.shown;
+  const removals = showing.shown.flatMap((message, part): Letter[] => {
+    const isCopy = message && kept[part] && kept[part] !== message && !earlier.includes(message);
+    return isCopy ? [{ type: "remove", to, language, message }] : [];
+  });
+  if (removals.length > 0) await store.dispatch(room, removals);
 }
 
 /** Makes the function that sends what is due in a conversation's outbox. It never waits in a worker's place. */
@@ -64,7 +76,7 @@ export function createCourier(context: WorkerContext, messenger: Messenger, stop
       (err: unknown) => ({ err, fault: faultOf(err) }),
     );
     metrics.deliveries.inc({ platform, result: "shown" in result ? "sent" : result.fault.kind });
-    if ("shown" in result) return store.outbox.finish(room, taken, result.shown, messenger.progressIntervalMs);
+    if ("shown" in result) return finish(context, room, taken, result.shown, messenger.progressIntervalMs);
     const { err, fault } = result;
     log[fault.kind === "invalid" ? "error" : "warn"]({ err, room, fault: fault.kind }, "A card was not delivered");
     await recover(context, room, taken, fault);
