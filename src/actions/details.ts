@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { distinct, without } from "../fields.ts";
-import { Request } from "../trip/request.ts";
+import { areOpposed, Request } from "../trip/request.ts";
 export const Doubt = z.enum(["destination", "origin", "startDate"]);
 export type Doubt = z.infer<typeof Doubt>;
 
@@ -60,7 +60,7 @@ export function outdatedBy(later: Request, earlier: Request): (keyof Request)[] 
 
 const LISTS = [
   ...["interests", "tastes", "avoid", "diet", "avoidFoods", "include", "exclude"],
-  ...["pins", "dayRules", "busy", "legModes", "freeWishes", "unread"],
+  ...["pins", "dayRules", "busy", "legModes", "leanings", "freeWishes", "unread"],
 ] as (keyof Details)[];
 
 /** What came before, with what a fragment or an answer adds or replaces. */
@@ -72,6 +72,7 @@ export function continued(before: Details, fragment: Details): Details {
   const kept = without(before, ...outdated);
   kept.interests &&= kept.interests.filter((interest) => !fragment.avoid?.includes(interest));
   kept.avoid &&= kept.avoid.filter((interest) => !fragment.interests?.includes(interest));
+  kept.leanings &&= kept.leanings.filter((old) => !fragment.leanings?.some((leaning) => areOpposed(old, leaning)));
   const lists = LISTS.map((key) => {
     const items = distinct([kept[key] ?? [], fragment[key] ?? []].flat());
     return [key, items.length > 0 ? items : undefined];

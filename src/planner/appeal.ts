@@ -1,7 +1,7 @@
 import type { Brief } from "../trip/brief.ts";
 import type { MemberWishes } from "../trip/member.ts";
 import type { Place } from "../trip/place.ts";
-import type { Wish } from "../trip/request.ts";
+import { leansTo, type Wish } from "../trip/request.ts";
 import type { Party } from "./party.ts";
 import { hasAny, matches } from "./wishes.ts";
 
@@ -79,6 +79,8 @@ export function sightAppeal(place: Place, brief: Brief, party: Party): number {
   const isOfAWishedKind = request.include?.some((wish) => "tag" in wish && matches(wish, place));
   if (isOfAWishedKind || hasAny(place, request.interests)) points = points * 1.5 + 30;
   if (pastimeOf(place)) points *= 0.3;
+  if (leansTo(request, "resort") && has("beach")) points = points * 1.5 + 100;
+  if (leansTo(request, "fewer-crowds") && has("crowded") && !isIcon(place)) points *= 0.5;
   if (isOffTheSubject(place, brief)) points *= 0.65;
   if (party.gentle && has("hiking") && !request.interests?.includes("hiking") && !isIcon(place)) points *= 0.5;
   if (has("kids")) points = party.hasYoungChildren ? points * 1.4 + 50 : points * (party.hasChildren ? 1.1 : 0.9);

@@ -1,11 +1,12 @@
 import { distanceKm } from "../trip/geo.ts";
 import type { Place } from "../trip/place.ts";
-import type { Request } from "../trip/request.ts";
+import { leansTo, type Request } from "../trip/request.ts";
 import { isAtItsBest } from "../trip/seasons.ts";
 import { isDayOut, isIcon, rankOf, usualMinutes } from "./appeal.ts";
 import { clamp, DAY, HOUR } from "./clock.ts";
 import type { Context } from "./context.ts";
 import { daytimeOf, eased, type Frame, type Sojourn } from "./frames.ts";
+import { mostDayTrips } from "./free-time.ts";
 import { dayTripOf } from "./moves.ts";
 import { bestStarts, hoursOf, isOutdoor, outside, roomOn, startsIn, within } from "./opening.ts";
 import { SAME_TOWN_KM } from "./other-bases.ts";
@@ -24,6 +25,8 @@ const EMBLEM_RANK = 0.97;
 
 /** Sights of this rank are what a town is visited for. One with less than a day of them is a base for trips. */
 const NOTABLE_RANK = 0.7;
+/** For those who shun the famous sights, these rank below it. */
+const LESSER_KNOWN_RANK = 0.45;
 /** What a minor sight is worth. It fills an hour, and nobody would miss it. */
 const FILLER_POINTS = 45;
 
@@ -104,6 +107,7 @@ export function withDayTrips(context: Context, sojourn: Sojourn, frames: Frame[]
     const needed = [...wished, ...forTaste.slice(0, 1), ...pins.map(({ place }) => place)];
     const [first] = sights;
     const isForATaste = isTripForATaste(id, town, brief);
+    const isForFirstTimers = first !== undefined && leansTo(request, "no-icons") && rankOf(first) < LESSER_KNOWN_RANK;
     const isEmblem =
       first !== undefined && (isForATaste || (rankOf(first) >= EMBLEM_RANK && town.sights.indexOf(first) < 4));
     // Four hours on the road are too much for the old and the very young, unless it is why they came and they can rest after.
@@ -199,8 +203,8 @@ export function withDayTrips(context: Context, sojourn: Sojourn, frames: Frame[]
       }),
       halfInTown,
       isNeeded: needed.length > 0,
-      isReachable: isReachable && !isTooFar,
-
+      isReachable: isReachable && !isTooFar && (isForATaste || !isForFirstTimers),
+      isForATaste,
       isEmblem,
       hasLostItsChief,
       remains,
@@ -209,6 +213,7 @@ export function withDayTrips(context: Context, sojourn: Sojourn, frames: Frame[]
   });
 
   let townDays = frames.reduce((sum, frame) => sum + daytimeOf(frame) / (9 * HOUR), 0);
+  townDays -= ((request.freeDays ?? 0) * frames.length) / request.days;
   const precedence = ({ isNeeded, remains }: (typeof trips)[number]) =>
     Number(isNeeded) + (habit.local && remains ? 2 : 0);
   const isFar = (trip?: string) => city.dayTrips?.some(({ id, minutes }) => id === trip && minutes >= 1.5 * HOUR);
@@ -229,7 +234,12 @@ export function withDayTrips(context: Context, sojourn: Sojourn, frames: Frame[]
     const beatsTown = townDays > (isBase ? 1.4 : 2.2) && trip.worthOn(frame) + 90 * (townDays - 2.5) > forgone;
     const isUnmissable = trip.isEmblem && townDays > 1.15 && trip.worthOn(frame) > 300;
     const isWorthIt =
-      trip.isReachable && !trip.hasLostItsChief && thrift < 20 && !isPressed && (beatsTown || isUnmissable);
+      (chosen.size < mostDayTrips(context, town, frames.length) || trip.isForATaste) &&
+      trip.isReachable &&
+      !trip.hasLostItsChief &&
+      thrift < 20 &&
+      !isPressed &&
+      (beatsTown || isUnmissable);
     // A local change neither starts nor ends a day trip unasked, except on a day that is new or left empty.
     const isBlank = habit.local?.isOpen[frame.day] && !habit.stops[frame.day]?.some(({ type }) => type === "visit");
     const isTaken = habit.local

@@ -50,6 +50,9 @@ const SWEEPING: (keyof Request)[] = [
   "youngest",
   "minds",
   "nap",
+  "leanings",
+  "freeDays",
+  "freeAfternoons",
   "elderly",
   "budget",
   "budgetLeavesOut",
@@ -152,7 +155,7 @@ export function habitOf(brief: Brief, purse: Purse): Habit {
   const mustSave = before.days === request.days && purse.spent(previous?.days ?? []) > purse.most;
   const newStyle = changed("budgetLevel", "tripType");
   const newTaste =
-    newStyle || changed("interests", "freeWishes", "childAges") || !before.children !== !request.children;
+    newStyle || changed("interests", "leanings", "freeWishes", "childAges") || !before.children !== !request.children;
   const forecasts = days.map((day) =>
     cities
       .find(({ city }) => city.name === day?.city)

@@ -1,7 +1,9 @@
 import { money, times } from "../trip/money.ts";
 import type { Place } from "../trip/place.ts";
+import { leansTo, type Request } from "../trip/request.ts";
 import type { Window } from "../trip/time.ts";
 import { isDayOut, rankOf } from "./appeal.ts";
+import { asLiked } from "./at-table.ts";
 import type { Candidate } from "./candidate.ts";
 import { clamp, DAY, HOUR, upToFive } from "./clock.ts";
 import { type Context, pointsPerCoin, thriftFor } from "./context.ts";
@@ -93,8 +95,10 @@ const restAfter = (meal: Meal, frames: Frame[]): number =>
   meal === "lunch" ? Math.min(...frames.map((frame) => frame.restMinutes)) : 0;
 
 /** Where locals dine after the children's bedtime, the family eats earlier. On a day trip lunch waits for the sight. */
-function mealHoursOn(frame: Frame, town: Town, meal: Meal): Window {
+function mealHoursOn(frame: Frame, town: Town, meal: Meal, request: Request): Window {
   const [opens, closes] = mealWindow(town.city, meal);
+  if (meal === "dinner" && leansTo(request, "early-dinners")) return [Math.min(opens, 17.5 * HOUR), closes];
+  if (meal === "dinner" && leansTo(request, "late-dinners")) return [opens, Math.max(closes, 21.25 * HOUR)];
   if (meal === "lunch" && frame.dayTrip) return [opens, Math.max(closes, 14 * HOUR)];
   // Lunch cannot wait when a nap follows it.
   if (meal === "lunch" && frame.restMinutes >= NAP_MINUTES) return [opens, Math.min(closes, opens + 1.5 * HOUR)];
@@ -116,10 +120,9 @@ export function mealsAt(place: Place, context: Context, town: Town, frames: Fram
   const cuisine =
     asked ?? place.tags.find((tag) => ![...NO_CUISINE, ...context.party.diets].includes(tag) && !isStaple(tag));
   const isHelping = helpingAt(place, context.brief) !== undefined;
-  return MEALS.filter((meal) => meal === "lunch" || !place.tags.includes("lunch-only")).map((meal) => {
-    const minutes = mealMinutes(meal, place);
+  return MEALS.filter((meal) => meal === "lunch" || !place.tags.includes("lunch-only")).flatMap((meal) => {
     const appeal = mealAppeal(context, town, place, meal);
-    return {
+    const lasting = (minutes: number): Candidate => ({
       type: "meal",
       site: place,
       meal,
@@ -134,10 +137,11 @@ export function mealsAt(place: Place, context: Context, town: Town, frames: Fram
             : { name: `${cuisine} food`, inDay: 3 * SAME_CUISINE, inStay: asked ? 5 * SAME_CUISINE : SAME_CUISINE },
       starts(frame) {
         const open = within(hoursOf(place, town, frame), reachableHours(place, town, frame));
-        return within(startsIn(open, minutes), mealHoursOn(frame, town, meal));
+        return within(startsIn(open, minutes), mealHoursOn(frame, town, meal, context.request));
       },
       worth: (frame) => appeal - (knownHours(place, frame) ? 0 : 6),
-    };
+    });
+    return asLiked(lasting, lasting(mealMinutes(meal, place)), context.request);
   });
 }
 
@@ -160,7 +164,7 @@ export function typicalMeal(context: Context, { city }: Town) {
 
 /** Eating somewhere near a stop, where no known restaurant is handy. */
 export function mealsNear(site: Place, context: Context, town: Town, frames: Frame[]): Candidate[] {
-  const { party, purse } = context;
+  const { party, purse, request } = context;
   const cost = typicalMeal(context, town);
   const price =
     pointsPerCoin(context, town, "meals") * Math.max(purse.count(cost) ?? 0, 0.8 * town.mealPrice * party.people);
@@ -168,26 +172,28 @@ export function mealsNear(site: Place, context: Context, town: Town, frames: Fra
   // A day's ticket is good for the evening's lights too.
   const staysOn = (frame: Frame) =>
     isDayOut(site) && within(hoursOf(site, town, frame), [19.5 * HOUR, DAY]).length > 0 ? DINNER_IN_THE_PARK : 0;
-  const seated = MEALS.map((meal): Candidate & { meal: Meal } => ({
+  const lasting = (meal: Meal, minutes: number): Candidate => ({
     type: "meal",
     site,
     isPlaceless: true,
     meal,
     cost,
-    minutes: mealMinutes(meal),
+    minutes,
     restMinutes: restAfter(meal, frames),
     starts: (frame) =>
-      within(startsIn([reachableHours(site, town, frame)], mealMinutes(meal)), mealHoursOn(frame, town, meal)),
+      within(startsIn([reachableHours(site, town, frame)], minutes), mealHoursOn(frame, town, meal, request)),
     worth: (frame) => (meal === "dinner" ? staysOn(frame) : 0) - price - vagueness,
-  }));
+  });
+  const seated = MEALS.flatMap((meal) =>
+    asLiked((minutes) => lasting(meal, minutes), lasting(meal, mealMinutes(meal)), request),
+  );
   // Where a stop cannot be moved or cut, a late quick bite beside it is better than no meal.
   const isBinding = site.dayTrip || town.mustSees.includes(site) || town.pins.some(({ place }) => place === site);
-  const quick = seated.map(
-    (each): Candidate => ({
-      ...each,
-      minutes: QUICK_BITE.minutes,
+  const quick = MEALS.map(
+    (meal): Candidate => ({
+      ...lasting(meal, QUICK_BITE.minutes),
       starts(frame) {
-        const [opens, closes] = mealHoursOn(frame, town, each.meal);
+        const [opens, closes] = mealHoursOn(frame, town, meal, request);
         return within(startsIn([reachableHours(site, town, frame)], QUICK_BITE.minutes), [
           opens,
           closes + QUICK_BITE.laterBy,

@@ -5,12 +5,13 @@ import { distanceKm } from "../trip/geo.ts";
 import { openWindows } from "../trip/hours.ts";
 import type { Place } from "../trip/place.ts";
 import { itemsOf, type Omission, type Plan } from "../trip/plan.ts";
-import type { Wish } from "../trip/request.ts";
+import { leansTo, type Wish } from "../trip/request.ts";
 import { minutesOf } from "../trip/time.ts";
 import { isIcon, rankOf } from "./appeal.ts";
 import { startsForTaste } from "./asked-hours.ts";
 import { createClock } from "./clock.ts";
 import { daylight } from "./daylight.ts";
+import { isTooWellKnown } from "./lesser-known.ts";
 import { seenFromOtherBases } from "./other-bases.ts";
 import { partyOf } from "./party.ts";
 import { createPurse } from "./purse.ts";
@@ -38,6 +39,8 @@ export function accountOf(plan: Plan, privateBrief: Brief): Pick<Plan, "omitted"
     const { city, holidays } = facts;
     const barred = barredBy(place, brief, party);
     if (barred) return barred;
+    if (isTooWellKnown(place, brief.request) || (place.dayTrip && leansTo(brief.request, "no-day-trips")))
+      return "avoided";
     const isOverCap = ({ counts, most }: SightCap) => counts(place) && planned.filter(counts).length >= most;
     if (sightCapsOf(brief.request).some(isOverCap)) return "avoided";
     const days = plan.days.filter((day) => day.city === city.name);

@@ -1,5 +1,5 @@
 import type { City } from "../trip/city.ts";
-import { openWindows } from "../trip/hours.ts";
+import { minutesPastMidnight, openWindows } from "../trip/hours.ts";
 import type { Place } from "../trip/place.ts";
 import { isOutOfSeason } from "../trip/seasons.ts";
 import { minutesOf, type Window } from "../trip/time.ts";
@@ -14,6 +14,8 @@ export type Meal = "lunch" | "dinner";
 export const MEALS = ["lunch", "dinner"] as const;
 
 const USUAL_MEAL_HOURS = { lunch: "11:30-14:00", dinner: "17:30-20:15" };
+
+const AT_MIDNIGHT = ["clubs", "techno", "fireworks"];
 
 /** When an all-day visit begins, if lunch is to fall inside it. */
 export const OVER_LUNCH: Window = [8 * HOUR, 12.5 * HOUR];
@@ -39,8 +41,15 @@ function usualHours(place: Place, town: Town): Window {
 export const knownHours = (place: Place, { date, isHoliday }: Dated): Window[] | undefined =>
   openWindows(place.hours, date, isHoliday);
 
-export const hoursOf = (place: Place, town: Town, day: Dated): Window[] =>
-  isOutOfSeason(place, town.city, day.date) ? [] : (knownHours(place, day) ?? [usualHours(place, town)]);
+/** What is at its height at midnight, or later. */
+const isForTheSmallHours = (place: Place) => place.tags.includes("evening") && hasAny(place, AT_MIDNIGHT);
+
+export function hoursOf(place: Place, town: Town, day: Dated): Window[] {
+  if (isOutOfSeason(place, town.city, day.date)) return [];
+  const hours = knownHours(place, day) ?? [usualHours(place, town)];
+  if (!isForTheSmallHours(place)) return hours;
+  return hours.map(([opens, closes]) => [opens, closes === DAY ? DAY + minutesPastMidnight(place.hours) : closes]);
+}
 
 export const isShutOn = (place: Place, { city, facts }: Town, date: string): boolean =>
   isOutOfSeason(place, city, date) ||
@@ -64,6 +73,7 @@ export function roomOn(place: Place, { date, isHoliday }: Dated): number {
 
 /** The part of a day in which a sight is worth seeing. */
 export function goodHours(place: Place, town: Town, { light }: Dated): Window {
+  if (isForTheSmallHours(place)) return [place.tags.includes("fireworks") ? light[1] - HOUR : 21 * HOUR, 2 * DAY];
   // Bars are empty until people have dined.
   if (place.tags[0] === "nightlife" && place.tags.includes("evening") && !hasAny(place, ["sunset", "shows", "food"]))
     return [19.25 * HOUR, 24 * HOUR];

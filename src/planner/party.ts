@@ -1,6 +1,14 @@
 import type { Brief } from "../trip/brief.ts";
 import type { LocalMode } from "../trip/journey.ts";
-import { BudgetLevel, type Diet, partySize, type Request, type SettledRequest } from "../trip/request.ts";
+import {
+  BudgetLevel,
+  type Diet,
+  hasUncountedChildren,
+  leansTo,
+  partySize,
+  type Request,
+  type SettledRequest,
+} from "../trip/request.ts";
 import { roomsFor } from "../trip/rooms.ts";
 import { minutesOf, type Window } from "../trip/time.ts";
 import { busyOn } from "./busy.ts";
@@ -56,10 +64,13 @@ const HONEYMOON = { ...PACES.usual, startAt: 9.25 * HOUR, mostSights: 4, mostSig
 const LEVEL_OF: Record<string, Level> = { backpacking: "budget", hostel: "budget", luxury: "luxury" };
 
 export const NAP_MINUTES = 90;
+const BEFORE_THE_CROWDS = 8 * HOUR;
 
 const USUAL_AGE = { toddler: 2, child: 8, teenager: 15 };
 
-function agesOf({ children = 0, childAges = [], youngest }: SettledRequest): number[] {
+function agesOf(request: SettledRequest): number[] {
+  const { children = 0, childAges = [], youngest } = request;
+  if (hasUncountedChildren(request)) return [USUAL_AGE[youngest ?? "child"]];
   const isUntold = children > childAges.length && (youngest !== undefined || childAges.length === 0);
   return isUntold ? [...childAges, USUAL_AGE[youngest ?? "child"]] : childAges;
 }
@@ -128,7 +139,10 @@ export function rhythmOf(request: SettledRequest, party: Party, day: number): Rh
   const usual = pace ? PACES[pace] : unaskedPace(request, party);
   const bedtime = age < 6 ? 20 * HOUR : age < 13 ? 21 * HOUR : usual.backBy;
   const nightOut = request.interests?.includes("nightlife") && !party.hasChildren;
-  const backBy = nightOut ? 23.75 * HOUR : Math.min(usual.backBy, bedtime);
+  const atTable = (leansTo(request, "long-dinners") ? 45 : 0) + (leansTo(request, "late-dinners") ? HOUR : 0);
+  const backBy = nightOut ? 23.75 * HOUR : Math.min(usual.backBy, bedtime) + atTable;
+  const isEarlyBird = leansTo(request, "fewer-crowds") && pace !== "relaxed" && age >= 6;
+  const setsOut = isEarlyBird ? BEFORE_THE_CROWDS : usual.startAt + (leansTo(request, "late-dinners") ? 45 : 0);
   const startAt = rules.findLast((rule) => rule.startAt)?.startAt;
   const endBy = rules.findLast((rule) => rule.endBy)?.endBy;
   const indoors = rules.findLast((rule) => rule.indoors)?.indoors;
@@ -136,12 +150,13 @@ export function rhythmOf(request: SettledRequest, party: Party, day: number): Rh
   const busy = busyOn(request, day);
   const hasSetRest = busy.some(([from, to]) => from < 15 * HOUR && to > 13 * HOUR);
   return {
-    startAt: startAt ? minutesOf(startAt) : usual.startAt,
+    startAt: startAt ? minutesOf(startAt) : setsOut,
     sightsEndBy,
     // "Done by five" is about sightseeing, and leaves dinner; "back by nine" is about everything.
     backBy: sightsEndBy < (age < 6 ? 19 : 19.5) * HOUR ? backBy : sightsEndBy,
     mostSights: usual.mostSights,
-    mostSightMinutes: usual.mostSightMinutes - (age < 13 && usual.mostSights > 4 ? 60 : 0),
+    mostSightMinutes:
+      usual.mostSightMinutes - ((age < 13 && usual.mostSights > 4) || (request.nap && age >= 4) ? 60 : 0),
     restMinutes: hasSetRest
       ? 0
       : age < 4 || request.nap

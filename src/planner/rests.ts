@@ -6,8 +6,10 @@ import { NAP_MINUTES } from "./party.ts";
 
 const FARTHEST_BED_MINUTES = 30;
 /** A nap in the pushchair, on a day when there is a bed to be had. */
-const NO_BED = 170;
+const NO_BED = 260;
 const WARMING_MINUTES = 30;
+/** With no bed, a toddler dozes on in the pushchair or the car, and others only sit down for a while. */
+const WITHOUT_A_BED_MINUTES = 45;
 
 /** Lunch is followed by a nap: at the hotel, on a day in town with a room in hand, and otherwise on the spot. */
 function napping(lunch: Candidate, { move, nights }: Sojourn): Candidate[] {
@@ -15,13 +17,14 @@ function napping(lunch: Candidate, { move, nights }: Sojourn): Candidate[] {
   const hasBed = ({ day, dayTrip }: Frame) =>
     !dayTrip && nights.some((night) => night.day === day && night.item.place === hotel);
   const way = hotel && !lunch.isPlaceless && move(lunch.site, hotel);
-  const onTheSpot: Candidate = { ...lunch, restNeed: "nap" };
+  const onTheSpot: Candidate = { ...lunch, restMinutes: WITHOUT_A_BED_MINUTES };
   if (!way || way.minutes > FARTHEST_BED_MINUTES)
     return [{ ...onTheSpot, worth: (frame) => lunch.worth(frame) - (hasBed(frame) ? NO_BED : 0) }];
   return [
     { ...onTheSpot, starts: (frame) => (hasBed(frame) ? [] : lunch.starts(frame)) },
     {
-      ...onTheSpot,
+      ...lunch,
+      restNeed: "nap",
       restsAt: hotel,
       restMinutes: upToFive(way.minutes) + lunch.restMinutes,
       starts: (frame) => (hasBed(frame) ? lunch.starts(frame) : []),
@@ -32,6 +35,9 @@ function napping(lunch: Candidate, { move, nights }: Sojourn): Candidate[] {
 /** The stop with the rest that must follow it: a child's nap, or a warm room after an hour in bitter cold. */
 export function withRests(stop: Candidate, sojourn: Sojourn, frames: Frame[]): Candidate[] {
   if (stop.type === "meal") return stop.restMinutes >= NAP_MINUTES ? napping(stop, sojourn) : [stop];
+  const missesANap =
+    stop.meal === "lunch" && !stop.site.dayTrip && frames.every((each) => each.restMinutes >= NAP_MINUTES);
+  if (missesANap) return [{ ...stop, worth: (frame) => stop.worth(frame) - NO_BED }];
   const chills =
     stop.minutes >= HOUR &&
     !stop.site.tags.includes("evening") &&

@@ -2,6 +2,7 @@ import type { Brief, Outcome } from "../trip/brief.ts";
 import { withinCaps } from "./amounts.ts";
 import { explain } from "./conflict.ts";
 import { gainsAlone, LIFT } from "./fairness.ts";
+import { withLesserKnownFirst } from "./lesser-known.ts";
 import { accountOf } from "./omissions.ts";
 import { withTastesAtTheirBases } from "./other-bases.ts";
 import { outstayedIn } from "./pacing.ts";
@@ -16,7 +17,7 @@ import { replan } from "./underway/replan.ts";
 export function schedule(given: Brief, { lift = LIFT } = {}): Outcome {
   const asked = withTastesAtTheirBases(given);
   const { previous, underway } = asked;
-  const open = withinCaps(withoutPraiseOfMeat(asked));
+  const open = withinCaps(withLesserKnownFirst(withoutPraiseOfMeat(asked)));
   if (previous && underway) return replan(open, previous, underway, (left) => schedule(left, { lift }));
   const brief = withTastesOnOffer(open);
   const probe = (each: Brief) => solve(each, { lift, alone: new Map() }, PROBE_EFFORT);

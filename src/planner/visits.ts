@@ -1,7 +1,7 @@
 import type { City } from "../trip/city.ts";
 import { money } from "../trip/money.ts";
 import { isClimb, type Place } from "../trip/place.ts";
-import { Interest } from "../trip/request.ts";
+import { Interest, leansTo } from "../trip/request.ts";
 import { isAtItsBest, isWorthSeeingOn } from "../trip/seasons.ts";
 import type { Window } from "../trip/time.ts";
 import { isDayOut, isIcon, LOOKALIKES, pastimeOf, rankOf, usualMinutes } from "./appeal.ts";
@@ -53,6 +53,7 @@ const SUBJECTS = ["museums", "religious", "shopping", "viewpoint", ...Interest.o
 /** Once a day is given to a trip, its sights must not lose to the town's for being far. */
 const ON_A_DAY_TRIP = { chief: 400, other: 40 };
 const ANY_HOUR: Window = [0, 22 * HOUR];
+const BEFORE_MIDNIGHT: Window = [0, DAY - 5];
 /** From this rank, a street or a square is not left to be seen only in the dark. */
 const SEEN_BY_DAY_RANK = 0.8;
 const LONG_VISIT_MINUTES = 2.5 * HOUR;
@@ -98,6 +99,7 @@ function subjectOf(place: Place, interests: readonly string[] = []): Candidate["
   const { tags } = place;
   const pastime = pastimeOf(place);
   if (pastime) return { name: pastime, inDay: 150, inStay: 150 };
+  if (tags.includes("strenuous")) return { name: "strenuous", inDay: 400, inStay: 0 };
   const lookalike = LOOKALIKES.find((tag) => tags.includes(tag));
   if (lookalike) return { name: lookalike, inDay: 90, inStay: interests.includes(lookalike) ? 0 : 35 };
   const name = SUBJECTS.find((tag) => tags.includes(tag));
@@ -137,7 +139,7 @@ function allowedHours(place: Place, town: Town, frame: Frame): Window[] {
 /** On the day of a trip, the town is only for an evening out, or for the half of the day that the trip leaves. */
 function besideTrip(place: Place, town: Town, frame: Frame): Window | undefined {
   const trip = town.city.dayTrips?.find(({ id }) => id === frame.dayTrip);
-  if (!trip || dayTripOf(place, town.city)) return [0, DAY];
+  if (!trip || dayTripOf(place, town.city)) return [0, 2 * DAY];
   const isMourning = town.sights.some(({ dayTrip, tags }) => dayTrip === trip.id && tags.includes("harrowing"));
   if (isMourning && hasAny(place, ["nightlife", "shows"])) return undefined;
   if (frame.halfInTown) return frame.halfInTown === "morning" ? [0, 14 * HOUR] : [14 * HOUR, DAY];
@@ -203,7 +205,7 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
     atBest,
   }: Way): Candidate {
     const share = begins === ANY_HOUR ? worth * offHour : worth;
-    const hours: Way["begins"] = begins === ANY_HOUR && (isWished || isFavourite) ? [0, DAY] : begins;
+    const hours: Way["begins"] = begins === ANY_HOUR && (isWished || isFavourite) ? BEFORE_MIDNIGHT : begins;
     const minutes = upToFive(Math.max(usual * length, usualMinutes(place) / 2));
     const spansAMeal = minutes >= (trip ? HALF_DAY_MINUTES : ALL_DAY_MINUTES) && !has("evening");
     const meal = chosenMeal ?? (spansAMeal ? (has("sunset") ? "dinner" : "lunch") : undefined);
@@ -276,6 +278,7 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
   if (isWhole && !(isWished && (neverFits || context.isPressed))) return atTheirHours([WAYS.usual, ...fed, ...longer]);
   const goesOut = has("nightlife") && (request.interests ?? []).includes("nightlife");
   const isFixed = hasFixedLength(place);
+  const isMobbed = leansTo(request, "fewer-crowds") && (isIcon(place) || has("crowded")) && !has("dark");
   const outlastsTheCool =
     (usual > LONG_VISIT_MINUTES || trip !== undefined || isIcon(place)) &&
     isOutdoor(place, town) &&
@@ -290,6 +293,7 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
     has("sunrise") && WAYS.sunrise,
     has("early") && WAYS.dawn,
     has("early") && WAYS.firstThing,
+    isMobbed && WAYS.beforeTheCrowds,
     has("afternoon") && WAYS.afternoon,
     has("sunset") && WAYS.sunset,
     has("dark") && WAYS.dark,

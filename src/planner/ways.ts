@@ -36,6 +36,7 @@ export const WAYS = {
     worth: 1,
     begins: ({ startAt }) => [0, Math.min(10.5 * HOUR, Math.max(startAt, 8.75 * HOUR) + HOUR)],
   },
+  beforeTheCrowds: { length: 1, worth: 1.5, begins: ({ startAt }) => [0, Math.max(startAt + HOUR, 9.5 * HOUR)] },
   afternoon: { length: 1, worth: 1.1, begins: [13 * HOUR, 22 * HOUR] },
   sunset: {
     length: 1,

@@ -56,7 +56,8 @@ export function barredBy(place: Place, brief: Brief, party: Party): Omission["re
   if (isOnlyForChildren(place, brief) && !party.hasYoungChildren) return "avoided";
   if (request.include?.some((wish) => matches(wish, place))) return undefined;
   if (party.gentle && place.tags.includes("strenuous")) return "access";
-  if ((request.elderly || request.lessWalking) && place.tags.includes("standing")) return "access";
+  if ((request.elderly || request.lessWalking || party.hasSmallChildren) && place.tags.includes("standing"))
+    return "access";
   if (party.hasChildren && place.tags.includes("adults-only")) return "access";
   if (party.hasYoungChildren && place.tags.includes("harrowing")) return "access";
   const needsAir = request.minds?.includes("altitude") || request.elderly || party.hasSmallChildren;

@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { LRUCache } from "lru-cache";
 import type OpeningHours from "opening_hours";
 import { plainWindows, WEEKDAYS } from "./plain-hours.ts";
-import type { Window } from "./time.ts";
+import { minutesOf, type Window } from "./time.ts";
 
 /** Clocks change between midnight and four, and the library reads the process's clock, so those hours are left out. */
 const DAY_OPENS_HOUR = 4;
@@ -82,6 +82,14 @@ export function openWindows(hours: string | undefined, date: string, holiday = f
     known.set(key, entry);
   }
   return entry.windows;
+}
+
+/** How long a place stays open after midnight, on a night when it is open until then: the least that its hours give. */
+export function minutesPastMidnight(hours = ""): number {
+  const nights = [...hours.matchAll(/(\d\d:\d\d)-(\d\d:\d\d)/g)].flatMap(([, opens = "", closes = ""]) =>
+    closes < opens || closes >= "24:00" ? minutesOf(closes) % DAY_CLOSES : [],
+  );
+  return nights.length > 0 ? Math.min(...nights) : 0;
 }
 
 /** Whether the text is OpenStreetMap opening hours that can be used. */

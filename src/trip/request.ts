@@ -27,6 +27,29 @@ export type Interest = z.infer<typeof Interest>;
 export const Diet = z.enum(["vegetarian", "vegan", "halal", "kosher", "gluten-free"]);
 export type Diet = z.infer<typeof Diet>;
 
+/** How the party likes its days to go, whatever it sees. Each is kept where the day allows. */
+export const Leaning = z.enum([
+  "long-lunches",
+  "long-dinners",
+  "quick-meals",
+  "early-dinners",
+  "late-dinners",
+  "fewer-crowds",
+  "hidden-gems",
+  "no-icons",
+  "resort",
+  "no-day-trips",
+]);
+export type Leaning = z.infer<typeof Leaning>;
+
+const OPPOSITE_LEANINGS: [Leaning, Leaning][] = [
+  ["long-lunches", "quick-meals"],
+  ["early-dinners", "late-dinners"],
+];
+
+export const areOpposed = (a: Leaning, b: Leaning): boolean =>
+  a !== b && OPPOSITE_LEANINGS.some((pair) => pair.includes(a) && pair.includes(b));
+
 export const Pace = z.enum(["relaxed", "packed"]);
 export const BudgetLevel = z.enum(["budget", "mid", "luxury"]);
 
@@ -148,6 +171,7 @@ export const Request = z
     /** What was said of the youngest child, where its age was not. */
     youngest: z.enum(["toddler", "teenager"]),
     elderly: z.boolean(),
+    students: z.boolean(),
     guests: z.int().min(1),
     budget: Budget,
     /** What the budget is not meant to cover: "not counting flights" is `intercity`. */
@@ -174,6 +198,10 @@ export const Request = z
     fewStairs: z.boolean(),
     /** Someone sleeps after lunch, at no set hour. */
     nap: z.boolean(),
+    leanings: z.array(Leaning),
+    /** Days and afternoons with no sights, on dates that the planner chooses. */
+    freeDays: z.int().min(1).max(TRIP_LIMITS.days),
+    freeAfternoons: z.int().min(1).max(TRIP_LIMITS.days),
     /** What the party feels more than most. */
     minds: z.array(z.enum(["heat", "cold", "altitude", "heights"])),
     include: z.array(Wish).max(100),
@@ -214,6 +242,12 @@ export type SettledRequest = z.infer<typeof SettledRequest>;
 /** Child prices seldom reach teenagers, and a budget must not count on them. */
 export const onChildPrices = ({ children = 0, childAges = [], youngest }: Request): number =>
   youngest === "teenager" ? 0 : Math.max(0, children - childAges.filter((age) => age > 12).length);
+
+/** "With the kids": a family, of which no more than the parents have been counted. */
+export const hasUncountedChildren = ({ tripType, children, adults = 0, elderly }: Request): boolean =>
+  tripType === "family" && children === undefined && adults <= 2 && !elderly;
+
+export const leansTo = ({ leanings = [] }: Request, leaning: Leaning): boolean => leanings.includes(leaning);
 
 export const partySize = (request: SettledRequest): number => request.adults + (request.children ?? 0);
 

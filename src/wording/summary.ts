@@ -31,6 +31,12 @@ export const summaryWords = catalogue(
       altitude: "For the altitude, the first day is short and keeps off the climbs. Drink plenty, and go slowly.",
       heights: "Towers, cliff walks and other high places are left out, unless you asked for them by name.",
     },
+    whereItFits: (leanings: string) => `Where the day allows: ${leanings}`,
+    keptFree: { day: (days: string) => `Kept free: ${days}`, afternoon: (days: string) => `Free afternoon: ${days}` },
+    noFreeTime: (wish: string) => `There was no room for ${wish}.`,
+    uncountedChildren: "How many children are coming, and how old are they? They are not in the total yet.",
+    concessions:
+      "Tickets are counted at the adult price. Many sights charge students and older visitors less, so carry ID.",
     leftOut: "Left out",
     omission: {
       closed: "closed",
@@ -98,6 +104,11 @@ export const summaryWords = catalogue(
     interestUnmet: (interests) => `行程里没有这类安排：${interests}`,
     assumedChildren: () => "孩子是小学生",
     tasteUnknown: (tastes) => `我不知道这里有适合${tastes.map((taste) => `“${taste}”`).join("")}的地方。`,
+    whereItFits: (leanings) => `尽量做到：${leanings}`,
+    keptFree: { day: (days) => `全天自由活动：${days}`, afternoon: (days) => `下午自由活动：${days}` },
+    noFreeTime: (wish) => `行程排不开，没能${wish}。`,
+    uncountedChildren: "有几个孩子同行，多大了？总价里还没有算上他们。",
+    concessions: "门票按成人全价计算。不少景点对学生和老人有优惠，记得带证件。",
     minds: {
       heat: "天热时，户外景点尽量避开正午。",
       cold: "天冷时，以室内景点为主。",

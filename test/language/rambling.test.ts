@@ -99,7 +99,7 @@ test.each([
 
 test.each([
   ["Bangkok 4 days, no tiger temples", { avoid: undefined, unread: ["no tiger temples"] }],
-  ["Rome 3 days, nothing too touristy", { unread: ["nothing too touristy"] }],
+  ["Rome 3 days, nothing too touristy", { leanings: ["hidden-gems"] }],
   ["Istanbul 3 days, a ferry to the Asian side", { intercity: undefined }],
   ["Tokyo 5 days, he's mad about Pokemon and bullet trains", { intercity: undefined }],
   ["Florence 4 days, we're not early birds", { dayRules: [{ startAt: "10:30" }] }],

@@ -161,11 +161,12 @@ test("the name of a day trip's town means its chief sight", () => {
 describe("rests", () => {
   const family = { adults: 2, children: 1, childAges: [2] };
 
-  test("a toddler naps at the hotel while there is a room, and on the spot after checking out", () => {
+  test("a toddler naps at the hotel while there is a room, and rests on the spot after checking out", () => {
     const { days } = planWith([], { dayTrips: [] }, family);
     const naps = itemsOf(days, "free").filter(({ need }) => need === "nap");
     const [hotel] = itemsOf(days, "stay");
-    expect(naps.map(({ place }) => place?.id)).toEqual([hotel.place.id, hotel.place.id, undefined]);
+    expect(naps.map(({ place }) => place?.id)).toEqual([hotel.place.id, hotel.place.id]);
+    expect(itemsOf(days.slice(-1), "free").filter(({ purpose }) => purpose === "rest")).toHaveLength(1);
     for (const { start } of naps) expect(clock(start) < "15:00").toBe(true);
   });
 

@@ -59,7 +59,8 @@ describe("meals", () => {
     const asked = { children: 1, childAges: [5], nap: true, include: [sight("Shanghai Disneyland")] };
     const trip = tripTo("Shanghai", asked);
     const naps = itemsOf(trip.plan.days, "free").filter(({ need }) => need === "nap");
-    expect(naps.map(({ start, end }) => Date.parse(end) - Date.parse(start) >= 90 * 60_000)).toEqual([true, true]);
+    // One day is the park's, and the last has no room.
+    expect(naps.map(({ start, end }) => Date.parse(end) - Date.parse(start) >= 90 * 60_000)).toEqual([true]);
     for (const { start } of naps) expect(clock(start) <= "13:45").toBe(true);
     expect(noticeLines(trip, "en").join()).toContain("after lunch");
   });

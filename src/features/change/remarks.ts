@@ -36,8 +36,8 @@ export async function remarksOn(
 
   const needs = edits.flatMap((edit): Edit[] => {
     if (edit.type !== "wishes") return [];
-    const { diet, avoidFoods, wheelchair, fewStairs, lessWalking, nap } = edit.wishes;
-    const wishes = stated({ diet, avoidFoods, wheelchair, fewStairs, lessWalking, nap });
+    const { diet, avoidFoods, wheelchair, fewStairs, lessWalking, nap, leanings } = edit.wishes;
+    const wishes = stated({ diet, avoidFoods, wheelchair, fewStairs, lessWalking, nap, leanings });
     return Object.keys(wishes).length > 0 ? [{ type: "wishes", wishes }] : [];
   });
 

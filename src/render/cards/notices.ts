@@ -20,6 +20,7 @@ import { matchTaste } from "../../world/tastes.ts";
 import { commitmentWarnings } from "../commitments.ts";
 import { cityName, partyText } from "../describe.ts";
 import { type Booking, bookingOf, placeOf } from "../timeline.ts";
+import { mannerLines } from "./manner-lines.ts";
 import { wishName, wishTexts } from "./request-text.ts";
 
 const MOST_OMISSIONS = 3;
@@ -203,6 +204,7 @@ export function noticeLines(trip: Itinerary & Pick<Trip, "remembered" | "lapsed"
     ...sampleLines(trip, language),
     ...seasonLines(trip, trip.plan.days, language),
     ...tasteLines(trip, language),
+    ...mannerLines(trip.plan, language),
     ...notices.flatMap(([icon, text]) => (text ? [`${icon} ${text}`] : [])),
   ];
 }

@@ -90,6 +90,12 @@ export function wishTexts(
     seenBefore: listed(request.seenBefore?.map(translate), words.seenBefore),
     avoidFoods: listed(request.avoidFoods, words.exclude),
     nap: one(request.nap, () => words.nap),
+    leanings: listed(
+      request.leanings?.map((leaning) => words.leaning[leaning]),
+      String,
+    ),
+    freeDays: one(request.freeDays, words.freeDays),
+    freeAfternoons: one(request.freeAfternoons, words.freeAfternoons),
     fewStairs: one(request.fewStairs, () => words.fewStairs),
     legModes: request.legModes?.map(({ from, to, mode }) =>
       words.leg(common.mode[mode], translate(from), to && translate(to)),

@@ -4,6 +4,7 @@ import { partySize } from "../../trip/request.ts";
 import { SIGHT_KIND_WORDS, sightKindNamed } from "../../world/kinds.ts";
 import { part, re } from "../rules/scan.ts";
 import { HOTEL } from "../told/stays.ts";
+import { manner } from "./manner.ts";
 import { type Builder, ofTrip, type Utterance } from "./utterance.ts";
 
 const OPENING = part`^(?:(?:and|but|so|ok|oh|hm+|wait|actually|sorry|please|also)\b,? )*`;
@@ -103,6 +104,7 @@ export const PLAIN_FORMS: Builder[] = [
   (utterance) =>
     WAY_TO_THE_PLANE.test(utterance.covered) && !utterance.places[0] ? asking(utterance, "journeys") : undefined,
   fewerOfAKind,
+  manner,
   tripTerms,
   bookedHour,
   hotelNamedAfterAPlace,

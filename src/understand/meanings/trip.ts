@@ -229,17 +229,18 @@ export const TRIP_EDITS: Record<string, (utterance: Utterance, trip: Trip) => Ed
     wishing({ ...needsIn(reading), elderly: reading.elderly }) ??
     (/walk|knee|leg|foot|feet|ankle|走|腿|膝|脚/.test(covered) ? guess(wishing({ lessWalking: true })) : undefined),
   "need-lifted": (utterance) => wishing({}, { lifted: liftedIn(utterance) }),
-  taste({ reading: { interests, include, tastes, atMost }, text, guess }) {
+  taste({ reading: { interests, include, tastes, atMost, leanings }, text, guess }) {
     const kinds = include?.filter((wish) => "tag" in wish);
     return (
-      wishing({ interests, include: kinds, tastes, atMost }) ?? guess(wishing({ freeWishes: [text.slice(0, 200)] }))
+      wishing({ interests, include: kinds, tastes, atMost, leanings }) ??
+      guess(wishing({ freeWishes: [text.slice(0, 200)] }))
     );
   },
-  distaste({ reading: { avoid, exclude, interests, include, atMost }, covered, places, guess }) {
+  distaste({ reading: { avoid, exclude, interests, include, atMost, leanings }, covered, places, guess }) {
     const isKind = (wish: Wish) => "tag" in wish;
     const turned = wishing({ avoid: interests, exclude: include?.filter(isKind) });
     const refusal =
-      wishing({ avoid: avoid?.filter((one) => one !== "food"), exclude: exclude?.filter(isKind), atMost }) ??
+      wishing({ avoid: avoid?.filter((one) => one !== "food"), exclude: exclude?.filter(isKind), atMost, leanings }) ??
       (/too many|enough|(?:sick|tired) of|太多|腻/.test(covered) ? turned : guess(turned));
     const spared = EXCEPT.test(covered)
       ? places.map(({ places: [place] }): Edit => ({ type: "keep", stop: place?.id }))

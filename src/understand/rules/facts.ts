@@ -11,12 +11,13 @@ import type { Cues } from "./cues.ts";
 import { settleDates, takeDates, takeMonth, withEndInLastWeek } from "./dates.ts";
 import { takeOrdinal } from "./extras.ts";
 import { takeKnownSights } from "./known-sights.ts";
+import { takeFreeTime, takeLeanings } from "./leanings.ts";
 import { settleLength, takeLengths, takeTripDays } from "./lengths.ts";
 import { takeLooseEnds } from "./loose-ends.ts";
 import { IN_COMPANY, takeParty } from "./party.ts";
 import { findTimedTastes, finerThan, takePastimes, takeRefusedPastimes, takeTreats } from "./pastimes.ts";
 import { takeRoute } from "./route.ts";
-import { byPosition, hitsIn, type Scan, type Span } from "./scan.ts";
+import { byPosition, firstKey, hitsIn, type Scan, type Span } from "./scan.ts";
 import { takeSeen } from "./seen.ts";
 import { takeSpecialities } from "./specialities.ts";
 import { takeCondition, takeDailyLimit } from "./stamina.ts";
@@ -30,6 +31,8 @@ import { takeSeason, withoutVague } from "./vague-dates.ts";
 import { findKindWishes, takeNamedWishes, takeQuoted, type Wished, wishLists } from "./wishes.ts";
 
 const MOST_RULES = 30;
+const STUDENTS =
+  /(?<!\b(?:not|no longer|teach|my|our) )\bstudents?\b(?! (?:budget|areas?|bars?|quarter|town))|大学生|学生[党证票]|穷学生/;
 
 /** A pace in the same clause as "day 2" is that day's alone. */
 function paces(scan: Scan, tripDays: (Span & { day: number })[]) {
@@ -44,6 +47,7 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
   const isCity = (name: string) => gazetteer.meaning(nameKey(name)) !== undefined;
   const quoted = takeQuoted(scan, isCity);
   const seen = takeSeen(scan, isCity);
+  const manner = { ...takeLeanings(scan, seen.length > 0), ...takeFreeTime(scan) };
   const ownBed = takeOwnBed(scan);
   const clockTimes = takeTimes(scan);
   const signedPrices = takePrices(scan);
@@ -111,6 +115,8 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
     ...party,
     ...money,
     ...needs,
+    ...manner,
+    students: STUDENTS.test(scan.text) || undefined,
     seenBefore: [...seen, ...route.seen].slice(0, MOST_RULES),
     budgetLevel,
     tripType,
@@ -126,6 +132,12 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
 }
 
 export type Facts = ReturnType<typeof takeFacts>;
+
+/** Of a clause that names both meals, it is not known which is where. */
+const MEAL_AT = {
+  dinner: /^(?!.*(?:lunch|午[饭餐]|中午)).*(?:\b(?:dinner|supper)\b|晚[饭餐])/,
+  lunch: /^(?!.*(?:dinner|supper|晚)).*(?:\blunch\b|午[饭餐])/,
+};
 
 const AN_ART_MUSEUM = /\bart museum|\bgaller|美术馆/;
 
@@ -181,8 +193,9 @@ export function takeWishes(
   ];
   const onDays = named.flatMap(({ wish, refused, ...span }): Pin[] => {
     const day = inClause(scan, span, tripDays)?.day ?? 0;
-    return day > 0 && !refused && "name" in wish && wish.kind !== "stay"
-      ? [{ type: "stop", name: wish.name, day }]
+    const part = wish.kind === "food" ? firstKey(MEAL_AT, scan.around(span)) : undefined;
+    return (day > 0 || (part && isTrip)) && !refused && "name" in wish && wish.kind !== "stay"
+      ? [{ type: "stop", name: wish.name, ...stated({ day: day > 0 ? day : undefined, part }) }]
       : [];
   });
   const asked = [...named, ...kinds].flatMap(({ wish, refused }) => (refused ? [] : wordsOf(wish)));

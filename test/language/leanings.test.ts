@@ -1,0 +1,41 @@
+import { expect, test } from "vitest";
+import { read } from "../../src/understand/read.ts";
+import { createGazetteer } from "../../src/world/gazetteer/gazetteer.ts";
+
+const gazetteer = createGazetteer([]);
+const reading = (text) => read(text, { today: "2027-03-01", gazetteer });
+
+test.each([
+  ["Rome 4 days, we love ancient history and long dinners", { leanings: ["long-dinners"] }],
+  ["Florence 3 days, long lazy meals", { leanings: ["long-lunches", "long-dinners"] }],
+  ["成都4天，晚饭想慢慢吃", { leanings: ["long-dinners"] }],
+  ["Hanoi 3 days, just grab quick bites, no sit down meals", { leanings: ["quick-meals"] }],
+  ["Madrid 3 days, we eat late", { leanings: ["late-dinners"] }],
+  ["Prague 3 days, we hate crowds and queues", { leanings: ["fewer-crowds"] }],
+  ["北京4天，不想排队，避开人多的地方", { leanings: ["fewer-crowds"] }],
+  ["Third time in Paris, 4 days, off the beaten path", { leanings: ["no-icons"] }],
+  ["去过好几次上海了，3天不想去网红景点", { leanings: ["no-icons"] }],
+  ["First time in Rome, 3 days, no tourist traps", { leanings: ["hidden-gems"] }],
+  ["Phuket 6 days mostly pool and beach", { leanings: ["resort"] }],
+  ["三亚5天，以酒店和海滩为主", { leanings: ["resort"] }],
+  ["Vienna 3 days, no day trips", { leanings: ["no-day-trips"] }],
+  ["Lisbon 7 days with a day doing nothing", { freeDays: 1, days: 7 }],
+  ["Lisbon 10 days, two rest days and a free afternoon", { freeDays: 2, freeAfternoons: 1, days: 10 }],
+  ["东京6天，留一天自由活动", { freeDays: 1, days: 6 }],
+  ["西安3天 两个大学生", { students: true, adults: 2 }],
+  ["Aswan 1 day, dinner at El Dokka", { pins: [{ type: "stop", name: "El Dokka", part: "dinner" }] }],
+])("%s", (text, held) => {
+  expect(reading(text)).toMatchObject(held);
+  for (const key of ["unread", "pace"]) expect(reading(text)).not.toHaveProperty(key);
+});
+
+test.each([
+  "Rome 3 days, we don't like long dinners",
+  "Prague 3 days, we don't mind crowds",
+  "Paris 4 days, my second time but her first time",
+  "Tokyo 5 days, second visit, we've already seen Senso-ji and Meiji Shrine",
+  "I have a free day in Lisbon",
+  "Crete 7 days, mostly beaches",
+])("has no leaning or free time: %s", (text) => {
+  for (const key of ["leanings", "freeDays"]) expect(reading(text)).not.toHaveProperty(key);
+});
