@@ -210,10 +210,14 @@ export function fillDays(
     });
   });
 
-  const { problem, ...network } = networkOf(context, sojourn, frames, candidates);
-  if (!purse.covers("local")) network.fares.fill(0);
+  const { problem, siteOf, sites, tolls, fares } = networkOf(context, sojourn, frames, candidates);
+  if (!purse.covers("local")) fares.fill(0);
+  // A spread here would give each town's terms another shape, and V8 would then run the search a fifth slower.
   const objective = new Holiday({
-    ...network,
+    siteOf,
+    sites,
+    tolls,
+    fares,
     stops,
     worth,
     // A local change that costs too much is made again as a change to the whole trip.
