@@ -29,17 +29,12 @@ function legsAmong(items: Item[], places: Place[]): PlannedLeg[] {
   const inTown = new Set(places.flatMap(({ id, dayTrip }) => (dayTrip ? [] : id)));
   const placeAt = (item: Item, end: "from" | "to") =>
     item.type === "journey" ? item[end] : "place" in item ? item.place : undefined;
+  const [begins, ends] = [items.map((item) => placeAt(item, "from")), items.map((item) => placeAt(item, "to"))];
   return items.flatMap((item, at) => {
     const mode = item.type === "transfer" && ROUTED[item.mode];
     if (!mode) return [];
-    const from = items
-      .slice(0, at)
-      .map((each) => placeAt(each, "to"))
-      .findLast(Boolean);
-    const to = items
-      .slice(at)
-      .map((each) => placeAt(each, "from"))
-      .find(Boolean);
+    const from = ends.slice(0, at).findLast(Boolean);
+    const to = begins.slice(at).find(Boolean);
     const minutes = (Date.parse(item.end) - Date.parse(item.start)) / 60_000;
     return from && to && inTown.has(from.id) && inTown.has(to.id) ? [{ mode, from, to, minutes }] : [];
   });
