@@ -65,7 +65,7 @@ const FOODS: Row[] = [
   ...["italian", "french", "indian", "mexican", "chinese", "turkish", "lebanese", "vietnamese"].map(
     (cuisine): Row => [`${cuisine} (?:food|cuisine|restaurants?)`, "", cuisine],
   ),
-  ["sea ?food|shellfish", "海鲜(?!饭)", "seafood"],
+  ["sea ?food|shellfish", "海鲜(?!饭|市场)", "seafood"],
   ["(?:korean )?(?:barbecue|bbq)", "烧烤|烤肉|撸串", "barbecue grill"],
   ["street food", "小吃|路边摊", "street-food snacks"],
   ["fast food", "快餐简餐|快餐|简餐", "fast-food"],

@@ -8,15 +8,16 @@ import { KINDS, sightKindNamed } from "./kinds.ts";
 import { HOURS_SAID, isKnownTaste, type Taste, tasteIn } from "./taste-words.ts";
 
 const MOST_SUITED = 20;
+const A_NATIONALITY = /^[a-z]{2,}(?:ese|ish|an|ch|ai)$/;
 const A_VENUE = /[馆园]$/;
 const ONE_SITE = /(?:遗址|古[镇城村]|城堡|瀑布)$/;
 /** Words that add nothing to a taste: "Mughal history", "a wine tasting". */
 const PADDING =
-  /^(?:eat|try|drink|ride|catch) |\b(?:an?|the|of|some|good|proper|local|quarter|district|culture|history|art|architecture|food|cuisine|tours?|trips?|tastings?|class(?:es)?|lessons?|workshops?|rentals?|hire|rides?|crawls?|games?$|match$|day trip|(?:watch|mak|blow|jump)ing)\b|文化|体验|建筑|^(?:[吃喝看听坐穿逛做泡玩环买拜]点?|一[次场顿])(?=..)/g;
+  /^(?:eat|try|drink|ride|catch) |\b(?:an?|the|of|some|good|proper|local|quarter|district|culture|history|art|architecture|food|cuisine|tours?|trips?|tastings?|class(?:es)?|lessons?|workshops?|rentals?|hire|rides?|crawls?|games?$|match$|day trip|(?:watch|mak|blow|jump)ing)\b|文化|文明|风情|网红|周边|体验|建筑|^(?:[吃喝看听坐穿逛做泡玩环买拜]点?|一[次场顿])(?=..)/g;
 
 /** Words round a taste that narrow it little, and are let go where no place answers to them: 老市场, "magic shows". */
 const TRIMMINGS =
-  /^(?:(?:an?|the|old|famous|local|traditional|authentic|classic|typical|real|best|great|nice|cute|cool|quirky|hidden|cos?z?y|live|street) )+|^(?:老字号|老|当地|本地|地道|正宗|特色|传统|网红|著名|着名|经典|小众|各种|[打喂撸嗦求拍])的?(?=..)| (?:bars?|shops?|stores?|shopping|stalls?|joints?|places|spots|scene|stuff|things|sites|shows?|nights?|days?|experiences?|sessions?|fans?|lovers?)$|(?<=..)(?:店|馆|景点|表演|打卡地|圣地|周边)$/g;
+  /^(?:(?:an?|the|old|famous|local|traditional|authentic|classic|typical|real|best|great|nice|cute|cool|quirky|hidden|cos?z?y|live|street|tiny|little|outlying) )+|^(?:老字号|老|当地|本地|地道|正宗|特色|传统|著名|着名|经典|小众|各种|[打喂撸嗦求拍采])的?(?=..)| (?:bars?|shops?|stores?|shopping|stalls?|joints?|places|spots|scene|stuff|things|sites|shows?|nights?|days?|experiences?|sessions?|fans?|lovers?|mad|obsessed|dancing|services?|heritage|walks|signs)(?: (?:kids?|child|teen(?:ager)?|sons?|daughters?))?$|(?<=..)(?:店|馆|景点|表演|打卡地|圣地)$/g;
 
 /** The tags that a taste in someone's own words may go by. */
 export function tasteTags(taste: string): string[] {
@@ -84,15 +85,21 @@ const placesForDish = (phrase: string, cities: readonly City[]): string[] =>
     .filter(({ name: { en, zh } }) => anyHolds([en, zh], phrase))
     .flatMap(({ where }) => where);
 
-const AFTER_DARK = ["christmas-lights", "night-views", "neon"];
+/** The tags of what is only to be seen at one hour. */
+const OWN_HOURS: Record<string, AskedHour> = {
+  "christmas-lights": "dark",
+  "night-views": "dark",
+  neon: "dark",
+  "flag-raising": "sunrise",
+};
 
 /** The hour that a taste names, and the seasons outside which it is not to be had. */
 export const timesOfTaste = (taste: string, cities: readonly City[]): TasteTimes => ({
-  hour: hourIn(taste)?.hour ?? (tasteTags(taste).some((tag) => AFTER_DARK.includes(tag)) ? "dark" : undefined),
+  hour: hourIn(taste)?.hour ?? Object.entries(OWN_HOURS).find(([tag]) => tasteTags(taste).includes(tag))?.[1],
   seasons: tasteIn(nameKey(taste))?.sort === "seasonal" ? seasonsForTaste(taste, cities) : [],
 });
 
-const A_CUISINE = /^(.+?) ?(?:food|cuisine|dishes|菜|料理|餐)$/;
+const A_CUISINE = /^(.+?) ?(?:food|cuisine|dishes|菜|料理|(?<![早午晚])餐)$/;
 
 /** The cooking of some land or region, known or not. */
 export const isCuisine = (words: string): boolean =>
@@ -108,20 +115,29 @@ function isHomeCooking(words: string, cities: readonly City[]): boolean {
   if (cities.some(isOfTheCity)) return true;
   // 泰北菜 is not all of Thailand's.
   if (REGIONAL_CUISINES.some(({ tag }) => tasteTags(words).includes(tag))) return false;
-  const stem = cuisine?.slice(0, hasHan(cuisine) ? 1 : 4);
+  return !!cuisine && isOfTheCountry(cuisine, cities);
+}
+
+/** Whether an adjective is for the country of one of these cities, or for its language. */
+function isOfTheCountry(adjective: string, cities: readonly City[]): boolean {
+  const stem = adjective.slice(0, hasHan(adjective) ? 1 : 4);
   const namesFor = (country: string) => [
     ...["en", "zh"].map((language) => new Intl.DisplayNames(language, { type: "region" }).of(country)),
     new Intl.DisplayNames("en", { type: "language" }).of(new Intl.Locale(`und-${country}`).maximize().language),
   ];
-  return !!stem && cities.some(({ country }) => namesFor(country).some((name) => nameKey(name ?? "").startsWith(stem)));
+  return cities.some(({ country }) => namesFor(country).some((name) => nameKey(name ?? "").startsWith(stem)));
 }
+
+/** A restaurant's description may speak of these, and it is still not what was asked for. */
+const NOT_ON_A_MENU =
+  /\b(?:history|art|architecture|culture|heritage|streets|lanes|houses|buildings|walks|views|making)$|(?:文化|历史|建筑|[院村])$|^喂/;
 
 /** A museum of Chinese art is not Chinese food, nor a restaurant with a mural modern art. */
 function kindsFor(words: string, known?: Taste): PlaceKind[] {
   if (!known)
     return A_CUISINE.test(words)
       ? ["food"]
-      : /\b(?:history|art|architecture)$/.test(words)
+      : NOT_ON_A_MENU.test(words)
         ? ["sight"]
         : ["sight", "food"];
   return ["dish", "fare", "performance"].includes(known.sort) || known.tags.includes("rooftop")
@@ -152,7 +168,7 @@ export function placesRefused(taste: string, sights: readonly Place[]): Place[] 
 }
 
 /** A dish is had in a restaurant that is chiefly for it, anything else at a sight, and a performance not in a museum. */
-function merit(place: Place, known?: Taste): number {
+function merit(place: Place, phrase: string, known?: Taste): number {
   const { rank = 0, kind, tags } = place;
   if (known?.sort === "dish") return rank + Number(kind === "food") + (known.tags.includes(tags[0] ?? "") ? 0.1 : 0);
   const isLive = known?.sort === "performance" && tags.includes("shows");
@@ -160,9 +176,9 @@ function merit(place: Place, known?: Taste): number {
   // A museum of history may have art too.
   const isChieflyIt = known?.tags.some((tag) => tag.startsWith(`${tags[0]}+`));
   // The Science Museum comes before an observatory, and a whisky tour before a pub that has some.
-  const isNamedForIt =
-    (known?.sort === "fare" || (known?.sort === "subject" && tags.includes("museums"))) &&
-    anyMeans([place.name], known);
+  const isNamedForIt = known
+    ? (known.sort === "fare" || (known.sort === "subject" && tags.includes("museums"))) && anyMeans([place.name], known)
+    : kind === "sight" && anyHolds([place.name], phrase);
   const isOwnTag = known?.tags.length !== 1 && tags.includes(known?.tags[0] ?? "");
   const focus = (isChieflyIt ? 0.4 : 0) + (isNamedForIt ? 0.2 : 0) + (isOwnTag ? 0.2 : 0);
   return rank + Number(kind === "sight") + focus + (isLive ? 0.5 : 0) - (isSecondHand ? 0.5 : 0);
@@ -187,11 +203,13 @@ interface Match {
 
 export function matchTaste(taste: string, places: readonly Place[], cities: readonly City[] = []): Match {
   const match = matchWords(taste, places, cities);
-  const trimmed = nameKey(taste).replace(TRIMMINGS, "");
-  if (match.ids.length > 0 || trimmed === nameKey(taste)) return match;
-  // What is left of the words is too little to go by a place's description.
-  const broader = matchWords(trimmed, places, cities);
-  return broader.isLoose ? match : broader;
+  if (match.ids.length > 0 || isKnownTaste(nameKey(taste))) return match;
+  // In Thailand all silk is Thai.
+  const [first = "", ...rest] = nameKey(taste).split(" ");
+  const isHomeland = rest.length > 0 && first.length > 3 && !isCuisine(taste) && isOfTheCountry(first, cities);
+  const trimmed = (isHomeland ? rest.join(" ") : nameKey(taste)).replace(TRIMMINGS, "");
+  // "Irish dancing" is not whatever is Irish.
+  return trimmed === nameKey(taste) || A_NATIONALITY.test(trimmed) ? match : matchWords(trimmed, places, cities);
 }
 
 /** Tags, names, dishes and seasons speak first, then descriptions, and the next best thing only where nothing else does. */
@@ -269,7 +287,7 @@ function matchWords(taste: string, places: readonly Place[], cities: readonly Ci
       ? isTagged(place) || isNamed(place) || isCalled(place) || isDescribed(place) || place === namesake
       : place.kind === "food" || !isDescribed(place) || isTagged(place) || isNamed(place) || place === namesake;
   for (const test of tests) {
-    const suited = outings.filter(test).sort((a, b) => merit(b, known) - merit(a, known));
+    const suited = outings.filter(test).sort((a, b) => merit(b, phrase, known) - merit(a, phrase, known));
     if (suited.length > 0)
       return { ids: suited.slice(0, MOST_SUITED).map(({ id }) => id), isLoose: !suited.some(isSure) };
   }

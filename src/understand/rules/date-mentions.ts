@@ -208,7 +208,7 @@ const RULES: Rule[] = [
     ({ text }, today) => exactly(addDays(today, DAYS_AHEAD.find(([said]) => said.test(text))?.[1] ?? 0)),
   ],
   [
-    re`\b(?:(?:this|next|coming|this coming) weekend|weekend after next|(?:at|on|over) the weekend)\b|(?<!过个?|一个)(?:下{1,2}|这|本)?个?周末`,
+    re`\b(?:(?:this|next|coming|this coming) weekend|weekend after next|(?:at|on|over) the weekend)\b|(?<!过个?|一个)(?:下{1,2}|这|本)?个?周末(?!市[场集]|[夜集]市)`,
     ({ text }, today) => weekend(() => weekdayIn(today, weeksOn(text) ?? 0, SATURDAY), today),
   ],
   [

@@ -139,6 +139,7 @@ const MEAL_AT = {
   lunch: /^(?!.*(?:dinner|supper|晚)).*(?:\blunch\b|午[饭餐])/,
 };
 
+const A_NIGHT_OUT = /cocktail|pubs|鸡尾酒/;
 const AN_ART_MUSEUM = /\bart museum|\bgaller|美术馆/;
 
 const isMeal = ({ wish, refused }: Wished) =>
@@ -188,6 +189,7 @@ export function takeWishes(
     ...(["shopping", "beach"] as const).filter((wider) =>
       compounds.some((taste) => INTERESTS[wider].test(fold(taste))),
     ),
+    ...(compounds.some((taste) => A_NIGHT_OUT.test(fold(taste))) ? (["nightlife"] as const) : []),
     ...(atMost.museums && AN_ART_MUSEUM.test(scan.text) ? (["art"] as const) : []),
     ...([...kinds, ...named].some(isMeal) ? (["food"] as const) : []),
   ];

@@ -28,6 +28,8 @@ export const isGeneral = (words: string): boolean => words.match(GENERAL)?.[0] =
 const WHEREABOUTS_LEAD = re`\b(?:stay\w*|hotel|hostel|airbnb|apartment|condo|flat|villa|room|based|sleep\w*|conference|meeting|office|works?|lives?|land\w*|arriv\w+)\b(?:(?!\b(?:and|see|visit|want)\b).)*$|
   \b(?:near|close to|next to|from|view of|(?<!bother )with|my|our|name is|name's|i'm|called|${RELATION}|eat|drink|(?:cruise|ride|picnic|kayaking|sailing|rowing) (?:on|by|along|down))(?: the)?$|[吃喝买叫]$|(?:住|酒店|民宿|靠近|离)[^去看逛玩想]*$`;
 const WHEREABOUTS_TRAIL = re`^(?:hotel|station|airport|area|fan|supporter|附近|旁边|周边|那边|一带|站|机场|的?酒店|开会|上班|[醋烤]?[鱼鸭鸡虾](?![山岛湖]))`;
+/** "Khmer food" is not the Khmer Massage, nor 大唐文化 the museum whose name begins so. */
+const A_SUBJECT = re`^(?: (?:food|cuisine)\b|文化|建筑)`;
 const SEEN_LEAD = re`\b(?:saw|did|visited|went to|seen|done|been (?:to|up))\b|[去玩逛看]过`;
 const SEEN_TRAIL = re`^(?:we|i)(?:'ve| have)? (?:already )?(?:did|saw|done|seen)\b|^(?:我们?|上次|之前|以前|已经|都|也)*[去玩逛看]过|(?:上次|之前|以前|已经)[都也]?[去玩逛看]了`;
 const A_LIST_GOES_ON = /^(?:$|[,.)]| and )/;
@@ -37,7 +39,7 @@ const NOT_YET = re`\b(?:never|not|\w+n'?t|again)\b|[没未]|(?<!不想?)再去|�
 const MOST_READ = 1500;
 /** Two characters may stand for a name of this many. */
 const SHORT_NAME = 4;
-const AN_ADJECTIVE = /(?:ese|ish|ic|an)$/;
+const AN_ADJECTIVE = /(?:ese|ish|ic|an)$|^(?:thai|greek|dutch|swiss|czech|khmer)$/;
 
 const namesOf = ({ name, names = {}, aliases = [] }: Place) => [name, ...Object.values(names), ...aliases].map(nameKey);
 
@@ -88,7 +90,8 @@ export function takeKnownSights(scan: Scan, { stops, region = "", ruledOut }: Ro
     const span = toEndOfName(scan, { start, end }, places);
     const sure = places.filter((place) => isSure(scan.quote(span), place));
     const isWhere = WHEREABOUTS_LEAD.test(scan.lead(span)) || WHEREABOUTS_TRAIL.test(scan.trail(span));
-    return isLoose || isWhere || isInATaste(scan, span) || sure.length === 0 ? [] : [{ ...span, places: sure }];
+    const isOnlyItsSort = A_SUBJECT.test(scan.after(span)) && called(scan.quote(span)).length === 0;
+    return isLoose || isWhere || isOnlyItsSort || isInATaste(scan, span) || sure.length === 0 ? [] : [{ ...span, places: sure }];
   });
   const refused = refusals(scan, named);
   const isSeen = (at: number): boolean => {

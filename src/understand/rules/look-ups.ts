@@ -16,7 +16,7 @@ const GATHERING = part`party|bash|dinner|banquet|gala|reception|reunion|celebrat
 
 /** Words that ask for a look-up wherever they stand. */
 export const LOOK_UPS: ByIntent = {
-  weather: re`\b(?:(?<!under the |fair[ -])weather(?! the storm)|forecast|temperatures?|temps?|(?<!right as |make it )rain(?:ing|y|fall)?(?! ?check| on my| or shine)|snow(?:ing)?(?! white)|how ${FEELS}|umbrella|brolly|^${FEELS} in|what'?s it like in(?=.* in )|highs and lows|uv index|(?:time|when) is (?:the )?sun(?:set|rise)|humidity|wind ?chill|precipitation|(?:chance|risk) of (?:showers|storms|thunder\w*|frost)|
+  weather: re`\b(?:(?<!under the |fair[ -])weather(?! the storm)|forecast|temperatures?|temps?|(?<!right as |make it )rain(?:ing|y|fall)?(?! ?check| on my| or shine)|snow(?:ing)?(?! white| festival| monkey| sculpture)|how ${FEELS}|umbrella|brolly|^${FEELS} in|what'?s it like in(?=.* in )|highs and lows|uv index|(?:time|when) is (?:the )?sun(?:set|rise)|humidity|wind ?chill|precipitation|(?:chance|risk) of (?:showers|storms|thunder\w*|frost)|
     (?:is it|will it (?:be|get)|does it get|gonna be|going to be) (?:\w+ ){0,2}${FEELS}|(?:how many|what) degrees)\b|
     天气|气温|温度|下雨|下雪|有雨|降[雨温雪水]|冷不冷|热不热|冻不冻|凉不凉|暖不暖|晒不晒|[冷热]吗|多[冷热]|多少度|几度|带伞|台风|最[高低]温|湿度|预报|雾霾|空气质量`,
   packing: re`\b(?:packing|suitcase|dress code|(?:to|i|we) (?:pack(?! in\b)|wear)(?! (?:it|a lot|my|our|the days))|pack (?:for|list)|what (?:\w+ ){0,3}(?:to|i|we) (?:bring|take (?:to|with|for)|carry)|

@@ -11,7 +11,7 @@ import type { Wished } from "./wishes.ts";
 const A_JOB = re`^(?:teacher|instructor|coach|student|老师|教练|师)`;
 
 /** Tastes whose words other rules would take for a way to travel, or for any market or cafe. */
-const MISLEADING = re`\b(?:(?<=\b(?:loves?|likes?|into|about|obsessed with|fans? of) (?:\w+,? (?:and )?)?)(?:bullet |steam )?trains(?! (?:to|from|between|over|rather|more))|(?<=, )trains(?= and (?:${KNOWN_TASTE.source}))|
+const MISLEADING = re`\b(?:(?<=\b(?:loves?|likes?|into|about|obsessed with|fans? of) (?:\w+,? (?:and )?)?)(?:bullet |steam )?trains(?! (?:to|from|between|over|rather|more))|trains?(?=[ -](?:mad|crazy|obsessed|fans?|nuts?|lovers?)\b)|(?<=, )trains(?= and (?:${KNOWN_TASTE.source}))|
   (?:christmas|xmas) markets?|classical concerts?|hawker food|beer gardens?|night on a (?:boat|junk|houseboat)|street art|sound of music)\b|
   圣诞(?:集市|市[场集]|灯[饰光]?|树|气氛|氛围)|(?<=(?:孩子|儿子|女儿|娃|宝宝)[很最]?(?:喜欢|爱))火车`;
 
@@ -87,7 +87,7 @@ export function finerThan(scan: Scan, hit: Hit): Span | undefined {
         start <= hit.start && hit.end <= end && (!INTERESTS.food.test(hit.text) || end - start > hit.end - hit.start),
     );
   const [proper = ""] =
-    /(?<=[a-z,] )\p{Lu}\p{Ll}+ $/u.exec(scan.shown.slice(Math.max(0, hit.start - 30), hit.start)) ?? [];
+    /(?<=[a-z,] )(?:(?:Latin|North|South|East|West|Middle|New) )?\p{Lu}\p{Ll}+ $/u.exec(scan.shown.slice(Math.max(0, hit.start - 30), hit.start)) ?? [];
   const start = hit.start - proper.length;
   const isProper =
     substance(proper.toLowerCase()) > 0 && !isEveryday(proper.trim().toLowerCase()) && !scan.isRead(start);

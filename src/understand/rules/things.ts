@@ -18,7 +18,7 @@ const PRAISE = part`(?:(?:really|proper|good|great|nice|real|decent|cute|cool|bi
 const DOES = part`wants?|(?<=(?:'d|would|we|i|really) )(?:like|love)|loves|fancy|(?:do|tak|catch|try|eat|drink|watch|hear|rid|buy|tast|see|find|explor|experienc)(?:e|ing)?|(?<=(?:to|and|,) )(?:have|get|book|go(?: for| on| to)?|hit)|
   (?:learn\w*|mad|crazy) about|(?:shop\w*|hoping|here|looking) for|forward to|(?:dream|priority|list) is|keen on|(?:fit|squeeze) in|settle for|insists? on|recommended|interest(?:ed)? in|(?:obsessed|in love) with|into|thinking|(?<='m |'re )after|skip|avoid|[a-z]{3,}ing(?= an? )`;
 const THING = re`(?:\b${DOES} ${SOME}?|(?<=^|[,.:;-] |\b(?:and|or|plus|also|maybe|then|so) )${SOME}|(?<=▪,? (?:and|or|plus) )|(?<=▪, )(?=[a-z]+ing (?:in|on) the ))${PRAISE}(?<thing>${PHRASE})(?![a-z'-]|(?: ${WORD})* ?▪)|
-  (?<=\b(?:is|are|an?|big|huge) )(?<adored>${WORD}(?: ${WORD})?)(?= (?:mad|fans?|nuts?|obsessed|lovers?)\b(?! about| of| with))|
+  (?<=\b(?:is|are|an?|big|huge) )(?<adored>${WORD}(?: ${WORD})?)(?=[ -](?:mad|crazy|fans?|nuts?|obsessed|lovers?)\b(?! about| of| with))|
   (?<=^|[,.:;] |\b(?:and|plus) )(?<judged>${PHRASE})(?= (?:(?:is|are) (?:a must|on (?:my|our|the) (?:bucket )?list)|would be (?:a dream|perfect|nice|great|amazing|lovely|fun|cool)|sounds? (?:fun|good|great)|if (?:there|we can|possible)))`;
 
 const ZH_DOES = part`(?:喜欢|想(?![学做泡爬拜穿骑拍坐听体感打了品尝带])|体验|感受|打卡|了解|品?尝|[吃喝看听坐逛买学做泡爬拜穿骑拍走]|带[点些]|玩(?=一[次场])|冲着|为了)(?:[看逛尝听]|一?[下个次场顿碗杯回点些趟]|几[个家])?(?:正宗|地道|当地|本地)?的?`;
