@@ -62,6 +62,8 @@ const NEVER_RIDDEN_KM = 0.5;
 const MARGIN = 0.2;
 /** A bus whose route nobody has looked up is the last resort. */
 const BUS_TOIL = 10;
+/** Where an airport has no train or coach that suits a suitcase, visitors take a taxi. */
+const AIRPORT_BUS_TOIL = 60;
 /** Fuel and parking, as a share of a taxi's price by the kilometre. */
 const CAR_SHARE_OF_TAXI = 0.2;
 /** Each for a kilometre. */
@@ -126,6 +128,8 @@ export function createMover(context: Context, town: Town): Mover {
   const { fares, slowness = { transit: 1, road: 1 } } = city;
   const may = Object.fromEntries(party.modes.map((mode) => [mode, true]));
   const cars = Math.ceil(party.people / 4);
+  const ridingFree = party.ages.slice(0, context.request.children ?? 0).filter((age) => age < (fares?.freeUnder ?? 0));
+  const tickets = party.people - ridingFree.length;
   const pointsPerFare = (pointsPerCoin(context, town) * (purse.count(money(1000, city.currency)) ?? 0)) / 1000;
   const pointsPerMeal = pointsPerCoin(context, town) * town.mealPrice;
   const [walked, driven, ridden] = (["walk", "drive", "transit"] as const).map((mode) => routedMinutes(town, mode));
@@ -264,6 +268,8 @@ export function createMover(context: Context, town: Town): Mover {
     const airport =
       (from.kind === "station" && from.tags.includes("flight")) ||
       (to.kind === "station" && to.tags.includes("flight"));
+    const isRoadOnly = airport && [from, to].some(({ tags }) => tags.includes("road-only"));
+    const hasExpress = airport && !isRoadOnly;
     const street = km * STREET_DETOUR;
     const isAcross = isAcrossWater(city, from, to);
     const crossing = isAcross ? CROSSING_MINUTES : 0;
@@ -287,18 +293,21 @@ export function createMover(context: Context, town: Town): Mover {
     }
     if (may.transit) {
       const zones = 1 + Math.floor(Math.max(0, km - 6) / 7);
-      const fare = fares && fares.transit * zones * party.people;
+      const fare = fares && fares.transit * zones * tickets;
       const way = best && km < NEVER_RIDDEN_KM ? undefined : ride?.(from, to);
       if (way) {
         const toil = transitToil + Math.max(0, way.walkMinutes - usualWalk) - MARGIN * way.minutes;
         consider(option("transit", way.minutes, km, fare, toil, way));
       }
       if (!ride || city.buses !== false) {
-        const guess = ride ? slowness.road * busMinutes(km, airport) : transitMinutes(km, airport, slowness.transit);
+        const guess = ride
+          ? slowness.road * busMinutes(km, hasExpress)
+          : transitMinutes(km, hasExpress, slowness.transit);
         const minutes = Math.max(ridden?.(from, to) ?? guess + crossing, km > 20 ? 0.35 * km : 2 * km);
         // No bus crosses open water, where the guess stands for a boat.
         const by = ride && !isAcross ? "bus" : undefined;
-        const withBags = airport && party.level !== "budget" ? Math.max(0, minutes - LUGGAGE_RIDE_MINUTES) : 0;
+        const toilWithBags = Math.max(0, minutes - LUGGAGE_RIDE_MINUTES) + (isRoadOnly ? AIRPORT_BUS_TOIL : 0);
+        const withBags = airport && party.level !== "budget" ? toilWithBags : 0;
         const toil = transitToil + (ride ? BUS_TOIL : 0) + withBags - MARGIN * minutes;
         consider(option("transit", minutes, km, fare, toil, by));
       }

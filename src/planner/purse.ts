@@ -49,8 +49,9 @@ export function createPurse({ request, rates, limits = [] }: Brief): Purse {
       }),
     keepsBudget: (days) => sumOf(days, budgeted) <= stated,
     minor,
-    ticket({ price, childPrice = price }) {
+    ticket({ price, childPrice = price, priceFor }) {
       if (!price || !childPrice) return null;
+      if (priceFor) return times(price, Math.ceil(partySize(request) / priceFor));
       const children = onChildPrices(request);
       return { ...price, minor: times(price, partySize(request) - children).minor + times(childPrice, children).minor };
     },

@@ -1,7 +1,7 @@
 import type { City } from "../trip/city.ts";
 import { type Language, nameIn } from "../trip/language.ts";
 import type { Item, ItemOf } from "../trip/plan.ts";
-import { minutesOf } from "../trip/time.ts";
+import { addDays, minutesOf } from "../trip/time.ts";
 import { lastTrainsIn } from "../trip/transit.ts";
 import { transitWords } from "../wording/transit.ts";
 
@@ -39,7 +39,9 @@ export function nearestStation(item: Item, earlier: Item[], language: Language):
 
 export function transitWarning(item: ItemOf<"transfer">, city: City | undefined, language: Language) {
   const words = transitWords[language];
-  const last = item.mode === "transit" && !item.stages && city && lastTrainsIn(city);
-  if (last && intoTheDay(item.end.slice(11, 16)) > intoTheDay(last)) return words.lastTrains(last);
+  const ends = item.end.slice(11, 16);
+  const evening = addDays(item.end.slice(0, 10), minutesOf(ends) < NIGHT_ENDS ? -1 : 0);
+  const last = item.mode === "transit" && !item.stages && city && lastTrainsIn(city, evening);
+  if (last && intoTheDay(ends) > intoTheDay(last)) return words.lastTrains(last);
   return item.bus ? words.busGuessed : undefined;
 }

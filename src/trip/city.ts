@@ -3,6 +3,7 @@ import { Point } from "./geo.ts";
 import { IntercityMode, LocalMode } from "./journey.ts";
 import { Names, Translations } from "./language.ts";
 import { Currency, Money } from "./money.ts";
+import { WEEKDAYS } from "./plain-hours.ts";
 import { ClockTime } from "./time.ts";
 
 const Monthly = z.array(z.number()).length(12);
@@ -79,14 +80,23 @@ export const City = Point.extend({
   approximate: z.boolean().optional(),
   pitch: Translations.optional(),
   knownFor: z.array(z.string()).optional(),
-  /** Transit for a person; a taxi for a car of four. */
-  fares: z.object({ transit: z.number(), taxiBase: z.number(), taxiPerKm: z.number() }).optional(),
+  /** Transit for a person, and free below the age of `freeUnder`; a taxi for a car of four. */
+  fares: z
+    .object({
+      transit: z.number(),
+      freeUnder: z.int().min(0).max(18).optional(),
+      taxiBase: z.number(),
+      taxiPerKm: z.number(),
+    })
+    .optional(),
   /** How many times longer a ride takes than in a city with a good metro and clear roads. */
   slowness: z.object({ transit: Slowness, road: Slowness }).optional(),
   /** False where the lines of `transit.csv` are all the public transport there is. */
   buses: z.boolean().optional(),
   /** When the last trains usually leave. */
-  lastTrains: ClockTime.optional(),
+  lastTrains: z.union([ClockTime, z.literal("all night")], 'expected a time such as 00:30, or "all night"').optional(),
+  /** The evenings after which trains run until morning. */
+  nightTrains: z.array(z.enum(WEEKDAYS)).optional(),
   /** How visitors get about, where that is not on foot, by transit and by taxi. */
   modes: z.array(LocalMode).min(1).optional(),
   /** Lines along the water that cannot be crossed on foot. */

@@ -32,6 +32,8 @@ export const Place = Point.extend({
   /** For a person, or for a room a night. */
   price: Money.optional(),
   childPrice: Money.optional(),
+  /** Where the price is for a boat or a carriage: how many it holds. */
+  priceFor: z.int().min(2).optional(),
   /** The price comes from the country's price level, not from this place. */
   priceEstimated: z.boolean().optional(),
   minutes: z.number().positive().optional(),

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { City } from "./city.ts";
 import { Point } from "./geo.ts";
 import { Names } from "./language.ts";
+import { WEEKDAYS } from "./plain-hours.ts";
 
 export const LineMode = z.enum(["metro", "tram", "rail", "ferry"]);
 export type LineMode = z.infer<typeof LineMode>;
@@ -37,6 +38,10 @@ export const Ride = RideNames.extend({
 });
 export type Ride = z.infer<typeof Ride>;
 
-/** A time before 04:00 is after midnight. Where a city does not say, this errs on the early side. */
-export const lastTrainsIn = ({ lastTrains, country }: City): string =>
-  lastTrains ?? (country === "CN" ? "22:30" : "23:00");
+/** On the evening of a date, unless they run all night. A time before 04:00 is after midnight.
+ * Where a city does not say, this errs on the early side. */
+export function lastTrainsIn({ lastTrains, nightTrains = [], country }: City, date: string): string | undefined {
+  const weekday = WEEKDAYS[new Date(date).getUTCDay()];
+  if (lastTrains === "all night" || nightTrains.some((night) => night === weekday)) return undefined;
+  return lastTrains ?? (country === "CN" ? "22:30" : "23:00");
+}

@@ -144,7 +144,7 @@ describe("a plan in a city with lines", () => {
       .sort()
       .reverse();
     const warns = (lastTrains) => textOf(briefOf([aria({ lastTrains })]), plan).includes("Last trains usually leave");
-    expect([warns("08:00"), warns(last), warns("00:30")]).toEqual([true, false, false]);
+    expect(["08:00", last, "00:30", "all night"].map(warns)).toEqual([true, false, false, false]);
   });
 
   test("names a sight's nearest station where the lines are not known", () => {

@@ -106,8 +106,8 @@ export function aboutPlace(asking: Asking, question: ActionOf<"ask">, place: Pla
   const name = nameIn(place, language);
   const entry = stop && entriesOf(asking, stop.day).find(({ item }) => item === stop.item);
   const there = stop ? words.youAreThere(whenText(stop, language)) : words.notVisited(name);
-  const each =
-    place.price && place.kind !== "stay" && place.price.minor > 0 && words.aPerson(formatMoney(place.price, language));
+  const sum = place.price && place.kind !== "stay" && place.price.minor > 0 && formatMoney(place.price, language);
+  const each = sum && (place.priceFor ? itineraryWords[language].forUpTo(sum, place.priceFor) : words.aPerson(sum));
   const price = each || (place.price?.minor === 0 && itineraryWords[language].noCharge);
   switch (question.about) {
     case "hours":

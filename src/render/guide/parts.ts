@@ -15,8 +15,10 @@ export interface View {
 /** `sum` is the place's price, or a multiple of it. */
 export function priceText(place: Place, language: Language, sum: Money | undefined = place.price): string | undefined {
   if (!sum) return undefined;
-  const text = formatMoney(sum, language);
-  return place.priceEstimated || place.standing === "estimated" ? itineraryWords[language].about(text) : text;
+  const words = itineraryWords[language];
+  const amount = formatMoney(sum, language);
+  const text = place.priceFor ? words.forUpTo(amount, place.priceFor) : amount;
+  return place.priceEstimated || place.standing === "estimated" ? words.about(text) : text;
 }
 
 /** A name in bold, and what there is to say of it. */

@@ -38,6 +38,7 @@ const PlaceRow = z.object({
   exit_lon: degreesCell(180).optional(),
   price: text,
   child_price: text,
+  price_for: wholeCell(2, 100).optional(),
   minutes: wholeCell(1, 1440).optional(),
   rank: shareCell.optional(),
   months: z
@@ -93,6 +94,7 @@ function placeFrom(source: Row, city: City, report: Report): Place | undefined {
     hours,
     price,
     childPrice,
+    priceFor: row.price_for,
     minutes,
     rank,
     beds,
@@ -152,6 +154,7 @@ export function placesAsCsv(places: Place[]): string {
     hotels: place.hotels?.join(";"),
     price: place.price && amountOf(place.price),
     child_price: place.childPrice && amountOf(place.childPrice),
+    price_for: place.priceFor,
     book_days: place.bookDaysAhead,
     day_trip: place.dayTrip,
     station: place.station?.name,

@@ -99,6 +99,7 @@ function combine({ at, own, listings }: Group, { city, fame, atlasGivesWay }: Me
       own?.minutes ?? opinionOf(listings)?.minutes ?? listings.toSorted((a, b) => b.worth - a.worth)[0]?.place.minutes,
     hours: timed?.hours,
     price: priced?.price,
+    priceFor: priced?.priceFor,
     childPrice:
       priced?.childPrice ??
       (own?.childPrice && own.childPrice.minor <= (priced?.price?.minor ?? Infinity) ? own.childPrice : undefined),

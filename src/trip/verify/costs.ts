@@ -18,6 +18,7 @@ function listPrice({ item, place, day }: Entry, { brief, cityOf }: Evidence): Mo
     const city = cities.find((facts) => facts.city.name === cityOf.get(place.id))?.city;
     return each(city ? nightPrice(place, city, day.date, request) : place.price, item.rooms);
   }
+  if (place.priceFor) return each(place.price, Math.ceil(partySize(request) / place.priceFor));
   const adults = each(place.price, partySize(request) - onChildPrices(request));
   const children = each(place.childPrice ?? place.price, onChildPrices(request));
   return adults && children && { ...adults, minor: adults.minor + children.minor };
