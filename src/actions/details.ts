@@ -53,7 +53,7 @@ export function outdatedBy(later: Request, earlier: Request): (keyof Request)[] 
   if (later.endDate) keys.push("days", "month");
   if (later.days) keys.push("endDate", "cityDays");
   if (later.destinations && earlier.destinations?.some((city) => !later.destinations?.includes(city))) {
-    keys.push("include", "exclude", "pins", "cityDays", "fixedOrder", "legModes");
+    keys.push("include", "exclude", "pins", "cityDays", "fixedOrder", "legModes", "arrivesAt", "leavesFrom");
   }
   return keys;
 }

@@ -1,10 +1,8 @@
 import type { Place } from "../trip/place.ts";
 import { itemsOf, type Plan } from "../trip/plan.ts";
+import type { Edge } from "../trip/stations.ts";
 import { formatTime } from "../wording/format.ts";
 import type { OwnTime } from "./members.ts";
-
-export const EDGES = ["arrival", "departure"] as const;
-export type Edge = (typeof EDGES)[number];
 
 /** The sights that begin before someone is there, or end after they have gone. With no hour, the day itself is not counted. */
 export function sightsMissed({ days }: Plan, edge: Edge, { date, time }: OwnTime): Place[] {

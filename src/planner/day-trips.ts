@@ -178,6 +178,9 @@ export function withDayTrips(context: Context, sojourn: Sojourn, frames: Frame[]
       const drawbacks =
         (isShort ? 700 + 2 * (9 * HOUR - daytimeOf(frame)) : isEdge ? 100 : 0) +
         (frame.isJetLagged ? 600 : 0) +
+        (request.days > 2 && frame.day === request.days - 1 && (minutes >= FAR_MINUTES || (first && isDayOut(first)))
+          ? 600
+          : 0) +
         (first && isDayOut(first) && frame.isBroken ? 2000 : 0) +
         (heldInTown || isLastChance(usual) || frame.sightLimit === 0 ? 5000 : 0) +
         (frame.indoors ? 300 : 0) +

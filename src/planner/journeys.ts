@@ -3,6 +3,7 @@ import { isDated } from "../trip/pins.ts";
 import type { Place } from "../trip/place.ts";
 import type { Item } from "../trip/plan.ts";
 import { modesBetween } from "../trip/request.ts";
+import { isStationCalled } from "../trip/stations.ts";
 import { minutesOf } from "../trip/time.ts";
 import { usualMinutes } from "./appeal.ts";
 import { busyMinutes, isSpareable } from "./busy.ts";
@@ -10,8 +11,9 @@ import { clamp, createClock, DAY, HOUR } from "./clock.ts";
 import { type Context, pointsPerCoin } from "./context.ts";
 import { BAGS_MINUTES, nightOf } from "./frames.ts";
 import type { Mover } from "./moves.ts";
+import { ownPassage, throughNamedStation } from "./own-passages.ts";
 import { ownHours, rhythmOf } from "./party.ts";
-import { type End, ownPassage, type Passage, passagesBetween } from "./passages.ts";
+import { type End, type Passage, passagesBetween } from "./passages.ts";
 import { pinnedDay, type Share } from "./route.ts";
 import { centreOf, type Town } from "./town.ts";
 
@@ -35,6 +37,7 @@ const USUAL_START = 9 * HOUR;
 const HOME_TO_STATION_MINUTES = 25;
 const RULED_OUT = 1e9;
 const IN_A_NAP = 2e4;
+const AT_THE_NAMED_STATION = 2000;
 
 /** Waking minutes from the start of the trip to an instant. */
 const awake = ({ clock }: Town, instant: number): number =>
@@ -113,6 +116,8 @@ function weigh(context: Context, passage: Passage, before: Stint | undefined, af
     const isSlow = ownHours(request, passage.day).startAt || startAt > USUAL_START;
     if (isSlow) loss += Math.max(0, before.town.clock.midnight(passage.day) + startAt - leaves);
   }
+  if (!before && isStationCalled(passage.to, request.arrivesAt)) loss -= AT_THE_NAMED_STATION;
+  if (!after && isStationCalled(passage.from, request.leavesFrom)) loss -= AT_THE_NAMED_STATION;
   // Any real departure within reason is better than a guess. A guessed coach is flattered by leaving from the centre.
   if (item.estimated) loss += passage.mode === "bus" && item.type === "journey" && !item.usual ? 240 : 120;
   const isAsBefore = habit.journeys.some(
@@ -160,7 +165,9 @@ export function chooseJourneys(context: Context, stints: Stint[]): (Passage | un
   let chains: { options: Option[]; loss: number }[] = [{ options: [], loss: 0 }];
   for (let index = 0; index <= stints.length; index++) {
     const [before, after] = [stints[index - 1], stints[index]];
-    const [from, to] = [endOf(before), endOf(after)];
+    const [left, reached] = [endOf(before), endOf(after)];
+    const from = left && !after ? throughNamedStation(request, "departure", left) : left;
+    const to = reached && !before ? throughNamedStation(request, "arrival", reached) : reached;
     const own =
       !before && to
         ? ownPassage(context, "arrival", to)
@@ -179,7 +186,9 @@ export function chooseJourneys(context: Context, stints: Stint[]): (Passage | un
       return { key: asked ?? (before && after ? "destinations" : "origin"), cause: "no-service" };
     }
     const isAhead = ({ item, start, boarding }: Passage) =>
-      item.pinned || (start - boarding) * 60_000 >= (brief.setsOutFromMs ?? Number.NEGATIVE_INFINITY);
+      item.pinned ||
+      item.type === "free" ||
+      (start - boarding) * 60_000 >= (brief.setsOutFromMs ?? Number.NEGATIVE_INFINITY);
     if (passages && !passages.some(isAhead)) return { key: "startDate", cause: "past" };
     const options = passages?.filter(isAhead).map((passage) => weigh(context, passage, before, after)) ?? [
       { passage: undefined, leaves: 0, ready: 0, loss: 0 },

@@ -3,8 +3,8 @@ import { times } from "../trip/money.ts";
 import { costFor } from "../trip/pins.ts";
 import type { Place } from "../trip/place.ts";
 import type { Item, ItemOf } from "../trip/plan.ts";
-import { modesBetween, type Pin, type Request } from "../trip/request.ts";
-import { addDays, daysBetween, minutesOf } from "../trip/time.ts";
+import { modesBetween, type Pin } from "../trip/request.ts";
+import { addDays, daysBetween } from "../trip/time.ts";
 import { type Clock, HOUR, instantOf } from "./clock.ts";
 import type { Context } from "./context.ts";
 import { stationFor, type Terminus } from "./estimates.ts";
@@ -43,7 +43,7 @@ const RAIL_BORDERS = ["GB", "HK"];
 /** The countries at a passage's two ends, where known. */
 type Countries = [string | undefined, string];
 
-function margins(mode: IntercityMode, from: Place, to: Place, countries: Countries) {
+export function margins(mode: IntercityMode, from: Place, to: Place, countries: Countries) {
   const abroad = countries[0] !== countries[1];
   const isChecked = mode === "train" && abroad && countries[0] && RAIL_BORDERS.some((each) => countries.includes(each));
   const extra = (station: Place) =>
@@ -73,56 +73,6 @@ export const journeyPin = (pins: Pin[] = [], from: string | undefined, to: strin
   pins
     .filter((pin) => pin.type === "journey")
     .find(({ departure }) => departure.fromCity === from && departure.toCity === to);
-
-export const ownArrangement = ({ pins = [] }: Request, type: "arrival" | "departure") =>
-  pins.find((pin): pin is Extract<Pin, { type: typeof type }> => pin.type === type);
-
-/** The traveller's own arrival in the first town or departure from the last. */
-export function ownPassage(
-  { request, brief, party }: Context,
-  type: "arrival" | "departure",
-  end: End,
-): Passage | undefined {
-  const pin = ownArrangement(request, type);
-  if (!pin) return undefined;
-  const day = daysBetween(request.startDate, pin.date ?? (type === "arrival" ? request.startDate : request.endDate));
-  const at = end.clock.midnight(day) + minutesOf(pin.time);
-  const called = pin.station?.toLowerCase();
-  const namesakes = end.stations.filter(({ name, names = {}, aliases = [] }) =>
-    [name, ...Object.values(names), ...aliases].some((each) => called && each.toLowerCase().includes(called)),
-  );
-  const named = namesakes.find(({ tags }) => tags.includes(pin.mode ?? "train")) ?? namesakes[0];
-  const mode = pin.mode ?? (named?.tags.includes("flight") ? "flight" : "train");
-  const own = pin.at && {
-    ...centreOf(end.city, "station"),
-    ...pin.at,
-    id: `own-${type}`,
-    names: undefined,
-    tags: [mode],
-  };
-  const usual = pin.mode ? stationFor(end, mode) : centreOf(end.city, "station");
-  const station = own ? { ...own, name: pin.station ?? own.name } : (named ?? usual);
-  const time = end.clock.iso(at);
-  return {
-    day,
-    mode,
-    from: station,
-    to: station,
-    start: at,
-    end: at,
-    ...margins(mode, station, station, [brief.origin?.city.country, end.city.country]),
-    // With no price given there is nothing to count: the journey itself is not part of the plan.
-    item: {
-      type: "free",
-      purpose: type,
-      place: station,
-      start: time,
-      end: time,
-      cost: costFor(pin, party.people) ?? { minor: 0, currency: end.city.currency },
-      ...pinMarks(pin),
-    },
-  };
-}
 
 /** Every way from one city to the next on a day: the pinned one, else the timetable's, else estimates. */
 export function passagesBetween(context: Context, from: End, to: End, day: number): Passage[] {

@@ -1,14 +1,17 @@
 import type { City } from "../trip/city.ts";
 import { distanceKm } from "../trip/geo.ts";
 import { hasNight, isDated } from "../trip/pins.ts";
+import type { Place } from "../trip/place.ts";
 import type { SettledRequest } from "../trip/request.ts";
-import { addDays, daysBetween, minutesOf } from "../trip/time.ts";
-import { usualMinutes } from "./appeal.ts";
+import { stationNamedFor } from "../trip/stations.ts";
+import { addDays, daysBetween } from "../trip/time.ts";
+import { isDayOut, usualMinutes } from "./appeal.ts";
 import { clamp, HOUR } from "./clock.ts";
 import type { Context } from "./context.ts";
 import { isShutOn } from "./opening.ts";
+import { ownArrangement } from "./own-passages.ts";
 import { rhythmOf } from "./party.ts";
-import { journeyPin, ownArrangement } from "./passages.ts";
+import { journeyPin } from "./passages.ts";
 import { favouritesIn } from "./tastes.ts";
 import type { StopPin, Town } from "./town.ts";
 
@@ -28,6 +31,8 @@ const BOOKED_NIGHT = 3e4;
 const OWN_ORDER = 40;
 /** For the best place for a taste, where it is open on no whole day. */
 const SHUT_FAVOURITE = 500;
+/** For a theme park or a day trip that was asked for, and is left only a day of arriving or of going home. */
+const NO_WHOLE_DAY = 900;
 const IMPOSSIBLE = Number.NEGATIVE_INFINITY;
 
 export function pinnedDay({ date, day }: StopPin, request: SettledRequest): number | undefined {
@@ -61,11 +66,16 @@ function worthOfDays(town: Town, offer: ReturnType<typeof offerOf>, days: number
   );
 }
 
+/** How many of the places that were asked for take a day each. */
+const wholeDaysFor = (wanted: Place[]): number =>
+  new Set(wanted.flatMap((place) => place.dayTrip ?? (isDayOut(place) ? place.id : []))).size;
+
 const daysOnTheWay = (from: City | undefined, to: City): number =>
   from ? Math.min(1.4, 0.25 + distanceKm(from, to) / 8000) : 0;
 
 /** The order of the towns and the days of each, together, since a dated pin binds both. Undefined where none will do. */
-export function chooseRoute({ request, brief, habit, party }: Context, towns: Town[]): Share[] | undefined {
+export function chooseRoute(context: Context, towns: Town[]): Share[] | undefined {
+  const { request, brief, habit, party } = context;
   const home = brief.origin?.city;
   const [only] = towns;
   if (only && towns.length === 1) return [{ town: only, firstDay: 0, days: request.days }];
@@ -74,11 +84,13 @@ export function chooseRoute({ request, brief, habit, party }: Context, towns: To
   const offers = new Map(towns.map((town) => [town, offerOf(town)]));
   const keepsOrder = request.fixedOrder || new Set(request.destinations).size < towns.length;
   const journeys = request.pins?.filter((pin) => pin.type === "journey").map(({ departure }) => departure) ?? [];
-  const arrival = ownArrangement(request, "arrival");
-  const departure = ownArrangement(request, "departure");
+  const arrival = ownArrangement(context, "arrival");
+  const departure = ownArrangement(context, "departure");
+  const beginsAsNamed = arrival ?? stationNamedFor(request, "arrival");
+  const endsAsNamed = departure ?? stationNamedFor(request, "departure");
   /** Waking days from the start of the trip to some hours after a time. */
-  const daysUntil = (date: string, time: string, hours: number) =>
-    daysBetween(request.startDate, date) + clamp((minutesOf(time) / HOUR + hours - 9) / 12, 0, 1);
+  const daysUntil = ({ day, minutes }: { day: number; minutes: number }, hours: number) =>
+    day + clamp((minutes / HOUR + hours - 9) / 12, 0, 1);
 
   function worthOf({ town, firstDay, days }: Share, from: City | undefined): number {
     const nextDay = firstDay + days;
@@ -100,15 +112,11 @@ export function chooseRoute({ request, brief, habit, party }: Context, towns: To
     for (const place of favourites.get(town) ?? []) {
       if (dates.slice(from ? 1 : 0).every((date) => isShutOn(place, town, date))) worth -= SHUT_FAVOURITE;
     }
-    const before =
-      firstDay === 0 && arrival
-        ? daysUntil(arrival.date ?? request.startDate, arrival.time, 2)
-        : daysOnTheWay(from, town.city);
-    const after = departure
-      ? request.days - daysUntil(departure.date ?? request.endDate, departure.time, -3)
-      : home
-        ? 0.4
-        : 0;
+    const wholeDays = days - Number(Boolean(from ?? arrival)) - Number(isLast);
+    const wanted = wholeDaysFor([...town.mustSees, ...(favourites.get(town) ?? [])]);
+    worth -= NO_WHOLE_DAY * Math.max(0, wanted - Math.max(0, wholeDays));
+    const before = firstDay === 0 && arrival ? daysUntil(arrival, 2) : daysOnTheWay(from, town.city);
+    const after = departure ? request.days - daysUntil(departure, -3) : home ? 0.4 : 0;
     const usable = days - before - (isLast ? after : 0);
 
     for (let day = firstDay; day < nextDay; day++)
@@ -145,8 +153,8 @@ export function chooseRoute({ request, brief, habit, party }: Context, towns: To
     for (const index of keepsOrder ? left.slice(0, 1) : left) {
       const town = towns[index];
       // The traveller's own arrival is in the first city that they named, and their departure from the last.
-      if (!town || (arrival && done === 0 && index > 0)) continue;
-      if (departure && left.length > 1 && index === towns.length - 1) continue;
+      if (!town || (beginsAsNamed && done === 0 && index > 0)) continue;
+      if (endsAsNamed && left.length > 1 && index === towns.length - 1) continue;
       // Of a route and its reverse, the one nearer to the traveller's own order wins.
       const way = hop(from, town.city, firstDay) + (index === last + 1 ? OWN_ORDER : 0);
       const most = request.days - firstDay - (left.length - 1);

@@ -248,8 +248,8 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
           (frame.isJetLagged && place.tags.includes("museums") && minutes >= LONG_VISIT_MINUTES) ||
           (frame.isJetLagged && request.minds?.includes("altitude") && (isClimb(place) || has("hiking")));
         // The last day ends with bags and a journey home.
-        const isLastNight = isByNight && request.days > 2 && frame.day === request.days - 1;
-        const energy = isTaxing || isLastNight ? 0.4 : isDayOut(place) && frame === frames.at(-1) ? 0.85 : 1;
+        const isOnLastDay = (isByNight || isDayOut(place)) && request.days > 2 && frame.day === request.days - 1;
+        const energy = isTaxing || isOnLastDay ? 0.4 : 1;
         const queues = roomOn(place, frame);
         // Half a day in town must not leave the day without its trip.
         const owed = role === "chief" && frame.halfInTown ? 2 * ON_A_DAY_TRIP.chief : 0;

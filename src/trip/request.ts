@@ -219,6 +219,9 @@ export const Request = z
       .max(20),
     local: z.array(LocalMode),
     arriveBy: ClockTime,
+    /** The airport or station at which the trip begins, and that at which it ends, whether or not a pin has the hour. */
+    arrivesAt: Name,
+    leavesFrom: Name,
     pins: z.array(Pin).max(100),
     dayRules: z.array(DayRule).max(100),
     busy: z.array(BusyHours).max(20),

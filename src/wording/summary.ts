@@ -12,6 +12,10 @@ export const summaryWords = catalogue(
     moreToBook: (count: number) => `${count} more, marked on their days`,
     assumed: (things: string) => `I assumed ${things}. Tell me if that's wrong.`,
     assumedStart: (date: string) => `a start on ${date}`,
+    assumedEdge: {
+      arrival: (station: string, time?: string) => `arrival at ${station}${time ? ` at ${time}` : ""}`,
+      departure: (station: string, time?: string) => `departure from ${station}${time ? ` at ${time}` : ""}`,
+    },
     assumedCurrency: (code: string) => `a budget in ${code}`,
     unmatched: (wishes: string[]) =>
       `I couldn't use ${wishes.map((wish) => `“${wish}”`).join(", ")}, so the plan doesn't allow for it.`,
@@ -94,6 +98,10 @@ export const summaryWords = catalogue(
     moreToBook: (count) => `另有${count}处，见每日行程`,
     assumed: (things) => `暂定${things}，不对的话告诉我。`,
     assumedStart: (date) => `${date}出发`,
+    assumedEdge: {
+      arrival: (station, time = "") => `${time}抵达${station}`,
+      departure: (station, time = "") => `${time}从${station}离开`,
+    },
     assumedCurrency: (code) => `预算以 ${code} 计`,
     unmatched: (wishes) => `没能理解${wishes.map((wish) => `“${wish}”`).join("")}，行程里没有考虑。`,
     checkWhenBooking: (facilities) =>

@@ -5,11 +5,12 @@ import { without } from "../../fields.ts";
 import { breakdown } from "../../trip/breakdown.ts";
 import { type Language, nameIn } from "../../trip/language.ts";
 import type { Note } from "../../trip/place.ts";
-import { type Day, itemsOf, type Omission } from "../../trip/plan.ts";
+import { type Day, itemsOf, type Omission, type Plan } from "../../trip/plan.ts";
 import type { Interest } from "../../trip/request.ts";
 import { seasonsOn } from "../../trip/seasons.ts";
+import { EDGES, edgePin, isStationCalled, stationNamedFor } from "../../trip/stations.ts";
 import type { Itinerary, Trip } from "../../trip/trip.ts";
-import { formatDate, formatList } from "../../wording/format.ts";
+import { formatDate, formatList, formatTime } from "../../wording/format.ts";
 import { itineraryWords } from "../../wording/itinerary.ts";
 import { summaryWords } from "../../wording/summary.ts";
 import { ticketWords } from "../../wording/tickets.ts";
@@ -55,7 +56,31 @@ export function bookAheadLines({ plan, plannedOn }: Itinerary, language: Languag
   return due.sort((a, b) => a.by - b.by).map(({ line }) => line);
 }
 
-function assumptions({ assumed, plan: { request } }: Itinerary, language: Language): string | false {
+/** What the plan takes for the traveller's own arrival and departure, where they left the place or the hour unsaid. */
+function assumedEdges({ request, days }: Plan, language: Language): string[] {
+  return EDGES.flatMap((end) => {
+    const item = itemsOf(days, "free").find(({ purpose }) => purpose === end);
+    const pin = edgePin(request, end);
+    if (!item?.place) return [];
+    const isKnown = pin && (pin.mode ?? pin.at ?? isStationCalled(item.place, stationNamedFor(request, end)));
+    const time = pin ? undefined : formatTime(item.start);
+    return isKnown ? [] : summaryWords[language].assumedEdge[end](nameIn(item.place, language), time);
+  });
+}
+
+/** The airports and stations that were named, and that the plan does not pass through. */
+function unusedStations({ request, days }: Plan): string[] {
+  const used = [
+    ...itemsOf(days, "journey").flatMap(({ from, to }) => [from, to]),
+    ...itemsOf(days, "free").flatMap(({ place }) => (place?.kind === "station" ? place : [])),
+  ];
+  return [request.arrivesAt, request.leavesFrom].flatMap((name) =>
+    name && !used.some((station) => isStationCalled(station, name)) ? name : [],
+  );
+}
+
+function assumptions({ assumed, plan }: Itinerary, language: Language): string | false {
+  const { request } = plan;
   const words = summaryWords[language];
   const texts = {
     startDate: words.assumedStart(formatDate(request.startDate, language)),
@@ -67,6 +92,7 @@ function assumptions({ assumed, plan: { request } }: Itinerary, language: Langua
   const things = [
     ...assumed.map((key) => texts[key]),
     ...(children > 0 && !childAges?.length && !youngest ? [words.assumedChildren(children)] : []),
+    ...assumedEdges(plan, language),
   ];
   return things.length > 0 && words.assumed(formatList(things, language));
 }
@@ -175,7 +201,7 @@ export function noticeLines(trip: Itinerary & Pick<Trip, "remembered" | "lapsed"
     trip.unmatched.filter(isOfSort).map((wish) => shorten(wish, QUOTE_LENGTH));
   const unknown = quoted((wish) => tastes.includes(wish));
   const facilities = quoted((wish) => !tastes.includes(wish) && isFacility(fold(wish)));
-  const quotes = quoted((wish) => !tastes.includes(wish) && !isFacility(fold(wish)));
+  const quotes = [...quoted((wish) => !tastes.includes(wish) && !isFacility(fold(wish))), ...unusedStations(trip.plan)];
   const lacking = unmetInterests(trip).map(wishWords[language].tag);
   const notices = [
     ...commitmentWarnings(trip, language).map((text) => ["⚠️", text]),

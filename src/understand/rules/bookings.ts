@@ -183,7 +183,9 @@ export function readTimes(
           ? "train"
           : FLIGHT.test(text) || /\bland|落地|起飞|机场|airport/.test(text)
             ? "flight"
-            : undefined;
+            : /\b(?:dock\w*|cruise ship|ferry)\b/.test(text)
+              ? "ferry"
+              : undefined;
       const mode = modeIn(around) ?? modeIn(scan.text.slice(near.start, time.start));
       const date = inClause(scan, time, dates)?.date;
       const station = ZH_STATION.exec(scan.quote(scan.clause(time)))?.[0];

@@ -104,6 +104,8 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
     destinations: route.stops.map(({ name }) => name),
     region: route.region,
     fixedOrder: route.fixedOrder,
+    arrivesAt: route.arrivesAt,
+    leavesFrom: route.leavesFrom,
     cityDays,
     ...timing,
     partOfMonth: timing.month === month ? partOfMonth : undefined,

@@ -3,6 +3,7 @@ import { nameKey } from "../../world/fold.ts";
 import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
 import { namesLayover } from "./bookings.ts";
 import { RELATION } from "./companions.ts";
+import { takeGateways } from "./gateways.ts";
 import { findPlaceMentions, type PlaceMention } from "./place-mentions.ts";
 import { re, type Scan, type Span } from "./scan.ts";
 import { CORRECTION, isWithdrawn } from "./second-thoughts.ts";
@@ -148,10 +149,21 @@ export interface Setting {
 
 /** Every mention of a place, and those that stand by themselves with the part that each plays. */
 export function placesIn(scan: Scan, gazetteer: Gazetteer, { isTicket, isTrip, isReturn }: Setting) {
-  const mentions = findPlaceMentions(
+  const found = findPlaceMentions(
     scan,
     gazetteer,
     (span) => /destination/i.test(roleOf(scan, span, isTicket)) && !isAside(scan, span) && !isWithdrawn(scan, span),
+  );
+  const goals = found.filter((mention) => /destination/i.test(roleOf(scan, mention, isTicket)));
+  const cities = new Map(goals.flatMap(({ cities }) => cities).map((city) => [city.name, city]));
+  const gateways = isTicket ? [] : takeGateways(scan, [...cities.values()], gazetteer);
+  // Narita is no stop of the trip, and Kansai not the traveller's home.
+  const mentions = found.filter(
+    (mention) =>
+      !gateways.some(
+        ({ start, end, cities }) =>
+          start < mention.end && mention.start < end && !(goals.includes(mention) && cities.includes(nameOf(mention))),
+      ),
   );
   const placed: Placed[] = mentions
     .filter(({ embedded }) => !embedded)
@@ -178,5 +190,5 @@ export function placesIn(scan: Scan, gazetteer: Gazetteer, { isTicket, isTrip, i
     (isTrip && visited && BEEN_THERE.test(scan.lead(visited)) && /\b(?:skip|again|this time)\b/.test(scan.text));
   if (goesBack && visited && !placed.some(({ role }) => role === "destination") && !GOES_ELSEWHERE.test(scan.text))
     visited.role = "destination";
-  return { mentions, placed };
+  return { mentions, placed, gateways };
 }

@@ -1,5 +1,6 @@
 import type { City } from "../../trip/city.ts";
 import { distanceKm } from "../../trip/geo.ts";
+import { EDGES } from "../../trip/stations.ts";
 import { nameKey } from "../../world/fold.ts";
 import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
 import type { PlaceMention } from "./place-mentions.ts";
@@ -43,6 +44,9 @@ export interface Route {
   choices?: string[];
   originChoices?: string[];
   fixedOrder?: boolean;
+  /** The airports or stations at which the trip begins and ends. */
+  arrivesAt?: string;
+  leavesFrom?: string;
 }
 
 const isNear = ({ cities: [a] }: PlaceMention, { cities: [b] }: PlaceMention) =>
@@ -51,9 +55,16 @@ const isNear = ({ cities: [a] }: PlaceMention, { cities: [b] }: PlaceMention) =>
 const settled = ({ start, end, cities: [city, rival] }: PlaceMention) =>
   city && !rival ? { start, end, name: city.name, city } : undefined;
 
+/** The stops, from one that the way in serves to one that the way out serves. */
+function betweenGateways(stops: Route["stops"], entries: string[] = [], exits: string[] = []): Route["stops"] {
+  const first = stops.find(({ name }) => entries.includes(name));
+  const last = stops.findLast((stop) => exits.includes(stop.name) && stop !== first);
+  return [first ?? [], stops.filter((stop) => stop !== first && stop !== last), last ?? []].flat();
+}
+
 export function takeRoute(scan: Scan, gazetteer: Gazetteer, setting: Setting): Route {
   const { isTicket, isTrip } = setting;
-  const { mentions, placed } = placesIn(scan, gazetteer, setting);
+  const { mentions, placed, gateways } = placesIn(scan, gazetteer, setting);
   const origin = originAmong(scan, placed, isTicket);
   const labelled = placed.some(({ role }) => role === "labelledDestination");
   const mayBeGoal = ({ role }: Placed) => (labelled ? role !== "origin" : true) && /destination|here|home/i.test(role);
@@ -113,7 +124,10 @@ export function takeRoute(scan: Scan, gazetteer: Gazetteer, setting: Setting): R
     ),
   );
   const names = (cities: City[]) => cities.slice(0, 5).map(({ name }) => name);
+  const [wayIn, wayOut] = EDGES.map((end) => gateways.find(({ ends }) => ends.includes(end)));
   const route: Route = {
+    arrivesAt: wayIn?.station,
+    leavesFrom: wayOut?.station,
     origin: origin ? settled(origin) : takeUnlistedOrigin(scan, gazetteer),
     ruledOut: placed.filter(({ role, region }) => role === "refused" && !region).map(nameOf),
     originChoices: origin && origin.cities.length > 1 ? names(origin.cities) : undefined,
@@ -158,6 +172,7 @@ export function takeRoute(scan: Scan, gazetteer: Gazetteer, setting: Setting): R
       ? Number(nameOf(goal) === gates[1]) - Number(nameOf(goal) === gates[0])
       : Number(ENDS_IN.test(scan.lead(goal))) - Number(BEGINS_IN.test(scan.lead(goal)));
   route.stops = unique.toSorted((a, b) => turn(a) - turn(b)).flatMap((goal) => settled(goal) ?? []);
+  route.stops = betweenGateways(route.stops, wayIn?.cities, wayOut?.cities);
   if (shared) return { ...route, choices: names(shared.cities) };
   const regions = goals.filter(({ region }) => region);
   if (route.stops.length > 0) {

@@ -52,6 +52,7 @@ export interface Gazetteer {
   sightsOf(city: City): Place[];
   /** The names of a city's dishes, and the tags of its sights and restaurants. */
   specialitiesOf(city: City): string[];
+  stationsOf(city: City): Place[];
   /** For reading sentences, which needs to know how sure a name is. These take a `nameKey`. */
   meaning(key: string): Meaning | undefined;
   begins(key: string): boolean;
@@ -208,7 +209,12 @@ export function createGazetteer(atlasCities: readonly City[], entryOf?: EntryOf)
     return [...dishes.flatMap(({ name }) => Object.values(name)), ...new Set(outings.flatMap(({ tags }) => tags))];
   }
 
-  return { find, suggest, region, serving, sightsOf, specialitiesOf, meaning, begins, misspelt, within };
+  const stationsOf = (city: City) =>
+    entryOf?.(city)
+      ?.read()
+      .places.filter(({ kind }) => kind === "station") ?? [];
+
+  return { find, suggest, region, serving, sightsOf, specialitiesOf, stationsOf, meaning, begins, misspelt, within };
 }
 
 /** A city's name in a language, from its English one. */
