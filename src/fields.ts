@@ -36,3 +36,7 @@ export function merge(base: unknown, mine: unknown, theirs: unknown): unknown {
   const keys = Object.keys({ ...theirs, ...mine });
   return without(Object.fromEntries(keys.map((key) => [key, merge(was[key], mine[key], theirs[key])])));
 }
+
+/** Each run of equal neighbours as its first. */
+export const withoutRuns = <Item>(items: Item[], keyOf: (item: Item) => unknown = (item) => item): Item[] =>
+  items.filter((item, at) => at === 0 || keyOf(item) !== keyOf(items[at - 1] as Item));

@@ -68,13 +68,14 @@ export async function gatherWeather({ city, request }: CityToGather, { team, cal
 
 function possibleLegs({ request, cities, origin }: State): Leg[] {
   const laterDates = datesOf(request).slice(1);
-  return cities.flatMap((city, at) => {
-    const next = request.fixedOrder ? cities.slice(at + 1, at + 2) : cities.filter((other) => other !== city);
+  const stops = request.destinations.flatMap((name) => cities.find((city) => city.name === name) ?? []);
+  const isOrdered = request.fixedOrder || stops.length > cities.length;
+  return stops.flatMap((city, at) => {
+    const next = isOrdered ? stops.slice(at + 1, at + 2) : cities.filter((other) => other !== city);
     const legs = next.map((to) => ({ from: city, to, dates: laterDates }));
     if (!origin || origin.city.name === city.name) return legs;
-    if (!request.fixedOrder || at === 0) legs.push({ from: origin.city, to: city, dates: [request.startDate] });
-    if (!request.fixedOrder || at === cities.length - 1)
-      legs.push({ from: city, to: origin.city, dates: [request.endDate] });
+    if (!isOrdered || at === 0) legs.push({ from: origin.city, to: city, dates: [request.startDate] });
+    if (!isOrdered || at === stops.length - 1) legs.push({ from: city, to: origin.city, dates: [request.endDate] });
     return legs;
   });
 }

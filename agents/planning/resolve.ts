@@ -1,12 +1,16 @@
 import { DateTime } from "luxon";
+import { without, withoutRuns } from "../../src/fields.ts";
 import type { PlanAnswer } from "../../src/specialists/plan-trip.ts";
 import type { City } from "../../src/trip/city.ts";
 import { distanceKm } from "../../src/trip/geo.ts";
 import { nameIn } from "../../src/trip/language.ts";
-import { type Request, TRIP_LIMITS, type Wish } from "../../src/trip/request.ts";
+import { RETURN_DAYS, type Request, TRIP_LIMITS, type Wish } from "../../src/trip/request.ts";
 import { planningWords } from "../../src/wording/planning.ts";
 import { nameKey } from "../../src/world/fold.ts";
+import { findPlace } from "../../src/world/match-wishes.ts";
 import { byTheClock } from "./by-the-clock.ts";
+import { pastDeadEnds } from "./dead-ends.ts";
+import { sightsAmong } from "./gather.ts";
 import { settle, statedDays } from "./settle.ts";
 import type { Run, State, Update } from "./state.ts";
 
@@ -39,10 +43,19 @@ function refusal(request: Request, { call }: Run): string | undefined {
   return undefined;
 }
 
-/** A town that cannot be planned as a base may still be a day trip from another: the bay of "Hanoi and Ha Long". */
-async function basesAmong(named: City[], { team, call }: Run): Promise<{ cities: City[]; outings: Wish[] }> {
+/**
+ * A town that cannot be planned as a base may still be a day trip from another: the bay of "Hanoi and Ha Long". So
+ * may a dead end, where the days are too few to stay there and come back.
+ */
+async function basesAmong(
+  named: City[],
+  days: number | undefined,
+  { team, call }: Run,
+): Promise<{ cities: City[]; outings: Wish[] }> {
   const { sources, isOffline } = team;
-  const isBase = ({ name }: City) => !isOffline?.() || sources.atlasCities().some((city) => city.name === name);
+  const isRushed = days !== undefined && days < named.length + RETURN_DAYS;
+  const isBase = ({ name, reachedFrom }: City) =>
+    !(reachedFrom && isRushed) && (!isOffline?.() || sources.atlasCities().some((city) => city.name === name));
   const bases = named.every(isBase) ? [] : named.filter(isBase);
   const places = (await Promise.all(bases.map((base) => sources.places(base, call.signal)))).flatMap(
     ({ value }) => value,
@@ -56,6 +69,19 @@ async function basesAmong(named: City[], { team, call }: Run): Promise<{ cities:
     cities: named.filter((city) => !tripTo(city)),
     outings: named.flatMap((city) => tripTo(city) ?? []).map(({ name }) => ({ kind: "sight", name })),
   };
+}
+
+/** Nobody goes to a dead end and back without seeing what it is there for. */
+async function sightsAtDeadEnds(cities: City[], { include = [], exclude = [] }: Request, { team, call }: Run) {
+  const ends = cities.filter(({ reachedFrom }) => reachedFrom);
+  const found = await Promise.all(ends.map((city) => team.sources.places(city, call.signal)));
+  return found.flatMap(({ value: places }): Wish[] => {
+    const [chief] = sightsAmong(places).sort((a, b) => (b.rank ?? 0) - (a.rank ?? 0));
+    const isSpokenOf = [...include, ...exclude].some(
+      (wish) => "name" in wish && findPlace(wish.name, places) === chief,
+    );
+    return chief && !isSpokenOf ? [{ kind: "sight", name: chief.name }] : [];
+  });
 }
 
 /** Finds the cities, refuses what is past a limit, and fills the request's gaps. */
@@ -77,15 +103,26 @@ export async function resolve({ order }: State, run: Run): Promise<Update> {
     return { answer: { status: "needs_input", asks: "origin", message: words.unknownOrigin(originName) } };
   }
 
-  const named = [...new Map(found.flatMap((city) => (city ? [[city.name, city] as [string, City]] : []))).values()];
-  const { cities, outings } = await basesAmong(named, run);
+  const length = statedDays(order.request);
+  const { cities: bases, outings } = await basesAmong(
+    found.flatMap((city) => city ?? []),
+    order.request.cityDays ? undefined : length,
+    run,
+  );
+  const { origin: _, cityDays: daysSaid, ...asked } = order.request;
+  const implied = [...outings, ...(await sightsAtDeadEnds(bases, asked, run))];
+  if (implied.length > 0) asked.include = [...(asked.include ?? []), ...implied];
+  const daysByCity = names.flatMap((name, at) =>
+    daysSaid?.[name] && bases.some((city) => city.name === found[at]?.name) ? [[found[at]?.name, daysSaid[name]]] : [],
+  );
+  const { stops, ...shape } = await pastDeadEnds(
+    withoutRuns(bases, ({ name }) => name),
+    { ...asked, origin: home?.name, days: length, cityDays: daysSaid && Object.fromEntries(daysByCity) },
+    (name) => team.sources.city(name, call.signal),
+  );
+  const cities = [...new Map(stops.map((city) => [city.name, city])).values()];
   // Someone who tours their own city makes no journey.
   const origin = cities.length === 1 && cities[0]?.name === home?.name ? undefined : home;
-  const { origin: _, cityDays, ...asked } = order.request;
-  if (outings.length > 0) asked.include = [...(asked.include ?? []), ...outings];
-  const daysByCity = names.flatMap((name, at) =>
-    cityDays?.[name] && cities.some((city) => city.name === found[at]?.name) ? [[found[at]?.name, cityDays[name]]] : [],
-  );
   const zone = (home ?? cities[0])?.timezone;
   const today = order.today ?? DateTime.fromJSDate(team.clock(), { zone }).toFormat("yyyy-MM-dd");
   const english = async (name: string) => (await team.sources.city(name, call.signal))?.name ?? name;
@@ -97,8 +134,8 @@ export async function resolve({ order }: State, run: Run): Promise<Update> {
     })),
   );
   const settled = settle(
-    { ...asked, ...(cityDays && { cityDays: Object.fromEntries(daysByCity) }), ...(asked.legModes && { legModes }) },
-    { cities, origin, today },
+    { ...asked, ...without(shape), ...(asked.legModes && { legModes }), ...(daysSaid && length && { days: length }) },
+    { cities: stops, origin, today },
   );
   const overrun = refusal(settled.request, run);
   if (overrun) return { answer: { status: "error", message: overrun } };

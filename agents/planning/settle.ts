@@ -1,6 +1,6 @@
 import { DateTime } from "luxon";
 import type { City } from "../../src/trip/city.ts";
-import type { Pin, Request, SettledRequest } from "../../src/trip/request.ts";
+import { type Pin, RETURN_DAYS, type Request, type SettledRequest } from "../../src/trip/request.ts";
 import { seasonsOn } from "../../src/trip/seasons.ts";
 import { addDays, daysBetween } from "../../src/trip/time.ts";
 import type { Assumption } from "../../src/trip/trip.ts";
@@ -66,11 +66,17 @@ function withItsDates(pin: Pin, startDate: string): Pin {
   return { ...pin, date, checkOut: addDays(date, pin.nights.count) };
 }
 
+const daysFor = (stops: string[], cityDays: Request["cityDays"]): number =>
+  stops.reduce(
+    (sum, city, at) => sum + (stops.indexOf(city) < at ? RETURN_DAYS : (cityDays?.[city] ?? USUAL_DAYS_A_CITY)),
+    0,
+  );
+
 /** The length that the request states, in whichever way. */
 export function statedDays({ startDate, endDate, days, cityDays, destinations = [] }: Request): number | undefined {
   if (startDate && endDate) return daysBetween(startDate, endDate) + 1;
   if (days || !destinations.every((city) => cityDays?.[city])) return days;
-  return destinations.reduce((sum, city) => sum + (cityDays?.[city] ?? 0), 0);
+  return daysFor(destinations, cityDays);
 }
 
 /** Fills in what planning needs and the traveller left out, and says what was assumed. */
@@ -79,7 +85,8 @@ export function settle(
   { cities, origin, today }: { cities: City[]; origin?: City; today: string },
 ): { request: SettledRequest; assumed: Assumption[] } {
   const stated = statedDays(asked);
-  const days = stated ?? cities.reduce((sum, { name }) => sum + (asked.cityDays?.[name] ?? USUAL_DAYS_A_CITY), 0);
+  const destinations = cities.map((city) => city.name);
+  const days = stated ?? daysFor(destinations, asked.cityDays);
   const startDate =
     asked.startDate ??
     (asked.endDate
@@ -102,7 +109,7 @@ export function settle(
       ...(origin && { origin: origin.name }),
       ...(asked.budget && { budget: { ...asked.budget, currency } }),
       ...(asked.pins && { pins: asked.pins.map((pin) => withItsDates(pin, startDate)) }),
-      destinations: cities.map((city) => city.name),
+      destinations,
       startDate,
       endDate: addDays(startDate, days - 1),
       days,

@@ -55,6 +55,7 @@ const LONGEST_BAG_DETOUR = 60;
 const SLEEP_MINUTES = 8 * HOUR;
 const LONG_HAUL_MINUTES = 7 * HOUR;
 const LONG_HAUL_KM = 5000;
+const THIN_AIR_M = 2500;
 const DAWN_LANDING = 7.5 * HOUR;
 /** Until this hour, an arrival belongs to the night before. */
 const NIGHT_ENDS = 4 * HOUR;
@@ -154,6 +155,8 @@ export function framesOf(context: Context, sojourn: Sojourn): Frame[] | undefine
   const landsAtDawn = arrival?.item.pinned && town.clock.timeOf(arrival.end) <= DAWN_LANDING;
   const hasFlownFar =
     arrival?.mode === "flight" && (isFromAfar || landsAtDawn || arrival.end - arrival.start > LONG_HAUL_MINUTES);
+  const isBreathless =
+    request.minds?.includes("altitude") === true && (town.city.elevation ?? THIN_AIR_M) >= THIN_AIR_M;
   const firstWithDaytime = ready - town.clock.midnight(first) > 15 * HOUR ? first + 1 : first;
 
   return Array.from({ length: last - first + 1 }, (_, index) => {
@@ -161,7 +164,7 @@ export function framesOf(context: Context, sojourn: Sojourn): Frame[] | undefine
     const midnight = town.clock.midnight(day);
     const isWeary = day === first && arrival !== undefined && arrival.end - arrival.start > LONG_HAUL_MINUTES;
     const date = addDays(request.startDate, day);
-    const isJetLagged = (hasFlownFar || request.minds?.includes("altitude") === true) && day <= firstWithDaytime;
+    const isJetLagged = (hasFlownFar || isBreathless) && day <= firstWithDaytime;
     const fresh = rhythmOf(request, party, day);
     const rhythm = isJetLagged ? eased(jetLagged(fresh)) : isWeary ? eased(fresh) : fresh;
     const [left, hotel = left] = [bedAfter(nights, day - 1), bedAfter(nights, day)];

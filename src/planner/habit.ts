@@ -68,6 +68,7 @@ const SWEEPING: (keyof Request)[] = [
   "wheelchair",
   "lessWalking",
   "fewStairs",
+  "sleeper",
   "local",
 ];
 

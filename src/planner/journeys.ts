@@ -1,11 +1,12 @@
 import type { Clash } from "../trip/brief.ts";
+import { money } from "../trip/money.ts";
 import { isDated } from "../trip/pins.ts";
 import type { Place } from "../trip/place.ts";
 import type { Item } from "../trip/plan.ts";
 import { modesBetween } from "../trip/request.ts";
 import { isStationCalled } from "../trip/stations.ts";
 import { minutesOf } from "../trip/time.ts";
-import { usualMinutes } from "./appeal.ts";
+import { rankOf, usualMinutes } from "./appeal.ts";
 import { busyMinutes, isSpareable } from "./busy.ts";
 import { clamp, createClock, DAY, HOUR } from "./clock.ts";
 import { type Context, pointsPerCoin } from "./context.ts";
@@ -13,7 +14,7 @@ import { BAGS_MINUTES, nightOf } from "./frames.ts";
 import type { Mover } from "./moves.ts";
 import { ownPassage, throughNamedStation } from "./own-passages.ts";
 import { ownHours, rhythmOf } from "./party.ts";
-import { type End, type Passage, passagesBetween } from "./passages.ts";
+import { type End, isSleeper, type Passage, passagesBetween } from "./passages.ts";
 import { pinnedDay, type Share } from "./route.ts";
 import { centreOf, type Town } from "./town.ts";
 
@@ -37,6 +38,10 @@ const USUAL_START = 9 * HOUR;
 const HOME_TO_STATION_MINUTES = 25;
 const RULED_OUT = 1e9;
 const IN_A_NAP = 2e4;
+const NIGHT_IN_A_BERTH = 120;
+const ASKED_FOR_SLEEPER = 2000;
+/** Of a typical room's price, what those who take a sleeper would have paid. */
+const CHEAP_ROOM_SHARE = 0.5;
 const AT_THE_NAMED_STATION = 2000;
 
 /** Waking minutes from the start of the trip to an instant. */
@@ -61,6 +66,18 @@ function discomfort({ item, start, end, boarding }: Passage, minutesToStation: n
     0.15 * (end - start)
   );
 }
+
+/** A night in a berth is a worse one, and saves a room. */
+function nightOnBoard(context: Context, town: Town | undefined): number {
+  if (context.request.sleeper) return -ASKED_FOR_SLEEPER;
+  const { typical, currency } = town?.city ?? {};
+  const room = typical && currency && context.purse.count(money(typical.room * context.party.rooms, currency));
+  return NIGHT_IN_A_BERTH - (town && room ? CHEAP_ROOM_SHARE * room * pointsPerCoin(context, town, "stays") : 0);
+}
+
+/** Its chief sights take no more than a morning. */
+const hasLittleToSee = ({ sights }: Town): boolean =>
+  sights.reduce((sum, sight) => sum + (rankOf(sight) >= 0.7 ? usualMinutes(sight) : 0), 0) <= 4 * HOUR;
 
 function timedPins({ request }: Context, town: Town) {
   return town.pins.flatMap(({ pin, place }) => {
@@ -91,7 +108,9 @@ function weigh(context: Context, passage: Passage, before: Stint | undefined, af
   const ready = passage.end + passage.alighting + (into?.minutes ?? 0);
   const { item } = passage;
   let loss =
-    discomfort(passage, before ? (out?.minutes ?? 0) : HOME_TO_STATION_MINUTES) +
+    (isSleeper(passage)
+      ? nightOnBoard(context, (before ?? after)?.town)
+      : discomfort(passage, before ? (out?.minutes ?? 0) : HOME_TO_STATION_MINUTES)) +
     (out?.toll ?? RULED_OUT) +
     (into?.toll ?? RULED_OUT);
   // A moving day belongs to the town moved to, unless the one left has had only half a day.
@@ -99,11 +118,13 @@ function weigh(context: Context, passage: Passage, before: Stint | undefined, af
     const isWanted = town.includes.length + town.pins.length > 0 || request.destinations.length === 1;
     return POINTS_A_WAKING_MINUTE * (context.isPressed && isWanted ? 8 : 1);
   };
-  if (before)
-    loss -=
-      aMinute(before) *
-      awake(before.town, leaves) *
-      (after ? (before.days === 1 && before.firstDay > 0 ? 1.2 : 0.4) : 1);
+  if (before) {
+    const { town, days, firstDay } = before;
+    const isBrief = days === 1 && firstDay > 0;
+    const seenAll = hasLittleToSee(town) ? town.clock.midnight(passage.day) + 15.5 * HOUR : leaves;
+    const owed = isBrief ? 0.8 * awake(town, Math.min(leaves, seenAll)) : 0;
+    loss -= aMinute(before) * (after ? 0.4 * awake(town, leaves) + owed : awake(town, leaves));
+  }
   if (after) loss += aMinute(after) * awake(after.town, ready);
   const town = (after ?? before)?.town;
   if (town)

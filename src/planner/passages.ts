@@ -1,10 +1,10 @@
 import type { Departure, IntercityMode } from "../trip/journey.ts";
 import { times } from "../trip/money.ts";
-import { costFor } from "../trip/pins.ts";
+import { costFor, hasNight, isDated } from "../trip/pins.ts";
 import type { Place } from "../trip/place.ts";
 import type { Item, ItemOf } from "../trip/plan.ts";
-import { modesBetween, type Pin } from "../trip/request.ts";
-import { addDays, daysBetween } from "../trip/time.ts";
+import { modesBetween, type Pin, type SettledRequest } from "../trip/request.ts";
+import { addDays, daysBetween, minutesOf } from "../trip/time.ts";
 import { type Clock, HOUR, instantOf } from "./clock.ts";
 import type { Context } from "./context.ts";
 import { stationFor, type Terminus } from "./estimates.ts";
@@ -74,6 +74,11 @@ export const journeyPin = (pins: Pin[] = [], from: string | undefined, to: strin
     .filter((pin) => pin.type === "journey")
     .find(({ departure }) => departure.fromCity === from && departure.toCity === to);
 
+export const isSleeper = ({ item }: Passage): boolean => item.type === "journey" && item.sleeper === true;
+
+const hasBookedBed = ({ pins = [], startDate }: SettledRequest, day: number): boolean =>
+  pins.some((pin) => pin.type === "hotel" && isDated(pin) && hasNight(pin, addDays(startDate, day)));
+
 /** Every way from one city to the next on a day: the pinned one, else the timetable's, else estimates. */
 export function passagesBetween(context: Context, from: End, to: End, day: number): Passage[] {
   const { brief, request, party } = context;
@@ -121,14 +126,20 @@ export function passagesBetween(context: Context, from: End, to: End, day: numbe
 
   const covered = new Set(listed.filter(({ start }) => start.startsWith(date)).map(({ mode }) => mode));
   const guessed = waysBetween(context, from, to, modes)
-    .filter(({ mode }) => !covered.has(mode))
-    .flatMap(({ minutes, ...way }) =>
-      // A drive with stops is for daylight, and a cruise sails in the morning.
-      (way.via ? (way.mode === "car" ? [8, 9, 10] : [10]) : HOURS_OF_SERVICE).map((hour) => {
-        const start = from.clock.midnight(day) + hour * HOUR;
+    .filter(({ mode, sleeperAt }) => !covered.has(mode) || (sleeperAt && request.sleeper))
+    .flatMap(({ minutes, sleeperAt, ...way }) => {
+      const leaving = (on: number, time: number) => {
+        const start = from.clock.midnight(on) + time;
         const times = { start: from.clock.iso(start), end: to.clock.iso(start + minutes) };
-        return passageOf({ type: "journey", ...way, estimated: true, ...times }, day, countries);
-      }),
-    );
+        const item = { type: "journey", ...way, ...(sleeperAt && { sleeper: true }), estimated: true } as const;
+        return passageOf({ ...item, ...times }, on, countries);
+      };
+      // A sleeper leaves the evening before, so that the day in the next town is whole.
+      const eve = Math.max(0, day - 1);
+      if (sleeperAt) return hasBookedBed(request, eve) || request.days < 2 ? [] : leaving(eve, minutesOf(sleeperAt));
+      // A drive with stops is for daylight, and a cruise sails in the morning.
+      const hours = way.via ? (way.mode === "car" ? [8, 9, 10] : [10]) : HOURS_OF_SERVICE;
+      return hours.map((hour) => leaving(day, hour * HOUR));
+    });
   return [...timetabled, ...guessed];
 }

@@ -2,7 +2,7 @@ import type { City } from "../trip/city.ts";
 import { distanceKm } from "../trip/geo.ts";
 import { hasNight, isDated } from "../trip/pins.ts";
 import type { Place } from "../trip/place.ts";
-import type { SettledRequest } from "../trip/request.ts";
+import { RETURN_DAYS, type SettledRequest } from "../trip/request.ts";
 import { stationNamedFor } from "../trip/stations.ts";
 import { addDays, daysBetween } from "../trip/time.ts";
 import { isDayOut, usualMinutes } from "./appeal.ts";
@@ -12,6 +12,7 @@ import { isShutOn } from "./opening.ts";
 import { ownArrangement } from "./own-passages.ts";
 import { rhythmOf } from "./party.ts";
 import { journeyPin } from "./passages.ts";
+import { visitsTo } from "./return-visits.ts";
 import { favouritesIn } from "./tastes.ts";
 import type { StopPin, Town } from "./town.ts";
 
@@ -33,6 +34,8 @@ const OWN_ORDER = 40;
 const SHUT_FAVOURITE = 500;
 /** For a theme park or a day trip that was asked for, and is left only a day of arriving or of going home. */
 const NO_WHOLE_DAY = 900;
+/** For each day. A trip comes back to a city for one night, unless bookings or the other cities' days say otherwise. */
+const OTHER_LENGTH_OF_RETURN = 1500;
 const IMPOSSIBLE = Number.NEGATIVE_INFINITY;
 
 export function pinnedDay({ date, day }: StopPin, request: SettledRequest): number | undefined {
@@ -92,18 +95,27 @@ export function chooseRoute(context: Context, towns: Town[]): Share[] | undefine
   const daysUntil = ({ day, minutes }: { day: number; minutes: number }, hours: number) =>
     day + clamp((minutes / HOUR + hours - 9) / 12, 0, 1);
 
+  const isReturn = (town: Town) => visitsTo(town, towns)[0] !== town;
+  const pinsOfCity = (town: Town) => visitsTo(town, towns).flatMap(({ pins }) => pins);
+
   function worthOf({ town, firstDay, days }: Share, from: City | undefined): number {
     const nextDay = firstDay + days;
     const isLast = nextDay === request.days;
-    const pinDays = town.pins.flatMap(({ pin }) => pinnedDay(pin, request) ?? []);
-    if (pinDays.some((day) => day < firstDay || day > nextDay)) return IMPOSSIBLE;
-    let worth = -2000 * pinDays.filter((day) => day === nextDay).length;
+    const pinDays = pinsOfCity(town).flatMap(({ pin }) => pinnedDay(pin, request) ?? []);
+    const held = pinDays.filter((day) => day >= firstDay && day <= nextDay).length;
+    const isOnlyStay = visitsTo(town, towns).length === 1;
+    if (isOnlyStay && held < pinDays.length) return IMPOSSIBLE;
+    let worth = (isOnlyStay ? 0 : BOOKED_NIGHT * held) - 2000 * pinDays.filter((day) => day === nextDay).length;
     const dates = Array.from({ length: days }, (_, day) => addDays(request.startDate, firstDay + day));
     for (const { pin } of town.hotels.filter(({ pin }) => isDated(pin))) {
       const nights = (isLast ? dates.slice(0, -1) : dates).filter((date) => hasNight(pin, date)).length;
       // With one of its dates alone, all that is known is that it has a night.
       worth += BOOKED_NIGHT * (pin.date && pin.checkOut ? nights : Math.min(1, nights));
     }
+    for (let day = firstDay; day < nextDay; day++)
+      if (habit.cities[day] === town.city.name) worth += day < (brief.daysBegun ?? 0) ? 1e5 : habit.local ? 1e4 : 400;
+    // The first stay has counted the city's sights.
+    if (isReturn(town)) return worth - OTHER_LENGTH_OF_RETURN * Math.abs(days - (isLast ? RETURN_DAYS : 1));
     for (const place of town.mustSees) {
       const open = dates.filter((date) => !isShutOn(place, town, date));
       // The day of arriving is only half of one.
@@ -118,9 +130,6 @@ export function chooseRoute(context: Context, towns: Town[]): Share[] | undefine
     const before = firstDay === 0 && arrival ? daysUntil(arrival, 2) : daysOnTheWay(from, town.city);
     const after = departure ? request.days - daysUntil(departure, -3) : home ? 0.4 : 0;
     const usable = days - before - (isLast ? after : 0);
-
-    for (let day = firstDay; day < nextDay; day++)
-      if (habit.cities[day] === town.city.name) worth += day < (brief.daysBegun ?? 0) ? 1e5 : habit.local ? 1e4 : 400;
     return worth + worthOfDays(town, offers.get(town) ?? [], usable, minutesADay);
   }
 
@@ -159,7 +168,7 @@ export function chooseRoute(context: Context, towns: Town[]): Share[] | undefine
       const way = hop(from, town.city, firstDay) + (index === last + 1 ? OWN_ORDER : 0);
       const most = request.days - firstDay - (left.length - 1);
       for (let days = left.length === 1 ? most : 1; days <= most && way > IMPOSSIBLE; days++) {
-        if (days < 1 || (request.cityDays?.[town.city.name] ?? days) !== days) continue;
+        if (days < 1 || (!isReturn(town) && (request.cityDays?.[town.city.name] ?? days) !== days)) continue;
         const share = { town, firstDay, days };
         const after = rest(done | (1 << index), index, firstDay + days);
         const shareKey = ((index * 16 + last + 1) * 32 + firstDay) * 32 + days;
@@ -173,5 +182,14 @@ export function chooseRoute(context: Context, towns: Town[]): Share[] | undefine
     return found;
   }
   const { worth, shares } = rest(0, -1, 0);
-  return worth > IMPOSSIBLE ? shares : undefined;
+  if (worth === IMPOSSIBLE) return undefined;
+
+  /** A stop that is held to a day goes to the stay that has that day. */
+  function withOwnPins(share: Share): Share {
+    const stays = shares.filter(({ town }) => town.city.name === share.town.city.name);
+    const stayFor = (day = 0) => stays.findLast(({ firstDay }) => firstDay <= day) ?? stays[0];
+    const pins = pinsOfCity(share.town).filter(({ pin }) => stayFor(pinnedDay(pin, request)) === share);
+    return stays.length > 1 ? { ...share, town: { ...share.town, pins } } : share;
+  }
+  return shares.map(withOwnPins);
 }

@@ -9,6 +9,7 @@ import { fillDays } from "./fill-days.ts";
 import { habitOf } from "./habit.ts";
 import { partyOf } from "./party.ts";
 import { createPurse } from "./purse.ts";
+import { factsOfStops } from "./return-visits.ts";
 import { chooseRoute, pinnedDay, type Share } from "./route.ts";
 import { bestFew } from "./sifting.ts";
 import { assignWishes, createTown } from "./town.ts";
@@ -71,7 +72,7 @@ export function solve(brief: Brief, weighing: Weighing, effort: number): Solutio
   const refused = pastLimits(brief, party.people);
   if (refused.length > 0) return { unmet: refused };
   const purse = createPurse(brief);
-  const towns = brief.cities.map((facts) => createTown(facts, brief, party, purse));
+  const towns = factsOfStops(brief).map((facts) => createTown(facts, brief, party, purse));
   const impossible = [
     ...(request.pins ?? [])
       .filter((pin) => isOutsideTrip(pin, request))

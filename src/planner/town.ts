@@ -14,6 +14,7 @@ import { onABudget } from "./frugal.ts";
 import { tripsToOtherBases } from "./other-bases.ts";
 import type { Party } from "./party.ts";
 import type { Purse } from "./purse.ts";
+import { visitsTo } from "./return-visits.ts";
 import { bestFew, quantile } from "./sifting.ts";
 import { barredBy, breaksLimit, matches } from "./wishes.ts";
 
@@ -157,13 +158,10 @@ export function assignWishes(towns: Town[], brief: Brief): Clash[] {
     else if (request.exclude?.some((wish) => matches(wish, found.place))) clashes.push({ key: "pins", pin });
     else if (!pin.booked && breaksLimit(found.place, brief)) clashes.push({ key: "pins", pin });
     else if (pin.type === "stop") found.town.pins.push({ pin, place: found.place });
-    else if (isDated(pin)) {
-      // A trip may come back to a city, and the dates say which visit is meant.
-      for (const town of towns.filter(({ city }) => city.name === found.town.city.name))
-        town.hotels.push({ pin, place: found.place });
-    } else if (found.town.hotels.some((other) => !isDated(other.pin) && other.place.name !== pin.name))
+    else if (!isDated(pin) && found.town.hotels.some((other) => !isDated(other.pin) && other.place.name !== pin.name))
       clashes.push({ key: "pins", pin });
-    else found.town.hotels.push({ pin, place: found.place });
+    // A trip may come back to a city, and any dates say which stay is meant.
+    else for (const town of visitsTo(found.town, towns)) town.hotels.push({ pin, place: found.place });
   }
   for (const wish of request.include ?? []) {
     const fitness = towns.map((town) => {

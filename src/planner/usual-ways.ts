@@ -1,13 +1,28 @@
+import type { Link } from "../trip/city.ts";
 import type { IntercityMode } from "../trip/journey.ts";
 import { type Money, times } from "../trip/money.ts";
 import type { Place } from "../trip/place.ts";
 import type { ItemOf } from "../trip/plan.ts";
+import { HOUR } from "./clock.ts";
 import { type Context, thriftFor } from "./context.ts";
 import { estimates, stationFor, type Terminus } from "./estimates.ts";
 import { centreOf } from "./town.ts";
 
 /** A way between two cities that has no timetable. */
-export type Way = Pick<ItemOf<"journey">, "mode" | "from" | "to" | "cost" | "usual" | "via"> & { minutes: number };
+export type Way = Pick<ItemOf<"journey">, "mode" | "from" | "to" | "cost" | "usual" | "via"> & {
+  minutes: number;
+  /** A sleeper's hour of leaving. */
+  sleeperAt?: string;
+};
+
+/** A longer ride takes the whole day. */
+const DAY_LONG_MINUTES = 8 * HOUR;
+
+/** A sleeper is for those who ask, those who must save, and those who would otherwise lose a day. */
+function takesSleeper(context: Context, byDay: Link[]): boolean {
+  const isThrifty = context.party.level === "budget" || thriftFor(context, "intercity") > 1;
+  return context.request.sleeper ?? (isThrifty || byDay.every(({ minutes }) => minutes > DAY_LONG_MINUTES));
+}
 
 const has = ({ stations }: Terminus, mode: IntercityMode) => stations.some(({ tags }) => tags.includes(mode));
 
@@ -25,19 +40,20 @@ export function waysBetween(context: Context, from: Terminus, to: Terminus, aske
   );
   // Nobody has a car unless they say so, or nothing else goes there.
   const isDriving = asked?.includes("car") || links.every(({ mode }) => mode === "car");
-  const known = links
-    .filter(({ mode }) => mode !== "car" || isDriving)
-    .map(
-      ({ mode, minutes, fare, leavesFrom, arrivesAt, via }): Way => ({
-        mode,
-        minutes,
-        from: stationAt(from, mode, leavesFrom),
-        to: stationAt(to, mode, arrivesAt),
-        cost: forAll(fare, mode === "car" ? Math.ceil(party.people / 4) : undefined),
-        usual: true,
-        ...(via && { via }),
-      }),
-    );
+  const open = links.filter(({ mode }) => mode !== "car" || isDriving);
+  const byDay = open.filter(({ sleeper }) => !sleeper);
+  const known = (takesSleeper(context, byDay) ? open : byDay).map(
+    ({ mode, minutes, fare, leavesFrom, arrivesAt, via, sleeper }): Way => ({
+      mode,
+      minutes,
+      from: stationAt(from, mode, leavesFrom),
+      to: stationAt(to, mode, arrivesAt),
+      cost: forAll(fare, mode === "car" ? Math.ceil(party.people / 4) : undefined),
+      usual: true,
+      ...(via && { via }),
+      ...(sleeper && { sleeperAt: sleeper }),
+    }),
+  );
   if (known.length > 0) return known;
 
   const guess = (modes?: IntercityMode[]) => estimates(from, to, brief.rates, party.people, modes);

@@ -1,5 +1,5 @@
 import type { Sum } from "../trip/breakdown.ts";
-import { citiesOf } from "../trip/changes.ts";
+import { citiesInTurn } from "../trip/changes.ts";
 import type { City } from "../trip/city.ts";
 import { distanceKm, type Point } from "../trip/geo.ts";
 import { type Language, nameIn } from "../trip/language.ts";
@@ -33,7 +33,7 @@ export const cityAt = ({ cities }: Itinerary, point: Point): City | undefined =>
   cities.toSorted((a, b) => distanceKm(a, point) - distanceKm(b, point))[0];
 
 export const routeName = (trip: Itinerary, language: Language): string =>
-  citiesOf(trip.plan)
+  citiesInTurn(trip.plan)
     .map((city) => cityName(trip, city, language))
     .join(" → ");
 

@@ -48,8 +48,9 @@ const minutesBetween = (start: string, end: string) => (Date.parse(end) - Date.p
 
 export const placeOf = (item: Item): Place | undefined => ("place" in item ? item.place : undefined);
 
-export function journeyName({ mode, service }: ItemOf<"journey">, language: Language): string {
-  return [itineraryWords[language].mode[mode], service].filter(Boolean).join(" ");
+export function journeyName({ mode, service, sleeper }: ItemOf<"journey">, language: Language): string {
+  const words = itineraryWords[language];
+  return [sleeper ? words.sleeper : words.mode[mode], service].filter(Boolean).join(" ");
 }
 
 function whereToEat({ meal, onTheWay, onSite, cost }: ItemOf<"meal">, language: Language): string {

@@ -1,3 +1,4 @@
+import { withoutRuns } from "../fields.ts";
 import type { Place } from "./place.ts";
 import { type ItemOf, itemsOf, type Plan } from "./plan.ts";
 import { partySize } from "./request.ts";
@@ -32,6 +33,9 @@ const stopsOf = ({ days }: Plan): PlannedStop[] =>
 
 export const citiesOf = ({ days }: Plan): string[] => [...new Set(days.map((day) => day.city))];
 
+/** The cities in the order visited, with one that the trip comes back to named again. */
+export const citiesInTurn = ({ days }: Plan): string[] => withoutRuns(days.map((day) => day.city));
+
 export const staysOf = ({ days }: Pick<Plan, "days">): Place[] => [
   ...new Map(itemsOf(days, "stay").map(({ place }) => [place.id, place])).values(),
 ];
@@ -55,7 +59,7 @@ export function changes(before: Plan, after: Plan): Changes {
   return {
     dates: before.request.startDate !== after.request.startDate || before.request.endDate !== after.request.endDate,
     party: partySize(before.request) !== partySize(after.request) || before.request.adults !== after.request.adults,
-    cities: citiesOf(before).join() !== citiesOf(after).join(),
+    cities: citiesInTurn(before).join() !== citiesInTurn(after).join(),
     ...difference(oldStops, newStops, ({ place }) => place.id),
     moved: kept.filter((stop) => !stayed(stop)),
     retimed: kept.filter((stop) => stayed(stop) && stop.from.start.slice(11, 16) !== stop.to.start.slice(11, 16)),

@@ -41,6 +41,8 @@ export const Link = z.object({
   /** The names of the stations here and there, where they are not the cities' main ones. */
   leavesFrom: z.string().optional(),
   arrivesAt: z.string().optional(),
+  /** When it leaves in the evening, if it is a train to sleep on. */
+  sleeper: ClockTime.optional(),
   /** The stops that a drive makes on the way, which its minutes include, or the scenery for which a boat is taken. */
   via: z.array(Translations).optional(),
 });
@@ -75,6 +77,10 @@ export const City = Point.extend({
   population: z.number().optional(),
   /** Cities that share this can be joined by road or rail; others need a flight or a ferry. */
   landmass: z.string().optional(),
+  /** In metres, where travellers mind it. */
+  elevation: z.number().optional(),
+  /** For a town with no airport or road: the only cities that lead to it, the one with the airport first. */
+  reachedFrom: z.array(z.string()).min(1).optional(),
   source: z.string(),
   /** Its hours and prices are a model's recollection. */
   approximate: z.boolean().optional(),

@@ -29,6 +29,8 @@ export const Item = z.discriminatedUnion("type", [
     to: Place,
     /** An estimate for a service that is known to run, rather than one made from the distance. */
     usual: z.boolean().optional(),
+    /** The night is spent in a berth. */
+    sleeper: z.boolean().optional(),
     /** The stops that a drive makes on the way. */
     via: z.array(Translations).optional(),
   }),

@@ -6,6 +6,9 @@ import { ClockTime, IsoDate } from "./time.ts";
 
 export const TRIP_LIMITS = { days: 30, cities: 8, travellers: 50 } as const;
 
+/** A last night in a city that was seen before: the day of coming back, and that of leaving. */
+export const RETURN_DAYS = 2;
+
 export const MOST_TASTES = 20;
 
 export const Interest = z.enum([
@@ -150,10 +153,11 @@ export type BusyHours = z.infer<typeof BusyHours>;
 export const Request = z
   .object({
     origin: Name,
+    /** A city that the trip comes back to is listed again, and the order then holds. */
     destinations: z.array(Name),
     /** The traveller named the order of the cities. */
     fixedOrder: z.boolean(),
-    /** Days that the traveller gave to a city. */
+    /** Days that the traveller gave to a city, or to the first stay in it. */
     cityDays: z.record(z.string(), DayNumber),
     startDate: IsoDate,
     endDate: IsoDate,
@@ -217,6 +221,8 @@ export const Request = z
     legModes: z
       .array(z.object({ from: Name, to: Name.optional(), oneWay: z.boolean().optional(), mode: IntercityMode }))
       .max(20),
+    /** Whether sleeper trains are wanted where they run. Unsaid, they are taken to save money or a day. */
+    sleeper: z.boolean(),
     local: z.array(LocalMode),
     arriveBy: ClockTime,
     /** The airport or station at which the trip begins, and that at which it ends, whether or not a pin has the hour. */

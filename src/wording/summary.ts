@@ -16,6 +16,7 @@ export const summaryWords = catalogue(
       arrival: (station: string, time?: string) => `arrival at ${station}${time ? ` at ${time}` : ""}`,
       departure: (station: string, time?: string) => `departure from ${station}${time ? ` at ${time}` : ""}`,
     },
+    noSleeper: "I know of no sleeper train that fits this trip, so the plan has none.",
     assumedCurrency: (code: string) => `a budget in ${code}`,
     unmatched: (wishes: string[]) =>
       `I couldn't use ${wishes.map((wish) => `“${wish}”`).join(", ")}, so the plan doesn't allow for it.`,
@@ -32,7 +33,8 @@ export const summaryWords = catalogue(
     minds: {
       heat: "On hot days, sights in the open keep clear of midday where they can.",
       cold: "On cold days, the plan leans indoors.",
-      altitude: "For the altitude, the first day is short and keeps off the climbs. Drink plenty, and go slowly.",
+      altitude:
+        "For the altitude, the first day is short and keeps off the climbs where it can. Drink plenty, and go slowly.",
       heights: "Towers, cliff walks and other high places are left out, unless you asked for them by name.",
     },
     whereItFits: (leanings: string) => `Where the day allows: ${leanings}`,
@@ -102,6 +104,7 @@ export const summaryWords = catalogue(
       arrival: (station, time = "") => `${time}抵达${station}`,
       departure: (station, time = "") => `${time}从${station}离开`,
     },
+    noSleeper: "没有找到适合这次行程的卧铺火车，所以没有安排。",
     assumedCurrency: (code) => `预算以 ${code} 计`,
     unmatched: (wishes) => `没能理解${wishes.map((wish) => `“${wish}”`).join("")}，行程里没有考虑。`,
     checkWhenBooking: (facilities) =>

@@ -94,7 +94,9 @@ export function routesThrough(
       fixedOrder: true,
       days: nights + 1,
       cityDays: Object.fromEntries(
-        fitted.map((stop, at) => [stop.city.name, stop.nights + (at === stops.length - 1 ? 1 : 0)]),
+        fitted.flatMap(({ city, nights }, at) =>
+          destinations.indexOf(city.name) === at ? [[city.name, nights + (at === stops.length - 1 ? 1 : 0)]] : [],
+        ),
       ),
       // The car is for between the bases: the way there from home is another matter.
       ...((isDriven || drives) && { legModes: [...(asked.legModes ?? []), ...legModes], intercity: undefined }),

@@ -109,7 +109,7 @@ test("a town with no data of its own is seen on a day trip from the city named w
 });
 
 test('so is one that a day trip reaches under another name, and a "we" is taken for two', async () => {
-  const { stdout } = await caravan("plan", "we want Cusco and Machu Picchu, 5 days", "--json");
+  const { stdout } = await caravan("plan", "we want Cusco and Machu Picchu, 3 days", "--json");
   const { days, request } = JSON.parse(stdout);
   expect([days.some(({ dayTrip }) => dayTrip === "machu-picchu"), request.adults]).toEqual([true, 2]);
 });

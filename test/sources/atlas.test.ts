@@ -34,7 +34,7 @@ describe("the starter atlas", () => {
   const atlas = loadAtlas(parseConfig({ CARAVAN_DATA_DIR: shipped("no-such-folder") }));
 
   test("passes its own check", () =>
-    expect(checkAtlas([shipped("data", "atlas")])).toMatchObject({ cities: 141, faults: [] }));
+    expect(checkAtlas([shipped("data", "atlas")])).toMatchObject({ cities: 145, faults: [] }));
 
   test("has an index that agrees with its folders", () => {
     const path = shipped("data", "atlas");

@@ -84,3 +84,116 @@ describe("arriving and leaving", () => {
     expect(plan().days.map((day) => itemsOf([day], "visit").some(isPark))).toEqual([true, true, true, false]);
   });
 });
+
+describe("coming back to a city", () => {
+  const nights = () => plan().days.flatMap((day) => itemsOf([day], "stay").map(() => day.city));
+
+  it.each([
+    ["Tokyo, Kyoto, back to Tokyo for the last night. 6 days from 12 April", "Tokyo Kyoto Tokyo"],
+    ["Rome and Florence 6 days from 3 May, fly in and out of Rome", "Rome Florence Rome"],
+    ["Florence and Rome 6 days from 3 May, fly into Rome and home from Rome", "Rome Florence Rome"],
+    ["先去东京再去京都，最后回东京住一晚，6天", "Tokyo Kyoto Tokyo"],
+    ["Tokyo then Kyoto 6 days from 12 April, fly home from Haneda", "Tokyo Kyoto Tokyo"],
+  ])("%s ends with one night there, and repeats no sight", async (message, cities) => {
+    await say(message);
+    expect([route().join(" "), plan().days.length]).toEqual([cities, 6]);
+    expect(nights().slice(-2)).toEqual(route().slice(-2));
+    expect(new Set(sightsOn(plan().days)).size).toBe(sightsOn(plan().days).length);
+  });
+
+  it.each([
+    ["London to Paris and back to London, 3 days", ["Paris"]],
+    ["Paris and Nice, 4 days, more days in Paris", ["Paris", "Nice"]],
+  ])("is not what is meant by: %s", async (message, destinations) => {
+    await say(message);
+    expect(plan().request.destinations).toEqual(destinations);
+  });
+
+  it("keeps the nights that were said, through a change to the second stay", async () => {
+    const request = "2 nights in Rome, 1 night in Florence, then 2 nights in Rome, from 3 May";
+    expect(await say(request)).toContain("Rome → Florence → Rome");
+    await say(request, "move the Pantheon to day 5");
+    expect(nights()).toEqual(["Rome", "Rome", "Florence", "Rome", "Rome"]);
+    expect(sightsOn(plan().days.slice(4, 5))).toContain("Pantheon");
+  });
+
+  it("is one stay again when the city between is dropped", async () => {
+    await say("Rome and Florence 5 days from 3 May, fly in and out of Rome", "drop Florence");
+    expect([route(), plan().days.length]).toEqual([["Rome"], 5]);
+  });
+});
+
+describe("Machu Picchu", () => {
+  const citadel = () => itemsOf(plan().days, "visit").filter(({ place }) => place.name === "Machu Picchu Citadel");
+
+  it.each([
+    ["Cusco and Machu Picchu, 5 days from 8 July", "Cusco, Aguas Calientes, Cusco"],
+    ["Machu Picchu, 5 days from 8 July, bad knees", "Cusco, Aguas Calientes, Cusco"],
+    ["4 days in Cusco and 2 days in Machu Picchu from 8 July", "Cusco, Aguas Calientes, Cusco"],
+    [
+      "Lima, Machu Picchu, the Sacred Valley and Cusco, 9 days from 8 July",
+      "Lima, Cusco, Ollantaytambo, Aguas Calientes, Cusco",
+    ],
+    [
+      "Cusco and Machu Picchu, 6 days from 14 June. We're in our sixties and worried about the altitude, no trekking.",
+      "Ollantaytambo, Aguas Calientes, Cusco",
+    ],
+  ])("is seen from the village below it: %s", async (message, cities) => {
+    await say(message);
+    expect(route().join(", ")).toBe(cities);
+    expect(citadel().map(({ place }) => place.dayTrip)).toEqual([undefined]);
+  });
+
+  it("can be dropped with its village", async () => {
+    await say("Cusco and Machu Picchu, 5 days from 8 July", "drop Aguas Calientes");
+    expect([route(), plan().days.length]).toEqual([["Cusco"], 5]);
+  });
+
+  it("is on the routes through Peru", async () => {
+    await say("Peru 9 days from 8 July, including Machu Picchu", "1");
+    expect(route()).toEqual(["Lima", "Ollantaytambo", "Aguas Calientes", "Cusco"]);
+    expect(citadel()).toHaveLength(1);
+  });
+});
+
+it("has a route through Morocco", async () => {
+  await say("Morocco 8 days from 5 April", "1");
+  expect(route()).toEqual(["Marrakesh", "Fez"]);
+  expect(itemsOf(plan().days, "journey")).toMatchObject([{ usual: true }]);
+});
+
+describe("a sleeper train", () => {
+  const sleepers = () => itemsOf(plan().days, "journey").filter(({ sleeper }) => sleeper);
+
+  it.each([
+    "Bangkok and Chiang Mai 5 days from 6 April, take the sleeper train",
+    "Backpacking Bangkok and Chiang Mai, 6 days from 6 April, two friends, about $45 a day each",
+    "Cairo and Luxor 5 days from 6 April by train",
+    "北京和西安5天，4月6日出发，坐卧铺",
+  ])("saves a day and a room: %s", async (message) => {
+    await say(message);
+    const { days } = plan();
+    const at = days.findIndex(({ items }) => items.some(({ sleeper }) => sleeper));
+    expect(sleepers()).toHaveLength(1);
+    expect(itemsOf([days[at]], "stay")).toEqual([]);
+    expect(itemsOf(days, "stay")).toHaveLength(days.length - 2);
+    expect([at, at + 1].map((day) => sightsOn([days[day]]).length > 0)).toEqual([true, true]);
+  });
+
+  it.each([
+    "Bangkok and Chiang Mai 5 days from 6 April",
+    "Cairo and Luxor 5 days from 6 April by train, no night trains",
+  ])("is not for: %s", async (message) => {
+    await say(message);
+    expect([itemsOf(plan().days, "journey").length, sleepers()]).toEqual([1, []]);
+  });
+
+  it("stays through a change to a day", async () => {
+    await say("Backpacking Bangkok and Chiang Mai, 6 days from 6 April, $45 a day", "drop Wat Pho");
+    expect([sleepers().length, sightsOn(plan().days).includes("Wat Pho")]).toEqual([1, false]);
+  });
+
+  it("is said to be lacking where none is known", async () => {
+    expect(await say("Rome and Florence 4 days from 6 April, by night train")).toContain("no sleeper train");
+  });
+});

@@ -118,7 +118,8 @@ export const JOURNEY_EDITORS: Editors<"arrival" | "departure" | "journey" | "del
     const { startDate } = datesOf(draft);
     const day = edit.date ? daysBetween(startDate, edit.date) + 1 : edit.day;
     const legs = trip.plan.days.flatMap((on, at) => {
-      const [from, ride] = [cityOf(trip, trip.plan.days[at - 1]), itemsOf([on], "journey")[0]];
+      const sleeper = itemsOf(trip.plan.days.slice(0, at).slice(-1), "journey").find((ride) => ride.sleeper);
+      const [from, ride] = [cityOf(trip, trip.plan.days[at - 1]), sleeper ?? itemsOf([on], "journey")[0]];
       const goal = cityOf(trip, on);
       return from && goal && from !== goal && ride ? [{ from, goal, ride, day: at + 1 }] : [];
     });
@@ -128,7 +129,8 @@ export const JOURNEY_EDITORS: Editors<"arrival" | "departure" | "journey" | "del
     const onDay = day ?? leg?.day;
     if (!from || !goal || from === goal || onDay === undefined) return note(draft, words.noSuchJourney);
     if (lacksDay(draft, day)) return undefined;
-    const ride = leg?.from === from && (mode ?? leg.ride.mode) === leg.ride.mode ? leg.ride : undefined;
+    const isSame = leg?.from === from && !leg.ride.sleeper && (mode ?? leg.ride.mode) === leg.ride.mode;
+    const ride = isSame ? leg.ride : undefined;
     // A night train takes its time, so the day train's tells nothing of it.
     const isByNight = ride?.mode !== "flight" && time >= LAST_DAY_TRAIN;
     if (!until && (!ride || isByNight)) return note(draft, words.arrivesWhen);

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { has, without } from "../../fields.ts";
+import { has, without, withoutRuns } from "../../fields.ts";
 import { builtInRates } from "../../sources/prices/estimates.ts";
 import { breakdown } from "../../trip/breakdown.ts";
 import { citiesOf } from "../../trip/changes.ts";
@@ -136,11 +136,20 @@ export const TRIP_EDITORS: Editors<
     const { request, trip } = draft;
     const { add, drop, days, byDays: by, longer } = edit;
     const words = wordsOf(draft);
-    const cities = request.destinations ?? trip.plan.request.destinations;
+    // The plan may have stays that were not asked for, on the way to one that was.
+    const planned = trip.plan.request.destinations;
+    const asked = request.destinations ?? planned;
+    const hasMore = isDeepStrictEqual(asked, trip.asked.destinations) && planned.length > asked.length;
+    const cities = hasMore ? planned : asked;
+    const order = hasMore && { fixedOrder: true };
     const now = datesOf(draft).days;
-    const shares = Object.fromEntries(
-      cities.map((city) => [city, trip.plan.days.filter((day) => day.city === city).length]),
-    );
+    const firstStayIn = (city: string) => {
+      const from = trip.plan.days.findIndex((day) => day.city === city);
+      const until = trip.plan.days.findIndex((day, at) => at > from && day.city !== city);
+      return from < 0 ? 0 : (until < 0 ? trip.plan.days.length : until) - from;
+    };
+    const shares = Object.fromEntries(citiesOf(trip.plan).map((city) => [city, firstStayIn(city)]));
+    const daysBack = trip.plan.days.length - Object.values(shares).reduce((sum, each) => sum + each, 0);
     const town = add ? draft.findCity(add) : undefined;
     const townName = nameIn(town ?? { name: add ?? "" }, draft.language);
     // Versailles is a town, but from Paris it is a sight.
@@ -153,10 +162,12 @@ export const TRIP_EDITORS: Editors<
       return STOP_EDITORS.add(draft, { type: "add", place: add });
     }
     if (drop) {
-      if (!add && cities.length === 1) return note(draft, words.lastCity);
+      if (!add && new Set(cities).size === 1) return note(draft, words.lastCity);
       for (const { place, on } of stopsOf(trip)) if (on.city === drop) release(draft, place);
-      request.destinations = [...new Set(cities.flatMap((city) => (city === drop ? (add ?? []) : city)))];
-      request.cityDays = undefined;
+      request.destinations = withoutRuns(
+        cities.flatMap((city) => (city !== drop ? city : add && !cities.includes(add) ? add : [])),
+      );
+      Object.assign(request, order, { cityDays: undefined });
       return redate(draft, { days: now });
     }
     if (!add) return undefined;
@@ -173,9 +184,11 @@ export const TRIP_EDITORS: Editors<
     }
     if (share !== undefined && share < 1) return TRIP_EDITORS.city(draft, { type: "city", drop: add });
     const all = { ...shares, ...request.cityDays, [add]: share ?? 0 };
-    redate(draft, { days: share === undefined ? now : Object.values(all).reduce((sum, each) => sum + each) });
-    return void Object.assign(request, {
-      destinations: [...new Set([...cities, add])],
+    redate(draft, { days: share === undefined ? now : Object.values(all).reduce((sum, each) => sum + each, daysBack) });
+    // A new city comes before the last night back in one that was seen.
+    const isBackAtEnd = cities.slice(0, -1).includes(cities.at(-1) ?? "");
+    return void Object.assign(request, order, {
+      destinations: cities.includes(add) ? cities : cities.toSpliced(cities.length - Number(isBackAtEnd), 0, add),
       cityDays: share === undefined ? undefined : all,
     });
   },

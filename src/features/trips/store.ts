@@ -117,7 +117,9 @@ export async function storeTrip(turn: Turn, trip: Trip): Promise<void> {
   await keepingVersions(turn, trip.id, () => turn.save(trips, toStore(trip), trip.id));
   const shelf = await shelfOf(turn);
   const { startDate, endDate, destinations } = trip.plan.request;
-  const cities = trip.cities.slice(0, destinations.length).map(({ name, names }) => ({ en: name, zh: names.zh }));
+  const cities = trip.cities
+    .slice(0, new Set(destinations).size)
+    .map(({ name, names }) => ({ en: name, zh: names.zh }));
   const at = shelf.entries.findIndex(({ id }) => id === trip.id);
   const twins = shelf.entries.filter(
     (other) =>

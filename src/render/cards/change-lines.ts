@@ -1,4 +1,4 @@
-import { changes, citiesOf, type PlannedStop } from "../../trip/changes.ts";
+import { changes, citiesInTurn, type PlannedStop } from "../../trip/changes.ts";
 import type { City } from "../../trip/city.ts";
 import { type Language, nameIn } from "../../trip/language.ts";
 import type { Place } from "../../trip/place.ts";
@@ -60,7 +60,7 @@ export function changeLines(before: Plan, after: Plan, language: Language, citie
       both(change.dates, ({ request }) => formatDateRange(request.startDate, request.endDate, language)),
     ],
     ["👥", label.party, both(change.party, ({ request }) => partyText(request, language))],
-    ["📍", label.cities, change.cities ? citiesOf(after).map((city) => cityName({ cities }, city, language)) : []],
+    ["📍", label.cities, change.cities ? citiesInTurn(after).map((city) => cityName({ cities }, city, language)) : []],
     ["➕", label.added, few(change.added.map((stop) => aside(name(stop), day(stop.day))))],
     ["➖", label.dropped, [...change.dropped.map(name), ...(stays[0] && !stays[1] ? [stays[0]] : [])]],
     ["🍽️", label.nearby, few(mealsNowNearby(before, after, language))],

@@ -79,6 +79,10 @@ function unusedStations({ request, days }: Plan): string[] {
   );
 }
 
+const lacksSleeper = ({ request, days }: Plan): boolean =>
+  request.sleeper === true &&
+  !itemsOf(days, "journey").some(({ mode, start, end }) => mode === "train" && end.slice(0, 10) > start.slice(0, 10));
+
 function assumptions({ assumed, plan }: Itinerary, language: Language): string | false {
   const { request } = plan;
   const words = summaryWords[language];
@@ -217,6 +221,7 @@ export function noticeLines(trip: Itinerary & Pick<Trip, "remembered" | "lapsed"
       pin.type === "hotel" && pin.isUnplaced ? [["📍", wishWords[language].unplacedHotel(pin.name)]] : [],
     ),
     ["➖", lacking.length > 0 && summaryWords[language].interestUnmet(formatList(lacking, language))],
+    ["➖", lacksSleeper(trip.plan) && summaryWords[language].noSleeper],
     ["➖", omissions(trip, language)],
     ["⏳", gaps(trip, language, "pending")],
     ["⚠️", gaps(trip, language, "unavailable")],

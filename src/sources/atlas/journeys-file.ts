@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Link } from "../../trip/city.ts";
 import { IntercityMode } from "../../trip/journey.ts";
 import { Currency } from "../../trip/money.ts";
+import { ClockTime } from "../../trip/time.ts";
 import { withoutBlanks } from "../blanks.ts";
 import { listCell, lowerCased, readPriceCell, wholeCell } from "./cells.ts";
 import { withPricesSettled } from "./settle.ts";
@@ -18,6 +19,7 @@ const JourneyRow = z.object({
   to: z.string().optional(),
   via: listCell(/[;；]/).optional(),
   via_zh: listCell(/[;；]/).optional(),
+  sleeper: ClockTime.optional(),
   one_way: z.stringbool("expected yes or no").optional(),
 });
 
@@ -34,7 +36,7 @@ export function readJourneysFile(file: string, report: Report): { line: number; 
       report(line, `price "${row.price}": ${fare}`);
       return [];
     }
-    const way = { mode: row.mode, minutes: row.minutes, fare };
+    const way = { mode: row.mode, minutes: row.minutes, fare, sleeper: row.sleeper };
     const via = row.via?.map((en, at) => withoutBlanks({ en, zh: row.via_zh?.[at] }));
     const out = { ...way, to: row.to_city, leavesFrom: row.from, arrivesAt: row.to, via };
     const back = { ...way, to: row.from_city, leavesFrom: row.to, arrivesAt: row.from, via: via?.toReversed() };

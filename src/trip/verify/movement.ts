@@ -1,3 +1,4 @@
+import { citiesInTurn } from "../changes.ts";
 import { distanceKm, type Point } from "../geo.ts";
 import type { Place } from "../place.ts";
 import { exitOf } from "../place.ts";
@@ -130,8 +131,9 @@ export function* journeys({ plan, brief, entries, open, cityOf }: Evidence): Ite
       yield { kind: "wish", detail: `arrives after ${request.arriveBy}` };
     }
   }
-  const visited = [...new Set(plan.days.map((day) => day.city))].filter((city) => request.destinations.includes(city));
-  if (request.fixedOrder && visited.join() !== request.destinations.join()) {
+  const visited = citiesInTurn(plan).filter((city) => request.destinations.includes(city));
+  const comesBack = new Set(request.destinations).size < request.destinations.length;
+  if ((request.fixedOrder || comesBack) && visited.join() !== request.destinations.join()) {
     yield { kind: "wish", detail: "the cities are in another order" };
   }
 }

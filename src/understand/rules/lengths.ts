@@ -165,17 +165,19 @@ export function settleLength(scan: Scan, lengths: Length[], stops: (Span & { nam
   const paired = stops.map((_, at) =>
     each ? first : (usual[at] ?? (usual.includes(other[at]) ? undefined : other[at])),
   );
-  if (found(paired) < 2) return { days: whole };
-  const last = paired.length - 1;
-  const cityDays = Object.fromEntries(
-    stops.flatMap(({ name }, at) => {
-      const length = paired[at];
-      return length ? [[name, at === last ? daysOf(length) : length.count] as const] : [];
-    }),
-  );
-  const sum = Object.values(cityDays).reduce((a, b) => a + b, 0);
   const overall =
     total ??
     stated.find((length) => !paired.includes(length) && !paired.some((share) => share && share.count >= length.count));
+  if (found(paired) < 2) return { days: overall ? daysOf(overall) || undefined : whole };
+  const last = paired.length - 1;
+  const stays = stops.flatMap(({ name }, at) => {
+    const length = paired[at];
+    return length ? [[name, at === last ? daysOf(length) : length.count] as const] : [];
+  });
+  // A city's days are those of the first stay in it.
+  const isFirst = (at: number) => stops.findIndex(({ name }) => name === stops[at]?.name) === at;
+  const firsts = stops.flatMap(({ name }, at) => (paired[at] && isFirst(at) ? [name] : []));
+  const cityDays = Object.fromEntries(firsts.flatMap((city) => stays.filter(([name]) => name === city).slice(0, 1)));
+  const sum = stays.reduce((total, [, days]) => total + days, 0);
   return { cityDays, days: overall ? daysOf(overall) || undefined : found(paired) === stops.length ? sum : undefined };
 }

@@ -25,7 +25,7 @@ const ROLES = {
 type Role = keyof typeof ROLES | "destination";
 
 /** "Into Milan, out of Rome" visits both. */
-const OPEN_JAW = re`\binto \w+(?: \w+)?,? (?:and )?(?:fly\w* )?out of $|\b(?:fly\w*|flight|train|head\w*|com\w+) (?:home|back) (?:from|out of) $`;
+const OPEN_JAW = re`\binto \w+(?: \w+)?,? (?:and )?(?:fly\w* )?(?:out of|(?:home|back) from) $|\b(?:fly\w*|flight|train|head\w*|com\w+) (?:home|back) (?:from|out of) $`;
 /** Where a relative lives is not where the writer sets out from. */
 const THEIR_CITY = re`\b(?:my|our) (?:\w+ )?${RELATION}(?:'s| is| are| lives?| works?| studies)(?: (?:living|studying|working|based))? (?:in|from)$(?<!\band .*)|老家[是在]?$|^我?的?${RELATION}在$`;
 const LEAVES = re`^(?:市|[这那][边里儿])?(?:出发|过去|过来|起飞|周边|走(?![走一])|直飞|动身|启程|-based| based)|^(?:is home|based)\b`;

@@ -1,16 +1,19 @@
+import { withoutRuns } from "../../fields.ts";
 import type { City } from "../../trip/city.ts";
 import { distanceKm } from "../../trip/geo.ts";
 import { EDGES } from "../../trip/stations.ts";
 import { nameKey } from "../../world/fold.ts";
 import type { Gazetteer } from "../../world/gazetteer/gazetteer.ts";
+import { findHub, findReturn } from "./coming-back.ts";
 import type { PlaceMention } from "./place-mentions.ts";
 import { BEEN_THERE, between, nameOf, originAmong, type Placed, placesIn, type Setting } from "./place-roles.ts";
 import { isFurtherStop, MOST_REGIONS, regionMeant, tourOf } from "./regions.ts";
-import { re, type Scan, type Span } from "./scan.ts";
+import { byPosition, re, type Scan, type Span } from "./scan.ts";
 import { landmarkStay, takeUnlistedOrigin, takeUnlistedStop } from "./unlisted-places.ts";
 
 /** A lesser place this near a destination is one of its districts or sights. */
 const DISTRICT_KM = 30;
+const NOWHERE = -100;
 /** A small town this near the first city, and named as a wish, is one of its sights: 成都4天，想去都江堰. */
 const SIDE_TRIP_KM = 80;
 const SMALL_TOWN = 50_000;
@@ -55,16 +58,31 @@ const isNear = ({ cities: [a] }: PlaceMention, { cities: [b] }: PlaceMention) =>
 const settled = ({ start, end, cities: [city, rival] }: PlaceMention) =>
   city && !rival ? { start, end, name: city.name, city } : undefined;
 
-/** The stops, from one that the way in serves to one that the way out serves. */
-function betweenGateways(stops: Route["stops"], entries: string[] = [], exits: string[] = []): Route["stops"] {
-  const first = stops.find(({ name }) => entries.includes(name));
-  const last = stops.findLast((stop) => exits.includes(stop.name) && stop !== first);
-  return [first ?? [], stops.filter((stop) => stop !== first && stop !== last), last ?? []].flat();
+/** The stops, from one that the way in serves to one that the way out serves, which may mean coming back to it. */
+function betweenGateways(
+  stops: Route["stops"],
+  entries: string[] | undefined,
+  exits: string[] | undefined,
+  isOrdered: boolean,
+): Route["stops"] {
+  const first = stops.find(({ name }) => entries?.includes(name)) ?? (isOrdered ? stops[0] : undefined);
+  const served = stops.filter(({ name }) => exits?.includes(name));
+  const last = served.findLast((stop) => stop !== first) ?? served[0];
+  const others = stops.filter((stop) => stop !== first && stop !== last);
+  // The stay at the end has no words of its own, and so no days.
+  const end = last && last === first ? { ...last, start: NOWHERE, end: NOWHERE } : last;
+  return withoutRuns([first ?? [], others, end ?? []].flat(), ({ name }) => name);
 }
+
+const withReturn = (stops: Route["stops"], again: Route["stops"][number]): Route["stops"] =>
+  withoutRuns([...stops, again].sort(byPosition), ({ name }) => name);
 
 export function takeRoute(scan: Scan, gazetteer: Gazetteer, setting: Setting): Route {
   const { isTicket, isTrip } = setting;
   const { mentions, placed, gateways } = placesIn(scan, gazetteer, setting);
+  const comesBack = isTicket ? undefined : findReturn(scan, placed);
+  const hub = isTicket ? undefined : findHub(scan, placed);
+  for (const mention of [comesBack, hub]) if (mention) mention.role = "destination";
   const origin = originAmong(scan, placed, isTicket);
   const labelled = placed.some(({ role }) => role === "labelledDestination");
   const mayBeGoal = ({ role }: Placed) => (labelled ? role !== "origin" : true) && /destination|here|home/i.test(role);
@@ -172,14 +190,22 @@ export function takeRoute(scan: Scan, gazetteer: Gazetteer, setting: Setting): R
       ? Number(nameOf(goal) === gates[1]) - Number(nameOf(goal) === gates[0])
       : Number(ENDS_IN.test(scan.lead(goal))) - Number(BEGINS_IN.test(scan.lead(goal)));
   route.stops = unique.toSorted((a, b) => turn(a) - turn(b)).flatMap((goal) => settled(goal) ?? []);
-  route.stops = betweenGateways(route.stops, wayIn?.cities, wayOut?.cities);
+  const sameWay = hub ?? (entry && exit && gates.length === 0 ? entry : undefined);
+  const [entries, exits] = sameWay ? [[nameOf(sameWay)], [nameOf(sameWay)]] : [wayIn?.cities, wayOut?.cities];
+  const isOrdered = gates.length > 0 || IN_ORDER.test(scan.text);
+  const again = comesBack && route.stops.some(({ name }) => name === nameOf(comesBack)) && settled(comesBack);
+  route.stops = again
+    ? withReturn(
+        unique.flatMap((goal) => settled(goal) ?? []),
+        again,
+      )
+    : betweenGateways(route.stops, entries, exits, isOrdered);
   if (shared) return { ...route, choices: names(shared.cities) };
   const regions = goals.filter(({ region }) => region);
   if (route.stops.length > 0) {
     scan.doubts.push(
       ...regions.slice(0, MOST_REGIONS).filter((region) => isFurtherStop(scan, region, route.stops, gazetteer)),
     );
-    const isOrdered = gates.length > 0 || IN_ORDER.test(scan.text);
     return { ...route, fixedOrder: (route.stops.length > 1 && isOrdered) || undefined };
   }
   const { chief, others } = regionMeant(scan, regions, gazetteer);

@@ -101,7 +101,19 @@ function legsOf(scan: Scan, hit: Said<IntercityMode>, { origin, stops, mentions,
   return undefined;
 }
 
+const SLEEPER = re`\b(?:sleepers?(?<!(?:light|heavy|late|bad|good|poor) sleepers?)(?: trains?)?|(?:over)?night trains?)\b(?! (?:bus|sofa))|[硬软]卧|卧铺(?:火车)?|夜[间班]?(?:火车|列车)`;
+
+/** "No night trains" refuses no other train, and one sleeper on a long tour says nothing of its other legs. */
+function takeSleeper(scan: Scan, { stops }: Route): boolean | undefined {
+  const [hit] = scan.find(SLEEPER);
+  if (!hit) return undefined;
+  const isWanted = !isRefused(scan, hit);
+  if (!isWanted || stops.length > 2) scan.mask(hit);
+  return isWanted;
+}
+
 export function takeTransport(scan: Scan, route: Route): Request {
+  const sleeper = takeSleeper(scan, route);
   const said = takeModes(scan, INTERCITY).map((hit) => ({
     ...hit,
     legs: hit.refused ? undefined : legsOf(scan, hit, route),
@@ -117,6 +129,7 @@ export function takeTransport(scan: Scan, route: Route): Request {
   if (tooFarToWalk)
     scan.doubts.push(...scan.clauses.filter((clause) => LOCAL.walk.test(scan.text.slice(clause.start, clause.end))));
   return {
+    sleeper,
     intercity: intercity.allowed,
     legModes: said.flatMap(({ legs = [], mode }) => legs.map((leg) => ({ ...leg, mode }))).slice(0, MOST_LEGS),
     local: around && !tooFarToWalk ? [...new Set([...around, "walk" as const])] : undefined,
