@@ -99,11 +99,24 @@ describe.each(PLATFORMS)("progress on %s", (platform) => {
     expect(chat.standing()).toEqual([...lost, ...lost, "Trip"]);
   });
 
-  it("still shows its card after a 502", async () => {
+  it.each([
+    { on: "send", fault: 500 },
+    { on: "edit", fault: 500 },
+    { on: "edit", fault: 429, retryAfterSeconds: 2 },
+  ])("still shows its card when the first $on gets a $fault", async (fault) => {
     const chat = await openChat(platform);
-    chat.fake.inject({ on: "send", fault: 500 });
+    chat.fake.inject(fault);
     await chat.begin();
     await expectOneCardThenNone(chat, []);
+  });
+
+  it("lets the answer through when every edit fails", async () => {
+    const chat = await openChat(platform);
+    chat.fake.inject({ on: "edit", fault: 500, times: Number.POSITIVE_INFINITY });
+    await chat.begin();
+    await chat.end();
+    await chat.deliverAll();
+    expect(chat.standing()).toEqual(["Trip"]);
   });
 
   it("leaves at most a receipt when its worker dies before storing the id", async () => {

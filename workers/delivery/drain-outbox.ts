@@ -12,6 +12,8 @@ import { deliver, faultOf } from "./deliver.ts";
 /** With the pauses below, a letter outlasts an outage of about an hour. */
 const MOST_FAILURES = 70;
 const pauseAfter = (failures: number) => Math.min(100 * 2 ** failures, 60_000);
+/** Few, since the answer waits behind it. */
+const MOST_FAILURES_OF_PROGRESS_EDIT = 3;
 const LETTERS_AT_A_TIME = 20;
 /** The sweep comes round for longer waits. */
 const LONGEST_ALARM_MS = 10_000;
@@ -24,17 +26,23 @@ async function giveUp({ store }: WorkerContext, room: Room, { id, letter }: Take
   await store.outbox.drop(room, id);
 }
 
+/** Whether a progress card is worth another try. Most are not, since a newer one follows. */
+function isProgressOwed({ shown, wasBegun, attempt }: Taken, fault: DeliveryFault): boolean {
+  // It may have arrived, and only its id can remove it.
+  if (shown.length === 0) return fault.kind !== "wait" || wasBegun || attempt.lostReplies > 0;
+  // It was begun with a receipt, which has no Cancel button.
+  return wasBegun && attempt.failures < MOST_FAILURES_OF_PROGRESS_EDIT;
+}
+
 /** Leaves the letter in the outbox for another try, or takes it out. */
 async function recover(context: WorkerContext, room: Room, taken: Taken, fault: DeliveryFault): Promise<void> {
   const { outbox, moves } = context.store;
   const { id, letter, attempt } = taken;
   if (fault.kind === "unreachable") return giveUp(context, room, taken, false);
   if (fault.kind === "invalid" || fault.kind === "missing") return giveUp(context, room, taken, true);
-  // A progress card that may have arrived is sent again, since only its id can remove it.
-  const mayBeOut = taken.shown.length === 0 && (fault.kind !== "wait" || taken.wasBegun || attempt.lostReplies > 0);
   if (fault.kind === "wait") await outbox.pause(room, fault.ms);
   if (fault.kind === "moved") await moves.record(letter.to.conversation.id, fault.to);
-  else if (letter.type === "progress" && !mayBeOut) return giveUp(context, room, taken, false);
+  else if (letter.type === "progress" && !isProgressOwed(taken, fault)) return giveUp(context, room, taken, false);
   if (fault.kind === "wait") return;
   attempt.failures += 1;
   if (attempt.failures >= MOST_FAILURES) return giveUp(context, room, taken, true);
