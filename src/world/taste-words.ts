@@ -70,6 +70,7 @@ const DOINGS: Row[] = [
   ["(?<!night |desert )safaris?|game drives?", "游猎", "safari"],
   ["scenic drives?", "景观公路", "scenic-drive"],
   ["beach clubs?", "[海沙]滩俱乐部", "beach-club", "beach+nightlife"],
+  ["(?:calm|sheltered|gentle) (?:beach(?:es)?|bays?|coves?)", "(?:平静|浪小)的?[海沙]滩", "calm-beach", "beach+kids"],
   ["casinos?|gambling", "赌场", "casinos"],
   ["bath ?houses?", "洗浴|搓澡|汗蒸|澡堂", "baths", "spa hot-springs"],
   ["star ?gazing", "[观看]星[星空]?|星空", "stargazing"],
