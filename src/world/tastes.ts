@@ -134,12 +134,7 @@ const NOT_ON_A_MENU =
 
 /** A museum of Chinese art is not Chinese food, nor a restaurant with a mural modern art. */
 function kindsFor(words: string, known?: Taste): PlaceKind[] {
-  if (!known)
-    return A_CUISINE.test(words)
-      ? ["food"]
-      : NOT_ON_A_MENU.test(words)
-        ? ["sight"]
-        : ["sight", "food"];
+  if (!known) return A_CUISINE.test(words) ? ["food"] : NOT_ON_A_MENU.test(words) ? ["sight"] : ["sight", "food"];
   return ["dish", "fare", "performance"].includes(known.sort) || known.tags.includes("rooftop")
     ? ["sight", "food"]
     : ["sight"];
@@ -178,7 +173,7 @@ function merit(place: Place, phrase: string, known?: Taste): number {
   // The Science Museum comes before an observatory, and a whisky tour before a pub that has some.
   const isNamedForIt = known
     ? (known.sort === "fare" || (known.sort === "subject" && tags.includes("museums"))) && anyMeans([place.name], known)
-    : kind === "sight" && anyHolds([place.name], phrase);
+    : kind === "sight" && nameKey(place.name).includes(phrase);
   const isOwnTag = known?.tags.length !== 1 && tags.includes(known?.tags[0] ?? "");
   const focus = (isChieflyIt ? 0.4 : 0) + (isNamedForIt ? 0.2 : 0) + (isOwnTag ? 0.2 : 0);
   return rank + Number(kind === "sight") + focus + (isLive ? 0.5 : 0) - (isSecondHand ? 0.5 : 0);
@@ -263,8 +258,8 @@ function matchWords(taste: string, places: readonly Place[], cities: readonly Ci
   const likeliest = known ? undefined : findPlace(phrase, sights, "sight");
   const tests: ((place: Place) => boolean)[] = [
     (place) => place === namesake,
-    // Beef noodles are not any noodles.
-    (place) => (known ? !isKnownTaste(words) : tags.length > 1) && isJustIt(place),
+    // Beef noodles are not any noodles, and a concert hall is not Disney for its name.
+    (place) => (known ? !isKnownTaste(words) : tags.length > 1 || place.kind === "sight") && isJustIt(place),
     (place) => detail !== "" && (isTagged(place) || isCalled(place)) && hasDetail(place),
     // The square that is named after an artist is not where his work hangs.
     (place) => isTagged(place) || isNamed(place) || (isNamedForIt && place.kind === "sight" && isDescribed(place)),

@@ -45,6 +45,7 @@ test.each([
   ["a kind of market", "Tokyo 4 days, the fish market", "Tsukiji Outer Market"],
   ["a subject with a museum of its own", "London 4 days with a science-mad child", "Science Museum"],
   ["what a child is mad about", "Rome 4 days, my son is gladiator-mad", "Colosseum and Roman Forum"],
+  ["a tag that is in another sight's name", "Los Angeles 4 days, Disney", "Disneyland Park"],
   ["a fandom", "Tokyo 4 days, we love Nintendo", "Nintendo Tokyo"],
   ["a local pastime", "成都4天，想摆龙门阵", "People's Park"],
   ["a festival that sounds like weather", "Sapporo 4 days, the snow festival", "Snow Festival"],
@@ -60,8 +61,12 @@ test.each(["London 4 days, Sunday roast", "New York 4 days, the 9/11 memorial", 
   (text) => expect(reading(text).startDate).toBeUndefined(),
 );
 
-test("a speciality that is refused is no taste", () =>
-  expect(reading("Hanoi 4 days, no egg coffee").tastes).toBeUndefined());
+test.each([
+  "Hanoi 4 days, no egg coffee",
+  "Paris 4 days, hotel with night views",
+  "上海3天，酒店要能看夜景",
+  "Rome 4 days, we want the cheapest option",
+])("there is no taste in %s", (text) => expect(reading(text).tastes).toBeUndefined());
 
 test("a kind of shop that the city lacks still counts as shopping", () =>
   expect(reading("Milan 4 days, outlet shopping").interests).toEqual(["shopping"]));

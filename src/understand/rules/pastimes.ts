@@ -27,13 +27,18 @@ const isCompound = ({ text }: Hit) => {
   return broader !== undefined && broader !== text && !INTERESTS.history.test(text) && !INTERESTS.art.test(text);
 };
 
+/** "A hotel with night views" sends nobody up a tower. */
+const isFromARoom = (scan: Scan, hit: Hit) =>
+  /view|skyline|景$/.test(hit.text) && /\b(?:hotel|room|apartment) with(?: an?)?$|酒店|房间|民宿/.test(scan.lead(hit));
+
 /** Finer tastes than an interest, in the writer's words. The misleading ones are taken before all other wishes. */
 export function takePastimes(scan: Scan, which: "misleading" | "compound" | "all"): string[] {
   const found = which === "misleading" ? hitsIn(scan.text, MISLEADING) : scan.find(PASTIME);
   const hits = which === "compound" ? found.filter(isCompound) : found;
   const refused = refusals(scan, hits);
   const wanted = hits.filter(
-    (hit, at) => !refused[at] && !INDIFFERENT.test(scan.lead(hit)) && !A_JOB.test(scan.trail(hit)),
+    (hit, at) =>
+      !refused[at] && !INDIFFERENT.test(scan.lead(hit)) && !A_JOB.test(scan.trail(hit)) && !isFromARoom(scan, hit),
   );
   for (const hit of wanted) scan.mask(hit);
   noteLeftOut(scan, wanted);
@@ -87,7 +92,9 @@ export function finerThan(scan: Scan, hit: Hit): Span | undefined {
         start <= hit.start && hit.end <= end && (!INTERESTS.food.test(hit.text) || end - start > hit.end - hit.start),
     );
   const [proper = ""] =
-    /(?<=[a-z,] )(?:(?:Latin|North|South|East|West|Middle|New) )?\p{Lu}\p{Ll}+ $/u.exec(scan.shown.slice(Math.max(0, hit.start - 30), hit.start)) ?? [];
+    /(?<=[a-z,] )(?:(?:Latin|North|South|East|West|Middle|New) )?\p{Lu}\p{Ll}+ $/u.exec(
+      scan.shown.slice(Math.max(0, hit.start - 30), hit.start),
+    ) ?? [];
   const start = hit.start - proper.length;
   const isProper =
     substance(proper.toLowerCase()) > 0 && !isEveryday(proper.trim().toLowerCase()) && !scan.isRead(start);

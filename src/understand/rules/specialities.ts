@@ -8,11 +8,10 @@ import { isRefused } from "./polarity.ts";
 import type { Route } from "./route.ts";
 import { READ, re, type Scan, type Span } from "./scan.ts";
 import { INDIFFERENT } from "./tastes.ts";
-import { substance } from "./unread.ts";
 
 /** Tags that tell the planner when to go, or with whom. Nobody asks for them. */
 const PRACTICAL = re`^(?:lunch only|only then|with meal|for children|adults only|dress code|high altitude|weather bound|\w+ free|
-  outdoor|kids|local|night|evening|morning|afternoon|early|dark|seasonal|crowded|romantic|luxury|budget|wheelchair|steep|strenuous)$`;
+  outdoor|kids|local|night|evening|morning|afternoon|early|dark|seasonal|crowded|romantic|luxury|budget|wheelchair|steep|strenuous|其他)$`;
 /** One word before these says which are meant: "vermouth bars", "skincare shopping". */
 const A_SORT_OF = re`^ (?:bars?|pubs?|clubs?|shops|shopping|history|museums?|heritage|buildings|architecture|palaces|hikes?|streets)\b`;
 const ENDS_THERE = re`^(?:$|[,.;!]| and )`;
@@ -66,7 +65,7 @@ export function takeSpecialities(scan: Scan, { stops }: Route, gazetteer: Gazett
     return !rest.includes(READ) || (holdsACity && /\p{L}/u.test(rest));
   };
   return keys
-    .filter((key) => scan.text.includes(key.slice(0, 2)) && substance(key) > 0 && !PRACTICAL.test(key))
+    .filter((key) => key.length > 1 && scan.text.includes(key.slice(0, 2)) && !PRACTICAL.test(key))
     .sort((a, b) => b.length - a.length)
     .flatMap((key) =>
       spansOf(key, scan).flatMap((span) => {

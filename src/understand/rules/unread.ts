@@ -135,7 +135,7 @@ const LIKING = re`^(?:(?:we|i|they|he|she|(?:my |our |the )?(?:kids|son|daughter
 const PLAIN_THING = /^(?:an? )?((?:[a-z-]{3,} ?){1,2}|[\u4e00-\u9fff]{2,5})$/i;
 const A_LIKING = new RegExp(LIKING, "i");
 const LONGER_THING = /^(?:an? |the )?((?:[a-z-]{2,} ?){1,3}|\d*[\u4e00-\u9fff]{2,6})$/i;
-const NO_NOUN = re`\b(?:to|in|on|at|of|for|by|it|us|be|do|go|up|out|off|our|my|some\w*|every\w*|more|less|all)\b`;
+const NO_NOUN = re`\b(?:to|in|on|at|of|for|by|it|us|be|do|go|up|out|off|our|my|some\w*|every\w*|more|less|all|\w{4,}(?<!for)est|options?|value|deals?|holiday|vacation)\b`;
 
 /** After a word of liking a thing may have three words, or "the": "we love mango sticky rice". */
 function longerThing(said: string): string | undefined {
