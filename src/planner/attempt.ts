@@ -11,7 +11,7 @@ import { sunsetOf } from "./daylight.ts";
 import { lightMeal, mealsOnTheWay, withMissingMeals } from "./extra-meals.ts";
 import { type Carried, type FilledDay, fillDays } from "./fill-days.ts";
 import { type Frame, framesOf, luggageMoves, nightsOf, type Sojourn } from "./frames.ts";
-import { withFreeTime } from "./free-time.ts";
+import { restingStint, withFreeTime } from "./free-time.ts";
 import { type Commute, chooseNights, unkeptHotel } from "./hotels.ts";
 import { chooseJourneys, type Stint } from "./journeys.ts";
 import { keptMover } from "./keeping.ts";
@@ -102,9 +102,8 @@ export function skeletonOf(context: Context, shares: Share[]): Skeleton | Clash 
       ...town.sights.filter((place) => place.dayTrip && days.some(({ dayTrip }) => dayTrip === place.dayTrip)),
     );
     const paced = withEarlyStarts(context, town, evenlyPaced(town, days));
-    const isLongestStay = stints.findIndex(({ days }) => stints.every((other) => other.days <= days)) === index;
     const late = withOddHours(context, sojourn, withLateSunsets(context, sojourn, paced));
-    const stretched = withFreeTime(context, town, late, isLongestStay);
+    const stretched = withFreeTime(context, town, late, stint === restingStint(stints));
     parts.push({
       sojourn,
       frames: context.isPressed || context.habit.local ? stretched : withLieIns(context, stretched),

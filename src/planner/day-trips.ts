@@ -1,4 +1,5 @@
 import { distanceKm } from "../trip/geo.ts";
+import { money } from "../trip/money.ts";
 import type { Place } from "../trip/place.ts";
 import { leansTo, type Request } from "../trip/request.ts";
 import { isAtItsBest } from "../trip/seasons.ts";
@@ -29,6 +30,9 @@ const NOTABLE_RANK = 0.7;
 const LESSER_KNOWN_RANK = 0.45;
 /** What a minor sight is worth. It fills an hour, and nobody would miss it. */
 const FILLER_POINTS = 45;
+
+/** What each meal's worth of fare takes from a trip, for a party on a budget. */
+const FARE_POINTS_A_MEAL = 40;
 
 const NEAR_MINUTES = 50;
 const FAR_MINUTES = 2 * HOUR;
@@ -95,7 +99,7 @@ export function withDayTrips(context: Context, sojourn: Sojourn, frames: Frame[]
   const feasts = favouritesIn(town, brief).filter((place) => !place.dayTrip && place.tags.includes("seasonal"));
   const feastDays = feasts.map((place) => frames.filter(({ date }) => isAtItsBest(place, city, date)));
   const isFeast = (frame: Frame) => feastDays.some((days) => days.length === 1 && days[0] === frame);
-  const trips = (city.dayTrips ?? []).map(({ id, name, minutes }) => {
+  const trips = (city.dayTrips ?? []).map(({ id, name, minutes, fare = 0 }) => {
     const sights = town.sights.filter((place) => place.dayTrip === id);
     const pins = town.pins.filter(({ place }) => place.dayTrip === id);
     const wished = [...sights, ...town.foods].filter(
@@ -134,6 +138,8 @@ export function withDayTrips(context: Context, sojourn: Sojourn, frames: Frame[]
       leavesLate
         ? backLate(request, frame, minutes, first)
         : lengthened(request, ahead(context, frame, minutes), minutes, first ? usualMinutes(first) : 0);
+    const meals = (context.purse.count(money(2 * fare, city.currency)) ?? 0) / town.mealPrice;
+    const dearness = party.level === "budget" ? FARE_POINTS_A_MEAL * meals : 0;
     const worthOn = (usual: Frame): number => {
       const frame = longer(usual);
       const isOpen = (place: Place) => {
@@ -190,7 +196,7 @@ export function withDayTrips(context: Context, sojourn: Sojourn, frames: Frame[]
         (lacksItsPoint ? 5000 : 0);
       // A trip is not left out for being far where it is what the city is known for.
       const fame = first && isIcon(first) ? 200 : 0;
-      return worth + fame + 1e5 * pinned + kept + later - drawbacks - 0.6 * minutes;
+      return worth + fame + 1e5 * pinned + kept + later - drawbacks - 0.6 * minutes - (isEmblem ? 0 : dearness);
     };
     const base = frames[0]?.to;
     const isNew =
@@ -217,6 +223,8 @@ export function withDayTrips(context: Context, sojourn: Sojourn, frames: Frame[]
 
   let townDays = frames.reduce((sum, frame) => sum + daytimeOf(frame) / (9 * HOUR), 0);
   townDays -= ((request.freeDays ?? 0) * frames.length) / request.days;
+  // Each town of a tour has its share of the trips that were asked for.
+  const asked = Math.min(frames.length - 1, Math.round(((request.dayTrips ?? 0) * frames.length) / request.days));
   const precedence = ({ isNeeded, remains }: (typeof trips)[number]) =>
     Number(isNeeded) + (habit.local && remains ? 2 : 0);
   const isFar = (trip?: string) => city.dayTrips?.some(({ id, minutes }) => id === trip && minutes >= 1.5 * HOUR);
@@ -237,12 +245,12 @@ export function withDayTrips(context: Context, sojourn: Sojourn, frames: Frame[]
     const beatsTown = townDays > (isBase ? 1.4 : 2.2) && trip.worthOn(frame) + 90 * (townDays - 2.5) > forgone;
     const isUnmissable = trip.isEmblem && townDays > 1.15 && trip.worthOn(frame) > 300;
     const isWorthIt =
-      (chosen.size < mostDayTrips(context, town, frames.length) || trip.isForATaste) &&
+      (chosen.size < (asked || mostDayTrips(context, town, frames.length)) || trip.isForATaste) &&
       trip.isReachable &&
       !trip.hasLostItsChief &&
       thrift < 20 &&
       !isPressed &&
-      (beatsTown || isUnmissable);
+      (beatsTown || isUnmissable || (chosen.size < asked && trip.worthOn(frame) > -1000));
     // A local change neither starts nor ends a day trip unasked, except on a day that is new or left empty.
     const isBlank = habit.local?.isOpen[frame.day] && !habit.stops[frame.day]?.some(({ type }) => type === "visit");
     const isTaken = habit.local

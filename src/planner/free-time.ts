@@ -3,21 +3,24 @@ import { minutesOf } from "../trip/time.ts";
 import { HOUR } from "./clock.ts";
 import type { Context } from "./context.ts";
 import type { Frame } from "./frames.ts";
+import type { Stint } from "./journeys.ts";
 import { hoursOf } from "./opening.ts";
 import { ownHours } from "./party.ts";
 import { pinnedDay } from "./route.ts";
-import type { Town } from "./town.ts";
+import { isBySea, type Town } from "./town.ts";
 
 const RESORT_DAY = { mostSights: 2, mostSightMinutes: 4 * HOUR };
 const RESORT_STARTS = 9.5 * HOUR;
 const DAYS_TO_A_RESORT_OUTING = 4;
 const MORNING_ENDS = 13.5 * HOUR;
 
-const isBySea = (knownFor: readonly string[] = []) => knownFor.includes("beach");
-
 /** On a tour with a city and a coast, the lazing is done at the coast. */
-export const isResortStay = ({ request, brief }: Context, { city }: Town): boolean =>
-  leansTo(request, "resort") && (isBySea(city.knownFor) || !brief.cities.some((facts) => isBySea(facts.city.knownFor)));
+export const isResortStay = ({ request, brief }: Context, town: Town): boolean =>
+  leansTo(request, "resort") && (isBySea(town) || !brief.cities.some(isBySea));
+
+/** The stay in which free days fall: the longest by the sea, or else the longest. */
+export const restingStint = (stints: Stint[]): Stint | undefined =>
+  stints.toSorted((a, b) => Number(isBySea(b.town)) - Number(isBySea(a.town)) || b.days - a.days)[0];
 
 /** How many day trips a stay may have that nobody asked for. */
 export function mostDayTrips(context: Context, town: Town, days: number): number {
@@ -42,8 +45,8 @@ function spareDays({ request, habit, brief }: Context, town: Town, frames: Frame
     .sort((a, b) => unease(a) - unease(b));
 }
 
-/** Free days and afternoons that were asked for fall in the longest stay. Must-sees that need the room come first. */
-export function withFreeTime(context: Context, town: Town, usual: Frame[], isLongestStay: boolean): Frame[] {
+/** Keeps the days and afternoons free that were asked for. Must-sees that need the room come first. */
+export function withFreeTime(context: Context, town: Town, usual: Frame[], isRestingStay: boolean): Frame[] {
   const { request, isPressed } = context;
   const lazy = (frame: Frame): Frame =>
     frame.dayTrip
@@ -60,7 +63,7 @@ export function withFreeTime(context: Context, town: Town, usual: Frame[], isLon
   const isResort = isResortStay(context, town);
   const frames = isResort ? usual.map(lazy) : usual;
   if (isPressed) return frames;
-  const asked: Request = isLongestStay ? request : {};
+  const asked: Request = isRestingStay ? request : {};
   const days = Math.max(asked.freeDays ?? 0, isResort ? Math.floor(frames.length / DAYS_TO_A_RESORT_OUTING) : 0);
   const free = spareDays(context, town, frames, 0).slice(0, Math.min(days, request.days - 1));
   const halves = spareDays(context, town, frames, MORNING_ENDS)

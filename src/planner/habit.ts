@@ -51,6 +51,7 @@ const SWEEPING: (keyof Request)[] = [
   "minds",
   "nap",
   "leanings",
+  "dayTrips",
   "freeDays",
   "freeAfternoons",
   "elderly",

@@ -64,7 +64,7 @@ export function mealAppeal(context: Context, town: Town, place: Place, meal: Mea
   points -= Math.max(0, Math.log(fitting / Math.max(1, price))) * (party.level === "luxury" ? 36 : 14);
   // A splurge is for those who asked for one.
   if (party.level !== "luxury") points -= 10 * Math.max(0, price / town.mealPrice - 2.5);
-  if (party.level === "budget") points -= 70 * Math.max(0, price / town.mealPrice - 0.9);
+  if (party.level === "budget") points -= 70 * Math.max(0, price / town.mealPrice - 0.7);
   points -= pointsPerCoin(context, town, "meals") * price * party.people;
   if (place.tags.includes("luxury")) points += isTreat ? 45 : -20;
   if (party.romantic && meal === "dinner" && place.tags.includes("romantic")) points += 30;
@@ -99,6 +99,9 @@ function mealHoursOn(frame: Frame, town: Town, meal: Meal, request: Request): Wi
   const [opens, closes] = mealWindow(town.city, meal);
   if (meal === "dinner" && leansTo(request, "early-dinners")) return [Math.min(opens, 17.5 * HOUR), closes];
   if (meal === "dinner" && leansTo(request, "late-dinners")) return [opens, Math.max(closes, 21.25 * HOUR)];
+  // Whoever is busy or asleep at lunchtime eats before.
+  const [taken] = frame.busy.find(([from, to]) => from <= opens + 2 * HOUR && to > closes - HOUR / 2) ?? [];
+  if (meal === "lunch" && taken !== undefined) return [clamp(taken - 2 * HOUR, 11 * HOUR, opens), closes];
   if (meal === "lunch" && frame.dayTrip) return [opens, Math.max(closes, 14 * HOUR)];
   // Lunch cannot wait when a nap follows it.
   if (meal === "lunch" && frame.restMinutes >= NAP_MINUTES) return [opens, Math.min(closes, opens + 1.5 * HOUR)];
@@ -134,7 +137,7 @@ export function mealsAt(place: Place, context: Context, town: Town, frames: Fram
           ? undefined
           : isHelping
             ? { name: `${cuisine} food`, inDay: HELPING.first, inStay: 0 }
-            : { name: `${cuisine} food`, inDay: 3 * SAME_CUISINE, inStay: asked ? 5 * SAME_CUISINE : SAME_CUISINE },
+            : { name: `${cuisine} food`, inDay: 3 * SAME_CUISINE, inStay: (asked ? 5 : 2) * SAME_CUISINE },
       starts(frame) {
         const open = within(hoursOf(place, town, frame), reachableHours(place, town, frame));
         return within(startsIn(open, minutes), mealHoursOn(frame, town, meal, context.request));

@@ -105,7 +105,8 @@ export function withLateSunsets({ request, party }: Context, { town, move }: Soj
 export const withLieIns = ({ request }: Context, frames: Frame[]): Frame[] =>
   frames.map((frame, at) => {
     const rested = upToFive((frames[at - 1]?.backBy ?? 0) + NIGHT_AND_BREAKFAST - DAY);
-    const mayWait = !frame.dayTrip && !frame.isBroken && !hasOwnHours(request, frame.day) && frame.startAt >= 8 * HOUR;
+    const hasTime = !frame.isBroken || frame.latest >= 16 * HOUR;
+    const mayWait = !frame.dayTrip && hasTime && !hasOwnHours(request, frame.day) && frame.startAt >= 8 * HOUR;
     return mayWait && rested > frame.startAt ? { ...frame, startAt: Math.min(rested, LATEST_LIE_IN) } : frame;
   });
 

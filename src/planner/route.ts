@@ -14,7 +14,7 @@ import { rhythmOf } from "./party.ts";
 import { journeyPin } from "./passages.ts";
 import { visitsTo } from "./return-visits.ts";
 import { favouritesIn } from "./tastes.ts";
-import type { StopPin, Town } from "./town.ts";
+import { isBySea, type StopPin, type Town } from "./town.ts";
 
 /** A town's run of days, from the one on which the party sets out for it. */
 export interface Share {
@@ -129,7 +129,7 @@ export function chooseRoute(context: Context, towns: Town[]): Share[] | undefine
     worth -= NO_WHOLE_DAY * Math.max(0, wanted - Math.max(0, wholeDays));
     const before = firstDay === 0 && arrival ? daysUntil(arrival, 2) : daysOnTheWay(from, town.city);
     const after = departure ? request.days - daysUntil(departure, -3) : home ? 0.4 : 0;
-    const usable = days - before - (isLast ? after : 0);
+    const usable = days - before - (isLast ? after : 0) - (town === towns.find(isBySea) ? (request.freeDays ?? 0) : 0);
     return worth + worthOfDays(town, offers.get(town) ?? [], usable, minutesADay);
   }
 

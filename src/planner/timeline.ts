@@ -101,8 +101,16 @@ export function writeSojourn(
     );
   }
 
-  function visitOverMeal(candidate: Candidate, frame: Frame, start: number) {
-    const { site, minutes, meal = "lunch", mealCost: cost = null } = candidate;
+  /** Those who will dine in a theme park carry on in it until then. */
+  function staying({ candidate, start }: FilledDay["stops"][number], frame: Frame, next?: FilledDay["stops"][number]) {
+    const closes = knownHours(candidate.site, frame)?.at(-1)?.[1] ?? 0;
+    const staysOn = isDayOut(candidate.site) && !candidate.pin?.minutes && next?.candidate.isPlaceless;
+    const until = staysOn && frame.busy.length === 0 ? Math.min(next.start, closes, frame.sightsEndBy) : 0;
+    return Math.max(candidate.minutes, until - start);
+  }
+
+  function visitOverMeal(candidate: Candidate, frame: Frame, start: number, minutes: number) {
+    const { site, meal = "lunch", mealCost: cost = null } = candidate;
     const eating = Math.min(mealMinutes("lunch"), upToFive(minutes / 2.5));
     const least = Math.min(HOUR / 2, upToFive(minutes / 6));
     // What the ticket includes is eaten last, as at a cooking class.
@@ -219,7 +227,7 @@ export function writeSojourn(
       }
       if (breakfastsOut && stop === first) add({ ...breakfastItem, onTheWay: true, onSite: true }, midnight + start, 0);
       if (candidate.mealCost !== undefined && (candidate.meal === "dinner" || start <= LAST_START_BEFORE_LUNCH))
-        visitOverMeal(candidate, frame, start);
+        visitOverMeal(candidate, frame, start, staying(stop, frame, stops[stops.indexOf(stop) + 1]));
       else add(itemOf(candidate, frame), midnight + start, candidate.minutes);
       // A meal is as good a way to get warm.
       const isWarmedAnyway =

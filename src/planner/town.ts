@@ -44,6 +44,8 @@ export interface Town {
   hotels: { pin: HotelPin; place: Place }[];
 }
 
+export const isBySea = ({ city }: { city: City }): boolean => city.knownFor?.includes("beach") ?? false;
+
 /** A stand-in for a station or a hotel that no source names. */
 export const centreOf = ({ name, names, lat, lon, source }: City, kind: "stay" | "station"): Place => ({
   id: `centre-${kind}-${name}`,

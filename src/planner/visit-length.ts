@@ -8,6 +8,7 @@ import { hasAny } from "./wishes.ts";
 const GENTLE_DAY_OUT_MINUTES = 7 * HOUR;
 /** How long small children, and the old, last in a museum or a palace. */
 const INDOOR_MINUTES = { small: 105, elderly: 150 };
+const SMALL_ON_A_BEACH = 2 * HOUR;
 /** Places with no end to reach, and how long those who came for them stay at most. */
 const OPEN_ENDED: Record<string, number> = { beach: 3.5 * HOUR, shopping: 2.5 * HOUR };
 
@@ -28,6 +29,7 @@ export function minutesFor(place: Place, { party, request }: Context): number {
   if (isDayOut(place)) return party.gentle ? Math.min(usual, GENTLE_DAY_OUT_MINUTES) : usual;
   if (hasFixedLength(place) || (place.dayTrip && !party.hasSmallChildren)) return usual;
   const loved = request.interests?.find((interest) => interest === place.tags[0]);
+  if (party.hasSmallChildren && place.tags[0] === "beach") return clamp(SMALL_ON_A_BEACH, 0.7 * usual, usual);
   if (loved && OPEN_ENDED[loved]) return Math.max(usual, Math.min(1.5 * usual, OPEN_ENDED[loved]));
   if (!hasAny(place, ["museums", "art"])) return usual;
   const isForThem = place.tags.includes("kids");

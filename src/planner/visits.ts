@@ -49,6 +49,8 @@ const betweenMeals = ({ startAt }: Frame): Window[] => [
   [20 * HOUR, DAY],
 ];
 
+/** What each one takes from the worth of the next, where they show the same view. */
+const ONCE_IS_ENOUGH: Record<string, number> = { tower: 130, cruise: 70 };
 const SUBJECTS = ["museums", "religious", "shopping", "viewpoint", ...Interest.options];
 /** Once a day is given to a trip, its sights must not lose to the town's for being far. */
 const ON_A_DAY_TRIP = { chief: 400, other: 40 };
@@ -101,7 +103,7 @@ function subjectOf(place: Place, interests: readonly string[] = []): Candidate["
   if (pastime) return { name: pastime, inDay: 150, inStay: 150 };
   if (tags.includes("strenuous")) return { name: "strenuous", inDay: 400, inStay: 0 };
   const lookalike = LOOKALIKES.find((tag) => tags.includes(tag));
-  if (lookalike) return { name: lookalike, inDay: 90, inStay: interests.includes(lookalike) ? 0 : 35 };
+  if (lookalike) return { name: lookalike, inDay: 90, inStay: interests.includes(lookalike) ? 0 : (ONCE_IS_ENOUGH[lookalike] ?? 35) };
   const name = SUBJECTS.find((tag) => tags.includes(tag));
   // Even those who love museums tire of a third in one day.
   if (name === "museums") return { name, inDay: interests.includes(name) ? 35 : 25, inStay: 0 };
@@ -190,6 +192,7 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
     rankOf(place) >= SEEN_BY_DAY_RANK &&
     !hasAny(place, ["nightlife", "food", "sunset"]);
 
+  const isOnlyAfterDusk = has("night-market") && town.includes.some((wish) => "tag" in wish && wish.tag === "night-market");
   const circuit = circuitOf(place, town.city);
   const isShow = has("shows") && has("evening") && !isOutdoor(place, town);
 
@@ -224,7 +227,7 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
       circuit: byLamplight ? undefined : circuit,
       starts(frame) {
         if (isDayOut(place) && frame.isBroken && !isWished) return [];
-        const open = allowedHours(place, town, frame);
+        const open = within(allowedHours(place, town, frame), [isOnlyAfterDusk && !inAnyWeather ? 17.5 * HOUR : 0, 2 * DAY]);
         const good = inAnyWeather
           ? open
           : pleasantHours(place, town, frame, minutes, bravesHeat)
@@ -249,7 +252,8 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
           (frame.isJetLagged && request.minds?.includes("altitude") && (isClimb(place) || has("hiking")));
         // The last day ends with bags and a journey home.
         const isOnLastDay = (isByNight || isDayOut(place)) && request.days > 2 && frame.day === request.days - 1;
-        const energy = isTaxing || isOnLastDay ? 0.4 : 1;
+        const isTooMuch = party.gentle && frame.dayTrip && !trip && !frame.halfInTown;
+        const energy = isTooMuch ? 0.05 : isTaxing || isOnLastDay ? 0.4 : 1;
         const queues = roomOn(place, frame);
         // Half a day in town must not leave the day without its trip.
         const owed = role === "chief" && frame.halfInTown ? 2 * ON_A_DAY_TRIP.chief : 0;

@@ -206,6 +206,8 @@ export const Request = z
     /** Days and afternoons with no sights, on dates that the planner chooses. */
     freeDays: z.int().min(1).max(TRIP_LIMITS.days),
     freeAfternoons: z.int().min(1).max(TRIP_LIMITS.days),
+    /** How many day trips are wanted, where none was named. */
+    dayTrips: z.int().min(1).max(TRIP_LIMITS.days),
     /** What the party feels more than most. */
     minds: z.array(z.enum(["heat", "cold", "altitude", "heights"])),
     include: z.array(Wish).max(100),

@@ -39,7 +39,7 @@ export const summaryWords = catalogue(
     },
     whereItFits: (leanings: string) => `Where the day allows: ${leanings}`,
     keptFree: { day: (days: string) => `Kept free: ${days}`, afternoon: (days: string) => `Free afternoon: ${days}` },
-    noFreeTime: (wish: string) => `There was no room for ${wish}.`,
+    noRoomFor: (wish: string) => `There was no room for ${wish}.`,
     uncountedChildren: "How many children are coming, and how old are they? They are not in the total yet.",
     concessions:
       "Tickets are counted at the adult price. Many sights charge students and older visitors less, so carry ID.",
@@ -117,7 +117,7 @@ export const summaryWords = catalogue(
     tasteUnknown: (tastes) => `我不知道这里有适合${tastes.map((taste) => `“${taste}”`).join("")}的地方。`,
     whereItFits: (leanings) => `尽量做到：${leanings}`,
     keptFree: { day: (days) => `全天自由活动：${days}`, afternoon: (days) => `下午自由活动：${days}` },
-    noFreeTime: (wish) => `行程排不开，没能${wish}。`,
+    noRoomFor: (wish) => `行程排不开，没能${wish}。`,
     uncountedChildren: "有几个孩子同行，多大了？总价里还没有算上他们。",
     concessions: "门票按成人全价计算。不少景点对学生和老人有优惠，记得带证件。",
     minds: {

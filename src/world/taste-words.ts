@@ -57,7 +57,7 @@ const DOINGS: Row[] = [
   ["(?:gondola|punt) rides?", "贡多拉", "gondola", "cruise"],
   ["zip[ -]?lin(?:es?|ing)", "滑索|丛林飞跃", "zipline", "adventure"],
   ["night on a (?:boat|junk|houseboat)|overnight (?:cruise|boat)", "船上(?:过夜|住一晚)", "overnight-cruise"],
-  ["ferry rides?|^ferr(?:y|ies)$", "轮渡|渡轮", "ferry", "cruise"],
+  ["ferry rides?|ferries|^ferry$", "轮渡|渡轮", "ferry", "cruise"],
   ["(?:cat|dog|owl) cafes?", "猫咖", "themed-cafe"],
   ["maid cafes?", "女仆咖啡[店馆厅]?", "maid-cafes"],
   ["(?:zen )?meditation(?: sessions?)?|zazen", "禅修|坐禅", "meditation"],
@@ -212,7 +212,7 @@ const FARE: Row[] = [
   ["pastr(?:y|ies)|baker(?:y|ies)|patisseries?|croissants?|desserts?|cakes?", "甜[点品]", "pastries bakery dessert"],
   ["gelato|ice cream", "冰[淇激][淋凌]", "gelato"],
   ["(?:fish|seafood) markets?", "鱼市场?|海鲜市场", "fish-market"],
-  ["street food|(?:snack|food) streets?|hawkers?(?: food| cent(?:re|er)s?| stalls)?", "小吃街?", "street-food hawker"],
+  ["street food|(?:snack|food) streets?|hawkers?(?: food| cent(?:re|er)s?| stalls)?", "小贩中心|熟食中心|小吃街?", "street-food hawker"],
 ];
 
 const SUBJECTS: Row[] = [

@@ -22,6 +22,14 @@ test.each([
   ["Lisbon 7 days with a day doing nothing", { freeDays: 1, days: 7 }],
   ["Lisbon 10 days, two rest days and a free afternoon", { freeDays: 2, freeAfternoons: 1, days: 10 }],
   ["东京6天，留一天自由活动", { freeDays: 1, days: 6 }],
+  ["Tokyo 6 days, and I'd like one day trip", { dayTrips: 1, days: 6 }],
+  ["北京5天，安排一天去周边玩", { dayTrips: 1, days: 5 }],
+  ["Phuket 8 days, a couple of lazy beach days", { freeDays: 2, interests: ["beach"] }],
+  [
+    "We've been to Paris twice and already did the Louvre and Eiffel Tower. 3 days",
+    { destinations: ["Paris"], leanings: ["no-icons"], seenBefore: ["Louvre", "Eiffel Tower"] },
+  ],
+  ["和两个朋友去悉尼4天，有一个人海鲜过敏", { adults: 3 }],
   ["西安3天 两个大学生", { students: true, adults: 2 }],
   ["Aswan 1 day, dinner at El Dokka", { pins: [{ type: "stop", name: "El Dokka", part: "dinner" }] }],
 ])("%s", (text, held) => {
@@ -36,6 +44,7 @@ test.each([
   "Tokyo 5 days, second visit, we've already seen Senso-ji and Meiji Shrine",
   "I have a free day in Lisbon",
   "Crete 7 days, mostly beaches",
+  "I want a day trip to Bath",
 ])("has no leaning or free time: %s", (text) => {
-  for (const key of ["leanings", "freeDays"]) expect(reading(text)).not.toHaveProperty(key);
+  for (const key of ["leanings", "freeDays", "dayTrips"]) expect(reading(text)).not.toHaveProperty(key);
 });

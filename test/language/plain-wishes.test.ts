@@ -7,6 +7,8 @@ const gazetteer = createGazetteer([]);
 test.each([
   ["Bangkok 3 days, no shopping malls", { exclude: [{ kind: "sight", tag: "mall" }] }, "avoid"],
   ["曼谷3天，不想去商场", { exclude: [{ kind: "sight", tag: "mall" }] }, "avoid"],
+  ["纽约5天，不想登高楼观景台", { exclude: [{ kind: "sight", tag: "tower" }] }, "unread"],
+  ["Sydney 4 days, animals, ferries and beaches", { tastes: ["animals", "ferries"] }, "intercity"],
   ["Tokyo 4 days with a toddler, need an afternoon nap", { nap: true }, "unread"],
   ["上海3天，孩子要睡午觉", { nap: true }, "unread"],
   ["Buenos Aires 3 days, wine and tango", { tastes: ["wine", "tango"] }, "unread"],

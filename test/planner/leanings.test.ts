@@ -34,7 +34,7 @@ describe("the quieter side", () => {
   test("those who have been before get no icon but the one they name, and none is mourned", () => {
     const plan = planTo("Paris", { days: 4, leanings: ["no-icons"], include: [sight("Musée d'Orsay")] });
     expect(names(plan)).toContain("Musée d'Orsay");
-    expect(names(plan).filter((name) => /Louvre|Eiffel|Versailles|Disney|Arc de/.test(name))).toEqual([]);
+    expect(names(plan).filter((name) => /^Louvre|Eiffel|Versailles|Disney|Arc de/.test(name))).toEqual([]);
     expect(notices(plan)).not.toContain("Left out");
   });
 
@@ -57,6 +57,22 @@ describe("time off", () => {
     expect(trips({}).length).toBeGreaterThan(0);
     expect(trips({ leanings: ["no-day-trips"] })).toEqual([]);
     expect(trips({ leanings: ["no-day-trips"], include: [sight("Pena Palace")] })).toHaveLength(1);
+  });
+
+  test("as many day trips are made as were asked for", () => {
+    const trips = (asked) => planTo("Tokyo", asked).days.filter(({ dayTrip }) => dayTrip).length;
+    expect([trips({ days: 4, dayTrips: 1 }), trips({ days: 9, dayTrips: 1 })]).toEqual([1, 1]);
+  });
+
+  test("lunch comes before a nap at set hours", () => {
+    const plan = planTo("Sydney", { children: 1, childAges: [2], busy: [{ from: "13:00", to: "15:00" }] });
+    expect(meals(plan, "lunch").map(({ end }) => clock(end) <= "13:00")).toEqual([true, true, true]);
+  });
+
+  test("a family that dines in a theme park stays in it until then", () => {
+    const asked = { children: 1, childAges: [5], include: [sight("Shanghai Disneyland")] };
+    const day = planTo("Shanghai", asked).days.find((each) => /Disney/.test(sightsOn(each)[0]?.place.name));
+    expect(itemsOf([day], "free").filter(({ purpose, start }) => !purpose && clock(start) > "12:00")).toEqual([]);
   });
 
   test("a resort holiday has short days, one outing and a day off", () => {

@@ -15,14 +15,14 @@ function busyUntil(day: Day): string | undefined {
 /** What became of wishes about how the days go. */
 export function mannerLines({ request, days }: Plan, language: Language): string[] {
   const [words, wishes] = [summaryWords[language], wishWords[language]];
-  const { leanings = [], freeDays, freeAfternoons, elderly, students } = request;
+  const { leanings = [], freeDays, freeAfternoons, dayTrips, elderly, students } = request;
   const freeTime = (kind: "day" | "afternoon", asked: string, count: number, isFree: (until: string) => boolean) => {
     const free = days.flatMap((day, at) => {
       const until = busyUntil(day);
       return until !== undefined && isFree(until) ? itineraryWords[language].day(at + 1) : [];
     });
     return free.length < count
-      ? `➖ ${words.noFreeTime(asked)}`
+      ? `➖ ${words.noRoomFor(asked)}`
       : `📌 ${words.keptFree[kind](formatList(free, language))}`;
   };
   const liked = leanings.map((leaning) => wishes.leaning[leaning]);
@@ -37,6 +37,9 @@ export function mannerLines({ request, days }: Plan, language: Language): string
         freeAfternoons,
         (until) => !!until && until <= "13:30",
       ),
+    dayTrips &&
+      days.filter(({ dayTrip }) => dayTrip).length < dayTrips &&
+      `➖ ${words.noRoomFor(wishes.dayTrips(dayTrips))}`,
     hasUncountedChildren(request) && `❓ ${words.uncountedChildren}`,
     (elderly || students) && paysEntry && `💡 ${words.concessions}`,
   ].flatMap((line) => line || []);

@@ -94,6 +94,7 @@ export function wishTexts(
       request.leanings?.map((leaning) => words.leaning[leaning]),
       String,
     ),
+    dayTrips: one(request.dayTrips, words.dayTrips),
     freeDays: one(request.freeDays, words.freeDays),
     freeAfternoons: one(request.freeAfternoons, words.freeAfternoons),
     fewStairs: one(request.fewStairs, () => words.fewStairs),

@@ -1,5 +1,5 @@
 import { isAQuestion } from "../fragments.ts";
-import { takeFreeTime, takeLeanings } from "../rules/leanings.ts";
+import { takeDaysApart, takeLeanings } from "../rules/leanings.ts";
 import { re, Scan } from "../rules/scan.ts";
 import { ofTrip, wishing } from "./utterance.ts";
 
@@ -9,7 +9,7 @@ const NOTHING_ELSE = re`^(?:[▪ ,.!?。']|\b(?:and|also|but|so|ok|oh|actually|p
 /** A clause that says only how the days should go. */
 export const manner = ofTrip(({ covered, text }) => {
   const scan = new Scan(covered);
-  const said = { ...takeLeanings(scan, true), ...takeFreeTime(scan) };
+  const said = { ...takeLeanings(scan, true), ...takeDaysApart(scan, true) };
   const asksAFact = isAQuestion(text) || /^do we\b/.test(scan.text);
   return NOTHING_ELSE.test(scan.rest) && !asksAFact ? wishing(said) : undefined;
 });

@@ -11,7 +11,7 @@ import type { Cues } from "./cues.ts";
 import { settleDates, takeDates, takeMonth, withEndInLastWeek } from "./dates.ts";
 import { takeOrdinal } from "./extras.ts";
 import { takeKnownSights } from "./known-sights.ts";
-import { takeFreeTime, takeLeanings } from "./leanings.ts";
+import { takeDaysApart, takeLeanings } from "./leanings.ts";
 import { settleLength, takeLengths, takeTripDays } from "./lengths.ts";
 import { takeLooseEnds } from "./loose-ends.ts";
 import { IN_COMPANY, takeParty } from "./party.ts";
@@ -47,7 +47,7 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
   const isCity = (name: string) => gazetteer.meaning(nameKey(name)) !== undefined;
   const quoted = takeQuoted(scan, isCity);
   const seen = takeSeen(scan, isCity);
-  const manner = { ...takeLeanings(scan, seen.length > 0), ...takeFreeTime(scan) };
+  const manner = { ...takeLeanings(scan, seen.length > 0), ...takeDaysApart(scan) };
   const ownBed = takeOwnBed(scan);
   const clockTimes = takeTimes(scan);
   const signedPrices = takePrices(scan);

@@ -60,7 +60,7 @@ const SAID: [Leaning, RegExp][] = [
 ];
 const DENIES_ITSELF = SAID.findIndex(([leaning]) => leaning === "hidden-gems");
 const BOTH_MEALS = /meals|dinners|吃饭/;
-const A_RETURN = re`\b(?:(?:second|third|fourth|fifth|2nd|3rd|[4-9]th) (?:time|visit|trip)|been(?: there| here)? (?:before|twice|(?:many|several|a few|three) times))\b|(?:去|来)过(?:好几|很多|[两三几])次|第[二三四五]次[去来到]|[二三]刷`;
+const A_RETURN = re`\b(?:(?:second|third|fourth|fifth|2nd|3rd|[4-9]th) (?:time|visit|trip)|been(?: there| here)? (?:before|twice|(?:many|several|a few|three) times)|(?<=\bbeen to \w+(?: \w+)? )(?:twice|(?:many|several|a few|three) times))\b|(?:去|来)过(?:好几|很多|[两三几])次|第[二三四五]次[去来到]|[二三]刷`;
 const A_FIRST_VISIT = /\bfirst[ -](?:time|visit|trip)|\b(?:never|n'?t|not) been|第一次|没[去来]过/;
 /** Said of only some of the party, or of another place. */
 const OF_OTHERS = /\b(?:he|she|his|her|their|they|wife|husband|partner|friend)\b|[他她]/;
@@ -72,18 +72,25 @@ const freeTime = (unit: string, chinese: string) =>
   re`\b(?:(?:leave|keep) )?${HOW_MANY} (?:(?:whole|full) )?(?:(?:free|rest|pool|lazy|chill|down|do[ -]nothing) ${unit}s?|${unit}s? ${IDLE}(?! (?:work|from|the)))\b|
     (?:[留空]出?|安排|要有?|有)(?<zh>${COUNT})?${chinese}(?:时间|用来)?(?:自由活动|休息|什么都不[干做]|啥也不干|不安排|在酒店(?:休息|躺着|[待呆]着)?|发呆)`;
 const FREE_DAYS = freeTime("day", "(?<!半)整?天");
+/** The beach is left for the rule that reads interests. */
+const BEACH_DAYS = re`\b${HOW_MANY} (?:lazy|chill|relax(?:ed|ing)|pure|proper) (?=beach days?\b)`;
+const DAY_TRIPS = re`(?<=\b(?:like|love|want|with|plus|and|include|including|maybe|do|take|fit in|add) |, )(?:at least )?${HOW_MANY} (?:day[ -]?trip(?=s)s|(?<=\b(?:an?|one|1) )day[ -]?trip)\b(?! (?:out )?(?:to|from|in|for)\b)(?: (?:somewhere|out of (?:town|the city)))?|
+  (?:安排|抽|留|想去|想要)(?<zh>${COUNT})?[天次个]?去?(?:周边|郊区|近郊)(?:玩玩?|转转|一日游)`;
+/** Without a length beside it, "a day trip" is the whole trip. */
+const HAS_A_LENGTH = /\b(?:days|nights|weeks?|weekend)\b|\d(?:st|nd|rd|th)? ?(?:to|-) ?\d|[\d二两三四五六七八九十][天晚]|[号日][到至]/;
 const FREE_AFTERNOONS = freeTime("afternoon", "(?:个下午|半天)");
 
 const countIn = ({ groups: { count, zh } }: Hit) =>
   count === "a couple of" ? 2 : /^an?$/.test(count ?? "") ? 1 : numberOf(count ?? zh ?? "1");
 
-/** Free time on no named day. It is taken before "one day" can pass for the trip's length. */
-export function takeFreeTime(scan: Scan): Pick<Request, "freeDays" | "freeAfternoons"> {
+/** Free time and day trips on no named day. They are taken before "one day" can pass for the trip's length. */
+export function takeDaysApart(scan: Scan, hasTrip = HAS_A_LENGTH.test(scan.text)): Request {
   // "We have a free day in Lisbon" asks for that day to be planned.
   const isTheTrip = (hit: Hit) =>
     /(?<!\b(?:can|could) we |\b(?:to|let'?s) )\b(?:have|got|has|with only)$/.test(scan.lead(hit)) ||
     /^(?:in|to see|to explore|to spend|on)\b/.test(scan.trail(hit));
-  const [freeDays, freeAfternoons] = [FREE_DAYS, FREE_AFTERNOONS].map(
+  const patterns = [FREE_DAYS, BEACH_DAYS, FREE_AFTERNOONS, ...(hasTrip ? [DAY_TRIPS] : [])];
+  const [freeDays, beachDays, freeAfternoons, dayTrips] = patterns.map(
     (pattern) =>
       scan.take(pattern, (hit) => {
         const count = countIn(hit);
@@ -92,10 +99,10 @@ export function takeFreeTime(scan: Scan): Pick<Request, "freeDays" | "freeAftern
           : { count };
       })[0]?.count,
   );
-  return stated({ freeDays, freeAfternoons });
+  return stated({ freeDays: freeDays ?? beachDays, freeAfternoons, dayTrips });
 }
 
-/** Whoever lists what they have seen is spared just that, and not all that is famous. */
+/** Whoever has been once, and lists what they saw, is spared just that and not all that is famous. */
 export function takeLeanings(scan: Scan, hasListedSeen: boolean): Pick<Request, "leanings"> {
   const isFirstVisit = A_FIRST_VISIT.test(scan.text);
   const said = SAID.flatMap(([leaning, pattern], at) =>
@@ -113,7 +120,8 @@ export function takeLeanings(scan: Scan, hasListedSeen: boolean): Pick<Request, 
       .flatMap(({ leanings }) => leanings as Leaning[]),
   );
   const hasBeen = scan.find(A_RETURN).filter((hit) => !OF_OTHERS.test(scan.around(hit)));
-  const returns = hasBeen.length > 0 && !hasListedSeen && !isFirstVisit;
+  const knowsItWell = hasBeen.some(({ text }) => !/second|2nd|before|二/.test(text));
+  const returns = (knowsItWell || (hasBeen.length > 0 && !hasListedSeen)) && !isFirstVisit;
   if (returns) for (const hit of hasBeen) if (!scan.chinese) scan.mask(hit);
   // A first visit that shuns tourist traps still has the Colosseum in it.
   const all = [...said, ...(returns ? (["no-icons"] as const) : [])].map((leaning) =>

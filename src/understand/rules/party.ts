@@ -103,7 +103,7 @@ const OPENS_WITH_COUNT = re`^${COUNT}`;
 const THE_WRITER_AND = re`\b(?:me|myself|and i) (?:and|plus|[+&])$|我[和跟加](?:另外)?$`;
 /** The count has changed since, by how many is anyone's guess. */
 const CHANGED_SINCE = re`\b(?:(?:dropped|pulled|backed) out|bailed|can'?t (?:come|make it)|(?:coming|joining) too)\b|[个人](?:不去了|去不了|退出了|来不了)|又[加多来]了`;
-const SOME_OF_US = re`^(?:is|are|has|have|uses?|can'?t|cannot|needs?|eats?|do(?:es)?n'?t|per|to a|in each)\b(?! (?:going|travel|plann|head|visit|coming|free|look))|^(?:一间|住一|是|吃|不|坐轮)`;
+const SOME_OF_US = re`^(?:is|are|has|have|uses?|can'?t|cannot|needs?|eats?|do(?:es)?n'?t|per|to a|in each)\b(?! (?:going|travel|plann|head|visit|coming|free|look))|^(?:一间|住一|是|吃|不|坐轮|.{0,5}过敏|晕[车船]|恐高|怕|腿|膝盖|怀孕)`;
 
 export function takeParty(scan: Scan, isEvent: boolean): Request {
   const guests = takeCount(scan, GUESTS).count;

@@ -1,7 +1,7 @@
 import { endsLikeAPlace, isName } from "./names.ts";
 import { hitsIn, re, type Scan } from "./scan.ts";
 
-const SEEN = re`(?<=\b(?:(?:already|'ve|have|ive|weve)(?: already)? (?:seen|done|visited|been (?:to|up))|before and (?:done|seen|did|saw)|already (?:saw|did|went to)|last (?:time|trip|visit),? (?:we|i) (?:saw|did|visited|went to)) )[^.;!?\n]+|
+const SEEN = re`(?<=\b(?:(?:already|'ve|have|ive|weve)(?: already)? (?:seen|done|visited|been (?:to|up))|(?:before|twice|times) and (?:done|seen|did|saw)|already (?:saw|did|went to)|last (?:time|trip|visit),? (?:we|i) (?:saw|did|visited|went to)) )(?:(?! and (?:already )?(?:did|saw|done|seen)\b)[^.;!?\n])+|
   (?<=\b(?:saw|did|visited) )[^.;!?\n]+?(?= (?:last (?:time|trip|visit|year)|already))|
   (?<=(?<![没未]有?)(?:去过|玩过|逛过|上次去)了?)(?!了)[^,。;!?\n]{2,}|
   (?<=^|[,。;!\n ])[^,。;!?\n ]{2,40}?(?=(?:我们?|上次|之前|以前|已经|都|全|也){0,4}(?<![没未]有?)[去玩逛看]过了?(?:$|[ ,。;!就不]))`;

@@ -134,6 +134,7 @@ export function takePaces(scan: Scan) {
 const NARROW_KINDS = {
   mall: re`\b(?:(?:shopping )?malls?|shopping cent(?:re|er)s?)\b|商场|购物中心`,
   palace: re`\bpalaces\b|宫殿`,
+  tower: re`\b(?:observation (?:deck|tower)s?|sky ?decks?)\b|[登上]?高楼(?:观景台)?|观光塔`,
 };
 
 /** Whoever wants no malls may still like a street of shops, and whoever wants no palaces an old town. */

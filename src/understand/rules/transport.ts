@@ -12,7 +12,7 @@ const INTERCITY: Record<IntercityMode, RegExp> = {
   flight: FLIGHT,
   bus: re`\b(?:by (?:bus|coach)|coach|flixbus)\b|大巴|长途汽?车`,
   car: re`\b(?:by car|driv(?:e|ing)|road ?trip)\b|自驾|开车`,
-  ferry: re`(?<!\b(?:love|enjoy) )\bferr(?:y|ies)\b(?! to the ▪)(?! (?:rides?|trips?|across|around|to the \w+ (?:side|shore|bank))\b)|轮渡(?<!^坐轮渡|[,、想欢]坐轮渡)|轮渡(?=[去到回往])|坐船去`,
+  ferry: re`(?<!\b(?:love|enjoy) )\bferr(?:y|(?<=\b(?:by|no|avoid|take|taking|use|using|only|or)(?: the)? ferr)ies|ies(?= between| to| from| only))\b(?! to the ▪)(?! (?:rides?|trips?|across|around|to the \w+ (?:side|shore|bank))\b)|轮渡(?<!^坐轮渡|[,、想欢]坐轮渡)|轮渡(?=[去到回往])|坐船去`,
 };
 const LOCAL: Record<LocalMode, RegExp> = {
   transit: re`\b(?:public trans\w+|metro|subway|the tube|transit|trams?)\b(?! station)|地铁(?!站|口)|公交车?|公共交通`,
