@@ -90,7 +90,10 @@ export function createTripPlanner(team: PlanningTeam): SpecialistFor<typeof plan
       setMaxListeners(0, call.signal);
       const thread = { configurable: { thread_id: call.id } };
       // A retried job carries on from its last finished step.
-      const resumes = await checkpointer?.getTuple(thread);
+      const saved = await checkpointer?.getTuple(thread);
+      // A stalled worker may have gone on saving after the thread was deleted, which leaves steps with no beginning.
+      const resumes = saved?.checkpoint.channel_values.order !== undefined;
+      if (saved && !resumes) await checkpointer?.deleteThread(call.id);
       const context = { run: { team, call, startedMs: performance.now() } };
       const options = { ...thread, context, signal: call.signal, durability: "sync" as const };
       const discard = resumes ? undefined : checkpointer?.hold(call.id);

@@ -138,7 +138,11 @@ export function writeSojourn(
     if (!direct || !back || !out || midnight + start - now - direct.minutes < FREE_TIME_MINUTES) return undefined;
     const later =
       endsDay && candidate.type === "meal" && meal
-        ? clamp(Math.min(mealWindow(city, meal)[0] + HOUR, UNHURRIED_DINNER), start, latest - (latest % 5))
+        ? clamp(
+            Math.min(mealWindow(city, meal)[0] + HOUR, UNHURRIED_DINNER),
+            start,
+            Math.max(start, latest - (latest % 5)),
+          )
         : start;
     const spare = midnight + later - (candidate.leadMinutes ?? 0) - upToFive(out.minutes) - now - back.minutes;
     const costsMore = (back.fare ?? 0) + (out.fare ?? 0) > (direct.fare ?? 0);

@@ -43,6 +43,24 @@ test("a plan that has thrown carries on from its last step", async () => {
   expect(curate).toHaveBeenCalledOnce();
 });
 
+test("a plan whose first steps were deleted under a stalled worker begins again", async () => {
+  const curate = async () => {
+    await sleep(600);
+  };
+  async function stalls(brief) {
+    await redis.del(keys.checkpoints("torn"));
+    return schedule(brief);
+  }
+  const checkpointer = new RedisCheckpointer(redis);
+  checkpointer.deleteThread = async () => {};
+  await plan("torn", { curate, schedule: stalls, checkpointer }).catch(() => {});
+  await redis.hdel(
+    keys.checkpoints("torn"),
+    ...(await redis.hkeys(keys.checkpoints("torn"))).filter((field) => field.includes('"answer"')),
+  );
+  expect(await plan("torn", {})).toMatchObject({ status: "ok" });
+});
+
 test("held checkpoints that are thrown away never reach Redis", async () => {
   const checkpointer = new RedisCheckpointer(redis);
   const discard = checkpointer.hold("quick");
