@@ -42,7 +42,7 @@ const EDITS: Partial<Record<Edit["type"], string>> = {
 const offered = Edit.options.filter(({ shape }) => shape.type.value in EDITS);
 /** A model never supplies a coordinate. */
 const fieldsOf = ({ shape }: (typeof offered)[number]) =>
-  Object.entries(shape).filter(([key]) => !["type", "at", "cost", "longer", "service"].includes(key));
+  Object.entries(shape).filter(([key]) => !["type", "at", "cost", "longer", "closed", "service"].includes(key));
 
 /** One flat object for all edits, which is a third of the union's size and which every provider takes. */
 const FlatEdit = z

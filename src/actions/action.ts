@@ -90,8 +90,8 @@ export const Action = z.discriminatedUnion("type", [
   action("whatIf", { trip, edits: z.array(Edit).max(60), either: z.array(z.array(Edit).max(60)).optional() }),
   /** Prices the likeliest ways to spend less. */
   action("savings", { trip }),
-  /** With `version`, only if the trip is still at it. */
-  action("undo", { trip, version: z.int().optional() }),
+  /** With `version`, only if the trip is still at it. A change that is `corrected` is about to be made anew. */
+  action("undo", { trip, version: z.int().optional(), corrected: z.boolean().optional() }),
   action("cancel", {}),
   action("ask", {
     trip,

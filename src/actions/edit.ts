@@ -58,7 +58,8 @@ export const Edit = z.discriminatedUnion("type", [
   /** Brings sights into the day's free time, and keeps those that it has. */
   edit("fill", { day }),
   edit("dropDay", {}).extend({ day }),
-  edit("swapDays", {}).extend({ day, withDay: day }),
+  /** `closed` says what becomes of a sight that is shut on its new day. Without it, the traveller is asked. */
+  edit("swapDays", { closed: z.enum(["move", "drop"]) }).extend({ day, withDay: day }),
 
   edit("length", { days: z.int(), byDays: z.int(), atStart: z.boolean() }),
   edit("shift", { byDays: z.int(), date: IsoDate }),

@@ -32,7 +32,7 @@ export interface Naming {
 
 const sizeOf = (step = 0) => (step < 0 ? "less" : step > 0 ? "more" : "same");
 
-function called({ language, gazetteer, trip, places }: Naming, idOrName: string | undefined): string {
+export function called({ language, gazetteer, trip, places }: Naming, idOrName: string | undefined): string {
   if (!idOrName) return actionWords[language].aStop;
   const all = trip ? knownPlaces({ trip, known: places }) : places;
   const named =

@@ -18,11 +18,14 @@ export const Vote = z.object({
 });
 export type Vote = z.infer<typeof Vote>;
 
-export const votersFor = ({ ballots }: Vote, { name }: Option): string[] =>
+export const votersFor = ({ ballots }: Pick<Vote, "ballots">, { name }: { name: string }): string[] =>
   Object.keys(ballots).filter((id) => ballots[id] === name);
 
 /** The most votes win. A tie goes to the organiser's choice if that is in it, and else to the first suggested. */
-export function leaderOf(vote: Vote, organiser = ""): { option: Option; tie?: "organiser" | "first" } | undefined {
+export function leaderOf<Named extends { name: string }>(
+  vote: Pick<Vote, "ballots"> & { options: Named[] },
+  organiser = "",
+): { option: Named; tie?: "organiser" | "first" } | undefined {
   const most = Math.max(...vote.options.map((option) => votersFor(vote, option).length));
   const level = vote.options.filter((option) => votersFor(vote, option).length === most);
   const favoured = level.find(({ name }) => name === vote.ballots[organiser]);

@@ -26,6 +26,7 @@ const DENIALS: [RegExp, string[]][] = [
     ["no-budget", "cheaper", "dearer", "length", "need-lifted", "end-date", "lighter", "fuller", "longer", "shorter"],
   ],
   [denying("shorten|cut", "缩短|少[玩待住]"), ["shorter", "hurry"]],
+  [denying("stay(?:ing)? at", "住在"), ["hotel"]],
 ];
 
 const RETRACTION = re`\b(?:keeping (?:it|them|that)|as (?:it is|they are|is|planned)|not (?:asking|saying|telling)|(?:were|was) going to [^.!]* but|
@@ -34,6 +35,11 @@ const OF_THE_REST = re`\b(?:the rest|everything else|the others?)\b|其[他它�
 
 /** Whether a message tells of a change only to turn it down, as in "he said skip it, but we're keeping it". */
 export const retracts = (text: string): boolean => RETRACTION.test(text) && !OF_THE_REST.test(text);
+
+const CONDITION = re`\b(?:only if|unless|if (?:not|so))\b(?! (?:possible|too))|(?:如果|要是|万一)(?!可以|方便|能|行)[^。]*就|(?:不值得?|不好玩|太[贵远]|下雨)(?:的话)?就`;
+
+/** Whether a change hangs on something that only the traveller can judge, as in "drop it only if it rains". */
+export const isConditional = (text: string): boolean => CONDITION.test(text);
 
 const SUPPOSITION = re`^(?:(?:and|but|so|ok|hm+),? )*(?:what if|suppose|supposing)\b|^那?(?:如果|要是|假如|假设).*(?:呢|怎么?样|\?)$`;
 

@@ -41,8 +41,11 @@ export function statesWishes(text: string, details: Details): boolean {
   return Object.keys(requestIn(details)).length > 0 || details.asks === "startDate";
 }
 
+/** 1 for "the day after", -1 for "the day before", and otherwise 0. */
+export const dayStepIn = (text: string): number => (NEXT_DAY.test(text) ? 1 : PREVIOUS_DAY.test(text) ? -1 : 0);
+
 function dayBeside(text: string, { day, startDate, endDate = startDate }: Details): Details | undefined {
-  const step = NEXT_DAY.test(text) ? 1 : PREVIOUS_DAY.test(text) ? -1 : 0;
+  const step = dayStepIn(text);
   const from = step > 0 ? endDate : startDate;
   if (step === 0) return undefined;
   return day ? { day: day + step } : from ? { startDate: addDays(from, step) } : undefined;

@@ -2,7 +2,9 @@ import { Action } from "../actions/action.ts";
 import { stopsOf, stopsWithId } from "../actions/stop.ts";
 import type { Place } from "../trip/place.ts";
 import { aimsOf } from "./aims.ts";
+import { bonded } from "./bonds.ts";
 import type { Classify } from "./classifier.ts";
+import { asCorrection } from "./corrections.ts";
 import { withoutDenied } from "./denials.ts";
 import { MEANINGS } from "./meanings/all.ts";
 import { PLAIN_FORMS } from "./meanings/plain-forms.ts";
@@ -57,7 +59,8 @@ const NO_REPLACEMENT =
 /** A message in clauses, and a way to read any run of them. */
 export function clausesOf(message: string, situation: Situation, classify: Classify) {
   const { covered, meant } = coverPlaces(message.replace(NO_REPLACEMENT, ""), situation);
-  const pieces = covered.split(JOINT).filter((piece) => /[\p{L}\p{N}§¶]/u.test(piece));
+  const worded = covered.split(JOINT).filter((piece) => /[\p{L}\p{N}§¶]/u.test(piece));
+  const pieces = bonded(worded, situation);
   const clauses = [...pieces.slice(0, MOST_CLAUSES - 1), pieces.slice(MOST_CLAUSES - 1).join(" ")].filter(Boolean);
   const placesBefore = (clause: number) => countPlaces(clauses.slice(0, clause).join(""));
   const all = [...situation.places, ...(situation.trip ? stopsOf(situation.trip).map(({ place }) => place) : [])];
@@ -137,7 +140,8 @@ function builtBy(build: Builder | undefined, said: Omit<Utterance, "guess">): { 
     isGuess = true;
     return value;
   };
-  const actions = [build?.({ ...said, guess }) ?? []].flat();
+  const utterance = { ...said, guess };
+  const actions = asCorrection([build?.(utterance) ?? []].flat(), utterance);
   const isValid = actions.every((action) => "details" in action || Action.safeParse(action).success);
   return { actions: isValid ? actions : [], isGuess };
 }

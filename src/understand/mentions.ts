@@ -46,6 +46,8 @@ export interface Mentions {
   cities: { name: string; isOnTrip: boolean }[];
   /** From 1, by number, weekday or date. They may lie outside the trip. */
   days: number[];
+  /** Those that it turns down, as in "Friday, not Thursday". */
+  refusedDays: number[];
   times: TimeMention[];
   part?: When["part"];
   /** A stop's number within its day. */
@@ -254,6 +256,7 @@ export function mentionsIn(clauses: string, places: PlaceMeant[], situation: Sit
       wanted(cities).flatMap(({ cities: [city] }) => (city ? { name: city.name, isOnTrip: isOnTrip(city.name) } : [])),
     ),
     days: wanted([...numbered, ...dates]).flatMap(({ day }) => day ?? []),
+    refusedDays: [...numbered, ...dates].flatMap((one) => (NOT_THIS.test(scan.before(one)) && one.day) || []),
     times: wanted([...clock, ...hours]),
     part: (wanted(parts).find(({ part }) => part === "dinner") ?? wanted(parts)[0])?.part,
     nth: nth?.nth || undefined,

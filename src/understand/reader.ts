@@ -7,7 +7,7 @@ import { isInOtherScript } from "../wording/language-of.ts";
 import { fold, hasHan } from "../world/fold.ts";
 import { type Classify, shippedClassifier } from "./classifier.ts";
 import { isConfirmation } from "./confirmation.ts";
-import { asSupposed, retracts } from "./denials.ts";
+import { asSupposed, isConditional, retracts } from "./denials.ts";
 import { continuation, isAQuestion, statesWishes } from "./fragments.ts";
 import { afterJoining, forOneAlone, heardOfMember } from "./group/member.ts";
 import type { Interpretation } from "./interpretations.ts";
@@ -26,6 +26,7 @@ import { takeOwnBed } from "./rules/bookings.ts";
 import { normalise } from "./rules/normalise.ts";
 import { Scan } from "./rules/scan.ts";
 import type { Heard, Situation } from "./situation.ts";
+import { ALL_DAY } from "./told/busy.ts";
 import { editsTold, hoursKeptFree } from "./told/told.ts";
 import { ASKS } from "./told/values.ts";
 import { typedAnswer } from "./typed-answer.ts";
@@ -131,6 +132,13 @@ function withBookings(text: string, situation: Situation, heard: Heard, hear: (t
   // A question about a ride is no ticket for it.
   if (edits.length === 0) return isRide && ASKS.test(fold(text)) ? { actions: [], options: [heard.actions] } : heard;
   const isOnlyBusy = edits.every(({ type }) => type === "wishes");
+  // With no hours named, a day that is kept free leaves no doubt about which they are.
+  if (
+    isOnlyBusy &&
+    editsIn(heard.actions).some((edit) => edit.type === "pace" && edit.mostSights === 0) &&
+    ALL_DAY.test(fold(text))
+  )
+    return heard;
   // Another change counts if it is heard both with the booking's words and without them.
   const others = editsIn(heard.actions).filter(
     (edit) => !BOOKINGS.includes(edit.type) && !("wishes" in edit && edit.wishes.budget),
@@ -224,7 +232,7 @@ function understandAsOfTrips(text: string, situation: Situation, classify: Class
   const interpretations = ranked(clauses, isConfirmation(text)).map((one) => ({
     ...one,
     actions: asSupposed(plain, one.actions),
-    isGuess: one.isGuess || retracts(plain),
+    isGuess: one.isGuess || retracts(plain) || isConditional(plain),
   }));
   const [top] = interpretations;
   // An aside may hold a date or a city, and is still no answer.

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { openStage, PLATFORMS } from "../support/stage.ts";
 
-/** What is said, and what the answer must show. Caravan restarts after the eighth turn. */
+/** What is said, and what the answer must show. Caravan restarts before the fourth turn from the end. */
 const CONVERSATIONS = {
   English: [
     ["3 days in Kyoto from 12 April, I'm vegetarian", /12–14 Apr/],
@@ -9,7 +9,8 @@ const CONVERSATIONS = {
     ["how do we get there?", /→ Kinkaku-ji/],
     ["swap it for the aquarium", /Added: .*Kyoto Aquarium[\s\S]*Dropped: .*Kinkaku-ji/],
     ["what does day 2 cost?", /for the day/],
-    ["start at 11 on day 3, and my mum is coming too", /1 adult → 2 adults/],
+    ["start at 11 on day 3, and my mum is coming too", /would have to go/],
+    ["go ahead", /1 adult → 2 adults/],
     ["what's on day 3?", /\n11:\d\d/],
     ["one more day", /→ 12–15 Apr/],
     ["undo", /Undone[\s\S]*→ 12–14 Apr/],
@@ -33,7 +34,7 @@ const CONVERSATIONS = {
   ],
 };
 
-describe.each(PLATFORMS)("twelve turns on %s", (platform) => {
+describe.each(PLATFORMS)("a whole conversation on %s", (platform) => {
   let stage;
   beforeAll(async () => {
     stage = await openStage(platform);
@@ -43,7 +44,7 @@ describe.each(PLATFORMS)("twelve turns on %s", (platform) => {
   it.each(Object.entries(CONVERSATIONS))("plan, ask, change, undo and remember in %s", async (language, turns) => {
     const traveller = stage.dm(language);
     for (const [at, [said, answer]] of turns.entries()) {
-      if (at === 8) await stage.restart();
+      if (at === turns.length - 4) await stage.restart();
       const since = stage.fake.board.order();
       const answers = () => traveller.messages().flatMap(({ order, text }) => (order > since ? text : []));
       await traveller.say(said);

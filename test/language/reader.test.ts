@@ -197,3 +197,7 @@ describe("a supposed change", () => {
     (text) => expect(doneFor(text, rome)).toMatchObject([{ type: "whatIf" }]),
   );
 });
+
+it.each(["1 day in Paris", "one day in Lisbon", "巴黎一天"])("“%s”, said after another trip, is a new one", (text) =>
+  expect(doneFor(text, kyoto)).toMatchObject([{ type: "plan", details: { days: 1 } }]),
+);

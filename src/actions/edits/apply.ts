@@ -12,6 +12,7 @@ import { HOTEL_EDITORS } from "./hotel.ts";
 import { JOURNEY_EDITORS } from "./journeys.ts";
 import { ORDER_EDITORS } from "./order.ts";
 import { STOP_EDITORS } from "./stops.ts";
+import { SWAP_DAYS_EDITOR } from "./swap-days.ts";
 import { TRIP_EDITORS } from "./trip.ts";
 
 const EDITORS: Editors<Edit["type"]> = {
@@ -21,11 +22,15 @@ const EDITORS: Editors<Edit["type"]> = {
   ...DAY_EDITORS,
   ...FEWER_EDITORS,
   ...TRIP_EDITORS,
+  ...SWAP_DAYS_EDITOR,
   ...JOURNEY_EDITORS,
   ...COMMIT_EDITORS,
 };
 
 const apply = <Type extends Edit["type"]>(draft: Draft, type: Type, edit: EditOf<Type>) => EDITORS[type](draft, edit);
+
+/** Days are swapped less the stops that other edits see to, and what is kept is an exception to them all. */
+const LAST: Edit["type"][] = ["swapDays", "keep"];
 
 /**
  * The one way to change a request. Nothing changes until every edit is clear: where one needs a choice, each option
@@ -36,10 +41,7 @@ export function applyEdits(
   given: Omit<Draft, "request" | "notes">,
 ): { request: Request; notes: string[] } | EditChoice {
   const draft: Draft = { ...given, request: { ...given.trip.asked }, notes: [] };
-  // What is kept is an exception to the other edits, so it comes after them.
-  for (const [at, edit] of [...edits.entries()].sort(
-    ([, a], [, b]) => Number(a.type === "keep") - Number(b.type === "keep"),
-  )) {
+  for (const [at, edit] of [...edits.entries()].sort(([, a], [, b]) => LAST.indexOf(a.type) - LAST.indexOf(b.type))) {
     const choice = apply(draft, edit.type, edit);
     if (!choice) continue;
     const options = choice.options.map((option) => ({ ...option, edits: edits.toSpliced(at, 1, ...option.edits) }));

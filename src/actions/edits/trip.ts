@@ -15,7 +15,7 @@ import { dayTripCalled, stopsOf } from "../stop.ts";
 import { placeCalled } from "./candidates.ts";
 import { loosen } from "./days.ts";
 import { type Draft, datesOf, type Editors, lacksDay, note, wordsOf } from "./draft.ts";
-import { exclude, hold, knownPlaces, release, slotOf } from "./holding.ts";
+import { exclude, knownPlaces, release } from "./holding.ts";
 import { rebase } from "./rebase.ts";
 import { STOP_EDITORS } from "./stops.ts";
 
@@ -99,7 +99,7 @@ function inTripTerms({ trip: { plan }, request }: Draft, wishes: Request, perRoo
 }
 
 export const TRIP_EDITORS: Editors<
-  "length" | "shift" | "dropDay" | "swapDays" | "city" | "route" | "party" | "spend" | "wishes" | "patch"
+  "length" | "shift" | "dropDay" | "city" | "route" | "party" | "spend" | "wishes" | "patch"
 > = {
   length(draft, { days, byDays: by = 0, atStart }) {
     const now = datesOf(draft);
@@ -122,14 +122,6 @@ export const TRIP_EDITORS: Editors<
     redate(draft, { ...start, days: days - 1 }, (other) =>
       other === day ? undefined : other > day ? other - 1 : other,
     );
-  },
-
-  swapDays(draft, { day: one, withDay: other }) {
-    if (lacksDay(draft, one) || lacksDay(draft, other)) return;
-    for (const stop of stopsOf(draft.trip)) {
-      const day = stop.day === one ? other : stop.day === other ? one : undefined;
-      if (day && stop.item.type === "visit" && !stop.item.paid) hold(draft, stop.place, { ...slotOf(stop), day });
-    }
   },
 
   city(draft, edit) {

@@ -4,7 +4,7 @@ import { type Stop, stopLabel, stopsOf } from "../../actions/stop.ts";
 import { textCard } from "../../chat/card.ts";
 import { offer } from "../../conversation/offers.ts";
 import type { Turn } from "../../conversation/turn.ts";
-import { isIcon } from "../../planner/appeal.ts";
+import { isIcon, rankOf } from "../../planner/appeal.ts";
 import { hasAny, matches, suits } from "../../planner/wishes.ts";
 import { dotted } from "../../render/describe.ts";
 import { changes } from "../../trip/changes.ts";
@@ -60,6 +60,13 @@ export function lostBy(trip: Trip, after: Plan, edits: Edit[]): Stop[] {
 /** One sight for another, or a sight at its hour: neither sounds as if it would cost a further one. */
 const seemsFree = (edit: Edit) => edit.type === "swap" || (edit.type === "add" && Boolean(edit.booked && edit.time));
 
+/** The rank from which a sight is worth more than a lie-in or an early night. */
+const WELL_KNOWN = 0.7;
+
+/** A later start or an earlier end sounds as if times would only slide, unless it clears half of the day. */
+const trimsTheDay = (edit: Edit) =>
+  (edit.type === "start" && (edit.time ?? "") < "12:00") || (edit.type === "end" && (edit.time ?? "24:00") > "14:00");
+
 /** Asks before a change costs a stop that would be missed. False if there is nothing to ask. */
 export async function asksBeforeLosing(
   turn: Turn,
@@ -74,8 +81,10 @@ export async function asksBeforeLosing(
   if (approved || afresh || isTicket) return false;
   const lost = lostBy(trip, after, edits);
   const isAnyMissed = edits.every((edit) => seemsFree(edit) || edit.type === "keep");
+  const isUnforeseen = ({ item, place }: Stop) =>
+    item.type === "visit" && (isAnyMissed || (edits.some(trimsTheDay) && rankOf(place) >= WELL_KNOWN));
   const missed = lost.flatMap((stop) => {
-    const worth = worthOf(stop, trip.plan) ?? (isAnyMissed && stop.item.type === "visit" ? "noRoom" : undefined);
+    const worth = worthOf(stop, trip.plan) ?? (isUnforeseen(stop) ? "noRoom" : undefined);
     return worth ? [{ ...stop, worth } as const] : [];
   });
   if (missed.every(({ place }) => mayLose.includes(place.id))) return false;
@@ -87,7 +96,7 @@ export async function asksBeforeLosing(
       stops.map(({ place }) => nameIn(place, language)),
       language,
     );
-  const lesser = lost.filter((stop) => stop.item.type === "visit" && !isAnyMissed && !worthOf(stop, trip.plan));
+  const lesser = lost.filter((stop) => stop.item.type === "visit" && !isUnforeseen(stop) && !worthOf(stop, trip.plan));
   const keeping = missed.map(({ place }): Edit => ({ type: "keep", stop: place.id }));
   const choice = (label: string, chosen: Action) => ({ label, actions: [chosen] });
   const mayReshuffle = !reshuffle && trip.plan.days.length > 1 && edits.some(({ type }) => OF_ONE_DAY.includes(type));

@@ -18,7 +18,7 @@ import type { PlanningContext } from "../plan/context.ts";
 import { groupIn, organises } from "../trips/access.ts";
 import { dropLatestVersion, latestVersion, requestToRestore } from "../trips/earlier-versions.ts";
 import { actionButton, tripOf } from "../trips/store.ts";
-import { succeed } from "./versions.ts";
+import { succeed, takeBack } from "./versions.ts";
 /** Cancel and Undo, which see the chat's whole queue. */
 export function createUndoing({ trips, gazetteer }: PlanningContext): Feature {
   const isOwn = (turn: Turn) => (entry: QueueEntry) => entry.owner === turn.user.id;
@@ -38,7 +38,7 @@ export function createUndoing({ trips, gazetteer }: PlanningContext): Feature {
     await stop(turn, isOwn(turn));
   }
 
-  async function undo(turn: Turn, { trip: id, version }: ActionOf<"undo">): Promise<void> {
+  async function undo(turn: Turn, { trip: id, version, corrected }: ActionOf<"undo">): Promise<void> {
     const words = tripWords[turn.language];
     const own = version === undefined ? (await queueOf(turn)).filter(isOwn(turn)) : [];
     const unfinished = own.findLast(({ action }) => ["edit", "hear", "today"].includes(action.type));
@@ -61,6 +61,7 @@ export function createUndoing({ trips, gazetteer }: PlanningContext): Feature {
     if (isOutdated && isDeepStrictEqual(request, stated(trip.asked)))
       return turn.reply(textCard(changeWords[turn.language].staysSo));
     if (!isOutdated && !(await breaksPrivateLimit(turn, trip, after.plan, gazetteer, false))) {
+      if (corrected) return takeBack(trips, turn, trip, after);
       return void (await succeed(trips, turn, { before: trip, after, title: "undone" }));
     }
     // A version from before a private limit, a cancellation or a new head count is planned again, with it.

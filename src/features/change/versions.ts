@@ -1,5 +1,5 @@
 import type { Card } from "../../chat/card.ts";
-import { inRows } from "../../chat/card.ts";
+import { inRows, textCard } from "../../chat/card.ts";
 import { platformOf } from "../../chat/event.ts";
 import { cardText } from "../../chat/lines.ts";
 import { noteSaid } from "../../conversation/dialogue.ts";
@@ -35,20 +35,34 @@ function daysFreed({ plan: before }: Trip, { plan: after }: Trip): number[] {
   return dates ? [] : [...new Set(daysOf(left))].filter((day) => !daysOf(came).includes(day) && !isKeptLight(day));
 }
 
+async function saveNext(trips: Trips, turn: Turn, before: Trip, after: Trip): Promise<Trip> {
+  const trip = { ...after, version: before.version + 1, owner: before.owner };
+  await trips.save(turn, trip);
+  // Someone has put work into it.
+  await keepTrip(turn, trip.id);
+  return trip;
+}
+
+/** A chat app scrolls to its newest message, so there a new card would push the change and its Undo off a phone. */
+const redraws = ({ conversation }: Turn) =>
+  conversation.isGroup || ["discord", "telegram"].includes(platformOf(conversation.id));
+
+/** Goes back to an earlier version in one line, since the corrected change follows with its own card. */
+export async function takeBack(trips: Trips, turn: Turn, before: Trip, earlier: Trip): Promise<void> {
+  await saveNext(trips, turn, before, earlier);
+  if (redraws(turn)) await trips.redraw(turn, before.id);
+  turn.post(textCard(changeWords[turn.language].takenBack));
+}
+
 /** Saves a trip's next version, and says first what moved. */
 export async function succeed(
   trips: Trips,
   turn: Turn,
   { before, after, title, remarks = [] }: Succession,
 ): Promise<Trip> {
-  const trip = { ...after, version: before.version + 1, owner: before.owner };
+  const trip = await saveNext(trips, turn, before, after);
   const { id, version } = trip;
-  await trips.save(turn, trip);
-  // Someone has put work into it.
-  await keepTrip(turn, id);
-
-  // A chat app scrolls to its newest message, so there a new card would push the change and its Undo off a phone.
-  const isRedrawn = turn.conversation.isGroup || ["discord", "telegram"].includes(platformOf(turn.conversation.id));
+  const isRedrawn = redraws(turn);
   const words = tripWords[turn.language];
   const { freeTime, fillDay } = changeWords[turn.language];
   const freed = title === "changed" ? daysFreed(before, trip).slice(0, MOST_FILLS_OFFERED) : [];

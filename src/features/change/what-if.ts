@@ -1,7 +1,8 @@
 import type { ActionOf } from "../../actions/action.ts";
 import { editing } from "../../actions/action.ts";
+import type { Edit } from "../../actions/edit.ts";
 import { applyEdits } from "../../actions/edits/apply.ts";
-import { labelOf } from "../../actions/label.ts";
+import { called, labelOf, type Naming } from "../../actions/label.ts";
 import { textCard } from "../../chat/card.ts";
 import { noteDialogue } from "../../conversation/dialogue.ts";
 import type { Begun } from "../../conversation/feature.ts";
@@ -20,6 +21,7 @@ import { conversationWords } from "../../wording/conversation.ts";
 import { formatDuration, formatList } from "../../wording/format.ts";
 import { itineraryWords } from "../../wording/itinerary.ts";
 import { tripWords } from "../../wording/trips.ts";
+import { pollButton } from "../group/polls.ts";
 import type { PlanningContext } from "../plan/context.ts";
 import { groundFor, offerEdits } from "./ground.ts";
 import { changesNothing, createPricing, inMoneyOf, type Priced, type Supposition } from "./pricing.ts";
@@ -83,7 +85,19 @@ async function show(turn: Turn, trip: Trip, priced: Priced[]): Promise<void> {
     });
   }
   const sections = [...priced.map((one) => ({ heading: one.label, lines: linesOf(one) })), { lines: [tripUnchanged] }];
-  return offer(turn, { card: { title: whatIf.compared, sections }, choices });
+  const options = priced.flatMap((one) =>
+    "itinerary" in one ? { name: one.label, edits: isAsPlanned(one) ? [] : one.edits } : [],
+  );
+  const buttons = turn.conversation.isGroup && options[1] ? [[await pollButton(turn, trip, options)]] : undefined;
+  return offer(turn, { card: { title: whatIf.compared, sections, buttons }, choices });
+}
+
+/** Of "this place or that", each option is called by the place that it keeps. */
+function optionLabel(edits: Edit[], naming: Naming): string {
+  const kept = edits.find((edit) => edit.type === "keep");
+  return kept && edits.every((edit) => edit === kept || edit.type === "drop")
+    ? called(naming, kept.stop)
+    : labelOf([{ type: "edit", edits }], naming);
 }
 
 /** Plans some edits, or each of several, without keeping them, and offers to take them. */
@@ -107,8 +121,8 @@ export function createWhatIf(context: PlanningContext) {
       const isIdle = changesNothing(trip, { request, edits });
       if (isIdle && either.length === 1) return turn.reply(textCard(notes[0] ?? changeWords[language].nothingToChange));
       // What could not be supposed must not be shown as costing the same.
-      if (isIdle && notes[0]) turn.reply(textCard(notes[0]));
-      else supposed.push({ label: labelOf([editing(trip.id, ...own)], naming), edits, request });
+      if (isIdle && notes[0] && !edits.every(({ type }) => type === "keep")) turn.reply(textCard(notes[0]));
+      else supposed.push({ label: optionLabel(own, naming), edits, request });
     }
     return supposed.length > 0 ? price(turn, trip, supposed) : undefined;
   }

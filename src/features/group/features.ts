@@ -16,6 +16,7 @@ import { billsFeature } from "./money/bills.ts";
 import { createPayments } from "./money/payments.ts";
 import { noteOwnJourney } from "./own-journeys.ts";
 import { planIt, planningFeature, recounting } from "./planning.ts";
+import { pollsFeature } from "./polls.ts";
 import { proposalsFeature } from "./proposals.ts";
 import { restore } from "./succession.ts";
 import { createSurveyTask } from "./survey.ts";
@@ -72,6 +73,7 @@ export function groupFeatures(dependencies: GroupDependencies): Feature[] {
       menuFeature,
       claimsFeature,
       proposalsFeature,
+      pollsFeature,
     ].map((create) => create(context)),
     payments.feature,
     billsFeature(context, payments.paid),

@@ -48,10 +48,15 @@ function datesIn({ startDate, endDate, days, month }: Details): Dates | undefine
   return month ? { month } : undefined;
 }
 
+const liesIn = ({ date }: { date: string }, { startDate, month }: Dates) =>
+  month ? Number(date.slice(5, 7)) === month : date === startDate;
+
+/** A month that the trip lies in means the trip's days. */
 function inTrip(trip: Trip, city: string, when: Dates | undefined): Subject | undefined {
-  const dates = trip.plan.days.filter((day) => day.city === city).map((day) => day.date);
-  if (dates.length === 0) return undefined;
-  if (!when) return { city, startDate: dates[0], endDate: dates.at(-1), trip };
+  const days = trip.plan.days.filter((day) => day.city === city);
+  if (days.length === 0) return undefined;
+  if (!when || (when.month && days.some((day) => liesIn(day, when))))
+    return { city, startDate: days[0]?.date, endDate: days.at(-1)?.date, trip };
   return trip.plan.days.some((day) => day.date === when.startDate) ? { city, ...when, trip } : undefined;
 }
 
@@ -72,7 +77,8 @@ export async function subjectOf(turn: Turn, action: Detailed, gazetteer: Gazette
   const when = datesIn(details);
   const talkedOf = tripId ? undefined : (await dialogueOf(turn)).city;
   const aboutTrip = !talkedOf || days.some((day) => day.city === talkedOf);
-  const onThatDay = aboutTrip ? days.find((day) => day.date === when?.startDate)?.city : undefined;
+  const then = aboutTrip && when ? days.filter((day) => liesIn(day, when)) : [];
+  const onThatDay = (then.find((day) => day.city === talkedOf) ?? then[0])?.city;
   const city = named || (onThatDay ?? talkedOf ?? days[0]?.city);
   if (!city) {
     const home = await homeCity(turn);

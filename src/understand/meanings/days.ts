@@ -4,6 +4,7 @@ import { COUNT, numberOf } from "../rules/numbers.ts";
 import { hitsIn, re, Scan } from "../rules/scan.ts";
 import { takeNap } from "../rules/tastes.ts";
 import { inAfternoon } from "../rules/times.ts";
+import { daysLeftBy } from "./exceptions.ts";
 import type { Builder, Utterance } from "./utterance.ts";
 import { daysOf, ofTrip, wishing } from "./utterance.ts";
 
@@ -21,7 +22,7 @@ const onDays = (
   edit: (utterance: Utterance) => Extract<Edit, { type: "start" | "end" | "pace" | "indoors" | "fill" }>,
 ) =>
   ofTrip((utterance) => {
-    const days = daysOf(utterance);
+    const days = daysLeftBy(utterance) ?? daysOf(utterance);
     return days.length > 0 ? days.map((day) => ({ ...edit(utterance), day })) : edit(utterance);
   });
 
@@ -49,16 +50,16 @@ function bothEdges(utterance: Utterance): Edit[] | undefined {
   const { covered, times, days } = utterance;
   const [first, second, third] = times;
   const said = FROM_START_TO_END.exec(covered);
-  const isOfSeveral = days.length > 1 || (days.length > 0 && /\b(?:every|each)\b|每天/.test(covered));
+  const isOfSeveral =
+    !daysLeftBy(utterance) && (days.length > 1 || (days.length > 0 && /\b(?:every|each)\b|每天/.test(covered)));
   if (!said || !first || !second || third || isOfSeveral) return undefined;
   // To "leave at 9" may be to set out.
   const [start, end] = [inAfternoon(first, 2), inAfternoon(second, said.groups?.leaves ? 7 : 11)];
   if (start > USUAL.start[1] || end < USUAL.end[0] || end <= start) return undefined;
-  const [day] = daysOf(utterance);
-  return [
+  return (daysLeftBy(utterance) ?? [daysOf(utterance)[0]]).flatMap((day): Edit[] => [
     { type: "start", time: start, day },
     { type: "end", time: end, day },
-  ];
+  ]);
 }
 
 const edge =
@@ -99,7 +100,21 @@ const oneEdge = (type: "start" | "end", step: 1 | -1) =>
   });
 
 const GOES_HOME = /\b(?:to|must|'m|'re|are|am) (?:leav(?:e|ing)|(?:go|fly|head)(?:ing)? (?:home|back)) on\b/;
+const CALLED_OFF = re`\b(?:is|'s|was|got|been) (?:called off|cancell?ed)\b|(?<!day )\bis off\b|取消了`;
 const AT_MOST = re`(?<count>${COUNT}) ?(?:\w+ )?(?:sights?|stops?|attractions?|spots?|things?|places?|activit\w+|个(?:景点|地方)|max\b)`;
+
+/** Leaves empty each day that it names, or that part of it. */
+export const freeDays = (utterance: Utterance): Edit[] =>
+  daysOf(utterance).map((day): Edit => {
+    if (GOES_HOME.test(utterance.covered)) return utterance.guess({ type: "length", days: day });
+    if (utterance.part === "morning") return { type: "start", day, time: "12:00" };
+    if (!utterance.part) return { type: "pace", day, mostSights: 0 };
+    return {
+      type: "end",
+      day,
+      time: utterance.part === "afternoon" || utterance.part === "lunch" ? "13:00" : "18:00",
+    };
+  });
 
 const MEANINGS: Record<string, Builder> = {
   "start-later": edge("start", 1),
@@ -113,20 +128,11 @@ const MEANINGS: Record<string, Builder> = {
   fill: onDays(() => ({ type: "fill" })),
   fuller: onDays(() => ({ type: "pace", step: 1 })),
 
-  "free-day": ofTrip((utterance) =>
-    daysOf(utterance).map((day): Edit => {
-      if (GOES_HOME.test(utterance.covered)) return utterance.guess({ type: "length", days: day });
-      if (utterance.part === "morning") return { type: "start", day, time: "12:00" };
-      if (!utterance.part) return { type: "pace", day, mostSights: 0 };
-      return {
-        type: "end",
-        day,
-        time: utterance.part === "afternoon" || utterance.part === "lunch" ? "13:00" : "18:00",
-      };
-    }),
-  ),
-  "swap-days": ofTrip(({ days: [day, other], counts }) => {
+  "free-day": ofTrip((utterance) => (CALLED_OFF.test(utterance.covered) ? undefined : freeDays(utterance))),
+  "swap-days": ofTrip(({ days: [day, other], counts, part, guess }) => {
     const withDay = other ?? counts[0];
+    // Only whole days can be swapped.
+    if (part) guess(undefined);
     return day && withDay ? { type: "swapDays", day, withDay } : undefined;
   }),
   "drop-day": ofTrip((utterance) =>

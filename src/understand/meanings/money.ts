@@ -7,7 +7,7 @@ import { wishing } from "./utterance.ts";
 const PER_HEAD = /\b(?:per person|a person|each|pp|per head|apiece)\b|人均|每人|一个?人/;
 const PER_DAY = /\b(?:per|a|each) day\b|daily|每天/;
 
-export function budgetOf({ reading, sums, covered }: Utterance): Edit | undefined {
+export function budgetOf({ reading, sums, covered, part, guess }: Utterance): Edit | undefined {
   const sum = sums.at(-1);
   if (!sum) return undefined;
   // A bare number is in the trip's currency, though one in Chinese is in yuan.
@@ -21,6 +21,8 @@ export function budgetOf({ reading, sums, covered }: Utterance): Edit | undefine
       stated({ perRoom: perRoom || undefined }),
     );
   }
+  // A sum for dinner is not the whole trip's.
+  if (part === "lunch" || part === "dinner") return guess(wishing({ maxMealPerPerson: sum.amount, currency }));
   const per = PER_HEAD.test(covered)
     ? PER_DAY.test(covered)
       ? "person-day"

@@ -2,8 +2,11 @@ import { stopsWithId } from "../../actions/stop.ts";
 import { stated } from "../../fields.ts";
 import { partySize } from "../../trip/request.ts";
 import { SIGHT_KIND_WORDS, sightKindNamed } from "../../world/kinds.ts";
+import { correctionOf } from "../corrections.ts";
+import { EXCEPTING } from "../rules/exceptions.ts";
 import { part, re } from "../rules/scan.ts";
 import { HOTEL } from "../told/stays.ts";
+import { engagement, mealElsewhere } from "./engagements.ts";
 import { manner } from "./manner.ts";
 import { type Builder, ofTrip, type Utterance } from "./utterance.ts";
 
@@ -21,10 +24,14 @@ const ASKS_WHAT_WAS_DONE = re`${OPENING}(?:(?:why|how come)(?:'d| did| have| has
 const ASKS_WHAT_CHANGED = re`${OPENING}what(?:'s| has| have| did| was)?(?: you)?(?: just)? (?:changed?|different)(?: now)?${END}|
   ^你?(?:刚才?)?都?(?:改了|变了|改动了?)(?:什么|啥|哪些|哪里)[呢啊]?${END}|^有什么(?:变化|改动)${END}`;
 
+const ASKS_WHAT_IT_COST = re`${OPENING}(?:what|how much) did that (?:cost|save)(?: us| me)?${END}|^这[样么]?一?改(?:贵|省|便宜|多花)了多少钱?${END}`;
+
 /** "Did you drop it?" has all the words of dropping it. */
 const whatWasDone: Builder = (utterance) => {
   const { covered, places, situation } = utterance;
-  if (!situation.trip || !(ASKS_WHAT_WAS_DONE.test(covered) || ASKS_WHAT_CHANGED.test(covered))) return undefined;
+  const asksItsCost = situation.last?.undo && ASKS_WHAT_IT_COST.test(covered);
+  if (!situation.trip || !(ASKS_WHAT_WAS_DONE.test(covered) || ASKS_WHAT_CHANGED.test(covered) || asksItsCost))
+    return undefined;
   const place = places[0]?.places[0]?.id;
   return place ? { type: "ask", trip: situation.trip.id, about: "whyNot", place } : asking(utterance, "lastChange");
 };
@@ -97,6 +104,12 @@ const hotelNamedAfterAPlace = ofTrip(({ text, places, cities }) => {
   return isHotel && isNamedAfter ? { type: "hotel", place, booked: true } : undefined;
 });
 
+const ONLY_AN_EXCEPTION = re`${OPENING}(?:${EXCEPTING}(?: +(?:on|for|the|and))* *<day>(?: *(?:and|和|,) *<day>)*|<day> *除外)${END}`;
+
+/** "Except Friday" takes that day out of the last change. */
+const onlyAnException: Builder = (utterance) =>
+  ONLY_AN_EXCEPTION.test(spaced(utterance.masked)) ? correctionOf(utterance) : undefined;
+
 /** Sentences whose form settles their meaning, while their words alone would suggest another. */
 export const PLAIN_FORMS: Builder[] = [
   whatWasDone,
@@ -105,6 +118,9 @@ export const PLAIN_FORMS: Builder[] = [
     WAY_TO_THE_PLANE.test(utterance.covered) && !utterance.places[0] ? asking(utterance, "journeys") : undefined,
   fewerOfAKind,
   manner,
+  engagement,
+  mealElsewhere,
+  onlyAnException,
   tripTerms,
   bookedHour,
   hotelNamedAfterAPlace,

@@ -97,6 +97,10 @@ const drop: Builder = (utterance) => {
   return editing(trip.id, ...meant.map(({ id }): Edit => ({ type: "drop", stop: id })));
 };
 
+/** Without such a word, a place that is sold out on one day may still be wanted on another. */
+const SAYS_DROP =
+  /\b(?:drop|skip|remove|cut|forget|cancel|scrap|ditch|lose|take \S+ (?:out|off))\b|不去|去掉|删|算了|取消/;
+
 const REPLACES = /\breplace (?:the )?§ (?:with|by)\b|§[换改]成§/;
 
 const swap = ofTrip((utterance, trip) => {
@@ -165,7 +169,7 @@ function showNamed({ covered, places: [first] }: Utterance): string | undefined 
 
 export const STOP_MEANINGS: Record<string, Builder> = {
   add: avoidingBadMoments(add),
-  drop,
+  drop: (utterance) => (SAYS_DROP.test(utterance.covered) ? drop : avoidingBadMoments(drop))(utterance),
   swap,
   move: avoidingBadMoments(move),
   keep: onStops((stop) => ({ type: "keep", stop })),

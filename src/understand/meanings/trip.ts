@@ -116,6 +116,7 @@ const modeOf = ({ covered }: Utterance) =>
       ? "train"
       : undefined;
 
+const LANDS = /\b(?:land|arriv|gets? in)|落地|到达/;
 const RETIMED = /\b(?:was\b.*\bnow|(?:moved|changed|rescheduled|pushed)\b.*\bto)\b|改[到成签]|推迟到|提前到/;
 const DAYS_LATER = /\+ ?([12])(?![\d:])|\b(?:next|following) (?:day|morning)\b|次日|隔天/i;
 
@@ -265,12 +266,14 @@ export const TRIP_EDITS: Record<string, (utterance: Utterance, trip: Trip) => Ed
     const day = said === undefined ? undefined : said + (later ? Number(later[1] ?? 1) : 0);
     // A day later than the second is more likely that of the way home.
     if (time && days.some((one) => one > 2)) guess(undefined);
+    // "The flight" may be either.
+    if (times.length === 2 && !days[0] && RETIMED.test(utterance.covered) && !LANDS.test(utterance.covered))
+      guess(undefined);
     return time && { type: "arrival", time: inAfternoon(time, 5), day, mode: modeOf(utterance) };
   },
   departure(utterance, trip) {
     const { times, days, cities, covered, guess } = utterance;
-    const isRetimed =
-      times.length === 2 && RETIMED.test(covered) && !/\b(?:land|arriv|gets? in)|落地|到达/.test(covered);
+    const isRetimed = times.length === 2 && RETIMED.test(covered) && !LANDS.test(covered);
     const [time, day] = isRetimed ? [times[1], days.at(-1)] : [times[0], days[0]];
     // "The flight" may be either.
     if (isRetimed && !day && !/\b(?:home|back|return)|[回返]/.test(covered)) guess(undefined);

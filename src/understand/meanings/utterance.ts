@@ -14,6 +14,7 @@ import { describedPlace } from "../place-spotting.ts";
 import { read } from "../read.ts";
 import { MONTH } from "../rules/date-mentions.ts";
 import { isEveryday } from "../rules/everyday.ts";
+import { exceptsADay } from "../rules/exceptions.ts";
 import { isName } from "../rules/names.ts";
 import { INTERESTS } from "../rules/tastes.ts";
 import { inAfternoon } from "../rules/times.ts";
@@ -54,11 +55,13 @@ export function daysOf({ days, covered, earlier, guess }: Utterance): number[] {
 
 /** A loose hour up to `latest` is in the afternoon. */
 export function whenOf(
-  { days: said, times, part, covered, earlier, guess }: Utterance,
+  { days: named, times, part, covered, masked, earlier, guess }: Utterance,
   latest = 7,
   from?: number,
 ): When {
   const isLate = part === "dinner" || part === "evening";
+  // "Any day but Monday" names no day to go on.
+  const said = exceptsADay(masked) ? [] : named;
   // Of two days, the one that the stop is on already is where it comes from.
   const days = new Set(said).size > 1 ? said.filter((day) => day !== from) : said;
   if (new Set(days).size > 1) guess(undefined);

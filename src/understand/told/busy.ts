@@ -24,7 +24,8 @@ const EVERY_DAY = re`\b(?:every|each) (?:day|morning|afternoon)\b|\bdaily\b|每�
 /** "April 12-15" is no hours. */
 const AFTER_A_MONTH = re`\b${MONTH} $|月$`;
 const LASTS = re`\bfor (?<count>${COUNT}|an?) hours?\b|(?<zh>${COUNT})个?小时`;
-const PARTS = { day: re`\ball day\b|[全整]天`, morning: re`\bmornings?\b|上午`, afternoon: re`\bafternoons?\b|下午` };
+export const ALL_DAY = re`\ball day\b|[全整]天`;
+const PARTS = { day: ALL_DAY, morning: re`\bmornings?\b|上午`, afternoon: re`\bafternoons?\b|下午` };
 const HOURS_OF = {
   day: { from: "09:00", to: "18:00" },
   morning: { from: "09:00", to: "12:00" },

@@ -56,6 +56,15 @@ export const groupWords = catalogue(
     ballotFull: (most: number) => `The ballot holds ${most} cities, and it's full.`,
     voteClosed: "The vote has closed. The organiser can reopen it under More.",
     voteExtended: "🗳 The vote is open for another day.",
+    poll: {
+      open: "🗳 Put it to a vote",
+      title: "🗳 Which shall it be?",
+      how: "Tap one to vote. When the organiser closes the vote, the plan follows it.",
+      wins: (option: string, votes: number) => `🏁 ${option} wins, with ${counted(votes, "vote")}.`,
+      level: "Nothing is ahead yet. In a tie, the organiser's vote decides.",
+      organiserCloses: "Only the organiser can close the vote.",
+      over: "That vote is over.",
+    },
     wins: (city: string, votes: number) => `🏁 ${city} it is${votes ? `, with ${counted(votes, "vote")}` : ""}.`,
     tie: {
       organiser: "It was a tie, and the organiser's vote decided.",
@@ -143,6 +152,15 @@ export const groupWords = catalogue(
     ballotFull: (most) => `最多${most}个候选城市，已经满了。`,
     voteClosed: "投票已结束。组织者可以在“更多”里重新开放。",
     voteExtended: "🗳 投票延长一天。",
+    poll: {
+      open: "🗳 发起投票",
+      title: "🗳 选哪个？",
+      how: "点一下就能投票。组织者结束投票后，行程按结果调整。",
+      wins: (option, votes) => `🏁 ${option}胜出，得${votes}票。`,
+      level: "还没有领先的选项。平票时以组织者的票为准。",
+      organiserCloses: "只有组织者可以结束投票。",
+      over: "这次投票已经结束了。",
+    },
     wins: (city, votes) => `🏁 就去${city}${votes ? `，得${votes}票` : ""}。`,
     tie: {
       organiser: "平票，以组织者的票为准。",
