@@ -11,6 +11,9 @@ export const rankOf = (place: Place): number => place.rank ?? 0.4;
 
 export const isIcon = (place: Place): boolean => rankOf(place) >= 0.95;
 
+/** It is why people come: the Great Wall, the Terracotta Army. */
+export const isEmblematic = (place: Place): boolean => rankOf(place) >= 0.97;
+
 export const usualMinutes = (place: Place): number => Math.round(place.minutes ?? (place.kind === "food" ? 60 : 75));
 
 /** A park whose ticket is for the day, and is wasted on part of one. */

@@ -3,7 +3,7 @@ import { openWindows } from "../trip/hours.ts";
 import type { Place } from "../trip/place.ts";
 import type { Window } from "../trip/time.ts";
 import type { Candidate } from "./candidate.ts";
-import { HOUR, upToFive } from "./clock.ts";
+import { clamp, HOUR, upToFive } from "./clock.ts";
 import { sunsetOf } from "./daylight.ts";
 import { hoursOf, isOutdoor, outside, reachableHours, startsIn, within } from "./opening.ts";
 import type { Town } from "./town.ts";
@@ -30,7 +30,7 @@ export function startsForTaste(
   const sunset = sunsetOf({ light });
   const opens = openWindows(place.hours, date, false)?.[0]?.[0] ?? 0;
   const starts = {
-    sunrise: [light[0] - HOUR / 2, light[0] + HOUR / 2],
+    sunrise: [light[0] - HOUR / 2, clamp(opens + 10, light[0], light[0] + HOUR / 2)],
     early: [6.5 * HOUR, Math.max(8 * HOUR, opens + HOUR / 2)],
     sunset: [sunset + 10 - minutes, sunset - 15],
     dark: [Math.min(light[1] - minutes / 3, 21 * HOUR), 22.5 * HOUR],

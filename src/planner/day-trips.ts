@@ -3,7 +3,7 @@ import { money } from "../trip/money.ts";
 import type { Place } from "../trip/place.ts";
 import { leansTo, type Request } from "../trip/request.ts";
 import { isAtItsBest } from "../trip/seasons.ts";
-import { isDayOut, isIcon, rankOf, usualMinutes } from "./appeal.ts";
+import { isDayOut, isEmblematic, isIcon, rankOf, usualMinutes } from "./appeal.ts";
 import { clamp, DAY, HOUR } from "./clock.ts";
 import type { Context } from "./context.ts";
 import { daytimeOf, eased, type Frame, type Sojourn } from "./frames.ts";
@@ -21,8 +21,6 @@ const FULL_DAY_MINUTES = 7.5 * HOUR;
 const HALF_DAY_MINUTES = 6 * HOUR;
 const ROAD_DETOUR = 1.3;
 const SIGHTS_A_DAY = 5;
-/** A sight of this rank is why people come: the Great Wall, the Terracotta Army. */
-const EMBLEM_RANK = 0.97;
 
 /** Sights of this rank are what a town is visited for. One with less than a day of them is a base for trips. */
 const NOTABLE_RANK = 0.7;
@@ -83,9 +81,9 @@ export function withDayTrips(context: Context, sojourn: Sojourn, frames: Frame[]
     minutesAt(inTown) < 12 * HOUR || minutesAt(inTown.filter((place) => rankOf(place) >= NOTABLE_RANK)) < 8 * HOUR;
   const townPlaces = [...inTown, ...town.foods.filter((place) => !dayTripOf(place, city))];
   const onlyAway = town.includes.filter((wish) => !townPlaces.some((place) => matches(wish, place)));
-  // A trip must leave each must-see in town a day on which it is open.
+  // A trip must leave each must-see in town a day on which it is open, and so too what the town is famous or wanted for.
   const chosen = new Map<Frame, Frame>();
-  const chances = town.mustSees
+  const chances = [...town.mustSees, ...inTown.filter(isEmblematic), ...favouritesIn(town, brief)]
     .filter((place) => !place.dayTrip)
     .map((place) =>
       frames.filter(
@@ -112,14 +110,22 @@ export function withDayTrips(context: Context, sojourn: Sojourn, frames: Frame[]
     const [first] = sights;
     const isForATaste = isTripForATaste(id, town, brief);
     const isForFirstTimers = first !== undefined && leansTo(request, "no-icons") && rankOf(first) < LESSER_KNOWN_RANK;
-    const isEmblem =
-      first !== undefined && (isForATaste || (rankOf(first) >= EMBLEM_RANK && town.sights.indexOf(first) < 4));
+    const isEmblem = first !== undefined && (isForATaste || (isEmblematic(first) && town.sights.indexOf(first) < 4));
     // Four hours on the road are too much for the old and the very young, unless it is why they came and they can rest after.
     const isTooFar =
       minutes >= FAR_MINUTES &&
       (request.elderly || party.hasSmallChildren) &&
       !isForATaste &&
       !(isEmblem && frames.length >= 4);
+    // Nor are they worth it for a lesser place, until a great city has had its week.
+    const isASlog =
+      minutes >= FAR_MINUTES &&
+      !isBase &&
+      !isForATaste &&
+      frames.length < 7 &&
+      !request.dayTrips &&
+      first &&
+      rankOf(first) < NOTABLE_RANK;
     const [chiefBefore] = habit.stops
       .flat()
       .flatMap(({ type, place }) => (type === "visit" && place.dayTrip === id ? [place] : []))
@@ -212,7 +218,7 @@ export function withDayTrips(context: Context, sojourn: Sojourn, frames: Frame[]
       }),
       halfInTown,
       isNeeded: needed.length > 0,
-      isReachable: isReachable && !isTooFar && (isForATaste || !isForFirstTimers),
+      isReachable: isReachable && !isTooFar && !isASlog && (isForATaste || !isForFirstTimers),
       isForATaste,
       isEmblem,
       hasLostItsChief,

@@ -4,7 +4,7 @@ import { isClimb, type Place } from "../trip/place.ts";
 import { Interest, leansTo } from "../trip/request.ts";
 import { isAtItsBest, isWorthSeeingOn } from "../trip/seasons.ts";
 import type { Window } from "../trip/time.ts";
-import { isDayOut, isIcon, LOOKALIKES, pastimeOf, rankOf, usualMinutes } from "./appeal.ts";
+import { isDayOut, isEmblematic, isIcon, LOOKALIKES, pastimeOf, rankOf, usualMinutes } from "./appeal.ts";
 import type { Candidate } from "./candidate.ts";
 import { DAY, HOUR, upToFive } from "./clock.ts";
 import { type Context, pointsPerCoin } from "./context.ts";
@@ -103,7 +103,12 @@ function subjectOf(place: Place, interests: readonly string[] = []): Candidate["
   if (pastime) return { name: pastime, inDay: 150, inStay: 150 };
   if (tags.includes("strenuous")) return { name: "strenuous", inDay: 400, inStay: 0 };
   const lookalike = LOOKALIKES.find((tag) => tags.includes(tag));
-  if (lookalike) return { name: lookalike, inDay: 90, inStay: interests.includes(lookalike) ? 0 : (ONCE_IS_ENOUGH[lookalike] ?? 35) };
+  if (lookalike)
+    return {
+      name: lookalike,
+      inDay: 90,
+      inStay: interests.includes(lookalike) ? 0 : (ONCE_IS_ENOUGH[lookalike] ?? 35),
+    };
   const name = SUBJECTS.find((tag) => tags.includes(tag));
   // Even those who love museums tire of a third in one day.
   if (name === "museums") return { name, inDay: interests.includes(name) ? 35 : 25, inStay: 0 };
@@ -170,7 +175,10 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
   const has = (tag: string) => place.tags.includes(tag);
   const trip = dayTripOf(place, town.city);
   const role = trip && (town.sights.find(({ dayTrip }) => dayTrip === trip.id) === place ? "chief" : "other");
-  const appeal = (town.appeal.get(place) ?? 0) + (pastimeOf(place) ? 0 : lift) + (role ? ON_A_DAY_TRIP[role] : 0);
+  // When money is short, the fare to the one great sight is the last to be saved.
+  const thriftLift = isEmblematic(place) ? 60 * (Math.min(context.thrift, 10) - 1) : 0;
+  const appeal =
+    (town.appeal.get(place) ?? 0) + thriftLift + (pastimeOf(place) ? 0 : lift) + (role ? ON_A_DAY_TRIP[role] : 0);
   const price = ticketPoints(place, context, town);
   const subject = subjectOf(place, request.interests);
   const usual = minutesFor(place, context);
@@ -192,7 +200,8 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
     rankOf(place) >= SEEN_BY_DAY_RANK &&
     !hasAny(place, ["nightlife", "food", "sunset"]);
 
-  const isOnlyAfterDusk = has("night-market") && town.includes.some((wish) => "tag" in wish && wish.tag === "night-market");
+  const isOnlyAfterDusk =
+    has("night-market") && town.includes.some((wish) => "tag" in wish && wish.tag === "night-market");
   const circuit = circuitOf(place, town.city);
   const isShow = has("shows") && has("evening") && !isOutdoor(place, town);
 
@@ -227,7 +236,10 @@ export function visitsTo(place: Place, context: Context, town: Town, frames: Fra
       circuit: byLamplight ? undefined : circuit,
       starts(frame) {
         if (isDayOut(place) && frame.isBroken && !isWished) return [];
-        const open = within(allowedHours(place, town, frame), [isOnlyAfterDusk && !inAnyWeather ? 17.5 * HOUR : 0, 2 * DAY]);
+        const open = within(allowedHours(place, town, frame), [
+          isOnlyAfterDusk && !inAnyWeather ? 17.5 * HOUR : 0,
+          2 * DAY,
+        ]);
         const good = inAnyWeather
           ? open
           : pleasantHours(place, town, frame, minutes, bravesHeat)

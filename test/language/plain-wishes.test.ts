@@ -9,6 +9,8 @@ test.each([
   ["曼谷3天，不想去商场", { exclude: [{ kind: "sight", tag: "mall" }] }, "avoid"],
   ["纽约5天，不想登高楼观景台", { exclude: [{ kind: "sight", tag: "tower" }] }, "unread"],
   ["Sydney 4 days, animals, ferries and beaches", { tastes: ["animals", "ferries"] }, "intercity"],
+  ["11月12日晚上8点飞到重庆，玩4天", { pins: [{ type: "arrival", time: "20:00" }] }, "unread"],
+  ["Barcelona 3 days, we love Dali", { destinations: ["Barcelona"] }, "unread"],
   ["Tokyo 4 days with a toddler, need an afternoon nap", { nap: true }, "unread"],
   ["上海3天，孩子要睡午觉", { nap: true }, "unread"],
   ["Buenos Aires 3 days, wine and tango", { tastes: ["wine", "tango"] }, "unread"],

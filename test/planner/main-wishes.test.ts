@@ -39,6 +39,17 @@ describe("an evening that is why they came", () => {
   });
 });
 
+describe("what a town is famous for", () => {
+  test("keeps the one day on which it is open from a day trip", () => {
+    expect(visitTo(tripTo("Agra", { startDate: "2027-03-05", days: 2 }), "Taj Mahal").start).toContain("03-06");
+  });
+
+  test("is not traded for a far and lesser town", () => {
+    const { plan } = tripTo("New York", { days: 5, budgetLevel: "budget" });
+    expect(plan.days.flatMap(({ dayTrip }) => dayTrip ?? [])).toEqual([]);
+  });
+});
+
 describe("meals", () => {
   test("a cooking class is that day's meal, and is paid for once", () => {
     const trip = tripTo("Chiang Mai", { tastes: ["cooking"] });

@@ -96,6 +96,8 @@ function isMeantInEnglish(scan: Scan, name: PlaceName, { listed, outshone }: Com
   const alone = !/[a-z]/.test(nearby);
   if (AMONG_PEOPLE.test(scan.before(name)) && /^ (?:and|&) \w+ (?:are|want|wanna)/.test(after)) return false;
   if (isPerson(scan, name) || (outshone && name.standing !== "famous" && A_DISTRICT.test(lead))) return false;
+  // Whoever goes to Barcelona and loves Dali is not going to Yunnan.
+  if (outshone && !listed && !followed && /\b(?:loves?|adores?|fans? of)$/.test(lead)) return false;
   // Tango is a town as well.
   if (outshone && !firm && PASTIME.exec(shown.toLowerCase())?.[0] === shown.toLowerCase()) return false;
   // Bologna and Phoenix are words too, but seldom.
