@@ -1,3 +1,4 @@
+import { isIcon } from "./appeal.ts";
 import type { Candidate } from "./candidate.ts";
 import { HOUR, upToFive } from "./clock.ts";
 import type { Frame, Sojourn } from "./frames.ts";
@@ -36,7 +37,10 @@ function napping(lunch: Candidate, { move, nights }: Sojourn): Candidate[] {
 export function withRests(stop: Candidate, sojourn: Sojourn, frames: Frame[]): Candidate[] {
   if (stop.type === "meal") return stop.restMinutes >= NAP_MINUTES ? napping(stop, sojourn) : [stop];
   const missesANap =
-    stop.meal === "lunch" && !stop.site.dayTrip && frames.every((each) => each.restMinutes >= NAP_MINUTES);
+    stop.meal === "lunch" &&
+    !isIcon(stop.site) &&
+    !stop.site.dayTrip &&
+    frames.every((each) => each.restMinutes >= NAP_MINUTES);
   if (missesANap) return [{ ...stop, worth: (frame) => stop.worth(frame) - NO_BED }];
   const chills =
     stop.minutes >= HOUR &&
