@@ -36,6 +36,16 @@ type Planned = z.infer<typeof Planned>;
 
 const advertised = Arguments.extend({
   request: Request.omit({ pins: true, guests: true, legModes: true })
+    // These are more simply said in `text`.
+    .omit({
+      arrivesAt: true,
+      leavesFrom: true,
+      inCompany: true,
+      partOfMonth: true,
+      youngest: true,
+      weekend: true,
+      sleeper: true,
+    })
     .optional()
     .describe(
       "In place of `text`, or to override it. Only `destinations` is needed. `include` and `exclude` are hard.",

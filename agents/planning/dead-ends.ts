@@ -1,11 +1,30 @@
 import { withoutRuns } from "../../src/fields.ts";
 import type { City } from "../../src/trip/city.ts";
-import { RETURN_DAYS, type Request, TRIP_LIMITS } from "../../src/trip/request.ts";
+import type { Place } from "../../src/trip/place.ts";
+import { RETURN_DAYS, type Request, TRIP_LIMITS, type Wish } from "../../src/trip/request.ts";
+import { findPlace } from "../../src/world/match-wishes.ts";
+import { sightsAmong } from "./gather.ts";
 
 /** From this many days, someone who minds the altitude has time to begin in a lower town than they named. */
 const DAYS_TO_SLEEP_LOW = 5;
 
 type Route = { stops: City[] } & Pick<Request, "fixedOrder" | "cityDays">;
+
+/** A dead end is gone to for its chief sight, which is therefore a must-see. Whoever skips that does not go. */
+export async function withTheirPoint(
+  cities: City[],
+  { include = [], exclude = [] }: Request,
+  placesOf: (city: City) => Promise<Place[]>,
+): Promise<{ bases: City[]; mustSees: Wish[] }> {
+  const end = cities.find(({ reachedFrom }) => reachedFrom);
+  const places = end ? await placesOf(end) : [];
+  const [chief] = sightsAmong(places).sort((a, b) => (b.rank ?? 0) - (a.rank ?? 0));
+  const isChief = (wish: Wish) => "name" in wish && findPlace(wish.name, places) === chief;
+  if (!chief || include.some(isChief)) return { bases: cities, mustSees: [] };
+  if (!exclude.some(isChief)) return { bases: cities, mustSees: [{ kind: "sight", name: chief.name }] };
+  const others = cities.filter(({ name }) => name !== end?.name);
+  return { bases: others.length > 0 ? others : cities, mustSees: [] };
+}
 
 /** The towns on the way to a dead end and back. Whoever minds the altitude sleeps in the lowest first. */
 function loopThrough(end: City, [main, ...nearer]: [City, ...City[]], named: City[], request: Request): City[] {

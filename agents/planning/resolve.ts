@@ -7,10 +7,8 @@ import { nameIn } from "../../src/trip/language.ts";
 import { RETURN_DAYS, type Request, TRIP_LIMITS, type Wish } from "../../src/trip/request.ts";
 import { planningWords } from "../../src/wording/planning.ts";
 import { nameKey } from "../../src/world/fold.ts";
-import { findPlace } from "../../src/world/match-wishes.ts";
 import { byTheClock } from "./by-the-clock.ts";
-import { pastDeadEnds } from "./dead-ends.ts";
-import { sightsAmong } from "./gather.ts";
+import { pastDeadEnds, withTheirPoint } from "./dead-ends.ts";
 import { settle, statedDays } from "./settle.ts";
 import type { Run, State, Update } from "./state.ts";
 
@@ -71,19 +69,6 @@ async function basesAmong(
   };
 }
 
-/** Nobody goes to a dead end and back without seeing what it is there for. */
-async function sightsAtDeadEnds(cities: City[], { include = [], exclude = [] }: Request, { team, call }: Run) {
-  const ends = cities.filter(({ reachedFrom }) => reachedFrom);
-  const found = await Promise.all(ends.map((city) => team.sources.places(city, call.signal)));
-  return found.flatMap(({ value: places }): Wish[] => {
-    const [chief] = sightsAmong(places).sort((a, b) => (b.rank ?? 0) - (a.rank ?? 0));
-    const isSpokenOf = [...include, ...exclude].some(
-      (wish) => "name" in wish && findPlace(wish.name, places) === chief,
-    );
-    return chief && !isSpokenOf ? [{ kind: "sight", name: chief.name }] : [];
-  });
-}
-
 /** Finds the cities, refuses what is past a limit, and fills the request's gaps. */
 export async function resolve({ order }: State, run: Run): Promise<Update> {
   const { team, call } = run;
@@ -104,13 +89,12 @@ export async function resolve({ order }: State, run: Run): Promise<Update> {
   }
 
   const length = statedDays(order.request);
-  const { cities: bases, outings } = await basesAmong(
-    found.flatMap((city) => city ?? []),
-    order.request.cityDays ? undefined : length,
-    run,
-  );
+  const named = found.flatMap((city) => city ?? []);
+  const among = await basesAmong(named, order.request.cityDays ? undefined : length, run);
+  const placesOf = async (city: City) => (await team.sources.places(city, call.signal)).value;
+  const { bases, mustSees } = await withTheirPoint(among.cities, order.request, placesOf);
   const { origin: _, cityDays: daysSaid, ...asked } = order.request;
-  const implied = [...outings, ...(await sightsAtDeadEnds(bases, asked, run))];
+  const implied = [...among.outings, ...mustSees];
   if (implied.length > 0) asked.include = [...(asked.include ?? []), ...implied];
   const daysByCity = names.flatMap((name, at) =>
     daysSaid?.[name] && bases.some((city) => city.name === found[at]?.name) ? [[found[at]?.name, daysSaid[name]]] : [],

@@ -11,7 +11,7 @@ describe("a first message in a traveller's own words", () => {
     ["denver 3 days, pottery", { tastes: ["pottery"], unread: undefined }],
     ["rome 3 days, pottery and old churches", { tastes: ["pottery"] }],
     ["景德镇三天，陶艺", { tastes: ["陶艺"] }],
-    ["Cusco 4 days, want Sacsayhuamán", { tastes: ["Sacsayhuamán"], unread: undefined }],
+    ["Lima 4 days, want Huaca Pucllana", { tastes: ["Huaca Pucllana"], unread: undefined }],
     ["Rio 4 days, hiking and samba at night", { tastes: ["samba"] }],
     ["Chicago 2 days, we hate the cold", { minds: ["cold"], tastes: undefined, unread: undefined }],
     ["Chicago 2 days, we don't mind the cold", { minds: undefined }],

@@ -144,8 +144,8 @@ describe("Machu Picchu", () => {
     expect(citadel().map(({ place }) => place.dayTrip)).toEqual([undefined]);
   });
 
-  it("can be dropped with its village", async () => {
-    await say("Cusco and Machu Picchu, 5 days from 8 July", "drop Aguas Calientes");
+  it.each(["drop Aguas Calientes", "skip Machu Picchu"])("is left out with its village: %s", async (message) => {
+    await say("Cusco and Machu Picchu, 5 days from 8 July", message);
     expect([route(), plan().days.length]).toEqual([["Cusco"], 5]);
   });
 
@@ -186,6 +186,11 @@ describe("a sleeper train", () => {
   ])("is not for: %s", async (message) => {
     await say(message);
     expect([itemsOf(plan().days, "journey").length, sleepers()]).toEqual([1, []]);
+  });
+
+  it("can be asked for later", async () => {
+    await say("Beijing and Xi'an 5 days from 6 April", "take the sleeper train");
+    expect(sleepers()).toHaveLength(1);
   });
 
   it("stays through a change to a day", async () => {

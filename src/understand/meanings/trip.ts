@@ -13,7 +13,7 @@ import { takeDates } from "../rules/dates.ts";
 import { Scan } from "../rules/scan.ts";
 import { takeNeeds } from "../rules/tastes.ts";
 import { inAfternoon } from "../rules/times.ts";
-import { FLIGHT, TRAIN } from "../rules/transport.ts";
+import { FLIGHT, TRAIN, takeSleeper } from "../rules/transport.ts";
 import { hotelsSupposed } from "../told/told.ts";
 import { currencyIn } from "../values.ts";
 import { budgetOf, otherHotel, spending, spendingOn } from "./money.ts";
@@ -100,6 +100,8 @@ function transportOf({
   cities: [from, to],
 }: Utterance): Edit | undefined {
   const mode = TRAIN.test(covered) === FLIGHT.test(covered) ? undefined : TRAIN.test(covered) ? "train" : "flight";
+  const sleeper = takeSleeper(new Scan(covered));
+  if (sleeper !== undefined) return wishing({ sleeper });
   // "Train to Osaka" reads as a search for tickets, which holds no wish.
   const leg = from && mode ? wishing({ legModes: [without({ from: from.name, to: to?.name, mode })] }) : undefined;
   return (

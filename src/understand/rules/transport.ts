@@ -104,16 +104,16 @@ function legsOf(scan: Scan, hit: Said<IntercityMode>, { origin, stops, mentions,
 const SLEEPER = re`\b(?:sleepers?(?<!(?:light|heavy|late|bad|good|poor) sleepers?)(?: trains?)?|(?:over)?night trains?)\b(?! (?:bus|sofa))|[硬软]卧|卧铺(?:火车)?|夜[间班]?(?:火车|列车)`;
 
 /** "No night trains" refuses no other train, and one sleeper on a long tour says nothing of its other legs. */
-function takeSleeper(scan: Scan, { stops }: Route): boolean | undefined {
+export function takeSleeper(scan: Scan, cities = 1): boolean | undefined {
   const [hit] = scan.find(SLEEPER);
   if (!hit) return undefined;
   const isWanted = !isRefused(scan, hit);
-  if (!isWanted || stops.length > 2) scan.mask(hit);
+  if (!isWanted || cities > 2) scan.mask(hit);
   return isWanted;
 }
 
 export function takeTransport(scan: Scan, route: Route): Request {
-  const sleeper = takeSleeper(scan, route);
+  const sleeper = takeSleeper(scan, route.stops.length);
   const said = takeModes(scan, INTERCITY).map((hit) => ({
     ...hit,
     legs: hit.refused ? undefined : legsOf(scan, hit, route),
