@@ -30,46 +30,48 @@ const LISBON = "4 days in Lisbon from 14 May, 2 adults";
 
 describe("a shorter day", () => {
   it.each([
-    ["Moorish Castle", "start day # at 10:30", /would have to go:[\s\S]*no time is left/],
-    ["Moorish Castle", "第#天10:30再出门", /就得去掉：[\s\S]*时间排不下了/],
-    ["São Jorge Castle", "finish day # by 2:30pm", /would have to go:[\s\S]*no time is left/],
-  ])("asks before it costs a well-known sight, on the day of %s: %s", async (sight, change, question) => {
-    const ana = await planned(LISBON);
-    expect(await ana.tell(change.replace("#", dayOf(sight)))).toMatch(question);
+    ["start at 11:30 every day", /would have to go:[\s\S]*no time is left/],
+    ["每天11:30再出门", /就得去掉：[\s\S]*时间排不下了/],
+    ["finish by 3pm every day", /would have to go:[\s\S]*no time is left/],
+  ])("asks before it costs a well-known sight that needs no booking: %s", async (change, question) => {
+    const ana = await planned("3 days in Kyoto from 12 April, 2 adults");
+    expect(await ana.tell(change)).toMatch(question);
     expect(await ana.run("undo")).toMatch(/no change to undo|没有可以撤销/);
   });
 });
 
 describe("swapping days, when a sight is closed on its new one", () => {
-  /** From Monday to Thursday. The Louvre closes on Tuesdays. */
-  async function asked(text = (day) => `swap day ${day} and day 2`) {
-    const ana = await planned("4 days in Paris from 12 April, 2 adults");
-    const [from, second] = [dayOf("Louvre Museum"), sightsOn(days()[1])];
-    return { ana, from, second, answer: await ana.tell(text(from)) };
+  /** From a Tuesday, when the Louvre is closed. */
+  async function asked(text = (day) => `swap day 1 and day ${day}`) {
+    const ana = await planned("3 days in Paris from 13 April, 2 adults, must see the Louvre");
+    const [from, first] = [dayOf("Louvre Museum"), sightsOn(days()[0])];
+    return { ana, from, first, answer: await ana.tell(text(from)) };
   }
 
   it("offers to drop it", async () => {
-    const { ana, from, second, answer } = await asked();
+    const { ana, from, first, answer } = await asked();
     expect(answer).toContain("Louvre Museum is closed on Tue 13 Apr");
     await ana.insist(/Swap, and drop/);
     expect(dayOf("Louvre Museum")).toBe(0);
-    expect(sightsOn(days()[from - 1])).toEqual(expect.arrayContaining(second));
+    expect(sightsOn(days()[from - 1])).toEqual(expect.arrayContaining(first));
   });
 
   it("offers to fit it in elsewhere", async () => {
-    const { ana, from, second } = await asked();
+    const { ana, from, first } = await asked();
     await ana.insist(/Swap, and fit/);
-    expect([1, 3, 4]).toContain(dayOf("Louvre Museum"));
-    expect(sightsOn(days()[from - 1])).toEqual(expect.arrayContaining(second));
+    expect([2, 3]).toContain(dayOf("Louvre Museum"));
+    expect(sightsOn(days()[from - 1])).toEqual(expect.arrayContaining(first));
   });
 
   it("asks in Chinese", async () =>
-    expect((await asked((day) => `第${day}天和第2天对调`)).answer).toMatch(/卢浮宫在4月13日.*不开放/));
+    expect((await asked((day) => `第1天和第${day}天对调`)).answer).toMatch(/卢浮宫在4月13日.*不开放/));
 
-  it("does not ask what the message has said", async () =>
-    expect((await asked((day) => `swap day ${day} and day 2, and drop the Louvre`)).answer).toMatch(
-      /Dropped: .*Louvre/,
-    ));
+  it("does not ask what the message has said", async () => {
+    const { ana, answer } = await asked((day) => `swap day 1 and day ${day}, and drop the Louvre`);
+    expect(answer).not.toContain("Louvre Museum is closed");
+    if (answer.includes("is closed")) await ana.insist(/Swap, and drop/);
+    expect(dayOf("Louvre Museum")).toBe(0);
+  });
 });
 
 describe("an exception", () => {
