@@ -82,7 +82,7 @@ export function takeFacts(scan: Scan, cues: Cues, today: string, gazetteer: Gaze
         dates.some(({ kind }) => kind === "season")),
   });
   const isLayover = takeLayover(scan, route.stops);
-  const { days, cityDays } = settleLength(scan, lengths, route.stops);
+  const { days, cityDays } = settleLength(scan, lengths, route);
   const moments = { times, dates: withEndInLastWeek(dates, days), tripDays };
   const bookings = [...takeBookings(scan, moments), ...ownBed];
   const { pins, dayRules, arriveBy } = readTimes(scan, moments);

@@ -124,8 +124,25 @@ function isDisputed(scan: Scan, first: Length, others: Length[]): boolean {
   );
 }
 
+type Stop = Span & { name: string };
+
+/** "Rome and Florence: 3 nights in Rome…" gives the lengths where the cities are named again. */
+function besideLengths(scan: Scan, lengths: Length[], stops: Stop[], mentions: Stop[]): Stop[] {
+  const hasLength = (stop: Stop) =>
+    lengths.some((length) => touches(scan, length, stop) || touches(scan, stop, length));
+  const again = stops.map((stop) =>
+    mentions.findLast((each) => each.name === stop.name && each.start > stop.start && hasLength(each)),
+  );
+  const isEachNamedAgain = new Set(stops.map(({ name }) => name)).size === again.filter(Boolean).length;
+  return isEachNamedAgain ? stops.map((stop, at) => again[at] ?? stop) : stops;
+}
+
+const touches = (scan: Scan, a: Span, b: Span) =>
+  a.end <= b.start && b.start - a.end < 9 && BETWEEN.test(scan.text.slice(a.end, b.start));
+
 /** The length of the trip, and each city's share where every length stands beside a city. */
-export function settleLength(scan: Scan, lengths: Length[], stops: (Span & { name: string })[]) {
+export function settleLength(scan: Scan, lengths: Length[], route: { stops: Stop[]; mentions: Stop[] }) {
+  const stops = besideLengths(scan, lengths, route.stops, route.mentions);
   const stated = standing(scan, lengths.some(({ weak }) => !weak) ? lengths.filter(({ weak }) => !weak) : lengths);
   const total = stated.findLast((length) => TOTAL_LEAD.test(scan.lead(length)) || TOTAL_TRAIL.test(scan.trail(length)));
   const [first, ...others] = stated;
@@ -148,16 +165,16 @@ export function settleLength(scan: Scan, lengths: Length[], stops: (Span & { nam
   const shares: Length[] = [...lengths.filter(({ weak }) => weak), ...stated.filter(({ weak }) => !weak), ...elided]
     .filter((length) => length !== total && length.count > 0)
     .sort(byPosition);
-  const touches = (a: Span, b: Span) =>
-    a.end <= b.start && b.start - a.end < 9 && BETWEEN.test(scan.text.slice(a.end, b.start));
   const each = /^(?:each|in each|apiece)\b/.test(scan.trail(first)) || /各[玩待呆住]?$/.test(scan.lead(first));
   const [ahead, behind] = [
-    stops.map((stop) => shares.find((length) => touches(length, stop))),
-    stops.map((stop) => shares.find((length) => touches(stop, length))),
+    stops.map((stop) => shares.find((length) => touches(scan, length, stop))),
+    stops.map((stop) => shares.find((length) => touches(scan, stop, length))),
   ];
   // "Rome, 3 days, then Florence, 2 days"
   const afterComma = stops.map((stop) =>
-    shares.find((length) => (length.start === stop.end + 2 && /^[,!]/.test(scan.after(stop))) || touches(stop, length)),
+    shares.find(
+      (length) => (length.start === stop.end + 2 && /^[,!]/.test(scan.after(stop))) || touches(scan, stop, length),
+    ),
   );
   if (afterComma.every(Boolean)) behind.splice(0, stops.length, ...afterComma);
   const found = (list: unknown[]) => list.filter(Boolean).length;
