@@ -79,6 +79,17 @@ export const isSleeper = ({ item }: Passage): boolean => item.type === "journey"
 const hasBookedBed = ({ pins = [], startDate }: SettledRequest, day: number): boolean =>
   pins.some((pin) => pin.type === "hotel" && isDated(pin) && hasNight(pin, addDays(startDate, day)));
 
+const byLeg = new WeakMap<readonly Departure[], Map<string, Departure[]>>();
+
+/** A long tour's timetables are large, and a refusal asks for each leg dozens of times. */
+function listedBetween(departures: readonly Departure[], from: string, to: string): Departure[] {
+  const legs = byLeg.get(departures) ?? new Map<string, Departure[]>();
+  const key = `${from}\n${to}`;
+  const listed = legs.get(key) ?? departures.filter(({ fromCity, toCity }) => fromCity === from && toCity === to);
+  byLeg.set(departures, legs.set(key, listed));
+  return listed;
+}
+
 /** Every way from one city to the next on a day: the pinned one, else the timetable's, else estimates. */
 export function passagesBetween(context: Context, from: End, to: End, day: number): Passage[] {
   const { brief, request, party } = context;
@@ -112,9 +123,7 @@ export function passagesBetween(context: Context, from: End, to: End, day: numbe
 
   const date = addDays(request.startDate, day);
   const modes = modesBetween(request, from.city.name, to.city.name);
-  const listed = brief.departures.filter(
-    ({ fromCity, toCity }) => fromCity === from.city.name && toCity === to.city.name,
-  );
+  const listed = listedBetween(brief.departures, from.city.name, to.city.name);
   const timetabled = listed
     .filter(
       ({ start, mode, seatsLeft = party.people }) =>

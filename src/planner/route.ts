@@ -13,6 +13,7 @@ import { ownArrangement } from "./own-passages.ts";
 import { rhythmOf } from "./party.ts";
 import { journeyPin } from "./passages.ts";
 import { visitsTo } from "./return-visits.ts";
+import { bestOrder } from "./search/order.ts";
 import { favouritesIn } from "./tastes.ts";
 import { isBySea, type StopPin, type Town } from "./town.ts";
 
@@ -98,6 +99,8 @@ export function chooseRoute(context: Context, towns: Town[]): Share[] | undefine
   const isReturn = (town: Town) => visitsTo(town, towns)[0] !== town;
   const pinsOfCity = (town: Town) => visitsTo(town, towns).flatMap(({ pins }) => pins);
 
+  const tripDates = Array.from({ length: request.days }, (_, day) => addDays(request.startDate, day));
+
   function worthOf({ town, firstDay, days }: Share, from: City | undefined): number {
     const nextDay = firstDay + days;
     const isLast = nextDay === request.days;
@@ -106,7 +109,7 @@ export function chooseRoute(context: Context, towns: Town[]): Share[] | undefine
     const isOnlyStay = visitsTo(town, towns).length === 1;
     if (isOnlyStay && held < pinDays.length) return IMPOSSIBLE;
     let worth = (isOnlyStay ? 0 : BOOKED_NIGHT * held) - 2000 * pinDays.filter((day) => day === nextDay).length;
-    const dates = Array.from({ length: days }, (_, day) => addDays(request.startDate, firstDay + day));
+    const dates = tripDates.slice(firstDay, nextDay);
     for (const { pin } of town.hotels.filter(({ pin }) => isDated(pin))) {
       const nights = (isLast ? dates.slice(0, -1) : dates).filter((date) => hasNight(pin, date)).length;
       // With one of its dates alone, all that is known is that it has a night.
@@ -148,40 +151,26 @@ export function chooseRoute(context: Context, towns: Town[]): Share[] | undefine
     return -0.1 * km - 0.5 * Math.min(km, 700);
   }
 
-  type Rest = { worth: number; shares: Share[] };
-  const best = new Map<number, Rest>();
-  const shareWorths = new Map<number, number>();
-  /** The best way to go on from the last town on a day. `done` has a bit for each town visited. */
-  function rest(done: number, last: number, firstDay: number): Rest {
-    const key = (done * 16 + last + 1) * 32 + firstDay;
-    let found = best.get(key);
-    if (found) return found;
-    const from = towns[last]?.city ?? home;
-    const left = towns.flatMap((_, index) => (done & (1 << index) ? [] : [index]));
-    found = { worth: left.length === 0 ? hop(from, home, firstDay) : IMPOSSIBLE, shares: [] };
-    for (const index of keepsOrder ? left.slice(0, 1) : left) {
-      const town = towns[index];
+  const best = bestOrder({
+    stops: towns.length,
+    days: request.days,
+    mayComeNext: (index, left) =>
+      (!keepsOrder || index === left[0]) &&
       // The traveller's own arrival is in the first city that they named, and their departure from the last.
-      if (!town || (beginsAsNamed && done === 0 && index > 0)) continue;
-      if (endsAsNamed && left.length > 1 && index === towns.length - 1) continue;
-      // Of a route and its reverse, the one nearer to the traveller's own order wins.
-      const way = hop(from, town.city, firstDay) + (index === last + 1 ? OWN_ORDER : 0);
-      const most = request.days - firstDay - (left.length - 1);
-      for (let days = left.length === 1 ? most : 1; days <= most && way > IMPOSSIBLE; days++) {
-        if (days < 1 || (!isReturn(town) && (request.cityDays?.[town.city.name] ?? days) !== days)) continue;
-        const share = { town, firstDay, days };
-        const after = rest(done | (1 << index), index, firstDay + days);
-        const shareKey = ((index * 16 + last + 1) * 32 + firstDay) * 32 + days;
-        const own = shareWorths.get(shareKey) ?? worthOf(share, from);
-        shareWorths.set(shareKey, own);
-        const worth = way + after.worth + own;
-        if (worth > found.worth) found = { worth, shares: [share, ...after.shares] };
-      }
-    }
-    best.set(key, found);
-    return found;
-  }
-  const { worth, shares } = rest(0, -1, 0);
+      !(beginsAsNamed && left.length === towns.length && index > 0) &&
+      !(endsAsNamed && left.length > 1 && index === towns.length - 1),
+    // Of a route and its reverse, the one nearer to the traveller's own order wins.
+    wayWorth: (last, index, day) =>
+      hop(towns[last]?.city ?? home, towns[index]?.city ?? home, day) +
+      (towns[index] && index === last + 1 ? OWN_ORDER : 0),
+    stayWorth(last, index, firstDay, days) {
+      const town = towns[index];
+      if (!town || (!isReturn(town) && (request.cityDays?.[town.city.name] ?? days) !== days)) return IMPOSSIBLE;
+      return worthOf({ town, firstDay, days }, towns[last]?.city ?? home);
+    },
+  });
+  const { worth } = best;
+  const shares = best.stays.flatMap(({ index, ...stay }) => (towns[index] ? { town: towns[index], ...stay } : []));
   if (worth === IMPOSSIBLE) return undefined;
 
   /** A stop that is held to a day goes to the stay that has that day. */
