@@ -31,7 +31,10 @@ const POINTS_FOR_A_MEAL_PRICE = { budget: 30, mid: 11, luxury: 1.5 };
 /** The points that one minor unit of the party's money is worth in a town. */
 export function pointsPerCoin(context: Context, town: Town, category: Category = "local"): number {
   const { party } = context;
-  return (POINTS_FOR_A_MEAL_PRICE[party.level] * thriftFor(context, category)) / (town.mealPrice * party.people);
+  return (
+    (POINTS_FOR_A_MEAL_PRICE[category === "meals" ? party.mealLevel : party.level] * thriftFor(context, category)) /
+    (town.mealPrice * party.people)
+  );
 }
 
 /** Nothing is saved on what the budget leaves out. */

@@ -23,7 +23,7 @@ const ACCESS_MINUTES = 45;
 export function lightMeal(context: Context, { city }: Town): Money | null {
   const thrift = thriftFor(context, "meals");
   const share =
-    LIGHT_MEAL[thrift > 100 ? "bread" : thrift > 20 ? "grocer" : thrift > 2 ? "budget" : context.party.level];
+    LIGHT_MEAL[thrift > 100 ? "bread" : thrift > 20 ? "grocer" : thrift > 2 ? "budget" : context.party.mealLevel];
   return city.typical
     ? times(money(Number((share * city.typical.meal).toPrecision(2)), city.currency), context.party.people)
     : null;

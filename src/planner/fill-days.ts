@@ -81,6 +81,8 @@ function limitsOf(frame: Frame, earlier: Candidate[], sightsADay: number): DayLi
       Math.floor((daytimeOf(frame) + 2 * HOUR) / (4 * HOUR)),
       Math.floor(sightsADay),
       frame.mostSights - 1,
+      // Those who tire easily need nothing more after a trip.
+      frame.dayTrip && frame.restMinutes > 0 ? 1 : sightLimit,
       sightLimit,
     ),
     sightLimit,

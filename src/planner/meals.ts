@@ -57,14 +57,14 @@ const QUICK_BITE = { minutes: 25, laterBy: HOUR, points: -400 };
 export function mealAppeal(context: Context, town: Town, place: Place, meal: Meal): number {
   const { party, purse, request, brief } = context;
   const price = purse.count(place.price) ?? 1.2 * town.mealPrice;
-  const isTreat = party.level === "luxury" && meal === "dinner";
+  const isTreat = party.mealLevel === "luxury" && meal === "dinner";
   const fitting =
-    town.mealPrice * { budget: 0.2, mid: meal === "dinner" ? 0.9 : 0.5, luxury: isTreat ? 4 : 1.5 }[party.level];
+    town.mealPrice * { budget: 0.2, mid: meal === "dinner" ? 0.9 : 0.5, luxury: isTreat ? 4 : 1.5 }[party.mealLevel];
   let points = rankOf(place) * (request.interests?.includes("food") ? 110 : 55);
-  points -= Math.max(0, Math.log(fitting / Math.max(1, price))) * (party.level === "luxury" ? 36 : 14);
+  points -= Math.max(0, Math.log(fitting / Math.max(1, price))) * (party.mealLevel === "luxury" ? 36 : 14);
   // A splurge is for those who asked for one.
-  if (party.level !== "luxury") points -= 10 * Math.max(0, price / town.mealPrice - 2.5);
-  if (party.level === "budget") points -= 70 * Math.max(0, price / town.mealPrice - 0.7);
+  if (party.mealLevel !== "luxury") points -= 10 * Math.max(0, price / town.mealPrice - 2.5);
+  if (party.mealLevel === "budget") points -= 70 * Math.max(0, price / town.mealPrice - 0.7);
   points -= pointsPerCoin(context, town, "meals") * price * party.people;
   if (place.tags.includes("luxury")) points += isTreat ? 45 : -20;
   if (party.romantic && meal === "dinner" && place.tags.includes("romantic")) points += 30;
@@ -160,7 +160,7 @@ export function typicalMeal(context: Context, { city }: Town) {
     usual,
     Math.max(
       SHARE_OF_TYPICAL.least,
-      Math.min(withinCap, SHARE_OF_TYPICAL[thriftFor(context, "meals") > 5 ? "budget" : party.level]),
+      Math.min(withinCap, SHARE_OF_TYPICAL[thriftFor(context, "meals") > 5 ? "budget" : party.mealLevel]),
     ),
   );
 }

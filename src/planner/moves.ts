@@ -291,7 +291,7 @@ export function createMover(context: Context, town: Town): Mover {
             : minutes - 1.3 * STROLL_MINUTES;
       if (minutes <= longestWalk) consider(option("walk", minutes, km, 0, toil));
     }
-    if (may.transit) {
+    if (may.transit && !(airport && may.taxi && party.level === "luxury")) {
       const zones = 1 + Math.floor(Math.max(0, km - 6) / 7);
       const fare = fares && fares.transit * zones * tickets;
       const way = best && km < NEVER_RIDDEN_KM ? undefined : ride?.(from, to);

@@ -1,4 +1,5 @@
 import type { Place } from "../trip/place.ts";
+import { leansTo } from "../trip/request.ts";
 import type { Window } from "../trip/time.ts";
 import { isIcon, usualMinutes } from "./appeal.ts";
 import { askedStarts } from "./asked-hours.ts";
@@ -60,7 +61,10 @@ export function withOddHours(context: Context, sojourn: Sojourn, usual: Frame[])
   let frames = usual;
   const { party, brief } = context;
   const isGreatNight = (place: Place) => isIcon(place) && place.tags.includes("evening") && !place.dayTrip;
-  const nights = party.gentle || party.hasYoungChildren ? [] : town.sights.filter(isGreatNight);
+  const nights =
+    party.gentle || party.hasYoungChildren || leansTo(brief.request, "early-nights")
+      ? []
+      : town.sights.filter(isGreatNight);
   const favourites = party.hasSmallChildren ? [] : [...new Set([...favouritesIn(town, brief), ...nights])];
   const wished = town.includes.map((wish) => town.sights.filter((place) => matches(wish, place)));
   for (const places of [...wished, ...favourites.map((place) => [place])]) {

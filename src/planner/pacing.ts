@@ -1,6 +1,7 @@
 import type { Brief } from "../trip/brief.ts";
 import type { Place } from "../trip/place.ts";
 import type { Plan } from "../trip/plan.ts";
+import { leansTo } from "../trip/request.ts";
 import { rankOf, usualMinutes } from "./appeal.ts";
 import { clamp, DAY, HOUR, upToFive } from "./clock.ts";
 import type { Context } from "./context.ts";
@@ -83,7 +84,7 @@ export function withEarlyStarts({ request, party, habit }: Context, town: Town, 
 
 /** Where the sun sets late, a day runs on for each chief sight that is best then, so that dinner can follow it. */
 export function withLateSunsets({ request, party }: Context, { town, move }: Sojourn, frames: Frame[]): Frame[] {
-  if (party.hasYoungChildren) return frames;
+  if (party.hasYoungChildren || leansTo(request, "early-nights")) return frames;
   const chief = town.sights
     .slice(0, 2 * frames.length)
     .filter(({ tags, dayTrip }) => tags.includes("sunset") && !dayTrip);

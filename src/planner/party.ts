@@ -21,6 +21,7 @@ export interface Party {
   people: number;
   rooms: number;
   level: Level;
+  mealLevel: Level;
   diets: Diet[];
   wheelchair: boolean;
   hasChildren: boolean;
@@ -87,15 +88,17 @@ export function partyOf({ request, limits = [] }: Brief): Party {
     wheelchair || request.elderly === true || lessWalking || needs.some((need) => need.fewStairs) || hasSmallChildren;
   const style = request.stay?.style ?? "";
   const isSlow = gentle || youngestAge(request) < 10;
+  const level =
+    request.budgetLevel ??
+    LEVEL_OF[request.tripType ?? ""] ??
+    BudgetLevel.safeParse(style).data ??
+    LEVEL_OF[style] ??
+    "mid";
   return {
     people,
     rooms: roomsFor(request),
-    level:
-      request.budgetLevel ??
-      LEVEL_OF[request.tripType ?? ""] ??
-      BudgetLevel.safeParse(style).data ??
-      LEVEL_OF[style] ??
-      "mid",
+    level,
+    mealLevel: leansTo(request, "cheap-meals") ? "budget" : level,
     diets: [...new Set(needs.flatMap((need) => need.diet ?? []))],
     wheelchair,
     hasChildren: youngestAge(request) < 18,
@@ -137,7 +140,7 @@ export function rhythmOf(request: SettledRequest, party: Party, day: number): Rh
   const pace = rules.findLast((rule) => rule.pace)?.pace ?? request.pace;
   const age = youngestAge(request);
   const usual = pace ? PACES[pace] : unaskedPace(request, party);
-  const bedtime = age < 6 ? 20 * HOUR : age < 13 ? 21 * HOUR : usual.backBy;
+  const bedtime = age < 6 || leansTo(request, "early-nights") ? 20 * HOUR : age < 13 ? 21 * HOUR : usual.backBy;
   const nightOut = request.interests?.includes("nightlife") && !party.hasChildren;
   const atTable = (leansTo(request, "long-dinners") ? 45 : 0) + (leansTo(request, "late-dinners") ? HOUR : 0);
   const backBy = nightOut ? 23.75 * HOUR : Math.min(usual.backBy, bedtime) + atTable;

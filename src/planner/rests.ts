@@ -5,9 +5,9 @@ import type { Frame, Sojourn } from "./frames.ts";
 import { isOutdoor } from "./opening.ts";
 import { NAP_MINUTES } from "./party.ts";
 
-const FARTHEST_BED_MINUTES = 30;
+const FARTHEST_BED_MINUTES = 40;
 /** A nap in the pushchair, on a day when there is a bed to be had. */
-const NO_BED = 260;
+const NO_BED = 380;
 const WARMING_MINUTES = 30;
 /** With no bed, a toddler dozes on in the pushchair or the car, and others only sit down for a while. */
 const WITHOUT_A_BED_MINUTES = 45;

@@ -35,6 +35,8 @@ export const Leaning = z.enum([
   "long-lunches",
   "long-dinners",
   "quick-meals",
+  "cheap-meals",
+  "early-nights",
   "early-dinners",
   "late-dinners",
   "fewer-crowds",
@@ -48,6 +50,7 @@ export type Leaning = z.infer<typeof Leaning>;
 const OPPOSITE_LEANINGS: [Leaning, Leaning][] = [
   ["long-lunches", "quick-meals"],
   ["early-dinners", "late-dinners"],
+  ["early-nights", "late-dinners"],
 ];
 
 export const areOpposed = (a: Leaning, b: Leaning): boolean =>

@@ -79,7 +79,7 @@ const FOODS: Row[] = [
   ["pizzas?", "披萨", "pizza"],
   ["steaks?", "牛排", "steak western"],
   [
-    `${A_TREAT.english}|fine dining|tasting menu|(?:special|fancy|blow-?out) (?:dinner|meal)|michelin(?: star(?:red)?)?`,
+    `${A_TREAT.english}|fine dining|tasting menu|(?:special|fancy|blow-?out) (?:dinner|meal)|(?:nice|fancy|special|fine) dinners|michelin(?: star(?:red)?)?`,
     `${A_TREAT.chinese}|米其林`,
     "luxury",
   ],

@@ -212,7 +212,11 @@ const FARE: Row[] = [
   ["pastr(?:y|ies)|baker(?:y|ies)|patisseries?|croissants?|desserts?|cakes?", "甜[点品]", "pastries bakery dessert"],
   ["gelato|ice cream", "冰[淇激][淋凌]", "gelato"],
   ["(?:fish|seafood) markets?", "鱼市场?|海鲜市场", "fish-market"],
-  ["street food|(?:snack|food) streets?|hawkers?(?: food| cent(?:re|er)s?| stalls)?", "小贩中心|熟食中心|小吃街?", "street-food hawker"],
+  [
+    "street food|(?:snack|food) streets?|hawkers?(?: food| cent(?:re|er)s?| stalls)?",
+    "小贩中心|熟食中心|小吃街?",
+    "street-food hawker",
+  ],
 ];
 
 const SUBJECTS: Row[] = [

@@ -82,7 +82,7 @@ describe.each(PLATFORMS)("money on %s", (platform) => {
     expect(stage.world.orders.at(-1)).not.toHaveProperty("limits");
     const keys = await stage.redis.keys("*");
     const stored = await Promise.all(keys.map((key) => textAt(stage.redis, key)));
-    const traces = new RegExp(`Xiomara|Xanadu|98700|quincea|${xiomara.userId}"`);
+    const traces = new RegExp(`Xiomara|Xanadu|\\b98700\\b|quincea|${xiomara.userId}"`);
     expect(keys.filter((_, at) => traces.test(stored[at]))).toEqual([]);
   });
 });

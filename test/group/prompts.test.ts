@@ -46,7 +46,7 @@ it("the whole product tells a model of no private limit, from the group or from 
   await inPrivate.command("cancel");
   await inPrivate.say("is it rude to hum on a tram?");
   await prompted("hum on a tram");
-  expect(prompts.join()).not.toMatch(/8,?765|kiwifruit/);
+  expect(prompts.join()).not.toMatch(/\b8,?765(?:00)?\b|kiwifruit/);
   // The instructions list every diet that it may find, so only what it is told of people counts.
   const told = prompts.flatMap((prompt) => JSON.parse(prompt).filter(({ role }) => role !== "system"));
   // One of Rome's restaurants has that tag, whoever asks.

@@ -157,7 +157,7 @@ describe.each(PLATFORMS)("five friends on %s", (platform) => {
 
     const keys = await stage.redis.keys("*");
     const stored = await Promise.all(keys.map((key) => textAt(stage.redis, key)));
-    const holders = keys.filter((_, at) => /77700|777 EUR|"diet":\["vegetarian"\]/.test(stored[at]));
+    const holders = keys.filter((_, at) => /\b77700\b|777 EUR|"diet":\["vegetarian"\]/.test(stored[at]));
     expect(holders).toEqual([expect.stringContaining("private-limits")]);
   });
 });

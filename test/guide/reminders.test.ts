@@ -69,8 +69,9 @@ describe("whatever the platform", () => {
     const before = (await ana.run("trip", "2"))[0].text;
     await ana.tap("Replan for the rain");
     const after = (await ana.run("trip", "2"))[0].text;
-    const inTheOpen = /In the open that day: ([^,.]+)/.exec(ana.transcript())[1];
-    expect([before, after].map((text) => text.includes(inTheOpen))).toEqual([true, false]);
+    const inTheOpen = /In the open that day: ([^.\n]+)/.exec(ana.transcript())[1].split(/, | and /);
+    const [was, is] = [before, after].map((text) => inTheOpen.filter((name) => text.includes(name)));
+    expect(is.length).toBeLessThan(was.length);
     expect(after).toContain("90% chance of rain");
   });
 

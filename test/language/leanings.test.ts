@@ -30,6 +30,12 @@ test.each([
     { destinations: ["Paris"], leanings: ["no-icons"], seenBefore: ["Louvre", "Eiffel Tower"] },
   ],
   ["和两个朋友去悉尼4天，有一个人海鲜过敏", { adults: 3 }],
+  ["纽约5天，晚上别太晚回酒店", { leanings: ["early-nights"] }],
+  ["新加坡4天，吃得便宜点", { leanings: ["cheap-meals"] }],
+  ["Paris 3 days, she can't manage stairs or long walks", { fewStairs: true, lessWalking: true }],
+  ["佛罗伦萨3天，不想爬塔", { fewStairs: true }],
+  ["澳门2天，不去主题乐园也不进赌场", { exclude: [{ tag: "主题乐园" }, { tag: "赌场" }] }],
+  ["Bali 8 days. Some Ubud, some beach", { region: "Bali" }],
   ["西安3天 两个大学生", { students: true, adults: 2 }],
   ["Aswan 1 day, dinner at El Dokka", { pins: [{ type: "stop", name: "El Dokka", part: "dinner" }] }],
 ])("%s", (text, held) => {

@@ -84,9 +84,9 @@ describe.each(PLATFORMS)("with a model, on %s", (platform) => {
     const ana = stage.dm("Ana");
     script(planning({ destinations: ["Roma"], days: 2, startDate: "2027-04-13", adults: 2 }));
     expect(await tell(ana, "Zwei Tage Rom ab dem 13. April, mit meiner Frau")).toContain("Rome · 2 days");
-    script(editing({ type: "drop", stop: "the Pantheon" }, { type: "start", day: 2, time: "11:00" }));
+    script(editing({ type: "drop", stop: "the Pantheon" }, { type: "start", day: 2, time: "09:00" }));
     expect(await tell(ana, "the domed one we've seen, and a lie-in on Wednesday")).toMatch(/Dropped: .*Pantheon/);
-    expect(orders.at(-1).request.dayRules).toEqual([{ day: 2, startAt: "11:00" }]);
+    expect(orders.at(-1).request.dayRules).toEqual([{ day: 2, startAt: "09:00" }]);
 
     const [first, second] = heard();
     expect(heard()).toHaveLength(2);

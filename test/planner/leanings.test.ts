@@ -30,6 +30,16 @@ describe("at table", () => {
   });
 });
 
+test("early nights give way to the one show that was asked for, and cheap meals cost less", () => {
+  const plan = planTo("New York", { days: 4, leanings: ["early-nights"], include: [sight("Broadway show")] });
+  const bedtimes = itemsOf(plan.days, "stay").map(({ start }) => clock(start));
+  expect(names(plan)).toContain("Broadway show");
+  expect(bedtimes.filter((time) => time > "20:00").length).toBeLessThanOrEqual(1);
+  const bill = (asked) =>
+    itemsOf(planTo("Singapore", asked).days, "meal").reduce((sum, { cost }) => sum + cost.minor, 0);
+  expect(bill({ leanings: ["cheap-meals"] })).toBeLessThan(0.9 * bill({}));
+});
+
 describe("the quieter side", () => {
   test("those who have been before get no icon but the one they name, and none is mourned", () => {
     const plan = planTo("Paris", { days: 4, leanings: ["no-icons"], include: [sight("Musée d'Orsay")] });

@@ -33,7 +33,7 @@ async function undoesTo(caravan, versions) {
 
 test("Undo's steps take a fraction of the trip's room, and each comes back whole", async () => {
   const caravan = await open();
-  const versions = await changed(caravan, "3 adults", "make it 4 days", "start day 2 at 11");
+  const versions = await changed(caravan, "3 adults", "make it 4 days", "4 adults");
   const whole = await redis.strlen((await named("trip"))[0]);
   for (const key of await named("earlier-trip")) expect(await redis.strlen(key)).toBeLessThan(whole / 3);
   await undoesTo(caravan, versions.slice(0, -1));

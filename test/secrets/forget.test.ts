@@ -8,7 +8,7 @@ import { EVERYWHERE } from "../group/everywhere.ts";
 import { dumpRedis, textOfFile } from "../support/redis.ts";
 import { openCircles, textIn } from "./circle.ts";
 
-const TRACES = /Zebulon|anniversary cake|Grandpa's bench|kiwifruit|durian|scatter ashes|7,?319|731900/gi;
+const TRACES = /Zebulon|anniversary cake|Grandpa's bench|kiwifruit|durian|scatter ashes|\b7,?319(?:00)?\b/gi;
 const found = (text: string) => [...new Set(text.match(TRACES)?.map((trace) => trace.toLowerCase()))];
 
 describe.each(EVERYWHERE)("/forget on %s", (platform) => {

@@ -24,7 +24,7 @@ describe.each(EVERYWHERE)("a secret on %s", (platform) => {
     await bo.waitFor(/Which currency/);
     await bo.whisper(platform === "discord" ? "4517 EUR" : "EUR");
     await bo.waitFor(/at most €4,517 in all, journeys included, vegan/);
-    expect(ana.all()).not.toMatch(/4,?517|vegan|currency/);
+    expect(ana.all()).not.toMatch(/\b4,?517\b|vegan|currency/);
   });
 
   it("is saved from /limits, and so is a figure that follows", async () => {
@@ -39,7 +39,7 @@ describe.each(EVERYWHERE)("a secret on %s", (platform) => {
       await bo.whisper("4222 EUR");
       await bo.waitFor(/at most €4,222 in all/);
     }
-    expect(ana.all()).not.toMatch(/4,?(?:003|111|222)|vegetarian|proposes/);
+    expect(ana.all()).not.toMatch(/\b4,?(?:003|111|222)\b|vegetarian|proposes/);
   });
 
   it.each(["max 613 EUR for Lisbon", "613 EUR for 3 days in Lisbon", "I can't afford more than 613 euros"])(

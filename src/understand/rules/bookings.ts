@@ -129,7 +129,6 @@ const LATE_START = re`\b(?:no early (?:mornings?|starts?)|late starts?|sleep(?:i
 const ZH_STATION = re`[东南西北]站|虹桥|浦东|大兴|天府|双流|成田|羽田|戴高乐`;
 const AT_DAWN = re`\b(?:(?:happy|willing|glad) to )?(?:get )?up (?:at dawn|with the (?:sun|larks?))(?: to (?:avoid|beat) (?:the )?crowds)?\b`;
 const EARLY_START = re`\b(?:(?<!no )early (?:starts?|risers?|birds?)|start early)\b|(?<![不没]太?)(?:能|可以|习惯|喜欢)早起|(?<![不没])起得早`;
-const EARLY_NIGHT = re`\b(?:early nights?|no late nights?)\b|早点回酒店|(?:不[想要]|别)太晚回(?:酒店)?|不熬夜`;
 const BY_NOON = re`\barriv\w+ (?:in the morning|before lunch)|(?:早上|上午|中午[之以]?前)(?:到达|抵达|到(?!\d|晚|下))`;
 
 function useOf(scan: Scan, time: Span) {
@@ -204,7 +203,6 @@ export function readTimes(
     [LATE_START, { startAt: "10:30" }],
     [AT_DAWN, { startAt: "06:30" }],
     [EARLY_START, { startAt: "08:00" }],
-    [EARLY_NIGHT, { endBy: "20:00" }],
   ];
   for (const [pattern, rule] of habits) {
     const [hit] = scan.take(pattern, () => ({}));

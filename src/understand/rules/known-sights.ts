@@ -91,7 +91,9 @@ export function takeKnownSights(scan: Scan, { stops, region = "", ruledOut }: Ro
     const sure = places.filter((place) => isSure(scan.quote(span), place));
     const isWhere = WHEREABOUTS_LEAD.test(scan.lead(span)) || WHEREABOUTS_TRAIL.test(scan.trail(span));
     const isOnlyItsSort = A_SUBJECT.test(scan.after(span)) && called(scan.quote(span)).length === 0;
-    return isLoose || isWhere || isOnlyItsSort || isInATaste(scan, span) || sure.length === 0 ? [] : [{ ...span, places: sure }];
+    return isLoose || isWhere || isOnlyItsSort || isInATaste(scan, span) || sure.length === 0
+      ? []
+      : [{ ...span, places: sure }];
   });
   const refused = refusals(scan, named);
   const isSeen = (at: number): boolean => {

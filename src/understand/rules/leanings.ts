@@ -30,6 +30,8 @@ const SAID: [Leaning, RegExp][] = [
     re`\b(?:to )?${SHUN} ${CROWDS}(?: (?:and|or) (?:long )?${CROWDS})?\b|\b(?:less crowded|uncrowded)${PLACES}\b|
       ${ZH_SHUN}(?:排长?队|人挤人|人太?多|人[群流潮]|拥挤|扎堆)(?:的(?:地方|景点))?|人少一?[点些]?的(?:地方|景点)|错峰`,
   ],
+  ["early-nights", re`\b(?:early nights?|no late nights?)\b|早点回酒店|(?:不[想要]|别)太晚回(?:酒店)?|不熬夜`],
+  ["cheap-meals", re`\b(?:eat(?:ing)? cheap(?:ly)?|cheap (?:meals|restaurants))\b|吃[得的]?(?:便宜|省)一?[点些]`],
   [
     "quick-meals",
     re`\b(?:(?:just )?(?:grab(?:bing)? )?quick (?:bites|meals|eats|lunches)|no (?:long |sit[ -]down )+(?:meals|lunches)|eat(?:ing)? on the go|(?:food|eating) is just fuel)\b|吃饭?(?:随便|简单)(?:对付|解决|吃?点)(?:就[行好])?|随便吃点就[行好]`,
@@ -77,7 +79,8 @@ const BEACH_DAYS = re`\b${HOW_MANY} (?:lazy|chill|relax(?:ed|ing)|pure|proper) (
 const DAY_TRIPS = re`(?<=\b(?:like|love|want|with|plus|and|include|including|maybe|do|take|fit in|add) |, )(?:at least )?${HOW_MANY} (?:day[ -]?trip(?=s)s|(?<=\b(?:an?|one|1) )day[ -]?trip)\b(?! (?:out )?(?:to|from|in|for)\b)(?: (?:somewhere|out of (?:town|the city)))?|
   (?:安排|抽|留|想去|想要)(?<zh>${COUNT})?[天次个]?去?(?:周边|郊区|近郊)(?:玩玩?|转转|一日游)`;
 /** Without a length beside it, "a day trip" is the whole trip. */
-const HAS_A_LENGTH = /\b(?:days|nights|weeks?|weekend)\b|\d(?:st|nd|rd|th)? ?(?:to|-) ?\d|[\d二两三四五六七八九十][天晚]|[号日][到至]/;
+const HAS_A_LENGTH =
+  /\b(?:days|nights|weeks?|weekend)\b|\d(?:st|nd|rd|th)? ?(?:to|-) ?\d|[\d二两三四五六七八九十][天晚]|[号日][到至]/;
 const FREE_AFTERNOONS = freeTime("afternoon", "(?:个下午|半天)");
 
 const countIn = ({ groups: { count, zh } }: Hit) =>
@@ -121,7 +124,8 @@ export function takeLeanings(scan: Scan, hasListedSeen: boolean): Pick<Request, 
   );
   const hasBeen = scan.find(A_RETURN).filter((hit) => !OF_OTHERS.test(scan.around(hit)));
   const knowsItWell = hasBeen.some(({ text }) => !/second|2nd|before|二/.test(text));
-  const returns = (knowsItWell || (hasBeen.length > 0 && !hasListedSeen)) && !isFirstVisit;
+  const returns =
+    (knowsItWell || (hasBeen.length > 0 && !hasListedSeen && !/\bskip\b|不[用再]去/.test(scan.text))) && !isFirstVisit;
   if (returns) for (const hit of hasBeen) if (!scan.chinese) scan.mask(hit);
   // A first visit that shuns tourist traps still has the Colosseum in it.
   const all = [...said, ...(returns ? (["no-icons"] as const) : [])].map((leaning) =>

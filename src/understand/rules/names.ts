@@ -15,7 +15,7 @@ const SPEAKS_ON = re`^(?:want|wanna|love|like|hate|need|eat|stay|skip|avoid|drop
   relax|shop|squeeze|fit|catch|learn|buy|drink|rent|hire|then|thanks?|please|just|i|we|it|they|(?:\w+ ){1,2}(?:wants?|loves?|likes?))\b|^[不别没想要再]`;
 /** The "visit" of "our second visit so no Colosseum" has no object. */
 const NEW_CLAUSE = /^(?:so|but|because|since|though|although) /;
-const ZH_END = re`这样|这类|这种|这些|之类|等等?|(?:外面)?看一?[看下]|逛一?[逛下]|转转|走走|玩|参观|游览|打卡|拍照|就[行好可]|[吧吗呢啊哦呀了]$|[度过]过|一下|住一|(?<=..)(?:[待呆]|看海|野餐|放天灯|求[个签])|吃|附近$|旁边$|周边$|(?<=..)边上?$|一定|必须|(?<=..)(?:人?太(?=[多贵远挤累商]))|(?<=..)[都也]|购物|(?<=${HAN})(?:shopping|citywalk)| (?![a-z])`;
+const ZH_END = re`这样|这类|这种|这些|之类|等等?|(?:外面)?看一?[看下]|逛一?[逛下]|转转|走走|玩|参观|游览|打卡|拍照|就[行好可]|[吧吗呢啊哦呀了]$|[度过]过|一下|住一|(?<=..)(?:[待呆]|看海|野餐|放天灯|求[个签])|(?<![小好])吃|附近$|旁边$|周边$|(?<=..)边上?$|一定|必须|(?<=..)(?:人?太(?=[多贵远挤累商]))|(?<=..)[都也]|购物|(?<=${HAN})(?:shopping|citywalk)| (?![a-z])`;
 const ZH_NEXT = re`、|(?<=${HAN}{2})(?:[听坐喂喝]|(?<!看)看(?![看一下]))(?=.{2})|以及|还有|或者|(?<=${HAN}{2})(?<![颐雍太协共])[和跟与及](?=.{2})(?!平)`;
 const ZH_FILLER = re`^(?:一?下|[一两几][些个座处]|一[次趟家场顿回碗杯]|[场顿碗杯](?=..)|个|些|到|去|看看?|逛逛?|参观|游览|游玩|的是|是|在|再|并|(?:当地|本地|著名|着名|有名|正宗|地道|那边|那里)的?)+`;
 

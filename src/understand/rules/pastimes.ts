@@ -79,7 +79,7 @@ export function takeRefusedPastimes(scan: Scan): Wished[] {
 /** The 冰川 of 不去达古冰川, or the bazaar of "skip the Grand Bazaar". */
 const isInAName = (scan: Scan, hit: Hit) =>
   scan.chinese
-    ? !/(?:[不别要去看坐想欢厌爱玩做泡钻走逛和或、]|^)$/.test(scan.lead(hit))
+    ? !/(?:[不别要去看坐想欢厌爱玩做泡钻走逛进和或、]|^)$/.test(scan.lead(hit))
     : /[a-z] \p{Lu}\p{Ll}+ \p{Lu}$/u.test(scan.shown.slice(Math.max(0, hit.start - 20), hit.start + 1));
 
 /** The words round an interest that say more than it does: "modern art", "Mughal history". They are taken. */

@@ -187,7 +187,10 @@ export function placesIn(scan: Scan, gazetteer: Gazetteer, { isTicket, isTrip, i
   const visited = placed.find(({ role }) => role === "refused");
   const goesBack =
     isReturn ||
-    (isTrip && visited && BEEN_THERE.test(scan.lead(visited)) && /\b(?:skip|again|this time|twice|times)\b/.test(scan.text));
+    (isTrip &&
+      visited &&
+      BEEN_THERE.test(scan.lead(visited)) &&
+      /\b(?:skip|again|this time|twice|times)\b/.test(scan.text));
   if (goesBack && visited && !placed.some(({ role }) => role === "destination") && !GOES_ELSEWHERE.test(scan.text))
     visited.role = "destination";
   return { mentions, placed, gateways };

@@ -47,7 +47,7 @@ const WAY_IN = re`\b(?:(?:fly\w*|flights?|land\w*|arriv\w+) (?:in ?to|in|at|to)|
 const GATEWAY = re`${WAY_IN.source}|\b(?:(?:end|finish)\w* in|out of|(?:home|back) from)$`;
 /** As in "Tokyo, Japan". */
 const isBeside = (city: Span, region: Span) => region.start > city.end && region.start - city.end <= 4;
-const INCLUDING = re`\b(?:including|incl\.?|(?:must|to|should) include)(?: the)?$|包[括含]$`;
+const INCLUDING = re`\b(?:including|incl\.?|(?:must|to|should) include|some|a bit of|partly)(?: the)?$|包[括含]$`;
 
 /** "Italy, including Amalfi" and "Monterey to LA down Highway 1" ask for a route through the region, by way of those places. */
 export function tourOf(scan: Scan, goals: PlaceMention[], origin: PlaceMention | undefined, gazetteer: Gazetteer) {

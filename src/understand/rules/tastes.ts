@@ -44,13 +44,13 @@ const NOT_NEEDED_AFTER = re`^(?:at home|behind|last (?:time|year|trip)|in the pa
 
 const BAD_LEGS = part`(?:bad|dodgy|sore|weak|arthritic) (?:knees?|hips?)|(?:knee|hip) (?:problems?|trouble|issues|replacement|surgery)|(?:knees?|hips?) (?:is|are)(?: bad|n'?t (?:good|great))|walking stick|(?:walks with|uses) a (?:stick|cane|walker|frame)|crutches`;
 const ZH_BAD_LEGS = part`(?:腿脚?|膝盖)(?:不太?(?:好|方便|便|利索|行)|有伤|疼)`;
-const LESS_WALKING = re`\b(?:(?:less|minimal|(?<!a )little|too much|not (?:much|a lot of|lots of)) walking|walk(?:ing)? less|(?:can'?t|cannot|(?:don'?t|doesn'?t|do not) (?:want|like) to) walk (?:too |very |that |so )?(?:far|much|a lot)|no long walks|not (?:a )?(?:big|great|strong) walkers?|${BAD_LEGS})\b|
+const LESS_WALKING = re`\b(?:(?:less|minimal|(?<!a )little|too much|not (?:much|a lot of|lots of)) walking|walk(?:ing)? less|(?:can'?t|cannot|(?:don'?t|doesn'?t|do not) (?:want|like) to) walk (?:too |very |that |so )?(?:far|much|a lot)|(?<=(?:n'?t|\bnot|\bno|cannot|avoid) (?:\w+ ){0,3})long (?:walks|distances)|not (?:a )?(?:big|great|strong) walkers?|${BAD_LEGS})\b|
   少走[点些]?路|走路?少一?[点些]|(?:不[想要能]|别)走太[多远]的?路?|走路?太多|走不[动了]太?[多远]?路?|${ZH_BAD_LEGS}`;
 const CLIMBS = part`(?:stairs|steps|hills|slopes|climbing|uphill)`;
 const FEW_STAIRS = re`\b(?:(?:no|not|few(?:er)?|minimal|avoid\w*|without|can'?t|cannot|struggles? with|trouble with|hates?|(?:(?:is|are|do|does)n'?t|not) (?:good|great|well) (?:with|on))
   (?: (?:go|get|walk|do|manage|climb|use|handle|take|cope|\w+(?= with)|really|with|up|good|great|too|so|many|much|a lot of|lots of|loads of|any|the|steep))* ${CLIMBS}(?: (?:or|and) (?:steep )?${CLIMBS})?|
   ${CLIMBS} (?:are|is) (?:\w+ )?(?:hard|difficult|tough|a problem|an issue|a struggle|out)|(?:nothing|not) too (?:hilly|steep)|${BAD_LEGS}|push ?chairs?|strollers?|prams?|(?<!dune |golf |beach )buggy)\b|
-  (?:[爬走上]不[了动得]|不(?:能|想|要|方便)[爬走上]?|少[爬走上]?|别[爬走有]|避[免开]爬?)(?:太多|很多|点)?的?(?:楼梯|台阶|坡|楼)|(?:楼梯|台阶|坡)(?:要|尽量)?(?:少|别太多|不要太多|也?不行)|婴儿推?车|[手童]?推车|${ZH_BAD_LEGS}`;
+  (?:[爬走上]不[了动得]|不(?:能|想|要|方便)[爬走上]?|少[爬走上]?|别[爬走有]|避[免开]爬?)(?:太多|很多|点)?的?(?:楼梯|台阶|坡|楼|(?<=爬)[高钟]?塔)|(?:楼梯|台阶|坡)(?:要|尽量)?(?:少|别太多|不要太多|也?不行)|婴儿推?车|[手童]?推车|${ZH_BAD_LEGS}`;
 const DISLIKES = part`(?:hates?|dislikes?|(?:can'?t|cannot) (?:stand|take|handle|bear|cope with)|(?:don'?t|doesn'?t|do not) (?:like|do well in|cope with)|(?:not good|bad|struggles?|melts?|wilts?) (?:with|in)|sensitive to|worried about|avoid\w*|out of)(?: the)?`;
 const MINDS = {
   heat: re`\b${DISLIKES} (?:midday )?(?:heat|hot weather)\b|(?<!不)怕[热晒]|(?:不要|别)太[热晒]|不耐热|怕中暑`,
@@ -60,7 +60,7 @@ const MINDS = {
 };
 const DOES_NOT_MIND = re`n'?t mind|no such thing as|never|不怕|不介意`;
 
-const RELAXED = re`\b(?:relax(?:ed|ing)?|chill(?:ed|ing|ax)?(?! (?:bars?|cafes?|spots?|music))|slow(?:ly|er)?(?! (?:train|food|boat))|laid[ -]?back|leisurely|easy[ -]?going|(?:take|taking|keep) (?:it|things|the days) (?:easy|light|loose)|go easy(?= on ▪)|(?:easy|light)(?= ▪{9})|(?:easy|light|calm) (?:pace|days|schedule)|
+const RELAXED = re`\b(?:relax(?:ed|ing)?|chill(?:ed|ing|ax)?(?! (?:bars?|cafes?|spots?|music))|slow(?:ly|er)?(?! (?:train|food|boat))|laid[ -]?back|leisurely|easy[ -]?going|(?:take|taking|keep) (?:it|things|the days) (?:easy|light|loose)|go easy(?= on ▪)|(?:easy|light)(?= ▪{9})|(?:easy|light|calm) (?:pace|days|schedule|afternoons)|
   as little as (?:possible|we can|i can)|do(?:ing)? nothing|recharge|decompress|(?<!harry )potter(?:ing)?|unhurried|unrushed|unwind|restful|mellow|lazy|low[ -]key|(?<!be )gentle|(?:no|zero) (?:rush\w*|hurry|stress)|stress[ -]free|(?<!no |zero )down ?time|(?:take|taking) (?:our|my) time|(?:lots|plenty) of (?:rests?|breaks|free time|naps)|(?:tires?|gets? tired) (?:easily|quickly)|
   (?:one|two|1|2|a couple of) (?:things?|sights?|stops?|activit\w+) (?:a|per|each) day)\b|
   轻松|悠闲|悠哉|悠着|休闲|慢节奏|节奏(?:要|放|尽量)?[慢缓]|慢慢|慢悠悠|慢一?[点些]|慢[游活]|佛系|躺平|摆烂|发呆|躺着|啥也不干|什么都不[干做]|松弛|放松|自然醒|宽松|松一?[点些]|不赶(?:时间)?|不着急|(?<!不)怕累|养老[式游局]|[一每]天只?[去逛看]?(?:一|两|一两)个(?:景点|地方)`;
