@@ -1,4 +1,3 @@
-import { withoutRuns } from "../fields.ts";
 import type { Place } from "./place.ts";
 import { type ItemOf, itemsOf, type Plan } from "./plan.ts";
 import { partySize } from "./request.ts";
@@ -34,7 +33,8 @@ const stopsOf = ({ days }: Plan): PlannedStop[] =>
 export const citiesOf = ({ days }: Plan): string[] => [...new Set(days.map((day) => day.city))];
 
 /** The cities in the order visited, with one that the trip comes back to named again. */
-export const citiesInTurn = ({ days }: Plan): string[] => withoutRuns(days.map((day) => day.city));
+export const citiesInTurn = ({ days }: Plan): string[] =>
+  days.flatMap(({ city }, at) => (city === days[at - 1]?.city ? [] : city));
 
 export const staysOf = ({ days }: Pick<Plan, "days">): Place[] => [
   ...new Map(itemsOf(days, "stay").map(({ place }) => [place.id, place])).values(),
