@@ -15,7 +15,7 @@ const DAYS_TO_A_RESORT_OUTING = 4;
 const MORNING_ENDS = 13.5 * HOUR;
 
 /** On a tour with a city and a coast, the lazing is done at the coast. */
-export const isResortStay = ({ request, brief }: Context, town: Town): boolean =>
+const isResortStay = ({ request, brief }: Context, town: Town): boolean =>
   leansTo(request, "resort") && (isBySea(town) || !brief.cities.some(isBySea));
 
 /** The stay in which free days fall: the longest by the sea, or else the longest. */
