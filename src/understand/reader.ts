@@ -13,6 +13,7 @@ import { afterJoining, forOneAlone, heardOfMember } from "./group/member.ts";
 import type { Interpretation } from "./interpretations.ts";
 import { clausesOf } from "./interpretations.ts";
 import { readFrom } from "./mentions.ts";
+import { withNamedGateways } from "./named-gateways.ts";
 import { factsOfSelf, factsTakenBack } from "./of-self.ts";
 import { outingIn, reportIn } from "./on-the-road.ts";
 import { isRemark, ranked } from "./parts.ts";
@@ -144,7 +145,9 @@ function withBookings(text: string, situation: Situation, heard: Heard, hear: (t
     (edit) => !BOOKINGS.includes(edit.type) && !("wishes" in edit && edit.wishes.budget),
   );
   const besides = told && others.length > 0 ? editsIn(hear(told.rest).actions).filter((edit) => has(others, edit)) : [];
-  const actions = [editing(trip?.id, ...edits, ...besides)];
+  // The way home leaves from wherever a return to a city has put the end.
+  const returns = others.filter((edit) => edit.type === "route" && new Set(edit.cities).size < edit.cities.length);
+  const actions = [editing(trip?.id, ...distinct([...returns, ...edits, ...besides]))];
   const isSure =
     told && !told.isGuess && !isOnlyBusy && editsIn(heard.actions).some(({ type }) => BOOKINGS.includes(type));
   return isSure
@@ -246,5 +249,5 @@ function understandAsOfTrips(text: string, situation: Situation, classify: Class
   if (!situation.trip) return withoutTrip(text, reading, situation, heard, top);
   const hear = (rest: string) => decide(ranked(clausesOf(rest, situation, classify), false), situation);
   const booked = { ...withBookings(text, situation, heard, hear), place: clauses.place };
-  return forOneAlone(text, situation, withTakenHours(text, situation, booked));
+  return forOneAlone(text, situation, withTakenHours(text, situation, withNamedGateways(text, situation, booked)));
 }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { has, without, withoutRuns } from "../../fields.ts";
 import { builtInRates } from "../../sources/prices/estimates.ts";
 import { breakdown } from "../../trip/breakdown.ts";
-import { citiesOf } from "../../trip/changes.ts";
+import { citiesInTurn, citiesOf } from "../../trip/changes.ts";
 import { distanceKm } from "../../trip/geo.ts";
 import { nameIn } from "../../trip/language.ts";
 import { amountOf, convert, money } from "../../trip/money.ts";
@@ -188,8 +188,15 @@ export const TRIP_EDITORS: Editors<
   route(draft, { cities }) {
     const { request, trip } = draft;
     const visited = citiesOf(trip.plan);
-    const order = [...new Set([...cities.filter((city) => visited.includes(city)), ...visited])];
-    if (isDeepStrictEqual(order, visited)) return;
+    const named = withoutRuns(cities.filter((city) => visited.includes(city)));
+    const order = [...named, ...visited.filter((city) => !named.includes(city))];
+    const before = citiesInTurn(trip.plan);
+    if (isDeepStrictEqual(order, before)) return;
+    // A stay that comes or goes changes every city's share of the days.
+    if (order.length !== before.length) {
+      request.cityDays = undefined;
+      redate(draft, { days: datesOf(draft).days });
+    }
     // What was held to a day was held there for the city that the day was in.
     request.pins &&= request.pins.map((pin) => (pin.type === "stop" && !pin.booked ? without(pin, "day") : pin));
     Object.assign(request, { destinations: order, fixedOrder: true });
@@ -282,6 +289,17 @@ export const TRIP_EDITORS: Editors<
       if (!item.paid && wishes.avoid?.some((tag) => place.tags.includes(tag))) release(draft, place);
     }
 
+    for (const { place, item } of stopsOf(draft.trip)) {
+      if (item.paid || !place.dayTrip || !wishes.leanings?.includes("no-day-trips")) continue;
+      release(draft, place);
+      const trip = draft.trip.cities.flatMap(({ dayTrips = [] }) => dayTrips).find(({ id }) => id === place.dayTrip);
+      if (trip) release(draft, trip);
+      request.dayTrips = undefined;
+    }
+
+    request.leanings &&= request.leanings.filter((leaning) => !lifted.leanings?.includes(leaning));
+    if (wishes.dayTrips) request.leanings &&= request.leanings.filter((leaning) => leaning !== "no-day-trips");
+    for (const days of ["freeDays", "freeAfternoons"] as const) if (lifted[days]) request[days] = undefined;
     request.diet &&= request.diet.filter((diet) => !lifted.diet?.includes(diet));
     request.avoidFoods &&= request.avoidFoods.filter((food) => !lifted.avoidFoods?.includes(food));
     for (const need of ["wheelchair", "fewStairs", "lessWalking"] as const) if (lifted[need]) request[need] = undefined;

@@ -6,6 +6,7 @@ import { correctionOf } from "../corrections.ts";
 import { EXCEPTING } from "../rules/exceptions.ts";
 import { part, re } from "../rules/scan.ts";
 import { HOTEL } from "../told/stays.ts";
+import { comingBack } from "./coming-back.ts";
 import { engagement, mealElsewhere } from "./engagements.ts";
 import { manner } from "./manner.ts";
 import { type Builder, ofTrip, type Utterance } from "./utterance.ts";
@@ -118,6 +119,7 @@ export const PLAIN_FORMS: Builder[] = [
     WAY_TO_THE_PLANE.test(utterance.covered) && !utterance.places[0] ? asking(utterance, "journeys") : undefined,
   fewerOfAKind,
   manner,
+  comingBack,
   engagement,
   mealElsewhere,
   onlyAnException,

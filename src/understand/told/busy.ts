@@ -33,6 +33,7 @@ const HOURS_OF = {
 };
 /** Words that may tell of something else, and count only beside hours from one time to another. */
 const WEAK = re`^(?:busy|work|working|course|class|classes|${ENGAGED}|at (?:an?|my|our))$`;
+const RUNS_LATE = re`\b(?:(?:until|till|to) (?:late|midnight)|onwards?|(?:the )?rest of the (?:day|evening))\b|到很晚|到深夜`;
 const JOINS_DAYS = re`^ ?(?:-|to|until|till|through|[到至]) ?(?:the )?$`;
 
 const clockAt = (minute: number) =>
@@ -75,6 +76,7 @@ export interface Spell extends Pick<BusyHours, "from" | "to" | "weekdays"> {
 function looseHours(scan: Scan, clause: Span, starts: (Span & { at: string })[]) {
   const text = scan.text.slice(clause.start, clause.end);
   const [start, another] = within(clause, starts);
+  if (start && !another && RUNS_LATE.test(text)) return { from: start.at, to: "23:59" };
   if (another || /\b(?:until|till|after|before|by|ends?|finish\w*)\b|[前后]|结束|完/.test(text)) return undefined;
   if (!start) {
     const part = firstKey(PARTS, text);
@@ -122,7 +124,11 @@ export function spellsIn(scan: Scan, today: string, byAnything = false): Spell[]
     const text = scan.text.slice(whole.start, whole.end + 1);
     if (UNSURE.test(text) || /\b(?:no|add|book|want)\b|想|(?<!参)加/.test(text)) continue;
     const hours = within(whole, ranges);
-    const loose = hours.length === 0 && !WEAK.test(cause.text) && !REST.test(text) && looseHours(scan, whole, starts);
+    const loose =
+      hours.length === 0 &&
+      (!WEAK.test(cause.text) || RUNS_LATE.test(text)) &&
+      !REST.test(text) &&
+      looseHours(scan, whole, starts);
     const firstDay = within(whole, [...dated, ...weekly]).sort(byPosition)[0];
     const daysLead = firstDay && hours[0] && firstDay.start < hours[0].start;
     for (const [place, range] of (loose ? [{ ...loose, start: 0, end: 0 }] : hours).entries()) {
