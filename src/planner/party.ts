@@ -94,11 +94,12 @@ export function partyOf({ request, limits = [] }: Brief): Party {
     BudgetLevel.safeParse(style).data ??
     LEVEL_OF[style] ??
     "mid";
+  const isOnlyTheHotelGrand = style === "luxury" && !request.budgetLevel && !LEVEL_OF[request.tripType ?? ""];
   return {
     people,
     rooms: roomsFor(request),
     level,
-    mealLevel: leansTo(request, "cheap-meals") ? "budget" : level,
+    mealLevel: leansTo(request, "cheap-meals") ? "budget" : isOnlyTheHotelGrand ? "mid" : level,
     diets: [...new Set(needs.flatMap((need) => need.diet ?? []))],
     wheelchair,
     hasChildren: youngestAge(request) < 18,

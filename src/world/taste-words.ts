@@ -100,7 +100,11 @@ const DOINGS: Row[] = [
   ["(?:bamboo |white ?water )?rafting", "竹筏(?:漂流)?|漂流", "rafting"],
   ["horse(?:back)?[ -]riding", "骑马", "horse-riding"],
   ["camels?(?: rid(?:es?|ing))?", "骆驼", "camels"],
-  ["cycling|biking|bik(?:e|es)(?: rides?| tours?)?|bicycles?", "骑行|骑个?车|骑[自单]行?车", "cycling"],
+  [
+    "cycling|(?<=n'?t |not |to |^)cycle|biking|bik(?:e|es)(?: rides?| tours?)?|bicycles?",
+    "骑行|骑个?车|骑[自单]行?车",
+    "cycling",
+  ],
   [
     "(?:boats|boat (?:trips?|rides?|tours?)|(?:(?:river|harbou?r|canal) )?(?<!(?:off|after|before) (?:an?|our|the) )cruises?(?! ship| port| term| ends| leaves| docks| departs))",
     "游船|[坐划]船(?![去到回])|摇橹船|手摇船",

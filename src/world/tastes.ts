@@ -281,8 +281,10 @@ function matchWords(taste: string, places: readonly Place[], cities: readonly Ci
     known
       ? isTagged(place) || isNamed(place) || isCalled(place) || isDescribed(place) || place === namesake
       : place.kind === "food" || !isDescribed(place) || isTagged(place) || isNamed(place) || place === namesake;
+  // Covent Garden is no garden.
+  const worth = (place: Place) => merit(place, phrase, known) + Number(known?.sort === "subject" && isTagged(place));
   for (const test of tests) {
-    const suited = outings.filter(test).sort((a, b) => merit(b, phrase, known) - merit(a, phrase, known));
+    const suited = outings.filter(test).sort((a, b) => worth(b) - worth(a));
     if (suited.length > 0)
       return { ids: suited.slice(0, MOST_SUITED).map(({ id }) => id), isLoose: !suited.some(isSure) };
   }

@@ -50,7 +50,18 @@ describe("what a town is famous for", () => {
   });
 });
 
+test("a taste for gardens is met by a garden before a place that is only called one", () => {
+  const [{ places }] = briefFor({ destinations: ["London"] }).cities;
+  const [best] = placesForTaste("gardens", places);
+  expect(places.find(({ id }) => id === best).tags).toContain("garden");
+});
+
 describe("meals", () => {
+  test("a grand hotel does not make every dinner grand", () => {
+    const dinners = itemsOf(tripTo("Hangzhou", { stay: { style: "luxury" } }).plan.days, "meal");
+    expect(dinners.filter(({ place }) => place?.tags.includes("luxury"))).toEqual([]);
+  });
+
   test("a cooking class is that day's meal, and is paid for once", () => {
     const trip = tripTo("Chiang Mai", { tastes: ["cooking"] });
     const day = trip.plan.days.findIndex((each) => itemsOf([each], "visit").includes(visitTo(trip, "Cooking")));

@@ -13,7 +13,7 @@ const TRIP_TYPES = {
 const VERY = part`(?:(?:really|very|super|pretty|quite|fairly|a bit|a little|ultra|extremely) )?`;
 const LEVELS = {
   luxury: re`\b(?:luxur\w+|splurg\w+|splash(?:ing)? out|high[ -]end|upscale|upmarket|lavish|(?:treat|spoil|pamper)(?:ing)? (?:ourselves|myself)|go(?:ing)? all out|(?:do it|travel) in style|(?:big|generous|unlimited) budget|
-    (?:money|cost|price|budget)(?:'s| is)?(?: no| not an?|n'?t an?) (?:object|issue|concern|problem|worry)|(?:money|cost|price) (?:doesn'?t|does not) matter|no expense spared|sky(?:'?s| is) the limit|spare no expense|no budget limit|the best of everything)\b|
+    (?:money|cost|price|budget)(?:'s| is)?(?: no|(?: not|n'?t)(?: really| much of)? an?) (?:big |real |major )?(?:object|issue|concern|problem|worry)|(?:money|cost|price) (?:doesn'?t|does not) matter|no expense spared|sky(?:'?s| is) the limit|spare no expense|no budget limit|the best of everything)\b|
     豪华|奢华|高端|奢侈一[把次下回]|不差钱|不在乎钱|钱不是问题|不考虑(?:预算|价格)|预算(?:比较|很|非常)?(?:充[足裕]|足|不限|宽裕|(?:无|没有?|不设)上限|不是问题|高)`,
   mid: re`\b(?:mid[ -]?(?:range|priced?|level)|(?:mid|medium|moderate|average|modest|middling|reasonable|decent|comfortable)[ -]budget|moderately priced|middle[ -]of[ -]the[ -]road(?: budget)?|(?:don'?t|do not) want to slum it|comfortable,? (?:but )?not (?:\w+ )?(?:luxur\w+|fancy|extravagant|expensive|pricey)|(?:nothing|(?:don'?t|do not) (?:need|want) anything) (?:too )?fancy|(?:good )?value for money)\b|
     中档|中等|吃住(?:一般|普通)|舒适型?游|舒适型|预算(?:适中|一般)|性价比(?:要?高一?[点些]?)?`,

@@ -16,7 +16,7 @@ export const INTERESTS: Record<Interest, RegExp> = {
   nature: re`\b(?:nature|natural (?:scenery|beauty|wonders)|outdoors|outdoor (?:activities|stuff|adventures?)|outdoorsy|scenery|landscapes|countryside|greenery|green spaces|forests|fjords|parks(?<!(?:theme|amusement|water|car) parks)|gardens|wildlife|waterfalls|mountains|lakes)\b|
     大?自然(?!醒)(?:风光|风景|景观)?|风景|山水|风光|🌲|🌿|🌳|🏞`,
   nightlife: re`\b(?:night ?life|(?:night)?clubs|clubbing|bars|pubs|(?:bar|pub|club)[ -](?:crawl|hop|hopping|scene)s?|partying|(?<=(?:to|wanna|gonna|we|and|just|lets|let's) )party(?! of)|(?<=(?:love|beach|boat|pool|and) )parties|party (?:hard|scene|animals?|people|all)|
-    techno|raves?|raving|nights out|a (?:big )?night out|(?:go|going) out (?:at night|every night|dancing)|get(?:ting)? (?:drunk|wasted)|cocktails)\b|夜生活|酒吧|泡吧|夜店|蹦迪|🍻|🍸|🪩`,
+    techno|raves?|raving|nights out|a (?:big )?night out|(?:go|going) out (?:at night|every night|dancing)|get(?:ting)? (?:drunk|wasted)|cocktails)\b|夜生活|(?:晚上)?喝[点杯]酒|酒吧|泡吧|夜店|蹦迪|🍻|🍸|🪩`,
   shopping: re`\b(?:shopping|shops|shopaholics?|shoppers?|malls?|boutiques|(?<=(?:to|wanna|and|just|we|i|don't|dont) )shop|outlets|retail therapy|thrifting)\b|购物|逛街|买买买|买东西|商场|扫货|血拼|免税店|奥莱|🛍`,
   architecture: re`\b(?:architectur\w+|buildings|(?<=(?:old|beautiful|modern) )building|skyscrapers|art (?:deco|nouveau)|brutalis[mt]|bauhaus)\b|古?建筑|古建`,
   religious: re`\b(?:temple[sd]?|church(?:es|ed)?|shrines?|cathedrals|mosques|synagogues|monasteries|pagodas|religious|pilgrimage|places of worship)\b|

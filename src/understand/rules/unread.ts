@@ -153,7 +153,7 @@ const LISTED_THING =
 const ZH_BESIDE =
   /(?<=^|▪)(?:主要是?|顺便|对|[还也就]?[想要])?[吃喝看逛听坐穿]?([\u4e00-\u9fff]{2,6}?)[吃喝看逛听坐穿]?(?=▪|$)/g;
 const AN_OUTING = /\b(?:class|tour|show|match|game|cruise|tasting|ceremony|festival|trip)(?:es|s)?$/;
-const NO_THING = re`一[点些下个次场顿]|之类|为主|等等|[多少各]|[去玩住走到]|东西|打卡|地方|经典|[儿孩]子|女儿|[爸妈]|或者|比如|并且|选择|参观|感受|氛围|线路|里面?|景[区点]|方便|本人|[早晚]上|[上中下]午|白天|时间`;
+const NO_THING = re`^[爱想][吃喝看]$|一[点些下个次场顿]|之类|为主|等等|[多少各]|[去玩住走到]|东西|打卡|地方|经典|[儿孩]子|女儿|[爸妈]|或者|比如|并且|选择|参观|感受|氛围|线路|里面?|景[区点]|方便|本人|[早晚]上|[上中下]午|白天|时间`;
 /** What is left beside a train or a hotel is no sight or dish, and in a long clause it is grammar. */
 const ARRANGEMENTS = re`交通|往返|高铁|火车|飞机|地铁|打车|出租|步行|酒店|[住房]`;
 const LONGEST_ZH_ITEM = 10;
